@@ -1,0 +1,1 @@
+"""The mathematics of Boundary Lab: numpy only, never Qt."""

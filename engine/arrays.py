@@ -1,0 +1,18 @@
+"""Names for the kinds of array that the engine passes around."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def frozen(array: _Array) -> _Array:
+    """Make an array read-only, so that values may share it and caches may trust its identity."""
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,1 @@
+"""Points, their sets and the built-in examples."""

@@ -1,0 +1,217 @@
+"""The user's data: a table of numbers with names, labels and sets, and the edits made to it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_uppercase
+
+import numpy as np
+
+from ..arrays import Floats, Ints, frozen
+from ..errors import InputError
+from .points import MAX_CLASSES, Points, Set
+from .sets import Shares, deal, sets_for_newcomers
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Every numeric column is kept, so that the axes can be switched at any time.
+
+    A row with a gap in one of the `axes` is no point for now; it returns with other axes.
+    Indexes given to the methods count `points`, not rows.
+
+    table    (rows, c) numbers, NaN for a gap
+    columns  the c names
+    axes     the columns that are the features
+    target   the name of what is predicted
+    y        (rows,) as in `Points`
+    classes  the K names; none for regression
+    sets     (rows,) each row's `Set`
+    soft     (rows, K) as in `Points`
+    """
+
+    table: Floats
+    columns: tuple[str, ...]
+    axes: tuple[int, ...]
+    target: str
+    y: Floats
+    classes: tuple[str, ...]
+    sets: Ints
+    soft: Floats | None = None
+
+    def __post_init__(self) -> None:
+        for array in (self.table, self.y, self.sets, self.soft):
+            if array is not None:
+                frozen(array)
+
+    @classmethod
+    def of(
+        cls,
+        table: Floats,
+        y: Floats | Ints,
+        classes: tuple[str, ...] = (),
+        columns: tuple[str, ...] | None = None,
+        axes: tuple[int, ...] | None = None,
+        target: str | None = None,
+    ) -> "Dataset":
+        """Data whose points all train. Columns are named x₁, x₂, … and all used, unless told."""
+        table = np.array(table, dtype=np.float64)
+        width = table.shape[1]
+        return cls(
+            table=table,
+            columns=columns or default_columns(width),
+            axes=axes or tuple(range(width)),
+            target=target or ("class" if classes else "y"),
+            y=np.array(y, dtype=np.float64),
+            classes=classes,
+            sets=np.zeros(len(table), dtype=np.intp),
+        )
+
+    @property
+    def task(self) -> str:
+        return "classify" if self.classes else "regress"
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(self.columns[axis] for axis in self.axes)
+
+    @cached_property
+    def rows(self) -> Ints:
+        """(n,) the row of each point."""
+        return np.flatnonzero(~np.isnan(self.table[:, self.axes]).any(axis=1))
+
+    @cached_property
+    def points(self) -> Points:
+        every_row = Points(self.table[:, self.axes], self.y, len(self.classes), self.soft)
+        return every_row.take(self.rows)
+
+    @cached_property
+    def point_sets(self) -> Ints:
+        """(n,) the set of each point."""
+        return frozen(self.sets[self.rows])
+
+    @cached_property
+    def _subsets(self) -> dict[Set, Points]:
+        return {}
+
+    def subset(self, which: Set) -> Points:
+        """The points of one set, in their order; the same object every time."""
+        if which not in self._subsets:
+            self._subsets[which] = self.points.take(self.members(which))
+        return self._subsets[which]
+
+    def members(self, which: Set) -> Ints:
+        """The indexes of one set's points."""
+        return np.flatnonzero(self.point_sets == which)
+
+    def dealt(self, shares: Shares, seed: int) -> "Dataset":
+        """Split afresh. Rows with gaps are dealt apart, so that the points get the exact shares."""
+        groups = self.y.astype(np.intp) if self.classes else np.zeros(len(self.y), dtype=np.intp)
+        sets = np.empty_like(self.sets)
+        for part in (self.rows, np.delete(np.arange(len(sets)), self.rows)):
+            sets[part] = deal(groups[part], shares, seed)
+        return replace(self, sets=sets)
+
+    def added(self, x: Floats, y: float | Floats, shares: Shares) -> "Dataset":
+        """With the (k, d) points x last: all of class y, or with the target values y."""
+        table = np.full((len(x), len(self.columns)), np.nan)
+        table[:, self.axes] = x
+        new_y = np.broadcast_to(np.asarray(y, dtype=np.float64), len(x))
+        fellows = self.point_sets[self.points.y == y] if self.classes else self.point_sets
+        soft = self.soft
+        if soft is not None:
+            soft = np.vstack([soft, np.eye(len(self.classes))[new_y.astype(np.intp)]])
+        return replace(
+            self,
+            table=np.vstack([self.table, table]),
+            y=np.concatenate([self.y, new_y]),
+            sets=np.concatenate([self.sets, sets_for_newcomers(fellows, len(x), shares)]),
+            soft=soft,
+        )
+
+    def removed(self, indexes: Ints | int) -> "Dataset":
+        return self._without_rows(self.rows[indexes])
+
+    def cleared(self) -> "Dataset":
+        return self._without_rows(np.arange(len(self.y)))
+
+    def moved(self, index: int, x: Floats) -> "Dataset":
+        table = self.table.copy()
+        table[self.rows[index], self.axes] = x
+        return replace(self, table=table)
+
+    def relabelled(self, index: int, y: float) -> "Dataset":
+        """With one point given another class or target value."""
+        if self.soft is not None:
+            return self.softened(index, np.eye(len(self.classes))[int(y)])
+        values = self.y.copy()
+        values[self.rows[index]] = y
+        return replace(self, y=values)
+
+    def softened(self, index: int, shares: Floats) -> "Dataset":
+        """With one point's label a distribution in proportion to the (K,) shares."""
+        if not np.isfinite(shares).all() or shares.min() < 0 or shares.max() == 0:
+            raise InputError("A label needs a share above zero in at least one class.")
+        one_hot = np.eye(len(self.classes))
+        soft = one_hot[self.y.astype(np.intp)] if self.soft is None else self.soft.copy()
+        soft[self.rows[index]] = shares / shares.sum()
+        return self._with_labels(soft)
+
+    def reassigned(self, index: int, which: Set) -> "Dataset":
+        sets = self.sets.copy()
+        sets[self.rows[index]] = which
+        return replace(self, sets=sets)
+
+    def with_axes(self, axes: tuple[int, ...]) -> "Dataset":
+        return replace(self, axes=axes)
+
+    def with_new_class(self) -> "Dataset":
+        if len(self.classes) >= MAX_CLASSES:
+            raise InputError(f"There can be at most {MAX_CLASSES} classes.")
+        name = next(name for name in default_classes(MAX_CLASSES) if name not in self.classes)
+        soft = None if self.soft is None else np.pad(self.soft, ((0, 0), (0, 1)))
+        return replace(self, classes=(*self.classes, name), soft=soft)
+
+    def without_class(self, label: int) -> "Dataset":
+        """Without a class and its points. Soft labels that have other classes keep those."""
+        if len(self.classes) <= 2:
+            raise InputError("A classifier needs at least two classes.")
+        own = self.y == label if self.soft is None else self.soft[:, label] == self.soft.sum(axis=1)
+        rest = self._without_rows(np.flatnonzero(own))
+        rest = replace(rest, classes=self.classes[:label] + self.classes[label + 1 :])
+        if rest.soft is None:
+            return replace(rest, y=rest.y - (rest.y > label))
+        soft = np.delete(rest.soft, label, axis=1)
+        return rest._with_labels(soft / soft.sum(axis=1, keepdims=True))
+
+    def with_class_name(self, label: int, name: str) -> "Dataset":
+        name = " ".join(name.split())
+        before, after = self.classes[:label], self.classes[label + 1 :]
+        if not name:
+            raise InputError("A class needs a name.")
+        if name in before + after:
+            raise InputError(f"There is already a class named “{name}”.")
+        return replace(self, classes=(*before, name, *after))
+
+    def _with_labels(self, soft: Floats) -> "Dataset":
+        y = soft.argmax(axis=1).astype(np.float64)
+        return replace(self, y=y, soft=soft if (soft.max(axis=1) < 1).any() else None)
+
+    def _without_rows(self, rows: Ints) -> "Dataset":
+        return replace(
+            self,
+            table=np.delete(self.table, rows, axis=0),
+            y=np.delete(self.y, rows),
+            sets=np.delete(self.sets, rows),
+            soft=None if self.soft is None else np.delete(self.soft, rows, axis=0),
+        )
+
+
+def default_classes(count: int) -> tuple[str, ...]:
+    return tuple(f"Class {letter}" for letter in ascii_uppercase[:count])
+
+
+def default_columns(count: int) -> tuple[str, ...]:
+    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    if count == 1:
+        return ("x",)
+    return tuple(f"x{index + 1}".translate(lowered) for index in range(count))

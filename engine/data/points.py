@@ -1,0 +1,87 @@
+"""Labelled points: what a model is trained on and judged by."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask, frozen
+
+MAX_CLASSES = 10
+
+
+class Set(IntEnum):
+    TRAINING = 0
+    VALIDATION = 1
+    TEST = 2
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """n points with d features, all finite. The arrays are read-only.
+
+    x        (n, d) features
+    y        (n,) the target: a number, or a class's index (for a soft label, its likeliest)
+    classes  K, or 0 for regression
+    soft     (n, K) label distributions, or None while every label is one class
+    """
+
+    x: Floats
+    y: Floats
+    classes: int
+    soft: Floats | None = None
+
+    def __post_init__(self) -> None:
+        for array in (self.x, self.y, self.soft):
+            if array is not None:
+                frozen(array)
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def labels(self) -> Ints:
+        """(n,) class indexes."""
+        return frozen(self.y.astype(np.intp))
+
+    @cached_property
+    def targets(self) -> Floats:
+        """(K, n) label distributions d, class axis first; (1, n) values for regression."""
+        if not self.classes:
+            return self.y[np.newaxis]
+        if self.soft is not None:
+            return frozen(np.ascontiguousarray(self.soft.T))
+        return frozen((self.labels == np.arange(self.classes)[:, np.newaxis]).astype(np.float64))
+
+    @cached_property
+    def class_counts(self) -> Floats:
+        """(K,) how many points each class has; a soft label counts by its shares."""
+        if self.soft is not None:
+            return frozen(np.asarray(self.soft.sum(axis=0)))
+        return frozen(np.bincount(self.labels, minlength=self.classes).astype(np.float64))
+
+    def balanced_weights(self) -> Floats:
+        """(n,) weights with mean one under which every class that is present weighs the same."""
+        counts = self.class_counts
+        present = counts > 0
+        by_class = np.zeros(self.classes)
+        by_class[present] = len(self) / (present.sum() * counts[present])
+        return by_class @ self.targets
+
+    def take(self, which: Ints | Mask) -> "Points":
+        soft = None if self.soft is None else self.soft[which]
+        return Points(self.x[which], self.y[which], self.classes, soft)
+
+    def same_as(self, other: "Points") -> bool:
+        if self is other:
+            return True
+        if self.classes != other.classes or not np.array_equal(self.x, other.x):
+            return False
+        if self.soft is None and other.soft is None:
+            return np.array_equal(self.y, other.y)
+        return np.array_equal(self.targets, other.targets)

@@ -1,0 +1,124 @@
+"""What every way of learning offers, so that nothing above needs to know which one is at work."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar
+
+from .arrays import Floats, Ints
+from .data.dataset import Dataset
+from .data.points import Points
+from .sentence import Sentence
+
+T = TypeVar("T")
+
+# Long work is a generator that yields every few milliseconds and returns its result. The window
+# runs it in slices between frames, and cancels it by dropping it.
+Work = Generator[None, None, T]
+
+
+def complete(work: Work[T]) -> T:
+    """Do all of a piece of work now."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """A model's answer at n places. The class axis comes first. Everything is finite.
+
+    outputs   (K, n) probabilities that sum to one, or the unbounded outputs of linear regression
+              used as a classifier; (1, n) values for regression
+    scores    (K, n) numbers whose largest names the class, and which do not saturate as
+              probabilities do: logits, where the model has them. The boundary is where the top
+              two are equal. For regression, the outputs.
+    best      (n,) the class chosen by default, ties settled by the model's own rule; zeros for
+              regression
+    probable  whether the outputs are probabilities
+    """
+
+    outputs: Floats
+    scores: Floats
+    best: Ints
+    probable: bool
+
+
+class Model(Protocol):
+    """A function from features to a prediction."""
+
+    @property
+    def parameters(self) -> int:
+        """How many numbers were learned."""
+
+    @property
+    def loss_name(self) -> str:
+        """What `losses` measures, such as "cross-entropy"."""
+
+    def predict(self, x: Floats) -> Prediction:
+        """At the (n, d) places x."""
+
+    def predict_grid(self, xs: Floats, ys: Floats) -> Prediction:
+        """For two features, at every (x, y): row after row, n = len(ys) × len(xs)."""
+
+    def losses(self, prediction: Prediction, points: Points) -> Floats:
+        """(n,) each point's loss, given this model's prediction at the points."""
+
+
+class Frame(Protocol):
+    """The model at one step, with all that the next step needs. Immutable."""
+
+    @property
+    def step(self) -> int: ...
+
+    @property
+    def model(self) -> Model: ...
+
+    @property
+    def cost(self) -> float:
+        """On the training points, with any penalty; NaN only when there are no points."""
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether playing should stop here, as nothing (visible) would change any more."""
+
+    @property
+    def jumped(self) -> bool:
+        """Whether this is a solver's answer, off the path of steps. `step` is the one it left."""
+
+
+F = TypeVar("F", bound=Frame)
+
+
+class Trainer(Protocol[F]):
+    """Makes frames from training points, settings and a seed. Equal inputs give equal frames."""
+
+    @property
+    def unit(self) -> str:
+        """What a step is called: "step" or "split"."""
+
+    @property
+    def replays(self) -> bool:
+        """Whether a carried frame is simply that step of this trainer's own path from `start`."""
+
+    def start(self) -> F: ...
+
+    def step(self, frame: F) -> F | None:
+        """The next frame, or None if there can be none. Then the given one is at rest."""
+
+    def finish(self, frame: F) -> Work[F]:
+        """The end of training, reached from this frame."""
+
+    def carry(self, earlier: Self, frame: F) -> Work[F | None]:
+        """Take over an earlier trainer's frame after an edit; None to start afresh."""
+
+    def describe(self, frame: F, data: Dataset) -> Sentence:
+        """What the step did, with its numbers. `data` gives the names."""
+
+    def dump(self, frame: F) -> dict[str, Any]:
+        """The frame as strict JSON values, from which `load` gives it back exactly."""
+
+    def load(self, stored: dict[str, Any]) -> F:
+        """The inverse of `dump`. Raises InputError for anything else."""

@@ -1,0 +1,51 @@
+"""Sentences for the learner, and the way that numbers are written in them."""
+
+import math
+
+UNDEFINED = "–"
+
+
+class Strong(str):
+    """A part of a sentence that stands out."""
+
+
+# Parts rather than markup, so that a name from a user's file can never be read as markup.
+Sentence = tuple[str, ...]
+
+
+def plain(sentence: Sentence) -> str:
+    return "".join(sentence)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Up to `digits` significant digits, without trailing zeros: 2.45, 1200, −3e-07."""
+    if not math.isfinite(value):
+        return UNDEFINED
+    rounded = float(f"{value:.{digits}g}") + 0.0  # adding zero turns −0 into 0
+    shown = max(digits, 6) if abs(rounded) < 1e6 else digits
+    return _signed(f"{rounded:.{shown}g}".replace("e+0", "e").replace("e+", "e"))
+
+
+def decimals(value: float, places: int = 3) -> str:
+    """A fixed number of places (0.500), or significant digits where those would say nothing."""
+    if value != 0 and not 10.0**-places <= abs(value) < 1e5:
+        return number(value, 3)
+    return _signed(f"{value + 0.0:.{places}f}")
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    return UNDEFINED if share is None or math.isnan(share) else f"{100 * share:.{places}f}%"
+
+
+def counted(count: float, noun: str, plural: str | None = None) -> str:
+    """1 point, 1,200 points, 2.5 points."""
+    return f"{amount(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def amount(count: float) -> str:
+    """A count, which soft labels can make fractional."""
+    return f"{count:,.2f}".rstrip("0").rstrip(".")
+
+
+def _signed(text: str) -> str:
+    return "−" + text[1:] if text.startswith("-") else text

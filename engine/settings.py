@@ -1,0 +1,148 @@
+"""How a setting is declared. The form, the flag and a file's validation all come from that."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import Any, TypeVar
+
+from .errors import InputError
+from .sentence import number, percent
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Number:
+    """Numbers from `low` to `high`, and None if `none` gives it a name ("automatic").
+
+    `stops` are the values that a slider offers, in order, None among them where it belongs.
+    """
+
+    low: float
+    high: float
+    stops: tuple[float | None, ...]
+    whole: bool = False
+    none: str | None = None
+    share: bool = False  # written as a percentage
+
+    def admits(self, value: object) -> bool:
+        if value is None:
+            return self.none is not None
+        if isinstance(value, bool) or not isinstance(value, int if self.whole else int | float):
+            return False
+        assert isinstance(value, int | float)
+        return self.low <= value <= self.high and value not in (math.inf, -math.inf)
+
+    def describe(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        span = f"from {self.low:g} " + ("up" if math.isinf(self.high) else f"to {self.high:g}")
+        return f"{kind} {span}" + (f", or none ({self.none})" if self.none else "")
+
+    def read(self, text: str) -> object:
+        word = text.strip().lower().replace("−", "-")
+        if self.none and word in ("none", "auto", self.none.lower()):
+            return None
+        try:
+            if self.whole:
+                return int(word)
+            return float(word[:-1]) / 100 if self.share and word.endswith("%") else float(word)
+        except ValueError:
+            return text
+
+    def write(self, value: Any) -> str:
+        if value is None:
+            return self.none or ""
+        if self.share:
+            return percent(value, 0 if round(value * 100, 6).is_integer() else 1)
+        return str(value) if self.whole else number(value)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few words; `options` maps each to its label."""
+
+    options: Mapping[str, str]
+
+    def admits(self, value: object) -> bool:
+        return isinstance(value, str) and value in self.options
+
+    def describe(self) -> str:
+        return "one of " + ", ".join(self.options)
+
+    def read(self, text: str) -> object:
+        return text.strip().lower()
+
+    def write(self, value: Any) -> str:
+        return self.options[value]
+
+
+@dataclass(frozen=True)
+class Switch:
+    """On or off."""
+
+    def admits(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+    def describe(self) -> str:
+        return "true or false"
+
+    def read(self, text: str) -> object:
+        return {"true": True, "false": False}.get(text.strip().lower(), text)
+
+    def write(self, value: Any) -> str:
+        return "on" if value else "off"
+
+
+Domain = Number | Choice | Switch
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: Any
+    label: str
+    domain: Domain
+    help: str
+    # The setting has an effect only while the named one has one of these values.
+    only_if: tuple[str, tuple[object, ...]] | None = None
+
+    def check(self, value: object) -> None:
+        if not self.domain.admits(value):
+            raise InputError(f"{self.label} must be {self.domain.describe()}, not {value!r}.")
+
+    def read(self, text: str) -> Any:
+        """The value that a user typed."""
+        value = self.domain.read(text)
+        self.check(value)
+        return value
+
+
+def setting(
+    default: T,
+    label: str,
+    domain: Domain,
+    help: str,
+    only_if: tuple[str, tuple[object, ...]] | None = None,
+) -> T:
+    """Declare a field of a `Settings` dataclass. `help` says what it does to the picture."""
+    return field(default=default, metadata={"setting": (label, domain, help, only_if)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A group of settings, which checks its declared fields when it is made."""
+
+    def __post_init__(self) -> None:
+        for name, declaration in declared(type(self)).items():
+            declaration.check(getattr(self, name))
+
+
+@cache
+def declared(group: type[Any]) -> Mapping[str, Setting]:
+    """The settings that a dataclass declares, by name."""
+    return {
+        each.name: Setting(each.name, each.default, *each.metadata["setting"])
+        for each in fields(group)
+        if "setting" in each.metadata
+    }
