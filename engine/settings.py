@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
 from typing import Any, TypeVar
 
 from .errors import InputError
@@ -138,7 +137,6 @@ class Settings:
             declaration.check(getattr(self, name))
 
 
-@cache
 def declared(group: type[Any]) -> Mapping[str, Setting]:
     """The settings that a dataclass declares, by name."""
     return {
