@@ -1,0 +1,93 @@
+"""The frames of a run: a few are kept, and any other is replayed exactly from the one before."""
+
+from bisect import bisect_right, insort
+from collections import OrderedDict
+from collections.abc import Iterable
+from typing import Any
+
+from .learning import Frame, Trainer, Work
+
+_STRETCHES_PER_DOUBLING = 32
+_RECENT = 256  # so that stepping back does not replay every time
+
+
+class History:
+    """Steps are cut into stretches that lengthen as the run does, so memory grows like log(steps).
+
+    Of each stretch the last frame is kept, and any spike or dip inside it. These `samples` are what
+    the loss curve is drawn through.
+    """
+
+    def __init__(
+        self,
+        trainer: Trainer[Any],
+        origin: Frame,
+        known: Iterable[Frame] = (),
+        samples: Iterable[int] = (),
+    ) -> None:
+        self._trainer = trainer
+        self.origin = origin
+        self._kept = {frame.step: frame for frame in (origin, *known)}
+        self._kept_steps = sorted(self._kept)
+        self._recent: OrderedDict[int, Frame] = OrderedDict()
+        self.furthest = self._kept[self._kept_steps[-1]]
+        self.samples = sorted({origin.step, *samples})
+        self._highest = self._lowest = self._stretch_start = self.furthest
+
+    def reach(self, step: int) -> Work[Frame]:
+        """The frame at a step, or the nearest that there is."""
+        frame = self._nearest(max(step, self.origin.step))
+        while frame.step < step and (following := self.after(frame)) is not None:
+            frame = following
+            yield
+        return frame
+
+    def after(self, frame: Frame) -> Frame | None:
+        step = frame.step + 1
+        following: Frame | None = self._recent.get(step) or self._kept.get(step)
+        if following is None:
+            following = self._trainer.step(frame)
+            if following is not None:
+                self._remember(following)
+        return following
+
+    def landmarks(self, before: int) -> list[Frame]:
+        """The origin and the frames 1, 3, 10, 30, 100, … steps after it."""
+        steps = self._kept_steps[: bisect_right(self._kept_steps, before - 1)]
+        return [self._kept[step] for step in steps if _is_landmark(step - self.origin.step)]
+
+    def _nearest(self, step: int) -> Frame:
+        if step in self._recent:
+            return self._recent[step]
+        kept = self._kept_steps[bisect_right(self._kept_steps, step) - 1]
+        recent = max((known for known in self._recent if known <= step), default=-1)
+        return self._recent[recent] if recent > kept else self._kept[kept]
+
+    def _remember(self, frame: Frame) -> None:
+        self._recent[frame.step] = frame
+        if len(self._recent) > _RECENT:
+            self._recent.popitem(last=False)
+        age = frame.step - self.origin.step
+        ends_stretch = age % max(1, 2 ** (age.bit_length() - 1) // _STRETCHES_PER_DOUBLING) == 0
+        if ends_stretch or _is_landmark(age):
+            self._keep(frame)
+        if frame.step <= self.furthest.step:
+            return
+        self.furthest = frame
+        self._highest = max(self._highest, frame, key=lambda each: each.cost)
+        self._lowest = min(self._lowest, frame, key=lambda each: each.cost)
+        if ends_stretch:
+            chosen = {each.step: each for each in (self._highest, self._lowest, frame)}
+            for step in sorted(chosen.keys() - {self._stretch_start.step}):
+                self._keep(chosen[step])
+                self.samples.append(step)
+            self._highest = self._lowest = self._stretch_start = frame
+
+    def _keep(self, frame: Frame) -> None:
+        if frame.step not in self._kept:
+            insort(self._kept_steps, frame.step)
+            self._kept[frame.step] = frame
+
+
+def _is_landmark(age: int) -> bool:
+    return str(age).rstrip("0") in ("", "1", "3")

@@ -1,0 +1,79 @@
+"""A snapshot: what undo stores and a file holds. It reopens to the same picture and step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .curve import Curve
+from .errors import InputError
+from .history import History
+from .learning import Frame, complete
+from .run import Moment, Run
+from .scene import Scene
+
+Bounds = tuple[float, float, float, float]  # left, right, bottom, top
+Option = bool | int | float | str | None
+StoredFrame = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class View:
+    """How the scene is looked at. `bounds` None fits the points.
+
+    `options` are the choices made in panels and on the canvas, by name. A name that is missing or
+    a value that is unknown means the default.
+    """
+
+    bounds: Bounds | None = None
+    options: Mapping[str, Option] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Position:
+    """A place in a run, with the frames that drawing it needs, so that opening never replays.
+
+    `landmarks` start with the run's origin and end with the furthest step that was reached.
+    """
+
+    frame: StoredFrame
+    landmarks: tuple[StoredFrame, ...]
+    curve: Curve
+
+    @classmethod
+    def of(cls, moment: Moment) -> "Position":
+        run, history = moment.run, moment.run.history
+        left = complete(history.reach(moment.frame.step)) if moment.frame.jumped else moment.frame
+        frames = (run.origin, *history.landmarks(history.furthest.step), left, history.furthest)
+        by_step = {frame.step: frame for frame in frames}
+        landmarks = tuple(run.trainer.dump(by_step[step]) for step in sorted(by_step))
+        return cls(run.trainer.dump(moment.frame), landmarks, run.curve)
+
+    def resume(self, scene: Scene) -> Moment:
+        trainer = scene.trainer()
+        frame: Frame = trainer.load(self.frame)
+        known: list[Frame] = [trainer.load(stored) for stored in self.landmarks]
+        steps = [each.step for each in known]
+        samples = [reading.step for reading in self.curve.readings]
+        if frame.step not in steps or any(each.jumped for each in known):
+            raise InputError("The present step is not among the steps of the run.")
+        in_order = steps == sorted(set(steps)) and samples == sorted(set(samples))
+        if not in_order or (samples and (samples[0] != steps[0] or samples[-1] > steps[-1])):
+            raise InputError("The steps of the run and of its curve are out of order.")
+        history = History(trainer, known[0], known, samples)
+        return Run(scene, trainer, history, self.curve).at(frame)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """`position` None is the start of the run. `pinned` is a model kept for comparison."""
+
+    scene: Scene
+    position: Position | None = None
+    view: View = field(default_factory=View)
+    pinned: "Snapshot | None" = None
+
+    def resume(self) -> Moment:
+        if self.position is not None:
+            return self.position.resume(self.scene)
+        run = Run(self.scene)
+        return run.at(run.origin)
