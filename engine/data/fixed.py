@@ -1,0 +1,53 @@
+"""The examples that are the same every time: empty canvases, a made-up table and measurements."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from .dataset import Dataset, default_classes
+
+_FOLDER = Path(__file__).resolve().parents[2] / "resources" / "data"
+
+
+def empty() -> Dataset:
+    return Dataset.of(np.empty((0, 2)), np.empty(0), default_classes(2))
+
+
+def empty_line() -> Dataset:
+    return Dataset.of(np.empty((0, 1)), np.empty(0))
+
+
+def tumours() -> Dataset:
+    """Made-up sizes, whose gap is narrow enough for one far point to pull a line's cut past it."""
+    benign = [0.6, 0.9, 1.2, 1.4, 1.7, 2.0, 2.2, 2.5]
+    malignant = [3.0, 3.2, 3.4, 3.7, 3.9, 4.2, 4.5, 4.9]
+    return Dataset.of(
+        np.array(benign + malignant)[:, np.newaxis],
+        np.repeat([0, 1], [len(benign), len(malignant)]),
+        classes=("benign", "malignant"),
+        columns=("tumour size",),
+        target="diagnosis",
+    )
+
+
+def iris() -> Dataset:
+    return _measurements("iris.csv", axes=(2, 3))
+
+
+def penguins() -> Dataset:
+    return _measurements("penguins.csv", axes=(0, 2))
+
+
+def _measurements(file: str, axes: tuple[int, ...]) -> Dataset:
+    """A table with a header, whose last column names the class."""
+    header, *rows = csv.reader((_FOLDER / file).read_text(encoding="utf-8").splitlines())
+    classes = tuple(sorted({row[-1] for row in rows}))
+    return Dataset.of(
+        np.array([row[:-1] for row in rows], dtype=np.float64),
+        np.array([classes.index(row[-1]) for row in rows]),
+        classes=classes,
+        columns=tuple(header[:-1]),
+        axes=axes,
+        target=header[-1],
+    )

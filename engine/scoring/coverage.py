@@ -1,0 +1,32 @@
+"""What not deciding buys: the error on the decided points against the share decided."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from .curves import descending_runs
+
+
+@dataclass(frozen=True, eq=False)
+class CoverageCurve:
+    """One corner for each distinct confidence, the highest first; none without points.
+
+    levels    (c,) the level or margin that decides just the points at least this confident
+    coverage  (c,) the share decided, rising to one
+    error     (c,) the error rate on those points
+    """
+
+    levels: Floats
+    coverage: Floats
+    error: Floats
+
+
+def error_against_coverage(confidence: Floats, mistakes: Floats) -> CoverageCurve:
+    """From each point's (n,) confidence, and the (n,) share of its label that the choice misses."""
+    if not len(confidence):
+        return CoverageCurve(np.empty(0), np.empty(0), np.empty(0))
+    order, ends = descending_runs(confidence)
+    decided = ends + 1.0
+    errors = np.cumsum(mistakes[order])[ends]
+    return CoverageCurve(confidence[order][ends], decided / len(confidence), errors / decided)

@@ -1,0 +1,131 @@
+"""From a model's outputs to a decision: the threshold, and the option of not deciding."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask
+from ..learning import Prediction
+from ..settings import Number, Settings, setting
+
+NO_DECISION = -1
+EVEN = 0.5
+
+# 0.6 − 0.4 falls short of 0.2 in floating point, but not on the blackboard.
+ROUNDING = 1e-12
+_TINY = float(np.finfo(np.float64).tiny)
+_UNIT = Number(0, 1, tuple(step / 100 for step in range(101)))
+
+
+@dataclass(frozen=True)
+class DecisionRule(Settings):
+    """Where a model has no probabilities, the threshold and the levels apply to its outputs."""
+
+    threshold: float = setting(
+        EVEN,
+        "Threshold",
+        _UNIT,
+        "With two classes, choose the second when its probability is at least this. "
+        "Raising it shrinks that class's region.",
+    )
+    reject_below: float = setting(
+        0.0,
+        "No decision below",
+        _UNIT,
+        "Make no decision where the top probability is below this. 0 always decides.",
+    )
+    reject_margin: float = setting(
+        0.0,
+        "No decision within",
+        _UNIT,
+        "Make no decision where the top two probabilities are closer than this. 0 always decides.",
+    )
+
+    @property
+    def abstains(self) -> bool:
+        """Whether the rule may leave points undecided."""
+        return self.reject_below > 0 or self.reject_margin > 0
+
+    def choose(self, prediction: Prediction) -> Ints:
+        """(n,) the classes, before any is rejected."""
+        if not self._shifts(prediction):
+            return prediction.best
+        return np.asarray(prediction.outputs[1] >= self.threshold, dtype=np.intp)
+
+    def undecided(self, prediction: Prediction) -> Mask:
+        """(n,) where the top output is below the level, or leads by less than the margin."""
+        undecided = np.zeros(len(prediction.best), dtype=np.bool_)
+        if len(prediction.outputs) < 2:
+            return undecided
+        if self.reject_below > 0:
+            undecided |= top(prediction.outputs) < self.reject_below - ROUNDING
+        if self.reject_margin > 0:
+            undecided |= lead(prediction.outputs) < self.reject_margin - ROUNDING
+        return undecided
+
+    def decide(self, prediction: Prediction) -> Ints:
+        """(n,) classes, or NO_DECISION."""
+        chosen = self.choose(prediction)
+        if not self.abstains:
+            return chosen
+        return np.where(self.undecided(prediction), NO_DECISION, chosen)
+
+    def margins(self, prediction: Prediction) -> Floats:
+        """(K, n) smooth, finite numbers whose largest names the class that `choose` gives.
+
+        They are the scores; under a threshold t, ∓½ (logit p − logit t), which is as straight as
+        the logits are, so that a contour interpolated between places lies where it should.
+        """
+        margins = prediction.scores
+        if self._shifts(prediction):
+            if prediction.probable:
+                level = np.log(max(self.threshold, _TINY)) - np.log(max(1 - self.threshold, _TINY))
+                excess = log_odds(prediction, 1) - level
+            else:
+                excess = prediction.outputs[1] - self.threshold
+            margins = np.stack([-excess / 2, excess / 2])
+        return _won_by(margins, self.choose(prediction))
+
+    def _shifts(self, prediction: Prediction) -> bool:
+        return len(prediction.outputs) == 2 and self.threshold != EVEN
+
+
+def top(outputs: Floats) -> Floats:
+    """(n,) the largest of the (K, n) outputs."""
+    return np.asarray(outputs.max(axis=0))
+
+
+def lead(outputs: Floats) -> Floats:
+    """(n,) the largest of the (K, n) outputs less the second largest."""
+    first, second = np.maximum(outputs[0], outputs[1]), np.minimum(outputs[0], outputs[1])
+    for row in outputs[2:]:
+        second = np.maximum(second, np.minimum(first, row))
+        first = np.maximum(first, row)
+    return np.asarray(first - second)
+
+
+def log_odds(prediction: Prediction, label: int) -> Floats:
+    """(n,) ln(p / (1 − p)) of one class: finite, and still in order where p rounds to 0 or 1."""
+    p = prediction.outputs[label]
+    others = np.arange(len(prediction.outputs)) != label
+    # Near one, 1 − p has lost the digits that the other probabilities still hold. Elsewhere it is
+    # the better choice, since it gives equal probabilities exactly equal odds.
+    rest = np.where(p > 1 - 1e-6, prediction.outputs[others].sum(axis=0), 1 - p)
+    odds: Floats = np.log(np.maximum(p, _TINY)) - np.log(np.maximum(rest, _TINY))
+    if (np.minimum(p, rest) < _TINY).any():
+        # Past the smallest float, only the logits still tell the places apart.
+        gap = prediction.scores[label] - prediction.scores[others].max(axis=0)
+        odds = np.where(p < _TINY, np.minimum(odds, gap), odds)
+        odds = np.where(rest < _TINY, np.maximum(odds, gap), odds)
+    return odds
+
+
+def _won_by(margins: Floats, chosen: Ints) -> Floats:
+    """The (K, n) margins, with the chosen class raised by a hair wherever it only ties."""
+    places = np.flatnonzero(margins.argmax(axis=0) != chosen)
+    if not len(places):
+        return margins
+    highest = top(margins[:, places])
+    margins = margins.copy()
+    margins[chosen[places], places] = highest + ROUNDING * np.maximum(np.abs(highest), 1)
+    return margins
