@@ -1,0 +1,160 @@
+"""The training points in one node, sorted along every feature.
+
+They are sorted once, for the root. Dividing a group keeps the order, so no node sorts again.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Mask, frozen
+from ..data.points import Points
+from ..learning import Work
+from .impurity import CEILING, entropy, gini
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """All n training points, in the form that the search reads.
+
+    columns    (d, n) features
+    amounts    (K, n) weight × label distribution; (1, n) targets for regression
+    weights    (n,) with mean one, or None when all are one
+    criterion  "gini", "entropy" or "mse"
+    """
+
+    points: Points
+    columns: Floats
+    amounts: Floats
+    weights: Floats | None
+    criterion: str
+
+    @classmethod
+    def of(cls, points: Points, impurity: str, balanced: bool) -> "Sample":
+        columns = np.ascontiguousarray(points.x.T)
+        if not points.classes:
+            return cls(points, columns, points.targets, None, "mse")
+        if not balanced:
+            return cls(points, columns, points.targets, None, impurity)
+        weights = points.balanced_weights()
+        return cls(points, columns, points.targets * weights, weights, impurity)
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """What a set of points amounts to. With no points, every class is as likely, or the mean is 0.
+
+    counts           (K,) points in each class, unweighted; (1,) for regression
+    value            (K,) weighted class shares, or (1,) the mean
+    centre, spread   the search reads a regression target as (y − centre) / spread, from −1 to 1,
+                     so that neither 1e9 + 1e-3 nor 1e-200 is lost in a square
+    scaled_impurity  the impurity in those units
+    """
+
+    samples: int
+    weight: float
+    counts: Floats
+    value: Floats
+    pure: bool
+    scaled_impurity: float = 0.0
+    centre: float = 0.0
+    spread: float = 1.0
+
+    @property
+    def impurity(self) -> float:
+        return min(self.scaled_impurity * self.spread * self.spread, CEILING)
+
+
+def summarise(sample: Sample, members: Ints) -> Summary:
+    """Of the points with these indexes."""
+    if not len(members):
+        classes = sample.points.classes
+        value = np.full(classes, 1 / classes) if classes else np.zeros(1)
+        return Summary(0, 0.0, frozen(np.zeros(len(value))), frozen(value), pure=True)
+    if sample.criterion == "mse":
+        return _summarise_targets(sample.amounts[0].take(members))
+    return _summarise_labels(sample, members)
+
+
+def _summarise_labels(sample: Sample, members: Ints) -> Summary:
+    counts = sums = sample.amounts.take(members, axis=1).sum(axis=1)
+    weight = float(len(members))
+    if sample.weights is not None:
+        counts = sample.points.targets.take(members, axis=1).sum(axis=1)
+        weight = float(sums.sum())
+    # Rounding in weights and soft labels must not settle a tie between classes.
+    most = sums.max()
+    sums = np.where(sums >= most * (1 - 1e-12), most, sums)
+    shares = sums / sums.sum()
+    impurity = gini(shares) if sample.criterion == "gini" else entropy(shares)
+    pure = bool(np.count_nonzero(sums) == 1)
+    return Summary(len(members), weight, frozen(counts), frozen(shares), pure, impurity)
+
+
+def _summarise_targets(y: Floats) -> Summary:
+    size, low, high = len(y), float(y.min()), float(y.max())
+    counts = frozen(np.array([float(size)]))
+    if low == high:
+        return Summary(size, size, counts, frozen(np.array([low])), pure=True)
+    centre = low / 2 + high / 2
+    spread = max(high - centre, centre - low)
+    scaled = (y - centre) / spread
+    shift = float(scaled.sum()) / size
+    scaled -= shift
+    variance = float(np.square(scaled).sum()) / size
+    mean = frozen(np.array([centre + shift * spread]))
+    return Summary(size, size, counts, mean, False, variance, centre, spread)
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """The m points of a node.
+
+    order   (d, m) their indexes, by rising value of each feature
+    values  (d, m) those values
+    """
+
+    sample: Sample
+    order: Ints
+    values: Floats
+
+    def __len__(self) -> int:
+        return int(self.order.shape[1])
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarise(self.sample, self.order[0])
+
+    @cached_property
+    def varying(self) -> list[int]:
+        """The features that are not constant here."""
+        if not len(self):
+            return []
+        return [feature for feature, row in enumerate(self.values) if row[0] < row[-1]]
+
+    def divided(self, feature: int, threshold: float) -> tuple["Group", "Group"]:
+        """The points with feature ≤ threshold, and the others."""
+        yes = (self.sample.columns[feature].take(self.order) <= threshold).ravel()
+        return self._only(yes), self._only(~yes)
+
+    def gap(self, feature: int, threshold: float) -> tuple[float, float]:
+        """The nearest values a ≤ threshold < b; infinite on a side without points."""
+        row = self.values[feature]
+        at = int(row.searchsorted(threshold, side="right"))
+        return float(row[at - 1]) if at else -np.inf, float(row[at]) if at < len(row) else np.inf
+
+    def _only(self, kept: Mask) -> "Group":
+        places = kept.nonzero()[0].reshape(len(self.order), -1)
+        return Group(self.sample, self.order.take(places), self.values.take(places))
+
+
+def presort(sample: Sample, members: Ints | None = None) -> Work[Group]:
+    """The group of these points, or of all."""
+    columns = sample.columns if members is None else sample.columns[:, members]
+    order, values = np.empty(columns.shape, dtype=np.intp), np.empty(columns.shape)
+    for feature, column in enumerate(columns):
+        order[feature] = column.argsort()
+        values[feature] = column.take(order[feature])
+        yield
+    return Group(sample, order if members is None else members[order], values)
