@@ -1,0 +1,163 @@
+"""The scaled terms that a model weighs, and polynomials written in them."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, frozen
+from .limits import HUGE, bounded
+from .terms import Term, monomials, powers, substitution
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """φⱼ(x) = (termⱼ(u) − meanⱼ) / deviationⱼ, where u = (x − centre) / spread.
+
+    centre, spread    (d,) one a feature
+    mean, deviation   (terms,) 0 and 1 for the constant term; all means are 0 without it
+    """
+
+    exponents: tuple[Term, ...]
+    centre: Floats
+    spread: Floats
+    mean: Floats
+    deviation: Floats
+
+    @staticmethod
+    def raw(exponents: tuple[Term, ...]) -> "Basis":
+        """The terms in the data's own units."""
+        d, count = len(exponents[0]), len(exponents)
+        return Basis(exponents, np.zeros(d), np.ones(d), np.zeros(count), np.ones(count))
+
+    @staticmethod
+    def of_standard_inputs(exponents: tuple[Term, ...], x: Floats, centred: bool) -> "Basis":
+        """The terms of the standardised (m, d) inputs."""
+        columns = np.array(x.T, order="C")
+        size = np.abs(columns).max(axis=1)
+        size[size == 0] = 1.0
+        mean, deviation = _standardise(columns / size[:, None])
+        centre = np.where(deviation > 0, mean * size, x[0]) if centred else np.zeros(len(size))
+        spread = np.where(deviation > 0, deviation * size, 1.0)
+        return Basis(exponents, centre, spread, np.zeros(len(exponents)), np.ones(len(exponents)))
+
+    @staticmethod
+    def standard(exponents: tuple[Term, ...], x: Floats, centred: bool) -> "Basis":
+        """Standardise the (m, d) inputs, expand them, and standardise the terms."""
+        inputs = Basis.of_standard_inputs(exponents, x, centred)
+        terms = monomials(inputs._inputs(x), exponents)
+        mean, deviation = _standardise(terms)
+        mean[0] = 0.0
+        if not inputs.has_constant:
+            mean[:] = 0.0  # centring a term would bring the constant back
+        deviation[deviation == 0] = 1.0
+        basis = Basis(exponents, inputs.centre, inputs.spread, mean, deviation)
+        _remember(basis, x, basis._scale(terms))
+        return basis
+
+    @property
+    def has_constant(self) -> bool:
+        return not any(self.exponents[0])
+
+    @cached_property
+    def degree(self) -> int:
+        return max(map(sum, self.exponents))
+
+    @cached_property
+    def columns(self) -> Ints:
+        """(d, terms) the exponents, by feature."""
+        return np.array(self.exponents, dtype=np.intp).T
+
+    def expand(self, x: Floats) -> Floats:
+        """(terms, n) values of φ at the (n, d) places x."""
+        return self._scale(monomials(self._inputs(x), self.exponents))
+
+    def at(self, x: Floats) -> Floats:
+        """As `expand`, but remembered for a read-only x, which every frame asks about again."""
+        key = (self, id(x))
+        if key in _recent:
+            _recent.move_to_end(key)
+            return _recent[key][1]
+        return _remember(self, x, self.expand(x))
+
+    def change_to(self, other: "Basis") -> Floats:
+        """The matrix M for which wᵀφ(x) = (wM)ᵀφ′(x). Terms that `other` lacks are dropped."""
+        with np.errstate(all="ignore"):
+            slope, offset = other.spread / self.spread, (other.centre - self.centre) / self.spread
+            matrix = substitution(self.exponents, other.exponents, slope, offset)
+            if other.has_constant:
+                matrix[:, 0] += matrix @ other.mean - self.mean
+            return bounded(matrix * other.deviation / self.deviation[:, None])
+
+    def standardised(self, values: Floats, feature: int) -> Floats:
+        """u for one feature, held where no term of it can overflow."""
+        with np.errstate(over="ignore"):
+            u = (values - self.centre[feature]) / self.spread[feature]
+        return bounded(u, HUGE ** (1 / max(self.degree, 1)))
+
+    def _inputs(self, x: Floats) -> Floats:
+        return np.array([self.standardised(column, j) for j, column in enumerate(x.T)])
+
+    def _scale(self, terms: Floats) -> Floats:
+        terms -= self.mean[:, None]
+        terms /= self.deviation[:, None]
+        return terms
+
+
+@dataclass(frozen=True, eq=False)
+class Polynomial:
+    """z = wφ(x): one polynomial for each row of the (rows, terms) weights."""
+
+    basis: Basis
+    weights: Floats
+
+    def at(self, x: Floats) -> Floats:
+        """(rows, n) values at the (n, d) places x."""
+        with np.errstate(all="ignore"):
+            return bounded(self.weights @ self.basis.at(x), HUGE)
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """(rows, len(ys) × len(xs)) values, as Vy C Vxᵀ with C[j, i] the coefficient of xⁱyʲ."""
+        basis, rows, size = self.basis, len(self.weights), self.basis.degree + 1
+        across = powers(basis.standardised(xs, 0), basis.degree)
+        up = powers(basis.standardised(ys, 1), basis.degree)
+        with np.errstate(all="ignore"):
+            unscaled = self.weights / basis.deviation
+            coefficients = np.zeros((rows, size, size))
+            coefficients[:, basis.columns[1], basis.columns[0]] = unscaled
+            coefficients[:, 0, 0] -= unscaled @ basis.mean
+            values = (up.T @ coefficients).reshape(-1, size) @ across
+        return bounded(values.reshape(rows, -1), HUGE)
+
+    def weights_in(self, basis: Basis) -> Floats:
+        """The weights of the same function in another basis."""
+        if basis is self.basis:
+            return self.weights
+        with np.errstate(all="ignore"):
+            return bounded(self.weights @ self.basis.change_to(basis))
+
+
+def _standardise(rows: Floats) -> tuple[Floats, Floats]:
+    """Each row's mean and population deviation, which is 0 where it is mere rounding."""
+    mean = rows.mean(axis=1)
+    squares = [np.dot(away := row - middle, away) for row, middle in zip(rows, mean, strict=True)]
+    deviation = np.sqrt(np.array(squares) / rows.shape[1])
+    return mean, np.where(deviation > 1e-14 * np.abs(mean), deviation, 0.0)
+
+
+# One store for all bases, or each old frame would keep its own copy of the terms alive. An entry
+# holds its x, so that no other array can take that identity.
+_recent: OrderedDict[tuple[Basis, int], tuple[Floats, Floats]] = OrderedDict()
+_MOST_ENTRIES, _FEWEST_ENTRIES, _MOST_BYTES = 12, 3, 80_000_000
+
+
+def _remember(basis: Basis, x: Floats, terms: Floats) -> Floats:
+    if not x.flags.writeable:
+        _recent[basis, id(x)] = (x, frozen(terms))
+        while len(_recent) > _MOST_ENTRIES or (
+            len(_recent) > _FEWEST_ENTRIES
+            and sum(kept.nbytes for _, kept in _recent.values()) > _MOST_BYTES
+        ):
+            _recent.popitem(last=False)
+    return terms

@@ -1,0 +1,190 @@
+"""Training points and settings, checked and turned into a basis, a criterion and a cost."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.points import Points
+from ..errors import InputError
+from ..sentence import counted
+from .basis import Basis, Polynomial
+from .criterion import Criterion, Link
+from .limits import LARGEST, bounded
+from .losses import PSI
+from .model import LinearModel
+from .objective import Objective
+from .search import even_moves
+from .settings import KINDS, DescentSettings, losses_for, max_degree
+from .terms import Term, all_terms
+
+MAX_TERMS = 500
+
+_LINKS: dict[str, Link] = {
+    "logistic": "sigmoid",
+    "one-vs-all": "sigmoid",
+    "softmax": "softmax",
+    "linear": "identity",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """All that stays the same from step to step. What is costly is worked out on first use."""
+
+    points: Points
+    kind: str
+    settings: DescentSettings
+    seed: int
+
+    def __post_init__(self) -> None:
+        self._check_kind()
+        self._check_terms()
+        alpha, outputs = self.settings.output_weights, max(self.points.classes, 1)
+        if alpha is not None and len(alpha) != outputs:
+            needed = counted(outputs, "output weight")
+            raise InputError(f"This model needs {needed}, not {len(alpha)}.")
+        self.given_start()
+
+    @property
+    def features(self) -> int:
+        return int(self.points.x.shape[1])
+
+    @property
+    def rows(self) -> int:
+        binary = self.points.classes == 2 and self.kind in ("logistic", "linear")
+        return 1 if binary else max(self.points.classes, 1)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, len(self.exponents)
+
+    @property
+    def every_term(self) -> tuple[Term, ...]:
+        return all_terms(self.features, self.settings.degree)
+
+    @cached_property
+    def exponents(self) -> tuple[Term, ...]:
+        return tuple(term for term in self.every_term if term not in self.settings.terms_off)
+
+    @cached_property
+    def basis(self) -> Basis:
+        """The terms that are trained."""
+        if self.settings.scale and len(self.points):
+            return Basis.standard(self.exponents, self.points.x, self._centred)
+        return Basis.raw(self.exponents)
+
+    @cached_property
+    def stable_basis(self) -> Basis:
+        """The same functions, written so that they keep their digits even with scaling off."""
+        if self.settings.scale or not len(self.points):
+            return self.basis
+        return Basis.of_standard_inputs(self.exponents, self.points.x, self._centred)
+
+    @cached_property
+    def criterion(self) -> Criterion:
+        settings = self.settings
+        standard = "squared" if self.kind == "linear" else "cross-entropy"
+        psi = PSI.get(standard if settings.loss == "standard" else settings.loss)
+        alpha = np.ones(self.rows)
+        if settings.output_weights is not None and self.rows > 1:
+            alpha = np.array(settings.output_weights) / max(settings.output_weights)
+        alpha = alpha[:, None] / alpha.sum()
+        return Criterion(_LINKS[self.kind], psi, alpha, settings.loss_width, settings.loss_order)
+
+    @cached_property
+    def objective(self) -> Objective:
+        points, m = self.points, max(len(self.points), 1)
+        balanced = self.settings.balance_classes and points.classes and len(points)
+        shares = (points.balanced_weights() if balanced else np.ones(len(points))) / m
+        decay = np.array([self.settings.l2 / m * any(term) for term in self.exponents])
+        targets = bounded(points.targets[-self.rows :], 1e150)
+        return Objective(self.criterion, self.basis.at(points.x), targets, shares, decay)
+
+    @cached_property
+    def sample(self) -> Objective:
+        """The cost on at most 2,000 points, for what needs only to be about right."""
+        m = len(self.points)
+        if m <= 2000:
+            return self.objective
+        return self.objective.sample(np.sort(self.random(0).choice(m, 2000, replace=False)))
+
+    @cached_property
+    def gram(self) -> Floats:
+        """(terms, terms) the mean of φφᵀ. Times ∂²loss/∂z², it is the cost's curvature."""
+        terms, shares = self.objective.terms, self.objective.shares
+        weighted = terms * shares if self.settings.balance_classes else terms
+        return bounded(weighted @ terms.T / (1 if self.settings.balance_classes else len(shares)))
+
+    @cached_property
+    def widest(self) -> float:
+        """The largest eigenvalue of `gram`."""
+        return float(np.linalg.eigvalsh(self.gram)[-1])
+
+    @cached_property
+    def moves(self) -> Floats:
+        return even_moves(self.gram)
+
+    @cached_property
+    def blank_cost(self) -> float:
+        """The cost at zero weights."""
+        return min(float(self.sample.costs(np.zeros(self.shape))), LARGEST)
+
+    @cached_property
+    def typical_cost(self) -> float:
+        """The cost of knowing nothing: the yardstick for whether a change can be seen."""
+        if self.criterion.link != "identity":
+            return self.blank_cost
+        d, shares = self.sample.targets, self.sample.shares
+        guess = d.mean(axis=1, keepdims=True) if np.ptp(d, axis=1).any() else 0.999 * d
+        return float((self.criterion.losses(guess, d) @ shares).sum())
+
+    def given_start(self) -> Polynomial | None:
+        weights = self.settings.weights
+        return weights and weights.function(self.rows, self.exponents, self.every_term)
+
+    def model(self, weights: Floats, basis: Basis | None = None) -> LinearModel:
+        weights.flags.writeable = False
+        function = Polynomial(basis or self.basis, weights)
+        return LinearModel(self.kind, self.points.classes, self.criterion, self.basis, function)
+
+    def random(self, *purpose: int) -> np.random.Generator:
+        """A generator that depends only on the seed and on what it is for."""
+        return np.random.default_rng([self.seed % 2**32, *purpose])
+
+    @property
+    def _centred(self) -> bool:
+        # (x − centre)² contains x, so centring would bring back a term that is switched off.
+        return len(self.exponents) == len(self.every_term)
+
+    def _check_kind(self) -> None:
+        kind, classes = self.kind, self.points.classes
+        if kind not in KINDS:
+            raise InputError(f"The model must be one of {', '.join(KINDS)}, not {kind!r}.")
+        if kind != "linear" and not classes:
+            raise InputError(f"{KINDS[kind]} predicts classes; for a number, use linear or tree.")
+        if kind == "logistic" and classes > 2:
+            raise InputError(
+                f"Logistic regression needs 2 classes, not {classes}; use one-vs-all or softmax."
+            )
+        if self.settings.loss not in losses_for(kind):
+            raise InputError("Cross-entropy needs probabilities, and a linear fit gives none.")
+
+    def _check_terms(self) -> None:
+        degree, features = self.settings.degree, self.features
+        if not features:
+            raise InputError("A model needs at least one feature.")
+        if degree > max_degree(features):
+            most = max_degree(features)
+            raise InputError(
+                f"With {features} features the degree is at most {most}, not {degree}."
+            )
+        if (count := math.comb(features + degree, degree)) > MAX_TERMS:
+            raise InputError(
+                f"Degree {degree} with {features} features makes {count:,} terms; "
+                f"the most is {MAX_TERMS}. Lower the degree or use fewer features."
+            )
+        if not self.exponents:
+            raise InputError("At least one term must stay switched on.")

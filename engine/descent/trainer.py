@@ -1,0 +1,186 @@
+"""Gradient descent as a `Trainer`, with the numbers that show its reasoning."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, Ints
+from ..data.dataset import Dataset
+from ..data.points import Points
+from ..learning import Work
+from ..sentence import Sentence
+from . import landscape, narration, storage
+from .basis import Polynomial
+from .carrying import can_carry, carried
+from .frame import DescentFrame, Event
+from .landscape import Place
+from .limits import LARGEST, bounded
+from .optimizers import batch_at, is_noisy
+from .problem import Problem
+from .settings import DescentSettings
+from .solver import solve_convex, solve_locally
+from .start import adapted, frame_at, starting_weights
+from .stepping import advance
+
+T = TypeVar("T")
+
+# An overflow is an answer here (the step was too long), and is tested for where it matters.
+_quiet = np.errstate(all="ignore")
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """The step from a frame: after = before − rate × gradient + extra, each (rows, terms).
+
+    gradient  ∇J, or its estimate from the points in `batch`
+    extra     βv under momentum; under Newton and the search, which do not follow the gradient,
+              all that differs from doing so; else zero
+    """
+
+    before: Floats
+    rate: float
+    gradient: Floats
+    extra: Floats
+    after: Floats
+    batch: Ints | None
+
+
+class Descent:
+    """Trains a linear model of the given kind on the training points."""
+
+    unit = "step"
+    replays = False
+
+    def __init__(self, points: Points, kind: str, settings: DescentSettings, seed: int) -> None:
+        self.points, self.kind, self.settings, self.seed = points, kind, settings, seed
+        self._problem = Problem(points, kind, settings, seed)
+
+    @_quiet
+    def start(self) -> DescentFrame:
+        return frame_at(self._problem, starting_weights(self._problem), 0, Event.START)
+
+    @_quiet
+    def step(self, frame: DescentFrame) -> DescentFrame | None:
+        if frame.gradient is None or frame.diverged:
+            return None
+        return advance(self._problem, frame, frame.gradient)
+
+    def finish(self, frame: DescentFrame) -> Work[DescentFrame]:
+        """The minimum; if the cost is not convex, the one that lies downhill of this frame."""
+        if frame.jumped:
+            return frame
+        start = self.start() if frame.diverged else frame
+        return (yield from _quietly(self._jump(frame, start.model.function, edited=False)))
+
+    def carry(self, earlier: Self, frame: DescentFrame) -> Work[DescentFrame | None]:
+        problem = self._problem
+        if not can_carry(earlier._problem, problem):
+            return None
+        if not frame.jumped:
+            with np.errstate(all="ignore"):
+                return carried(earlier._problem, problem, frame)
+        function = frame.model.function
+        if frame.model.rows != problem.rows:
+            function = Polynomial(problem.basis, adapted(problem, function))
+        return (yield from _quietly(self._jump(frame, function, edited=True)))
+
+    @_quiet
+    def describe(self, frame: DescentFrame, data: Dataset) -> Sentence:
+        return narration.describe(self._problem, frame, data)
+
+    def dump(self, frame: DescentFrame) -> dict[str, Any]:
+        return storage.dump(frame)
+
+    @_quiet
+    def load(self, stored: dict[str, Any]) -> DescentFrame:
+        return storage.load(self._problem, stored)
+
+    @_quiet
+    def gradient(self, frame: DescentFrame) -> Floats:
+        """(rows, terms) ∇J on all the training points; zero if there are none."""
+        if not len(self.points):
+            return np.zeros(self._problem.shape)
+        if frame.gradient is not None:
+            return bounded(frame.gradient).copy()
+        return bounded(self._problem.objective.cost_and_gradient(frame.model.weights)[1])
+
+    def batch(self, frame: DescentFrame) -> Ints | None:
+        """The training points that the step to this frame looked at, if not all of them."""
+        if not is_noisy(self._problem) or frame.before is None or frame.jumped:
+            return None
+        return batch_at(self._problem, frame.step - 1)
+
+    @_quiet
+    def update(self, frame: DescentFrame) -> Update | None:
+        """The numbers of the step that leaves this frame, if there is one."""
+        if (following := self.step(frame)) is None:
+            return None
+        before, after = frame.model.weights, following.model.weights
+        gradient, batch = self.gradient(frame), self.batch(following)
+        if batch is not None:
+            gradient = bounded(self._problem.objective.sample(batch).cost_and_gradient(before)[1])
+        rate = 0.0 if after is before else following.rate
+        extra = bounded(after - (before - rate * gradient))
+        return Update(before, rate, gradient, extra, after, batch)
+
+    @_quiet
+    def cost_at(self, weights: ArrayLike) -> float:
+        """J at any (rows, terms) weights, in the units that are trained; NaN with no points."""
+        problem = self._problem
+        checked = problem.model(np.zeros(problem.shape)).with_weights(weights).weights
+        if not len(self.points):
+            return math.nan
+        return min(LARGEST, problem.objective.cost_and_gradient(checked)[0])
+
+    def cost_grid(
+        self, weights: Floats, first: Place, second: Place, xs: Floats, ys: Floats
+    ) -> Work[Floats]:
+        """(len(ys), len(xs)) costs as two weights, each named by (row, term), run over xs and ys.
+
+        The other weights are held. With no points there is only the penalty.
+        """
+        objective = self._problem.objective
+        return _quietly(landscape.cost_grid(objective, weights, first, second, xs, ys))
+
+    @_quiet
+    def row_losses(self, frame: DescentFrame) -> Floats:
+        """(rows,) each row's mean training loss: for one-vs-all, each problem's own."""
+        losses = frame.model.row_losses(frame.model.predict(self.points.x), self.points)
+        return losses @ self._problem.objective.shares
+
+    def _jump(self, frame: DescentFrame, function: Polynomial, edited: bool) -> Work[DescentFrame]:
+        problem = self._problem
+        if not len(self.points):
+            model = problem.model(adapted(problem, function))
+            return DescentFrame(frame.step, model, math.nan, frame.rate, Event.OPTIMUM, True)
+        if problem.criterion.convex:
+            found = yield from solve_convex(problem, function if edited else None)
+        else:
+            # After an edit the old answer may be stranded on a plateau, so the start competes.
+            others = [Polynomial(problem.basis, starting_weights(problem))] if edited else []
+            found = yield from solve_locally(problem, [function, *others])
+        model = problem.model(found.weights, problem.stable_basis)
+        return DescentFrame(
+            frame.step,
+            model,
+            found.cost,
+            frame.rate,
+            found.event,
+            True,
+            iterations=found.iterations,
+        )
+
+
+def _quietly(work: Work[T]) -> Work[T]:
+    """Silence overflow within each slice of the work, but not in whatever runs between them."""
+    while True:
+        with np.errstate(all="ignore"):
+            try:
+                next(work)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+        yield
