@@ -1,0 +1,84 @@
+"""From a column's cells to sorted classes."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...arrays import Floats
+from ...data.dataset import default_classes
+from ...data.points import MAX_CLASSES
+from ...errors import InputError
+from .numerals import read_number
+from .phrases import listed, quoted
+from .table import Column
+
+
+def read_classes(
+    column: Column, recorded: Sequence[str], notes: list[str]
+) -> tuple[tuple[str, ...], Floats]:
+    """The names, and each row's index among them (NaN if it has none).
+
+    `recorded` are an exported table's classes, which keep their order and their spelling.
+    """
+    if column.labels is None or column.codes is None:
+        raise _too_many(column, "over 100")
+    if recorded:
+        spelling = {name.strip(): name for name in recorded}
+        names = [spelling.get(label.strip(), label) for label in column.labels]
+        classes = [*recorded, *sorted(set(names).difference(recorded))]
+    else:
+        values = np.empty(len(column.labels) + 1)
+        values[column.codes] = column.values
+        names, classes = _sorted_classes(column.labels, values[:-1].tolist())
+        _remark(column, classes, notes)
+    if len(classes) > MAX_CLASSES:
+        raise _too_many(column, str(len(classes)))
+    if len(classes) == 1:
+        classes.append(next(name for name in default_classes(2)[::-1] if name not in classes))
+        notes.append(f"There is only one class, so an empty one was added: {quoted(classes[1])}.")
+    indexes = [classes.index(name) if name in classes else np.nan for name in names]
+    return tuple(classes), np.array([*indexes, np.nan])[column.codes]
+
+
+def _sorted_classes(labels: Sequence[str], values: list[float]) -> tuple[list[str], list[str]]:
+    """Each label's class, and the classes. Equal numbers are one class; infinity is none."""
+    value_of: dict[str, float] = {}
+    names = []
+    mostly_numbers = 2 * sum(not math.isnan(value) for value in values) >= len(values)
+    for label, value in zip(labels, values, strict=True):
+        name = label if math.isnan(value) else _numeral(label, value)
+        if mostly_numbers and read_number(label, "point") in (math.inf, -math.inf):
+            name = ""
+        else:
+            value_of[name] = value
+        names.append(name)
+    if any(map(math.isnan, value_of.values())):
+        return names, sorted(value_of)
+    return names, sorted(value_of, key=value_of.__getitem__)
+
+
+def _numeral(label: str, value: float) -> str:
+    if abs(value) >= 2**53 and label.isdigit():
+        return label
+    return repr(value + 0.0).removesuffix(".0")
+
+
+def _remark(column: Column, classes: list[str], notes: list[str]) -> None:
+    """Point out classes that may be slips of the pen."""
+    words = [quoted(name) for name in classes if read_number(name, "point") is None]
+    if column.kind == "numeric" and words:
+        notes.append(
+            f"Among the numbers in {quoted(column.name)}, took {listed(words)} as a class."
+        )
+    lowered = [name.casefold() for name in classes]
+    if alike := [quoted(name) for name in classes if lowered.count(name.casefold()) > 1]:
+        notes.append(f"The classes {listed(alike)} differ only in case, and were kept apart.")
+
+
+def _too_many(column: Column, count: str) -> InputError:
+    fix = ", or regression (--task regress)" if column.kind != "text" else ""
+    return InputError(
+        f"{quoted(column.name)} has {count} different values, and there can be at most "
+        f"{MAX_CLASSES} classes. Choose another target (--target){fix}."
+    )

@@ -1,0 +1,175 @@
+"""From a grid of text to a table whose columns have numbers, kinds and names of their own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Floats, frozen
+from ...errors import InputError
+from ...learning import Work
+from .cells import BETWEEN, EXACT, MISSING, Cells
+from .decimal_marks import decimal_marks
+from .grid import Grid
+from .limits import check_columns
+from .names import is_axis_name, is_counter_name, is_id_name, is_prediction_name, is_target_name
+from .numerals import read_numbers
+from .phrases import quoted
+from .record import PREFIX, SET_WORDS, restore
+from .table import Column, Heading, ReadOptions, Table
+
+_MAX_LABELS = 100
+
+
+def build_table(
+    grid: Grid, decimal: str | None, separator: str | None, progress: Callable[[float], None]
+) -> Work[Table]:
+    grid.pack()
+    if not grid.lines:
+        raise InputError("The table is empty: it has a header but no rows.")
+    lines = frozen(np.array(grid.lines, dtype=np.intp))
+    notes = list(grid.notes)
+    exported = any(heading.name.startswith(PREFIX) for heading in grid.headings)
+    if decimal is None:
+        marks = yield from decimal_marks(grid.columns, lines, separator, notes)
+    else:
+        marks = [decimal] * grid.width
+    columns = []
+    done = 0
+
+    def advance(cells: int) -> None:
+        nonlocal done
+        done += cells
+        progress(done / (grid.width * len(lines)))
+
+    for index, (heading, cells) in enumerate(zip(grid.headings, grid.columns, strict=True)):
+        column = yield from _read_column(heading, index + 1, cells, marks[index], advance)
+        if column.filled or heading.name:
+            columns.append(column)
+    check_columns(len(columns))
+    form = ReadOptions(decimal="comma" if "comma" in marks else "point", header=grid.has_header)
+    saved = None
+    if exported:
+        columns, saved = restore(columns, notes)
+    if saved is None:
+        columns = yield from _with_roles(columns, grid.has_header, notes)
+    return Table(_named(columns), lines, grid.faults, tuple(notes), form, saved=saved)
+
+
+def _read_column(
+    heading: Heading, position: int, cells: Cells, mark: str, advance: Callable[[int], None]
+) -> Work[Column]:
+    values = np.empty(len(cells))
+    gaps = np.zeros(len(cells), dtype=np.bool_)
+    codes = np.empty(len(cells), dtype=np.int8)
+    known: dict[str, int] | None = dict.fromkeys(MISSING, -1)
+    words: set[str] = set()
+    for start, pack in cells.packs():
+        numbers = read_numbers(pack, mark)
+        rows = slice(start, start + len(numbers))
+        values[rows] = numbers
+        unread = np.flatnonzero(np.isnan(numbers)).tolist()
+        texts = pack.replace(EXACT, "").split(BETWEEN) if known or unread else []
+        if unread:
+            gaps[rows] = [text in MISSING for text in texts]
+            if len(words) <= _MAX_LABELS:
+                words.update({texts[row] for row in unread} - MISSING)
+        if known:
+            for text in dict.fromkeys(texts):
+                known.setdefault(text, len(known) - len(MISSING))
+            if len(known) - len(MISSING) > _MAX_LABELS:
+                known = None
+            else:
+                codes[rows] = [known[text] for text in texts]
+        advance(len(numbers))
+        yield
+    labels = tuple(text for text in known if text not in MISSING) if known else None
+    numeric = _is_numeric(values, len(cells) - int(np.count_nonzero(gaps)), len(words), labels)
+    values[np.isinf(values)] = np.nan
+    return Column(
+        name=heading.name,
+        position=position,
+        kind="numeric" if numeric else "text",
+        values=frozen(values),
+        gaps=frozen(gaps),
+        cells=cells,
+        labels=labels,
+        codes=frozen(codes) if known else None,
+        role=heading.role,
+        discrete=heading.discrete,
+    )
+
+
+def _is_numeric(values: Floats, filled: int, words: int, labels: tuple[str, ...] | None) -> bool:
+    """Mostly numbers; or many different numbers among a few words, such as "-" for a gap."""
+    if 2 * np.count_nonzero(~np.isnan(values)) >= filled:
+        return True
+    different = (_MAX_LABELS if labels is None else len(labels)) - words
+    return words <= 3 and different > 2 * words
+
+
+def _with_roles(columns: list[Column], has_header: bool, notes: list[str]) -> Work[list[Column]]:
+    """With the ids, the sets and an earlier model's predictions marked."""
+    has_sets = any(map(_holds_sets, columns))
+    marked = []
+    for index, column in enumerate(columns):
+        name = quoted(column.name) if column.name else f"column {column.position}"
+        if column.role:
+            pass
+        elif _holds_sets(column):
+            column = replace(column, role="set")
+        elif has_sets and is_prediction_name(column.name):
+            column = replace(column, role="aside")
+        elif _is_id(column, index == 0, len(columns) - 1, has_header):
+            column = replace(column, kind="id")
+            notes.append(f"Took {name} as an id, not as a measurement.")
+        elif column.kind == "text" and (row := _first_word_among_numbers(column)) is not None:
+            word = quoted(column.cells[row])
+            notes.append(f"Took {name} as text, since most of its cells are, such as {word}.")
+        marked.append(column)
+        yield
+    return marked
+
+
+def _holds_sets(column: Column) -> bool:
+    words = {label.lower() for label in column.labels or ()}
+    return column.name.lower() == "set" and bool(words) and words <= SET_WORDS.keys()
+
+
+def _first_word_among_numbers(column: Column) -> int | None:
+    """In a text column that someone may have meant as numbers: it has some, or cells like 5 kg."""
+    row = int(np.argmax(np.isnan(column.values) & ~column.gaps))
+    return row if column.cells[row][:1].isdigit() or not np.isnan(column.values).all() else None
+
+
+def _is_id(column: Column, first: bool, others: int, has_header: bool) -> bool:
+    if is_id_name(column.name):
+        return True
+    if column.kind == "text":
+        different = column.labels is None or len(column.labels) == column.filled
+        return first and has_header and not column.name and different and others > 1
+    if others < 2 or is_axis_name(column.name) or is_target_name(column.name):
+        return False
+    named = has_header and is_counter_name(column.name) and (first or bool(column.name))
+    if not (named or first):
+        return False
+    values = column.values[~np.isnan(column.values)]
+    if len(values) < 2 or (values != np.floor(values)).any() or np.abs(values).max() > 2**53:
+        return False
+    if named and first:
+        return bool(np.diff(np.sort(values)).all())
+    counts_rows = values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    return counts_rows and (named or (len(values) >= 10 and others >= 2 + has_header))
+
+
+def _named(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """With names that are all there and all different."""
+    taken: set[str] = set()
+    named = []
+    for column in columns:
+        name = column.name or f"column {column.position}"
+        while name in taken:
+            name = f"{name} ({column.position})"
+        taken.add(name)
+        named.append(replace(column, name=name))
+    return tuple(named)

@@ -1,0 +1,92 @@
+"""Whether each column's numbers have a decimal point or a decimal comma."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...arrays import Ints
+from ...errors import InputError
+from ...learning import Work
+from .cells import BETWEEN, EXACT, Cells
+from .numerals import is_word, read_number
+from .phrases import quoted
+
+_ENOUGH = 20
+
+
+@dataclass
+class _Evidence:
+    """How many cells fit only one mark, and the first row that fits both with different values."""
+
+    point: int = 0
+    comma: int = 0
+    words: int = 0
+    doubtful: int | None = None
+
+    @property
+    def mark(self) -> str | None:
+        if self.point == self.comma or self.words > self.point + self.comma + _ENOUGH // 2:
+            return None
+        return "point" if self.point > self.comma else "comma"
+
+
+def decimal_marks(
+    columns: Sequence[Cells], lines: Ints, separator: str | None, notes: list[str]
+) -> Work[list[str]]:
+    """A column's own cells decide, else those of the other columns."""
+    found = []
+    for cells in columns:
+        found.append((yield from _weigh(cells)))
+    shown = {evidence.mark for evidence in found if evidence.mark}
+    marks = []
+    for cells, evidence in zip(columns, found, strict=True):
+        mark = evidence.mark or (next(iter(shown)) if len(shown) == 1 else None)
+        if evidence.doubtful is not None:
+            text = cells[evidence.doubtful]
+            place = f"{quoted(text)} on line {lines[evidence.doubtful]}"
+            # A lone point is taken at its word, except where semicolons hint at decimal commas.
+            if mark is None and ("," in text or shown or separator == ";"):
+                raise InputError(
+                    f"{place} could be {_value(text, 'point')} or {_value(text, 'comma')}. "
+                    "Choose the decimal mark (--decimal point or --decimal comma)."
+                )
+            if ("," in text) == (mark != "comma"):
+                notes.append(f"Read {place} as {_value(text, mark)}, and its column likewise.")
+            elif mark is None and separator != "," and not any(_ASSUMED in n for n in notes):
+                notes.append(f"{_ASSUMED} {place} as a decimal point.")
+        marks.append(mark or "point")
+    if "comma" in shown:
+        notes.append("Read commas in numbers as decimal marks.")
+    return marks
+
+
+_ASSUMED = "Took the point in"
+
+
+def _value(text: str, mark: str | None) -> str:
+    return f"{read_number(text, mark or 'point'):.12g}"
+
+
+def _weigh(cells: Cells) -> Work[_Evidence]:
+    evidence = _Evidence()
+    for start, pack in cells.packs():
+        if "." in pack or "," in pack:
+            for row, text in enumerate(pack.split(BETWEEN), start):
+                if ("." in text or "," in text) and text[0] != EXACT:
+                    _count(evidence, row, text)
+                    if max(evidence.point, evidence.comma, evidence.words // 10) >= _ENOUGH:
+                        return evidence
+                if row % 256 == 0:
+                    yield
+        yield
+    return evidence
+
+
+def _count(evidence: _Evidence, row: int, text: str) -> None:
+    point, comma = read_number(text, "point"), read_number(text, "comma")
+    if point is not None and comma is not None:
+        evidence.doubtful = row if evidence.doubtful is None else evidence.doubtful
+    elif is_word(text):
+        evidence.words += 1
+    else:
+        evidence.point += point is not None
+        evidence.comma += comma is not None

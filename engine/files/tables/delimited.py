@@ -1,0 +1,150 @@
+"""From lines to rows of cells, and the guess at what separates them."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from ...errors import InputError
+from ...learning import Work
+from .cells import Row
+from .limits import MAX_COLUMNS
+from .numerals import is_number
+from .phrases import quoted
+from .record import PREFIX
+from .text import Line
+
+SPACE = " "
+# Tabs or several spaces: columns lined up by eye, whose cells may hold single spaces.
+ALIGNED = "  "
+NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", SPACE: "space"}
+COMMENTS = ("#", "%", "//")
+
+_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_EXPORTED = re.compile(rf'([,;\t])"?{re.escape(PREFIX)}')
+_TOKEN = re.compile(r'"((?:[^"]|"")*+)"|([^ \t]+)')
+_WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
+
+
+def named_separator(name: str) -> str:
+    """The separator that a user's word stands for."""
+    words = {word: mark for mark, word in NAMES.items()} | {"\\t": "\t", "whitespace": SPACE}
+    separator = words.get(name.lower(), name)
+    if len(separator) != 1 or separator.isalnum() or separator in '"\r\n\0':
+        raise InputError(
+            f"The separator must be one mark or one of {', '.join(NAMES.values())}, "
+            f"not {quoted(name)}."
+        )
+    return separator
+
+
+def guess_separator(opening: str) -> Work[str]:
+    """The one that gives rows of equal length with numbers in them."""
+    lines = [line for line in re.split(r"[\r\n]+", opening[:60_000], maxsplit=1000) if line.strip()]
+    if lines and (hint := _HINT.fullmatch(lines[0].strip(" "))):
+        return named_separator(hint[1])
+    if exported := _EXPORTED.search(opening):
+        return exported[1]
+    sample = [line for line in lines if not line.lstrip().startswith(COMMENTS)] or lines
+    sample = sample[:150]
+    fits = {}
+    for separator in (*NAMES, ALIGNED, ":"):
+        fits[separator] = yield from _fit(sample, separator)
+    # These three are rare inside a cell, whereas commas and spaces are common.
+    rare = max("\t;|", key=lambda mark: fits[mark].score)
+    best = max((rare, ",", SPACE), key=lambda mark: fits[mark].score)
+    if fits[rare].regular >= 0.7 * fits[best].regular and fits[rare].numeric:
+        best = rare
+    if not fits[best].score:
+        return ":" if fits[":"].score else max(NAMES, key=lambda mark: fits[mark].regular)
+    if best in ("\t", SPACE) and fits[ALIGNED].regular > fits[best].regular:
+        return ALIGNED if fits[ALIGNED].numeric else best
+    if best == "\t" and fits[SPACE].regular > fits[best].regular:
+        return SPACE if fits[SPACE].numeric >= fits[best].numeric else best
+    return best
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """The share of lines that have the usual number of cells, and of those cells, of numbers."""
+
+    regular: float = 0.0
+    numeric: float = 0.0
+
+    @property
+    def score(self) -> float:
+        return self.regular * self.numeric
+
+
+def _fit(sample: list[str], separator: str) -> Work[_Fit]:
+    rows = []
+    for line in sample:
+        rows.append(_split_alone(line, separator))
+        yield
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return _Fit()
+    width = max(widths, key=lambda width: (widths[width], width))
+    usual = [row for row in rows if len(row) == width]
+    spread = usual[:: max(1, len(usual) * width // 400)]
+    cells = [cell for row in spread for cell in row[:MAX_COLUMNS] if cell]
+    # "1.5,<tab>2.5,<tab>0" is parted by its commas.
+    if not cells or 3 * sum(cell[-1] in ",;" for cell in cells) >= len(cells):
+        return _Fit()
+    return _Fit(len(usual) / len(rows), sum(map(is_number, cells)) / len(cells))
+
+
+def split_rows(lines: Iterator[Line], separator: str) -> Iterator[Row]:
+    """Every line as a row, blank ones too. A quoted cell may run over several lines."""
+    by_blanks = separator in (SPACE, ALIGNED)
+    for number, line in lines:
+        if number == 1 and _HINT.fullmatch(line.strip(" \r\n")):
+            continue
+        if not by_blanks and '"' not in line:
+            yield number, [cell.strip() for cell in line.split(separator)]
+        elif by_blanks or line.lstrip().startswith(COMMENTS):
+            yield number, _split_alone(line, separator)
+        else:
+            yield number, _split_quoted(number, line, lines, separator)
+
+
+def _split_alone(line: str, separator: str) -> list[str]:
+    if separator == SPACE:
+        return [(bare or text.replace('""', '"')).strip() for text, bare in _tokens(line)]
+    if separator == ALIGNED:
+        return [cell.strip().strip('"') for cell in _WIDE_GAP.split(line.strip())]
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        cells = line.split(separator)
+    return [cell.strip() for cell in cells]
+
+
+def _tokens(line: str) -> list[tuple[str, str]]:
+    return _TOKEN.findall(line.strip())
+
+
+def _split_quoted(number: int, line: str, rest: Iterator[Line], separator: str) -> list[str]:
+    further: list[str] = []
+
+    def continuation() -> Iterator[str]:
+        for _, text in rest:
+            further.append(text)
+            yield text
+        further.append("")
+
+    try:
+        source = chain([line], continuation())
+        cells = next(csv.reader(source, delimiter=separator, skipinitialspace=True))
+        if further:
+            # A stray quotation mark would swallow the rows after it without a word.
+            whole = [line, *further]
+            next(csv.reader(whole, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise InputError(
+            f"Line {number} opens a quotation mark that is not closed, or has a cell that is "
+            f"far too long: {quoted(line)}."
+        ) from None
+    return [cell.strip() for cell in cells]

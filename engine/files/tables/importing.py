@@ -1,0 +1,170 @@
+"""From a table and a choice of its columns to the data that a scene holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+
+from ...arrays import Floats, Ints, Mask
+from ...data.dataset import Dataset
+from ...data.points import Set
+from ...errors import InputError
+from ...sentence import counted
+from .classes import read_classes
+from .numerals import is_number, read_number
+from .phrases import quoted
+from .record import SET_WORDS
+from .selection import Selection, check_selection
+from .table import Column, Table
+
+
+@dataclass(frozen=True)
+class DroppedRow:
+    """`row` is its index in the table and `line` its place in the file."""
+
+    row: int
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class DroppedRows(Sequence[DroppedRow]):
+    """The reasons are worded on demand, as there may be a million."""
+
+    table: Table
+    selection: Selection
+    rows: Ints
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @overload
+    def __getitem__(self, index: int) -> DroppedRow: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "DroppedRows": ...
+
+    def __getitem__(self, index: int | slice) -> "DroppedRow | DroppedRows":
+        if isinstance(index, slice):
+            return DroppedRows(self.table, self.selection, self.rows[index])
+        row = int(self.rows[index])
+        return DroppedRow(row, int(self.table.lines[row]), self._reason(row))
+
+    def _reason(self, row: int) -> str:
+        if row in self.table.faults:
+            return self.table.faults[row]
+        features = (self.table.columns[index] for index in self.selection.features)
+        target = self.table.columns[self.selection.target]
+        column = next((each for each in features if np.isnan(each.values[row])), target)
+        if column.gaps[row]:
+            return f"{quoted(column.name)} is missing"
+        text = column.cells[row]
+        if any(read_number(text, mark) in (np.inf, -np.inf) for mark in ("point", "comma")):
+            fault = "infinite"
+        else:
+            fault = "written with another decimal mark" if is_number(text) else "not a number"
+        return f"{quoted(column.name)} is {quoted(text)}, which is {fault}"
+
+
+@dataclass(frozen=True, eq=False)
+class Imported:
+    """The data, and what became of the table on the way.
+
+    dropped_rows  those without a target, or with a gap in a chosen feature
+    notes         sentences on every guess and drop, those of the table included
+    has_sets      whether the table gave each row's set; if not, all of them train
+    """
+
+    data: Dataset
+    dropped_rows: Sequence[DroppedRow]
+    notes: tuple[str, ...]
+    has_sets: bool
+
+    @property
+    def dropped(self) -> int:
+        return len(self.dropped_rows)
+
+
+def to_dataset(table: Table, selection: Selection) -> Imported:
+    """Every numeric column is kept, so that the axes can be switched later."""
+    check_selection(table, selection)
+    notes = [*table.notes, *selection.notes]
+    target = table.columns[selection.target]
+    saved = table.saved if table.saved and table.saved.target == selection.target else None
+    classes: tuple[str, ...] = ()
+    y = target.values
+    if selection.task == "classify":
+        classes, y = read_classes(target, saved.classes if saved else (), notes)
+    labelled = ~np.isnan(y)
+    complete = labelled.copy()
+    for index in selection.features:
+        complete &= ~np.isnan(table.columns[index].values)
+    dropped = DroppedRows(table, selection, np.flatnonzero(~complete))
+    if not complete.any():
+        raise InputError(f"No row can be used. On line {dropped[0].line}, {dropped[0].reason}.")
+
+    kept = [
+        index
+        for index, column in enumerate(table.columns)
+        if index in selection.features
+        or (
+            index != selection.target and column.kind == "numeric" and column.role in ("", "target")
+        )
+    ]
+    soft = None
+    if saved and saved.shares and classes == saved.classes:
+        soft = _soft_labels(_stack(table, saved.shares, labelled), y[labelled], notes)
+    sets = next((each for each in table.columns if each.role == "set" and each is not target), None)
+    data = Dataset(
+        table=_stack(table, kept, labelled),
+        columns=tuple(table.columns[index].name for index in kept),
+        axes=tuple(kept.index(index) for index in selection.features),
+        target=target.name,
+        y=y[labelled],
+        classes=classes,
+        sets=_read_sets(sets, len(table), notes)[labelled],
+        soft=soft,
+    )
+    return Imported(data, dropped, (*notes, *_drop_notes(dropped)), sets is not None)
+
+
+def _stack(table: Table, indexes: Sequence[int], rows: Mask) -> Floats:
+    stacked = np.empty((np.count_nonzero(rows), len(indexes)))
+    for place, index in enumerate(indexes):
+        stacked[:, place] = table.columns[index].values[rows]
+    return stacked
+
+
+def _read_sets(column: Column | None, rows: int, notes: list[str]) -> Ints:
+    if column is None or column.labels is None or column.codes is None:
+        return np.zeros(rows, dtype=np.intp)
+    found = [SET_WORDS.get(label.lower(), -1) for label in column.labels]
+    sets = np.array([*found, -1], dtype=np.intp)[column.codes]
+    notes.append(f"Took each row's set from the column {quoted(column.name)}.")
+    if unknown := int(np.count_nonzero(sets < 0)):
+        notes.append(f"Put {counted(unknown, 'row')} without a known set in the training set.")
+    return np.where(sets < 0, Set.TRAINING, sets)
+
+
+def _soft_labels(shares: Floats, y: Floats, notes: list[str]) -> Floats | None:
+    """The shares, except in rows where an edit has left them at odds with the class."""
+    labels = y.astype(np.intp)
+    shares = np.where((shares >= 0) & (shares <= 1), shares, np.nan)
+    totals = shares.sum(axis=1)
+    sound = (np.abs(totals - 1) < 0.02) & (shares[np.arange(len(y)), labels] == shares.max(axis=1))
+    rounded = sound & (np.abs(totals - 1) > 1e-12)
+    shares[rounded] /= totals[rounded, np.newaxis]
+    shares[~sound] = np.eye(shares.shape[1])[labels[~sound]]
+    if unsound := int(np.count_nonzero(~sound)):
+        notes.append(
+            f"Used only the class in {counted(unsound, 'row')} whose shares do not fit it."
+        )
+    return shares if (shares.max(axis=1) < 1).any() else None
+
+
+def _drop_notes(dropped: DroppedRows, most: int = 5) -> list[str]:
+    notes = [f"Dropped line {row.line}: {row.reason}." for row in dropped[:most]]
+    if len(dropped) > most:
+        notes.append(f"Dropped {len(dropped):,} rows in all, of {len(dropped.table):,}.")
+    return notes

@@ -1,0 +1,251 @@
+"""Where the table starts among the first rows of a file, and what its columns are called."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...errors import InputError
+from .cells import EXACT, MISSING, Row
+from .delimited import COMMENTS
+from .names import is_target_name
+from .numerals import is_number, is_word
+from .orange import flagged_heading, is_role_row, is_type_row, typed_headings
+from .phrases import quoted
+from .table import Heading
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-=_:+ ]+|[kcmµμnd]?(?:m|g|s|l|L|V|A|W|Hz|Pa|J|N)[²³23]?(?:/\w+)?"
+    r"|°[CF]?|%|[$€£]|in|ft|lbs?|min|h|sec|years?|days?|units?|EUR|USD|<\w+>"
+)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a row of data looks like.
+
+    width    its usual number of cells
+    filled   how many of them usually hold something
+    numeric  the columns that mostly hold numbers
+    labels   how often each word was seen in each of the other columns
+    """
+
+    width: int
+    filled: int
+    numeric: tuple[int, ...]
+    labels: Counter[tuple[int, str]]
+
+    @classmethod
+    def of(cls, head: Sequence[Row]) -> "Shape":
+        counted = [(cells, [is_number(cell) for cell in cells]) for _, cells in head]
+        with_numbers = [pair for pair in counted if any(pair[1]) and len(pair[0]) > 1]
+        data = [pair for pair in with_numbers if not is_comment(pair[0])] or with_numbers
+        if not data:
+            raise InputError(_why_no_table(head))
+        width = _usual([len(cells) for cells, _ in data])
+        data = [pair for pair in data if len(pair[0]) == width]
+        numeric = []
+        for column in range(width):
+            numbers = sum(flags[column] for _, flags in data)
+            if numbers and 2 * numbers >= sum(cells[column] not in MISSING for cells, _ in data):
+                numeric.append(column)
+        others = set(range(width)).difference(numeric)
+        labels = Counter((i, row[i]) for row, _ in data for i in others if row[i] not in MISSING)
+        return cls(width, _usual([_filled(cells) for cells, _ in data]), tuple(numeric), labels)
+
+    def tally(self, cells: list[str]) -> tuple[int, int]:
+        """How many numbers, and how many words, a row has where numbers belong."""
+        texts = [cells[i] for i in self.numeric if i < len(cells) and cells[i] not in MISSING]
+        numbers = sum(map(is_number, texts))
+        return numbers, len(texts) - numbers
+
+    def has_label(self, cells: list[str], times: int = 1) -> bool:
+        return any(self.labels[pair] >= times for pair in enumerate(cells))
+
+    def is_remark(self, cells: list[str]) -> bool:
+        """Whether it is a comment, rather than a row whose first word starts like one."""
+        if not is_comment(cells) or cells[0] in MISSING:
+            return False
+        fits = len(cells) == self.width and self.tally(cells)[0] and 0 not in self.numeric
+        return not fits or cells[0].startswith(("# ", "% ", "//"))
+
+    def is_data(self, cells: list[str]) -> bool:
+        if self.is_remark(cells):
+            return False
+        numbers, words = self.tally(cells)
+        if len(cells) >= self.width and self.has_label(cells, 2 if numbers else 1):
+            return _filled(cells) > 1
+        return numbers > words and 4 * _filled(cells) >= 3 * self.filled
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`start` is the index in the head of the first row of data; `header` that of the names."""
+
+    headings: tuple[Heading, ...]
+    header: int | None
+    start: int
+    notes: tuple[str, ...] = ()
+
+
+def is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith(COMMENTS)
+
+
+def find_layout(head: Sequence[Row], shape: Shape, has_header: bool | None) -> Layout:
+    rows = [cells for _, cells in head]
+    start = next((i for i, cells in enumerate(rows) if shape.is_data(cells)), None)
+    if start is None:
+        start = next((i for i, cells in enumerate(rows) if shape.tally(cells)[0]), 0)
+    header = _find_header(rows[:start], shape)
+    if header is None:
+        while start and _is_gappy_data(rows[start - 1], shape):
+            start -= 1
+        if has_header or (has_header is None and _numbers_are_names(head[start:], shape)):
+            header = start
+    elif has_header is False:
+        start, header = header, None
+    elif has_header is None and shape.tally(rows[header])[0]:
+        _check_mixed_header(head[header], shape)
+    if header is None:
+        note = "Found no header, so the columns are named by their positions."
+        return Layout((Heading(),) * shape.width, None, start, (note,) * (has_header is None))
+    return _under_header(head, header, shape)
+
+
+def _find_header(above: list[list[str]], shape: Shape) -> int | None:
+    """The fullest row of words above the data, and of several the nearest."""
+    found = []
+    for index, cells in enumerate(above):
+        if index and is_type_row(cells) and _filled(above[index - 1]) >= _filled(cells):
+            return index - 1
+        names = _uncommented(cells)
+        words = sum(not is_number(name) for name in names if name)
+        if is_comment(cells) and (len(names) != shape.width or shape.tally(names)[0]):
+            continue
+        if words and _filled(names) >= max(min(2, shape.filled - 1), shape.filled // 2, 1):
+            if _is_gappy_data(cells, shape) and not any(map(is_target_name, cells)):
+                continue
+            if _filled(names) == 1 and names[0]:
+                continue
+            fits = shape.width - 1 <= _extent(names) <= shape.width
+            likely = (not is_comment(cells), not _is_units(cells), fits)
+            found.append((*likely, min(_filled(names), shape.filled), index))
+    return max(found)[-1] if found else None
+
+
+def _is_gappy_data(cells: list[str], shape: Shape) -> bool:
+    if len(cells) != shape.width or is_comment(cells):
+        return False
+    numbers, words = shape.tally(cells)
+    return not words and (numbers > 0 or _filled(cells) > 1)
+
+
+def _is_units(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
+
+
+def _numbers_are_names(rows: Sequence[Row], shape: Shape) -> bool:
+    """Whether a first row of numbers is a header such as 0, 1, 2 or name, 2023, 2024."""
+    first, below = rows[0][1], [cells for _, cells in rows[1:] if len(cells) == shape.width]
+    if len(first) != shape.width or len(below) < 2:
+        return False
+    if any(is_target_name(cell) and shape.labels[i, cell] < 2 for i, cell in enumerate(first)):
+        return not shape.has_label(first, 2) and any(count > 1 for count in shape.labels.values())
+    names = [cell for cell in first if cell]
+    if len(names) > 2 and names == [str(index) for index in range(len(names))]:
+        return not any(cells[i].isdigit() for cells in below[:2] for i in _filled_at(first)[:1])
+    year = re.compile(r"(?:19|20)\d\d")
+    dated = [i for i in shape.numeric if year.fullmatch(first[i])]
+    if len(dated) < 2 or any(is_number(first[i]) for i in shape.numeric if i not in dated):
+        return False
+    return not any(len(cells[i]) == 4 and cells[i].isdigit() for cells in below for i in dated)
+
+
+def _check_mixed_header(row: Row, shape: Shape) -> None:
+    """Refuse a first row that could as well be data with a stray word in it."""
+    line, cells = row
+    numbers, words = shape.tally(cells)
+    new_label = any(count > 1 for count in shape.labels.values()) and not shape.has_label(cells, 2)
+    if words > numbers or new_label or len(cells) != shape.width or any(map(is_target_name, cells)):
+        return
+    word = next((cell for cell in cells if is_word(cell)), cells[0])
+    raise InputError(
+        f"Line {line} has both numbers and the word {quoted(word)}, so it could be a header or "
+        "data. Say whether the table has a header (--header yes or --header no)."
+    )
+
+
+def _under_header(head: Sequence[Row], header: int, shape: Shape) -> Layout:
+    line, cells = head[header]
+    names = [name.removeprefix(EXACT) for name in _uncommented(cells)]
+    headings = [flagged_heading(name) for name in names]
+    start, notes = header + 1, []
+    if start < len(head) and is_type_row(head[start][1]):
+        has_roles = start + 1 < len(head) and is_role_row(head[start + 1][1])
+        headings = typed_headings(names, head[start][1], head[start + 1][1] if has_roles else [])
+        start += 1 + has_roles
+    elif start < len(head) and _is_units(head[start][1]) and not shape.is_data(head[start][1]):
+        notes.append(f"Skipped line {head[start][0]}, which holds units or a rule.")
+        start += 1
+    data = [row for _, row in head[start:] if len(row) == shape.width and shape.tally(row)[0]]
+    extent = _usual([_extent(row) for row in data]) if data else 0
+    if extent == len(headings) + 1 and _has_row_names(data):
+        headings.insert(0, Heading())
+        notes.append("The header is one name short, so the first column was taken as row names.")
+    elif extent > len(headings):
+        raise InputError(
+            f"The header on line {line} has {len(headings)} names, but the rows have {extent} "
+            "cells. Name every column, put quotes around numbers with commas, or choose the "
+            "separator (--separator)."
+        )
+    headings += [Heading()] * (shape.width - len(headings))
+    return Layout(tuple(headings), header, start, tuple(notes))
+
+
+def _has_row_names(data: list[list[str]]) -> bool:
+    names = [cells[0] for cells in data]
+    distinct = len(set(names)) == len(names)
+    return distinct and all(name.isdigit() or not is_number(name) for name in names)
+
+
+def _uncommented(cells: list[str]) -> list[str]:
+    """A header that was written as a comment, as numpy does, without its mark."""
+    if not cells[0].startswith("#") or cells[0].startswith("# of "):
+        return cells
+    first = cells[0].lstrip("# ")
+    return [first, *cells[1:]]
+
+
+def _why_no_table(head: Sequence[Row]) -> str:
+    if all(len(cells) == 1 for _, cells in head):
+        return (
+            f"Found only one column, as in {quoted(head[-1][1][0])} on line {head[-1][0]}. A table "
+            "needs a feature and a target. If it has them, choose the separator (--separator)."
+        )
+    if len(head) == 1:
+        return "The table is empty: it has a header but no rows."
+    return (
+        f"Found no numbers in the first rows, such as {quoted(' '.join(head[-1][1]))} on line "
+        f"{head[-1][0]}. A table needs a numeric column. If it has one, choose the separator "
+        "(--separator)."
+    )
+
+
+def _usual(counts: list[int]) -> int:
+    """The commonest count, and of several the one that comes last."""
+    return Counter(reversed(counts)).most_common(1)[0][0]
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _filled_at(cells: list[str]) -> list[int]:
+    return [index for index, cell in enumerate(cells) if cell]
+
+
+def _extent(cells: list[str]) -> int:
+    """The number of cells up to the last that holds something."""
+    return max(_filled_at(cells), default=-1) + 1

@@ -1,0 +1,152 @@
+"""Reading a file, or pasted cells, into a table. The content tells the format, not the name."""
+
+import io
+import os
+import re
+import stat
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from ...errors import InputError
+from ...learning import Work
+from .arff import gather_arff, is_arff
+from .cells import Row
+from .columns import build_table
+from .delimited import ALIGNED, NAMES, SPACE, guess_separator, named_separator, split_rows
+from .grid import gather
+from .limits import check_size
+from .phrases import listed, quoted
+from .table import ReadOptions, Table
+from .text import find_encoding, numbered_lines, open_text, opening
+from .workbook import is_workbook, open_sheet
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
+# For a file dialog's filter.
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".arff", ".xlsx", ".xls", ".ods")
+
+_GUESS = ReadOptions()
+_MARKUP = re.compile(r"\s*(?:<[?!]|<html|<table|%PDF-|\{\\rtf|[\[{]\s*[\[{]|\{\s*\")", re.I)
+# The share of the work that goes into splitting rows; the rest is reading the numbers.
+_SPLITTING = 0.6
+
+
+def read_table(
+    path: str | os.PathLike[str], options: ReadOptions = _GUESS, progress: Progress | None = None
+) -> Work[Table]:
+    """The table in a file. `progress` is called with a share from 0 to 1."""
+    path = Path(path)
+    name = quoted(path.name or str(path), 100)
+    try:
+        with _open(path, name) as file:
+            return (yield from _read(file, options, progress or _ignore))
+    except FileNotFoundError:
+        raise InputError(f"There is no file {quoted(str(path), 300)}.") from None
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror or error}.") from None
+    except MemoryError:
+        raise InputError(f"There is not enough memory to read {name}.") from None
+
+
+def read_text(
+    text: str, options: ReadOptions = _GUESS, progress: Progress | None = None
+) -> Work[Table]:
+    """The table in pasted text."""
+    check_size(len(text), "The text")
+    file = io.BytesIO(text.encode("utf-8-sig", errors="replace"))
+    return (yield from _read(file, options, progress or _ignore))
+
+
+def _ignore(share: float) -> None:
+    pass
+
+
+def _open(path: Path, name: str) -> BinaryIO:
+    try:
+        status = path.stat()
+    except ValueError:
+        raise FileNotFoundError from None
+    if stat.S_ISDIR(status.st_mode):
+        raise InputError(f"{name} is a folder, not a table.")
+    # Opening a pipe would wait for ever.
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(f"{name} is not an ordinary file.")
+    if not status.st_size:
+        raise InputError(f"The file {name} is empty.")
+    check_size(status.st_size)
+    return path.open("rb")
+
+
+def _read(file: BinaryIO, options: ReadOptions, progress: Progress) -> Work[Table]:
+    if options.decimal not in (None, "point", "comma"):
+        raise InputError(f"The decimal mark must be point or comma, not {options.decimal!r}.")
+    progress(0.0)
+    read = _read_workbook if is_workbook(file.read(4)) else _read_lines
+    table = yield from read(file, options, progress)
+    progress(1.0)
+    return table
+
+
+def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Work[Table]:
+    size = file.seek(0, os.SEEK_END)
+    encoding = yield from find_encoding(file)
+    notes = ["Read the text as Windows-1252, since it is not UTF-8."] * (encoding == "cp1252")
+    if options.sheet is not None:
+        notes.append("This is not a workbook, so there is no sheet to choose.")
+    with open_text(file, encoding) as text:
+        start = opening(text)
+        if _MARKUP.match(start):
+            raise InputError("This is not a table but a document or JSON. Save it as CSV or xlsx.")
+        if is_arff(start):
+            separator, work = ",", gather_arff(numbered_lines(text))
+        else:
+            if options.separator is None:
+                separator = yield from guess_separator(start)
+            else:
+                separator = named_separator(options.separator)
+            work = gather(split_rows(numbered_lines(text), separator), options.header, separator)
+        grid = yield from _watched(work, lambda: progress(_SPLITTING * file.tell() / size))
+    table = yield from build_table(grid, options.decimal, separator, _last_part(progress))
+    word = NAMES.get(SPACE if separator == ALIGNED else separator, separator)
+    if options.separator is None and separator != ",":
+        notes.append(f"Split the lines at each {word if len(word) > 1 else quoted(word)}.")
+    return replace(table, notes=(*notes, *table.notes), form=replace(table.form, separator=word))
+
+
+def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> Work[Table]:
+    sheet = yield from open_sheet(file, options.sheet)
+
+    def rows() -> Iterator[Row]:
+        for row in sheet.rows:
+            if row[0] % 500 == 0:
+                progress(_SPLITTING * min(row[0] / sheet.height, 1))
+            yield row
+
+    others = listed([quoted(name) for name in sheet.names if name != sheet.name])
+    choice = f"Read the sheet {quoted(sheet.name)}; you can also choose {others} (--sheet)."
+    try:
+        grid = yield from gather(rows(), options.header, None)
+        table = yield from build_table(grid, options.decimal, None, _last_part(progress))
+    except InputError as error:
+        raise InputError(f"{error} {choice}" if others else str(error)) from None
+    notes = (choice, *table.notes) if others and options.sheet is None else table.notes
+    form = replace(table.form, sheet=sheet.name)
+    return replace(table, notes=notes, form=form, sheets=sheet.names)
+
+
+def _last_part(progress: Progress) -> Progress:
+    return lambda share: progress(_SPLITTING + (1 - _SPLITTING) * share)
+
+
+def _watched(work: Work[T], report: Callable[[], None]) -> Work[T]:
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        report()
+        yield
