@@ -68,7 +68,7 @@ class Confusion:
     @property
     def abstains(self) -> bool:
         """Whether there is a column for no decision."""
-        return self.counts.shape[1] > len(self.classes)
+        return bool(self.counts.shape[1] > len(self.classes))
 
     @property
     def decided(self) -> Floats:

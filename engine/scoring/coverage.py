@@ -26,6 +26,7 @@ def error_against_coverage(confidence: Floats, mistakes: Floats) -> CoverageCurv
     """From each point's (n,) confidence, and the (n,) share of its label that the choice misses."""
     if not len(confidence):
         return CoverageCurve(np.empty(0), np.empty(0), np.empty(0))
+    confidence = np.round(confidence, 12)  # the rule cannot tell closer ones apart either
     order, ends = descending_runs(confidence)
     decided = ends + 1.0
     errors = np.cumsum(mistakes[order])[ends]

@@ -21,7 +21,9 @@ def read_matrix(text: str, classes: tuple[str, ...] = ()) -> Confusion:
 
     The names of the `classes` are used if there is one for each row.
     """
-    lines = (_words(line) for line in re.split(r"[\r\n/;\]]", text))
+    # A semicolon ends a row only where line breaks do not: spreadsheets put it between cells.
+    breaks = r"[\r\n/\]]" if len(text.strip().splitlines()) > 1 else r"[;/\]]"
+    lines = (_words(line) for line in re.split(breaks, text))
     rows = [[_count(word) for word in words] for words in lines if words]
     if not rows:
         raise InputError("Type the counts with one row on each line, or like this: 15 3 / 2 7.")
@@ -48,12 +50,12 @@ def write_matrix(confusion: Confusion) -> str:
 
 def read_priors(text: str, classes: int) -> Floats:
     """(K,) priors that sum to one, from "0.9 0.1", "90%, 10%", "9/10 1/10" or "9 : 1"."""
-    words = _words(re.sub(r"\s*(/)\s*|\s+(%)", r"\1\2", re.sub("[:;]", " ", text)))
+    words = _words(re.sub(r"\s*(/)\s*|\s+(%)", r"\1\2", text.replace(":", " ")))
     return scaled_priors([_prior(word) for word in words], classes)
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,|\[\]]+", text)
+    return re.findall(r"[^\s,;|\[\]]+", text)
 
 
 def _number(text: str, word: str) -> float:

@@ -1,0 +1,47 @@
+import math
+
+import pytest
+
+from engine.sentence import UNDEFINED, Strong, amount, counted, decimals, number, percent, plain
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (2.45, "2.45"),
+        (1200, "1200"),
+        (123456, "123500"),
+        (2 / 3, "0.6667"),
+        (-0.0, "0"),
+        (-3e-7, "−3e-07"),
+        (1.5e9, "1.5e9"),
+        (1e100, "1e100"),
+        (math.inf, UNDEFINED),
+        (math.nan, UNDEFINED),
+    ],
+)
+def test_number(value, text):
+    assert number(value) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.5, "0.500"), (-0.0, "0.000"), (-2, "−2.000"), (2e-4, "0.0002"), (math.nan, UNDEFINED)],
+)
+def test_decimals(value, text):
+    assert decimals(value) == text
+
+
+def test_percent():
+    assert [percent(10 / 68), percent(0.2, 0)] == ["14.7%", "20%"]
+    assert percent(None) == percent(math.nan) == UNDEFINED
+
+
+def test_counts():
+    assert [amount(count) for count in (0, 100, 1200, 2.5)] == ["0", "100", "1,200", "2.5"]
+    assert [counted(count, "leaf", "leaves") for count in (1, 2)] == ["1 leaf", "2 leaves"]
+    assert counted(0, "point") == "0 points"
+
+
+def test_names_are_never_markup():
+    assert plain(("Class ", Strong("<b>"), ".")) == "Class <b>."
