@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints, Mask, frozen
 from ..data.points import Points
@@ -19,26 +20,30 @@ class Sample:
     """All n training points, in the form that the search reads.
 
     columns    (d, n) features
-    amounts    (K, n) weight × label distribution; (1, n) targets for regression
     weights    (n,) with mean one, or None when all are one
+    labels     (n,) the classes, when counting them is enough: no soft labels and no weights
     criterion  "gini", "entropy" or "mse"
     """
 
     points: Points
     columns: Floats
-    amounts: Floats
     weights: Floats | None
+    labels: NDArray[np.uint8] | None
     criterion: str
 
     @classmethod
     def of(cls, points: Points, impurity: str, balanced: bool) -> "Sample":
         columns = np.ascontiguousarray(points.x.T)
         if not points.classes:
-            return cls(points, columns, points.targets, None, "mse")
-        if not balanced:
-            return cls(points, columns, points.targets, None, impurity)
-        weights = points.balanced_weights()
-        return cls(points, columns, points.targets * weights, weights, impurity)
+            return cls(points, columns, None, None, "mse")
+        weights = points.balanced_weights() if balanced else None
+        plain = weights is None and points.soft is None
+        return cls(points, columns, weights, points.y.astype(np.uint8) if plain else None, impurity)
+
+    @cached_property
+    def amounts(self) -> Floats:
+        """(K, n) weight × label distribution; (1, n) targets for regression."""
+        return self.points.targets if self.weights is None else self.points.targets * self.weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +68,11 @@ class Summary:
 
     @property
     def impurity(self) -> float:
-        return min(self.scaled_impurity * self.spread * self.spread, CEILING)
+        return self.unscaled(self.scaled_impurity)
+
+    def unscaled(self, impurity: float) -> float:
+        """A scaled impurity or gain, in the data's units."""
+        return min(impurity * self.spread * self.spread, CEILING)
 
 
 def summarise(sample: Sample, members: Ints) -> Summary:
@@ -78,18 +87,23 @@ def summarise(sample: Sample, members: Ints) -> Summary:
 
 
 def _summarise_labels(sample: Sample, members: Ints) -> Summary:
-    counts = sums = sample.amounts.take(members, axis=1).sum(axis=1)
-    weight = float(len(members))
-    if sample.weights is not None:
+    if sample.labels is None:
         counts = sample.points.targets.take(members, axis=1).sum(axis=1)
-        weight = float(sums.sum())
+    else:
+        counts = np.bincount(sample.labels.take(members), minlength=sample.points.classes) * 1.0
+    # There are few classes, and for so few numbers a list is quicker than an array.
+    sums, weight = counts.tolist(), float(len(members))
+    if sample.weights is not None:
+        sums = sample.amounts.take(members, axis=1).sum(axis=1).tolist()
+        weight = sum(sums)
     # Rounding in weights and soft labels must not settle a tie between classes.
-    most = sums.max()
-    sums = np.where(sums >= most * (1 - 1e-12), most, sums)
-    shares = sums / sums.sum()
+    most = max(sums)
+    sums = [most if each >= most * (1 - 1e-12) else each for each in sums]
+    total = sum(sums)
+    shares = [each / total for each in sums]
     impurity = gini(shares) if sample.criterion == "gini" else entropy(shares)
-    pure = bool(np.count_nonzero(sums) == 1)
-    return Summary(len(members), weight, frozen(counts), frozen(shares), pure, impurity)
+    pure = sums.count(0) == len(sums) - 1
+    return Summary(len(members), weight, frozen(counts), frozen(np.array(shares)), pure, impurity)
 
 
 def _summarise_targets(y: Floats) -> Summary:
@@ -131,7 +145,8 @@ class Group:
         """The features that are not constant here."""
         if not len(self):
             return []
-        return [feature for feature, row in enumerate(self.values) if row[0] < row[-1]]
+        lowest, highest = self.values[:, 0].tolist(), self.values[:, -1].tolist()
+        return [feature for feature, low in enumerate(lowest) if low < highest[feature]]
 
     def divided(self, feature: int, threshold: float) -> tuple["Group", "Group"]:
         """The points with feature ≤ threshold, and the others."""

@@ -79,6 +79,7 @@ def _split(
         (_with(node.low, feature, edge), node.high),
     )
     for turn, group in enumerate(bud.group.divided(feature, threshold)):
+        yield
         route = (*bud.route, turn)
         greedy = yield from best_split(group, route, settings, seed)
         leaf = _leaf(len(history) + turn, node, group, greedy, *bounds[turn])

@@ -57,15 +57,12 @@ class History:
         self._leaves = [1]
         self._listed: tuple[int, tuple[Node, ...]] | None = None
 
-        # Pages of zeros take no memory until they are written.
+        # Room for the largest possible tree, which takes no memory until it is written.
         room = 2 * most_leaves
-        self._born, self._gone = np.zeros(room, np.intp), np.zeros(room, np.intp)
-        self.left, self.feature = np.zeros(room, np.intp), np.zeros(room, np.intp)
-        self.threshold = np.zeros(room)
-        self.depth = np.zeros(room, np.intp)
-        self.value = np.zeros((len(root.value), room))
-        self.label = np.zeros(room, np.intp)
-        self.cost = np.zeros(room)
+        self._born, self._gone, self.left, self.feature = np.empty((4, room), dtype=np.intp)
+        self.depth, self.label = np.empty((2, room), dtype=np.intp)
+        self.threshold, self.cost = np.empty((2, room))
+        self.value = np.empty((len(root.value), room))
         self._weight = root.weight or 1.0
         self._add(root)
 
@@ -78,6 +75,7 @@ class History:
         return len(self.events)
 
     def record_cut(self, cut: Cut, fork: Node, left: Node, right: Node) -> None:
+        assert fork.feature is not None and fork.threshold is not None
         self.events.append(cut)
         self._leaves.append(self._leaves[-1] + 1)
         self._as_fork[fork.id] = fork
@@ -139,6 +137,7 @@ class History:
     def _add(self, leaf: Node) -> None:
         self._as_leaf.append(leaf)
         self._born[leaf.id], self._gone[leaf.id] = self.steps, NEVER
+        self.left[leaf.id] = self.feature[leaf.id] = self.threshold[leaf.id] = 0
         self.depth[leaf.id] = leaf.depth
         self.value[:, leaf.id] = leaf.value
         self.label[leaf.id] = leaf.value.argmax()

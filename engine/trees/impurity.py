@@ -3,7 +3,11 @@
 W is a weight of points: their number, unless the classes are balanced. The class axis is first.
 """
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats
 
@@ -14,14 +18,14 @@ CEILING = 1e300
 EPSILON = float(np.finfo(np.float64).eps)
 
 
-def gini(shares: Floats) -> float:
-    """1 − Σ p² of the (K,) class shares."""
-    return float(shares @ (1 - shares))
+def gini(shares: Sequence[float]) -> float:
+    """1 − Σ p² of the K class shares, as Σ p (1 − p), which rounding cannot make negative."""
+    return sum([p * (1 - p) for p in shares])
 
 
-def entropy(shares: Floats) -> float:
-    """−Σ p log₂ p of the (K,) class shares, in bits."""
-    return 0.0 - float(_x_log_x(shares).sum())
+def entropy(shares: Sequence[float]) -> float:
+    """−Σ p log₂ p of the K class shares, in bits."""
+    return sum([-p * math.log2(p) for p in shares if p], 0.0)
 
 
 def squared_gain(left: Floats, total: Floats, left_weight: Floats, weight: float) -> Floats:
@@ -50,6 +54,46 @@ def entropy_gain(left: Floats, total: Floats, left_weight: Floats, weight: float
     after = weighted_entropy(left, left_weight)
     after += weighted_entropy(total - left, weight - left_weight)
     return (before - after) / weight
+
+
+def counted_gain(labels: NDArray[np.uint8], counts: Sequence[int], criterion: str) -> Floats:
+    """(f, m − 1) either gain for plain labels of weight one, in a time that does not grow with K.
+
+    Both impurities depend on a side's class counts c only through Σₖ φ(cₖ), with φ(c) = c² or
+    c log₂ c. As the threshold passes a point, just one count changes on each side, so only the
+    change of that one term is added up.
+
+    labels  (f, m) the points' classes, in each feature's order
+    counts  the K class counts
+    """
+    size = labels.shape[1]
+    n = np.arange(size + 1.0)
+    phi = n * n if criterion == "gini" else _x_log_x(n)
+    rise = phi[1:] - phi[:-1]
+    # Class by class: the i-th of its c points takes the left count from i and the right from c − i.
+    joining = np.concatenate([rise[:count] for count in counts])
+    leaving = np.concatenate([rise[:count][::-1] for count in counts])
+    changes = np.empty((2, *labels.shape))
+    for row, by_class in enumerate(labels.argsort(axis=1, kind="stable")):
+        changes[0, row][by_class] = joining
+        changes[1, row][by_class] = leaving
+    sums = changes.cumsum(axis=2, out=changes)
+    whole = sums[1, 0, -1]
+    left, right = sums[0, :, :-1], whole - sums[1, :, :-1]
+
+    on_left, on_right = slice(1, size), slice(size - 1, 0, -1)
+    if criterion == "gini":  # m G = m − Σ c² / m
+        left /= n[on_left]
+        right /= n[on_right]
+        whole /= size
+    else:  # m G = φ(m) − Σ φ(c)
+        left -= phi[on_left]
+        right -= phi[on_right]
+        whole -= phi[size]
+    right += left
+    right -= whole
+    right /= size
+    return np.asarray(right)
 
 
 def _x_log_x(x: Floats) -> Floats:

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 
 import numpy as np
 
 from ..arrays import Floats, Mask
 from ..learning import complete
 from .group import Group, Summary, summarise
-from .impurity import NAMES
+from .impurity import CEILING, NAMES
 from .node import LIMITS, Stop
 from .settings import Route, TreeSettings
 from .splitting import (
     Split,
     best_split,
-    costs,
     distinct,
     drawn_features,
     heavy_enough,
@@ -65,7 +65,10 @@ class Trial:
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """`best` is CART's choice among all the curves, or None with the reason in `stop`."""
+    """`best` is CART's choice among all the curves, or None with the reason in `stop`.
+
+    The leaf limit plays no part: it decides which nodes are split, not where.
+    """
 
     group: Group
     curves: tuple[Curve, ...]
@@ -134,5 +137,14 @@ def _curve(group: Group, feature: int, route: Route, settings: TreeSettings, see
     best = None
     if allowed.any():
         best = int((allowed & (gains >= gains[allowed].max() - rounding(group))).argmax())
-    thresholds = midpoint(values[:-1], values[1:])
-    return Curve(feature, values, thresholds, costs(group, gains), allowed, forbidden, best)
+    thresholds = np.fromiter(starmap(midpoint, pairwise(values.tolist())), np.float64)
+    return Curve(feature, values, thresholds, _costs(group, gains), allowed, forbidden, best)
+
+
+def _costs(group: Group, gains: Floats) -> Floats:
+    """J = G − gain in the data's units, from scaled gains."""
+    summary = group.summary
+    scaled = summary.scaled_impurity - np.maximum(gains, 0)
+    with np.errstate(over="ignore"):
+        costs = np.minimum(scaled * summary.spread * summary.spread, CEILING)
+    return np.where(scaled > rounding(group), costs, 0.0)

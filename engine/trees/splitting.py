@@ -10,13 +10,13 @@ import numpy as np
 from ..arrays import Floats, Mask
 from ..learning import Work
 from .group import Group
-from .impurity import CEILING, EPSILON, entropy_gain, squared_gain
+from .impurity import EPSILON, counted_gain, entropy_gain, squared_gain
 from .node import Stop
 from .settings import Route, TreeSettings
 
-# Features are searched together up to this many sums: few calls for a small node, and short
+# Features are searched together up to this many candidates: few calls for a small node, and short
 # pauses for a large one.
-BATCH = 50_000
+BATCH = 10_000
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,13 @@ def best_split(group: Group, route: Route, settings: TreeSettings, seed: int) ->
         return stop
     features = drawn_features(group, route, settings.max_features, seed)
     gains = np.empty((len(features), len(group) - 1))
-    batch = max(1, BATCH // (len(group) * len(group.summary.value)))
+    batch = max(1, BATCH // len(group))
     limit = Stop.SMALL_LEAF
     for first in range(0, len(features), batch):
         some = features[first : first + batch]
-        allowed = distinct(group, some) & large_enough(len(group), settings.min_samples_leaf)
+        allowed = distinct(group, some)
+        if settings.min_samples_leaf > 1:
+            allowed &= large_enough(len(group), settings.min_samples_leaf)
         if settings.min_weight_fraction_leaf and allowed.any():
             limit = Stop.LIGHT_LEAF
             allowed &= heavy_enough(group, some, settings.min_weight_fraction_leaf)
@@ -54,10 +56,14 @@ def best_split(group: Group, route: Route, settings: TreeSettings, seed: int) ->
         return limit
     noise = rounding(group)
     row, candidate = divmod(int((gains >= most - noise).argmax()), gains.shape[1])
-    feature, summary = features[row], group.summary
-    threshold = float(midpoint(*group.values[feature, candidate : candidate + 2]))
-    gain = min(most * summary.spread * summary.spread, CEILING) if most > noise else 0.0
-    return Split(feature, threshold, float(costs(group, np.array(most))), gain)
+    feature = features[row]
+    threshold = midpoint(*group.values[feature, candidate : candidate + 2].tolist())
+    summary = group.summary
+    gain = most if most > noise else 0.0
+    cost = summary.scaled_impurity - gain
+    return Split(
+        feature, threshold, summary.unscaled(cost if cost > noise else 0.0), summary.unscaled(gain)
+    )
 
 
 def reason_not_to_search(group: Group, depth: int, settings: TreeSettings) -> Stop | None:
@@ -91,7 +97,10 @@ def drawn_features(group: Group, route: Route, most: int | None, seed: int) -> l
 
 def scaled_gains(group: Group, features: list[int]) -> Floats:
     """(f, m − 1) each candidate's G − J, in units of the summary's spread squared."""
-    sample, summary, order = group.sample, group.summary, group.order[features]
+    sample, summary, order = group.sample, group.summary, group.order[_rows(features)]
+    if sample.labels is not None:
+        counts = [int(count) for count in summary.counts.tolist() if count]
+        return counted_gain(sample.labels.take(order), counts, sample.criterion)
     if sample.criterion == "mse":
         amounts = sample.amounts.take(order, axis=1)
         amounts -= summary.centre
@@ -107,15 +116,6 @@ def scaled_gains(group: Group, features: list[int]) -> Floats:
     return gain(sums[..., :-1], sums[..., -1:], left_weights(group, features), summary.weight)
 
 
-def costs(group: Group, gains: Floats) -> Floats:
-    """J, in the data's units, from scaled gains."""
-    summary = group.summary
-    remaining = summary.scaled_impurity - gains
-    with np.errstate(over="ignore"):
-        cost = np.minimum(remaining * summary.spread * summary.spread, CEILING)
-    return np.where(remaining > rounding(group), cost, 0.0)
-
-
 def rounding(group: Group) -> float:
     """The difference between scaled gains that rounding can explain. Running sums drift with m."""
     size = group.summary.scaled_impurity if group.sample.criterion == "mse" else 1.0
@@ -127,12 +127,12 @@ def left_weights(group: Group, features: list[int]) -> Floats:
     weights = group.sample.weights
     if weights is None:
         return np.arange(1.0, len(group))
-    return weights.take(group.order[features, :-1]).cumsum(axis=1)
+    return weights.take(group.order[_rows(features), :-1]).cumsum(axis=1)
 
 
 def distinct(group: Group, features: list[int]) -> Mask:
     """(f, m − 1) whether a threshold fits between the candidate's two values."""
-    values = group.values[features]
+    values = group.values[_rows(features)]
     return values[:, :-1] < values[:, 1:]
 
 
@@ -150,7 +150,13 @@ def heavy_enough(group: Group, features: list[int], fraction: float) -> Mask:
     return (left >= least) & (group.summary.weight - left >= least)
 
 
-def midpoint(below: Floats, above: Floats) -> Floats:
+def midpoint(below: float, above: float) -> float:
     """Halfway, without overflow; the lower value where halfway would round to the upper."""
     middle = below / 2 + above / 2
-    return np.where((below <= middle) & (middle < above), middle, below)
+    return middle if below <= middle < above else below
+
+
+def _rows(features: list[int]) -> slice | list[int]:
+    """Consecutive features as a slice, which copies nothing."""
+    first, last = features[0], features[-1]
+    return slice(first, last + 1) if last - first + 1 == len(features) else features

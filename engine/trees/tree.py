@@ -15,7 +15,7 @@ from .node import Node
 from .settings import Route
 
 # Points that have reached their leaves are set aside after this many levels.
-LEVELS_AT_ONCE = 5
+LEVELS_AT_ONCE = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,17 +95,21 @@ class Tree:
         left = np.where(forks, history.left[: len(forks)], np.arange(len(forks)))
 
         cells, width = np.ravel(x), x.shape[1]
-        ids = np.zeros(len(x), dtype=np.intp)
-        moving = np.arange(len(x))
+        ids = at = np.zeros(len(x), dtype=np.intp)
+        moving: Ints = np.arange(len(x))
         for level in range(0, self.depth, LEVELS_AT_ONCE):
-            at, row_starts = ids.take(moving), moving * width
-            for _ in range(min(LEVELS_AT_ONCE, self.depth - level)):
-                no = cells.take(row_starts + history.feature.take(at)) > threshold.take(at)
-                at = left.take(at) + no
+            if level:
+                moving = moving.compress(forks.take(at))
+                at = ids.take(moving)
+            row_starts = moving * width
+            for _ in range(min(LEVELS_AT_ONCE, self.depth - level) if len(at) else 0):
+                # Every index is valid, and "clip" spares the check.
+                places = history.feature.take(at, mode="clip")
+                places += row_starts
+                no = cells.take(places, mode="clip") > threshold.take(at, mode="clip")
+                at = left.take(at, mode="clip")
+                at += no
             ids[moving] = at
-            moving = moving.compress(forks.take(at))
-            if not len(moving):
-                break
         return ids
 
     def path(self, x: Floats) -> tuple[tuple[Node, bool | None], ...]:

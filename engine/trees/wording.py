@@ -45,21 +45,19 @@ def _rounded(threshold: float, below: float, above: float) -> str:
     return number(threshold, 17)
 
 
-def describe(
-    tree: Tree, last: bool, settings: TreeSettings, features: Sequence[str], x: Floats | None = None
-) -> Sentence:
+def describe(tree: Tree, last: bool, settings: TreeSettings, features: Sequence[str]) -> Sentence:
     """What the step that made `tree` did and, if it is the `last`, why nothing follows."""
     if tree.step == 0:
         return _start(tree, last, settings)
     event = tree.history.events[tree.step - 1]
     # A pruned node had its test a step earlier.
     node = tree.history.node(event.node, tree.step - (not isinstance(event, Cut)))
-    test = Strong(question(node, features, x))
+    test = Strong(question(node, features))
     done = f" Done: {counted(tree.leaves, 'leaf', 'leaves')} left." if last else ""
     match event:
         case ChancePruning(p=p):
-            level = f" is above {number(settings.prune_p or 0)}, so chance could explain it.{done}"
-            return "Pruned ", test, ": χ² gives ", Strong(f"p = {number(p, 3)}"), ", which" + level
+            level = f", above {number(settings.prune_p or 0)}, so chance could explain it.{done}"
+            return "Pruned ", test, ": χ² gives ", Strong(f"p = {number(p, 3)}"), level
         case CostPruning(alpha=alpha, splits=splits):
             below = f" and {counted(splits - 1, 'cut')} below it" if splits > 1 else ""
             price = f" a leaf, no more than the price of {number(settings.ccp_alpha)}.{done}"
@@ -83,7 +81,8 @@ def _start(tree: Tree, last: bool, settings: TreeSettings) -> Sentence:
     if last and not settings.greedy:
         outlook = "Make the first cut yourself."
     elif not last:
-        outlook = "The first cut is yours." if settings.cuts else "Next, CART tries every cut."
+        by_hand = tree.history.node(0, 1).by_hand
+        outlook = "The first cut is yours." if by_hand else "Next, CART tries every cut."
     elif root.stop is not None and root.stop in LIMITS:
         limit = declared(TreeSettings)[LIMITS[root.stop]]
         value = limit.domain.write(getattr(settings, limit.name))
