@@ -14,6 +14,7 @@ EVEN = 0.5
 # 0.6 − 0.4 falls short of 0.2 in floating point, but not on the blackboard.
 ROUNDING = 1e-12
 _TINY = float(np.finfo(np.float64).tiny)
+_SATURATED = 20.0  # past this logit, 1 − p has too few digits left to give the odds back
 _UNIT = Number(0, 1, tuple(step / 100 for step in range(101)))
 
 
@@ -80,7 +81,8 @@ class DecisionRule(Settings):
         if self._shifts(prediction):
             if prediction.probable:
                 level = np.log(max(self.threshold, _TINY)) - np.log(max(1 - self.threshold, _TINY))
-                excess = log_odds(prediction, 1) - level
+                gap = prediction.scores[1] - prediction.scores[0]
+                excess = np.where(np.abs(gap) > _SATURATED, gap, log_odds(prediction, 1)) - level
             else:
                 excess = prediction.outputs[1] - self.threshold
             margins = np.stack([-excess / 2, excess / 2])
@@ -122,7 +124,8 @@ def log_odds(prediction: Prediction, label: int) -> Floats:
 
 def _won_by(margins: Floats, chosen: Ints) -> Floats:
     """The (K, n) margins, with the chosen class raised by a hair wherever it only ties."""
-    places = np.flatnonzero(margins.argmax(axis=0) != chosen)
+    own = margins.take(chosen * len(chosen) + np.arange(len(chosen)))
+    places = np.flatnonzero((margins >= own).sum(axis=0, dtype=np.uint8) > 1)
     if not len(places):
         return margins
     highest = top(margins[:, places])

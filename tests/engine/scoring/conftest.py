@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from scipy.special import softmax
+from scipy.special import expit
 
 from engine.data.dataset import Dataset, default_classes
 from engine.learning import Prediction
@@ -42,7 +42,9 @@ def logistic():
     def make(logits):
         z = np.array(logits, dtype=float)
         scores = np.stack([np.zeros_like(z), z])
-        return Prediction(softmax(scores, axis=0), scores, (z >= 0).astype(np.intp), True)
+        return Prediction(
+            np.stack([1 - expit(z), expit(z)]), scores, (z >= 0).astype(np.intp), True
+        )
 
     return make
 
