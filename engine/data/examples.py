@@ -25,7 +25,7 @@ class Recipe(Settings):
         150, "Points", Number(0, 100_000, _SIZES, whole=True), "How many points are drawn."
     )
     noise: float = setting(
-        0.2,
+        0.25,
         "Noise",
         Number(0, 10, _NOISES),
         "How far the points scatter from their pattern. More noise makes overfitting easier.",
@@ -47,6 +47,7 @@ class Example:
     """An entry of the menu, which has either a `process` or a fixed `table`.
 
     task      "classify" or "regress"
+    seed      of draw 0, picked so that the first picture shows the example's point clearly
     suggests  settings, by name, under which the example shows its point
     credit    where measured data come from; empty for made-up data
     """
@@ -57,6 +58,7 @@ class Example:
     about: str
     size: int
     noise: float = 0.0
+    seed: int = 0
     process: Process | None = None
     table: Callable[[], Dataset] = fixed.empty
     suggests: Mapping[str, object] = field(default_factory=dict)
@@ -80,6 +82,7 @@ _MENU = (
         "Two Gaussian clouds that overlap a little: a straight line is the best there is.",
         size=100,
         noise=0.8,
+        seed=4,
         process=Mixture((Cloud(0, (-1.1, -0.7)), Cloud(1, (1.1, 0.7)))),
         suggests={"degree": 1},
     ),
@@ -89,7 +92,8 @@ _MENU = (
         "classify",
         "Two interlocking arcs: a line underfits, a cubic follows them.",
         size=150,
-        noise=0.2,
+        noise=0.25,
+        seed=110,
         process=processes.moons,
         suggests={"degree": 3},
     ),
@@ -151,6 +155,7 @@ _MENU = (
         "Five Gaussian clouds in a ring: the matrix shows that neighbours get confused.",
         size=200,
         noise=0.55,
+        seed=1,
         process=processes.ring(5, radius=2.0),
         suggests={"degree": 1},
     ),
@@ -219,6 +224,7 @@ _MENU = (
         "A line underfits, a cubic fits, and a high degree swings through the noise.",
         size=20,
         noise=0.3,
+        seed=5,
         process=Regression(processes.sine),
         suggests={"degree": 3},
     ),
@@ -288,7 +294,8 @@ def make(recipe: Recipe) -> Dataset:
     chosen = example(recipe.name)
     if chosen.process is None:
         return chosen.table()
-    return chosen.process(recipe.size, recipe.noise, np.random.default_rng(recipe.draw))
+    random = np.random.default_rng(chosen.seed + recipe.draw)
+    return chosen.process(recipe.size, recipe.noise, random)
 
 
 def true_curve(recipe: Recipe) -> Callable[[Floats], Floats] | None:

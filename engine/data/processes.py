@@ -81,7 +81,7 @@ def spirals(size: int, noise: float, random: Generator) -> Dataset:
 def chequerboard(size: int, noise: float, random: Generator) -> Dataset:
     """4 × 4 unit squares with equally many points, so that no good cut gains anything at first."""
     row, column = np.divmod(np.arange(size) % 16, 4)
-    places = np.column_stack([column, row]) - 2 + random.uniform(0.06, 0.94, (size, 2))
+    places = np.column_stack([column, row]) - 2 + random.uniform(0.1, 0.9, (size, 2))
     return _scattered(places, (row + column) % 2, noise, random)
 
 
