@@ -150,7 +150,11 @@ class Group:
 
     def divided(self, feature: int, threshold: float) -> tuple["Group", "Group"]:
         """The points with feature ≤ threshold, and the others."""
-        yes = (self.sample.columns[feature].take(self.order) <= threshold).ravel()
+        size = self.values[feature].searchsorted(threshold, side="right")
+        on_left = np.empty(len(self.sample.points), dtype=np.bool_)  # only members are read
+        on_left[self.order[feature, :size]] = True
+        on_left[self.order[feature, size:]] = False
+        yes = on_left.take(self.order.ravel())
         return self._only(yes), self._only(~yes)
 
     def gap(self, feature: int, threshold: float) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints, Mask
 
 NAMES = {"gini": "Gini", "entropy": "entropy", "mse": "MSE"}
 
@@ -28,7 +28,9 @@ def entropy(shares: Sequence[float]) -> float:
     return sum([-p * math.log2(p) for p in shares if p], 0.0)
 
 
-def squared_gain(left: Floats, total: Floats, left_weight: Floats, weight: float) -> Floats:
+def squared_gain(
+    left: Floats | Ints, total: Floats | Ints, left_weight: Floats, weight: float
+) -> Floats:
     """The gain in MSE, and in Gini, which is the MSE of one-hot labels.
 
     With S the weighted sum of the targets, it is Σₖ (S_l − W_l S/W)² / (W_l W_r).
@@ -54,6 +56,18 @@ def entropy_gain(left: Floats, total: Floats, left_weight: Floats, weight: float
     after = weighted_entropy(left, left_weight)
     after += weighted_entropy(total - left, weight - left_weight)
     return (before - after) / weight
+
+
+def two_class_gini_gain(in_class: Mask) -> Floats:
+    """(f, m − 1) for two classes of plain labels, where Gini is twice the MSE of either class.
+
+    in_class  (f, m) which points are of one of the classes, in each feature's order
+    """
+    size = in_class.shape[1]
+    sums = in_class.astype(np.intp).cumsum(axis=1)[np.newaxis]
+    gain = squared_gain(sums[..., :-1], sums[..., -1:], np.arange(1.0, size), size)
+    gain *= 2
+    return gain
 
 
 def counted_gain(labels: NDArray[np.uint8], counts: Sequence[int], criterion: str) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Mask
 from ..learning import Work
 from .group import Group
-from .impurity import EPSILON, counted_gain, entropy_gain, squared_gain
+from .impurity import EPSILON, counted_gain, entropy_gain, squared_gain, two_class_gini_gain
 from .node import Stop
 from .settings import Route, TreeSettings
 
@@ -99,8 +99,11 @@ def scaled_gains(group: Group, features: list[int]) -> Floats:
     """(f, m − 1) each candidate's G − J, in units of the summary's spread squared."""
     sample, summary, order = group.sample, group.summary, group.order[_rows(features)]
     if sample.labels is not None:
-        counts = [int(count) for count in summary.counts.tolist() if count]
-        return counted_gain(sample.labels.take(order), counts, sample.criterion)
+        labels, counts = sample.labels.take(order), summary.counts.tolist()
+        present_counts = [int(count) for count in counts if count]
+        if len(present_counts) == 2 and sample.criterion == "gini":
+            return two_class_gini_gain(labels == labels[0, 0])
+        return counted_gain(labels, present_counts, sample.criterion)
     if sample.criterion == "mse":
         amounts = sample.amounts.take(order, axis=1)
         amounts -= summary.centre
