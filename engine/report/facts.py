@@ -1,0 +1,174 @@
+"""Everything that a report says, as JSON values. The keys are listed in docs/commands.md."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..data.points import Set
+from ..descent import DescentFrame
+from ..errors import InputError
+from ..narration import narrate
+from ..run import Moment
+from ..scoring import (
+    AVERAGES,
+    CLASS_SCORES,
+    MATRIX_SCORES,
+    NO_DECISION,
+    REGRESSION_SCORES,
+    SetEvaluation,
+)
+from ..sentence import counted, plain
+from ..trees import Node, Tree
+
+Facts = dict[str, Any]
+
+SET_KEYS = {"train": Set.TRAINING, "validation": Set.VALIDATION, "test": Set.TEST}
+
+
+def facts(moment: Moment, places: Sequence[Sequence[float]] = (), dropped: int = 0) -> Facts:
+    """With predictions at some places. `dropped` counts rows that never reached the data set.
+
+    The test set is scored even while the scene keeps it sealed. What is undefined is None.
+    """
+    found = {
+        "data": _data(moment.scene.data, dropped),
+        "model": _model(moment),
+        **{key: _scores(moment.evaluation.of(which)) for key, which in SET_KEYS.items()},
+        "at": [_answer(moment, place) for place in places],
+    }
+    return {key: _strict(value) for key, value in found.items()}
+
+
+def as_json(found: Facts) -> str:
+    """In ASCII, so that no terminal's encoding can change a name."""
+    return json.dumps(found, indent=2, allow_nan=False)
+
+
+def check_place(data: Dataset, place: Sequence[float]) -> None:
+    if len(place) != len(data.axes):
+        raise InputError(
+            f"A place to predict at needs {counted(len(data.axes), 'number')} "
+            f"({', '.join(data.features)}), not {len(place)}."
+        )
+
+
+def _data(data: Dataset, dropped: int) -> Facts:
+    points = data.points
+    counts = _counts(points.class_counts) if data.classes else []
+    return {
+        "rows": len(points),
+        "dropped": dropped + len(data.table) - len(points),
+        "task": data.task,
+        "features": data.features,
+        "target": data.target,
+        # Divided first, since the sum of the largest floats overflows.
+        "means": (points.x / len(points)).sum(axis=0) if len(points) else [None] * len(data.axes),
+        "classes": dict(zip(data.classes, counts, strict=True)) if data.classes else None,
+    }
+
+
+def _model(moment: Moment) -> Facts:
+    scene, frame, model = moment.scene, moment.frame, moment.frame.model
+    names = [name for name in (*scene.kind.main, *scene.kind.more) if scene.uses(name)]
+    names += ["validation", "test", "seed"]
+    if scene.data.classes:
+        names += ["threshold"] * (len(scene.data.classes) == 2) + ["reject_below", "reject_margin"]
+    common = {
+        "kind": scene.model,
+        "steps": frame.step,
+        "finished": frame.jumped or (moment.run.trainer.replays and frame.at_rest),
+        "cost": frame.cost,
+        "loss": model.loss_name,
+        "parameters": model.parameters,
+        "settings": {name: scene.value(name) for name in names},
+        "sentence": plain(narrate(moment)),
+    }
+    if isinstance(frame, DescentFrame):
+        return common | _linear(frame, scene.data)
+    assert isinstance(model, Tree)
+    nodes = [_node(node, scene.data) for node in model.nodes]
+    return common | {"leaves": model.leaves, "depth": model.depth, "nodes": nodes}
+
+
+def _linear(frame: DescentFrame, data: Dataset) -> Facts:
+    model = frame.model
+    return {
+        "steps": frame.iterations if frame.jumped else frame.step,
+        "event": frame.event.value,
+        "terms": model.term_names(),
+        "outputs": data.classes[-model.rows :] or [data.target],
+        "weights": model.data_weights,
+    }
+
+
+def _node(node: Node, data: Dataset) -> Facts:
+    return {
+        "feature": node.feature,
+        "threshold": node.threshold,
+        "impurity": node.impurity,
+        "samples": node.samples,
+        "depth": node.depth,
+        "counts": _counts(node.counts) if data.classes else None,
+        "prediction": data.classes[int(node.prediction)] if data.classes else node.prediction,
+    }
+
+
+def _scores(scored: SetEvaluation) -> Facts | None:
+    if not scored.rows:
+        return None
+    found: Facts = {"rows": scored.rows, "loss": scored.loss}
+    if not scored.points.classes:
+        return found | {name: getattr(scored, name).value for name in REGRESSION_SCORES}
+    matrix, dummy = scored.confusion, scored.dummy
+    found["confusion"] = [_counts(row) for row in matrix.counts]
+    found |= {name: getattr(matrix, name).value for name in MATRIX_SCORES}
+    found |= {name: [each.value for each in getattr(matrix, name)] for name in CLASS_SCORES}
+    found["auc"] = [each.value for each in scored.auc]
+    for average in AVERAGES:
+        found[average] = {name: getattr(matrix, average)(name).value for name in CLASS_SCORES}
+    found["p_error"] = {
+        "data": matrix.p_error("data").value,
+        "uniform": matrix.p_error("uniform").value,
+    }
+    found["dummy"] = {
+        "prediction": matrix.classes[scored.majority],
+        "accuracy": dummy.accuracy.value,
+        "balanced_accuracy": dummy.balanced_accuracy.value,
+    }
+    return found
+
+
+def _answer(moment: Moment, place: Sequence[float]) -> Facts:
+    data = moment.scene.data
+    check_place(data, place)
+    prediction = moment.frame.model.predict(np.array([place], dtype=np.float64))
+    outputs = prediction.outputs[:, 0]
+    if not data.classes:
+        return {"x": place, "prediction": outputs[0], "probabilities": None}
+    decision = int(moment.scene.rule.decide(prediction)[0])
+    return {
+        "x": place,
+        "prediction": None if decision == NO_DECISION else data.classes[decision],
+        "probabilities": outputs if prediction.probable else None,
+        "outputs": outputs,
+    }
+
+
+def _counts(counts: Floats) -> list[float]:
+    """Whole numbers, except where soft labels count by their shares."""
+    return [int(count) if count.is_integer() else count for count in counts.tolist()]
+
+
+def _strict(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
