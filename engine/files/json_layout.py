@@ -1,0 +1,48 @@
+"""JSON laid out for people: what is short shares a line, and what is long is indented."""
+
+import json
+from dataclasses import dataclass
+
+_WIDTH = 100
+_INDENT = "  "
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A list whose items are JSON text already, and get a line each."""
+
+    items: list[str]
+
+
+def laid_out(value: object, margin: str = "") -> str:
+    """Strict JSON of dictionaries, lists, tuples and `Lines`. A list of scalars is one line."""
+    inner = margin + _INDENT
+    if isinstance(value, Lines):
+        return _block("[]", value.items, margin)
+    if isinstance(value, dict):
+        items = [f"{one_line(key)}: {laid_out(item, inner)}" for key, item in value.items()]
+        return _block("{}", items, margin)
+    if isinstance(value, list | tuple) and any(map(_has_parts, value)):
+        short = [_if_short(item, _WIDTH - len(inner)) or laid_out(item, inner) for item in value]
+        return _block("[]", short, margin)
+    return one_line(value)
+
+
+def one_line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _has_parts(value: object) -> bool:
+    return isinstance(value, dict | list | tuple)
+
+
+def _if_short(value: object, room: int) -> str | None:
+    text = one_line(value)
+    return text if len(text) <= room else None
+
+
+def _block(brackets: str, items: list[str], margin: str) -> str:
+    if not items:
+        return brackets
+    start = f"\n{margin}{_INDENT}"
+    return f"{brackets[0]}{start}{(',' + start).join(items)}\n{margin}{brackets[1]}"

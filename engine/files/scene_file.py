@@ -1,0 +1,218 @@
+"""Scene files: a snapshot as versioned, readable JSON. See docs/scene-files.md."""
+
+import codecs
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, get_type_hints
+
+import msgspec
+import numpy as np
+
+from ..curve import Curve, Reading
+from ..data.dataset import Dataset
+from ..data.examples import EXAMPLES
+from ..errors import InputError
+from ..scene import Scene
+from ..snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
+from .atomic import write_atomically
+from .json_layout import Lines, laid_out
+from .stored_data import StoredData, restore, same_data, store
+
+SUFFIX = ".blab"
+FORMAT = "Boundary Lab scene"
+VERSION = 1
+MAX_BYTES = 500_000_000
+
+_UNKNOWN = "is unknown, or needs a newer Boundary Lab"
+_MOST_LANDMARKS = 64  # a run has two for each power of ten of its steps
+_SCENE_FIELDS = {name: hint for name, hint in get_type_hints(Scene).items() if name != "data"}
+
+
+class _Heading(msgspec.Struct):
+    format: Any = None
+    version: Any = None
+
+
+class _View(msgspec.Struct, forbid_unknown_fields=True):
+    bounds: Bounds | None = None
+    options: dict[str, Option] = {}
+
+
+class _Position(msgspec.Struct, forbid_unknown_fields=True):
+    frame: StoredFrame
+    landmarks: Annotated[tuple[StoredFrame, ...], msgspec.Meta(max_length=_MOST_LANDMARKS)]
+    readings: tuple[Reading, ...] = ()
+    past: tuple[Reading, ...] = ()
+    marks: tuple[int, ...] = ()
+
+
+class _Snapshot(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    scene: dict[str, Any]
+    view: _View = msgspec.field(default_factory=_View)
+    position: _Position | None = None
+    data: StoredData | None = None  # in a pinned snapshot, None is the file's own data
+
+
+class _File(_Snapshot, kw_only=True):
+    format: str
+    version: int
+    pinned: _Snapshot | None = None
+
+
+def save(snapshot: Snapshot, path: Path | str) -> None:
+    write_atomically(path, encode(snapshot))
+
+
+def load(path: Path | str) -> Snapshot:
+    path = Path(path)
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"“{path}” is not a file.")
+        _check_size(path.stat().st_size)
+        return decode(path.read_bytes())
+    except FileNotFoundError:
+        raise InputError(f"There is no file “{path}”.") from None
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise InputError(f"“{path}” could not be read: {cause}.") from error
+
+
+def encode(snapshot: Snapshot) -> bytes:
+    """Raises InputError for a scene so large that it could not be opened again."""
+    document = {"format": FORMAT, "version": VERSION, **_stored(snapshot, None), "pinned": None}
+    if snapshot.pinned is not None:
+        document["pinned"] = _stored(snapshot.pinned, snapshot.scene.data)
+    # A title taken from a file's name may hold bytes that are no text.
+    data = (laid_out(document) + "\n").encode("utf-8", "replace")
+    _check_size(len(data))
+    return data
+
+
+def decode(data: bytes) -> Snapshot:
+    """A snapshot that is known to resume. Anything else raises InputError."""
+    _check_size(len(data))
+    data = data.removeprefix(codecs.BOM_UTF8)
+    _check_heading(data)
+    try:
+        file = msgspec.json.decode(data, type=_File)
+        snapshot = _restored(file, None)
+        if file.pinned is None:
+            return snapshot
+        return replace(snapshot, pinned=_restored(file.pinned, snapshot.scene.data))
+    except Exception as error:  # whatever a file makes a trainer raise, the file is the cause
+        raise _damaged(error) from error
+
+
+def _damaged(error: Exception) -> InputError:
+    cause = " ".join(str(error).split()).rstrip(".") or type(error).__name__
+    return InputError(f"The scene file is damaged: {cause[:300]}.")
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"The scene is too large: {size / 1e6:,.0f} MB, "
+            f"and a scene file holds at most {MAX_BYTES / 1e6:,.0f} MB."
+        )
+
+
+def _check_heading(data: bytes) -> None:
+    if not data.strip():
+        raise InputError("The scene file is empty.")
+    try:
+        heading = msgspec.json.decode(data, type=_Heading)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        if FORMAT.encode() in data[:200]:
+            raise _damaged(error) from error
+        heading = _Heading()
+    if heading.format != FORMAT:
+        raise InputError("This is not a Boundary Lab scene file.")
+    if type(heading.version) is not int or heading.version < 1:
+        raise InputError("The scene file is damaged: it has no format version.")
+    if heading.version > VERSION:
+        raise InputError(
+            f"The scene was saved by a newer Boundary Lab (format {heading.version}; "
+            f"this one reads up to {VERSION}). Update Boundary Lab to open it."
+        )
+
+
+def _stored(snapshot: Snapshot, known: Dataset | None) -> dict[str, Any]:
+    scene, view, position = snapshot.scene, snapshot.view, snapshot.position
+    return {
+        "scene": _builtins({name: getattr(scene, name) for name in _SCENE_FIELDS}),
+        "view": _builtins({"bounds": view.bounds, "options": dict(view.options)}),
+        "position": None if position is None else _stored_position(position),
+        "data": None if known is not None and same_data(scene.data, known) else store(scene.data),
+    }
+
+
+def _stored_position(position: Position) -> dict[str, Any]:
+    def lines(readings: tuple[Reading, ...]) -> Lines:
+        encode = msgspec.json.Encoder(enc_hook=_scalar).encode
+        return Lines([encode(each).decode().replace(",", ", ") for each in readings])
+
+    return {
+        "frame": position.frame,
+        "landmarks": position.landmarks,
+        "readings": lines(position.curve.readings),
+        "past": lines(position.curve.past),
+        "marks": _builtins(position.curve.marks),
+    }
+
+
+def _builtins(value: object) -> Any:
+    return msgspec.to_builtins(value, enc_hook=_scalar)
+
+
+def _scalar(value: np.generic) -> Any:
+    return value.item()
+
+
+def _restored(stored: _Snapshot, known: Dataset | None) -> Snapshot:
+    data = known if stored.data is None else restore(stored.data)
+    if data is None:
+        raise InputError("it has no data")
+    position = None if stored.position is None else _position(stored.position)
+    snapshot = Snapshot(_scene(stored.scene, data), position, _view(stored.view))
+    _ = snapshot.resume().reading
+    return snapshot
+
+
+def _scene(stored: dict[str, Any], data: Dataset) -> Scene:
+    _check_names(stored, set(_SCENE_FIELDS))
+    if "model" not in stored:
+        raise InputError("it names no model")
+    values = {}
+    for name, value in stored.items():
+        try:
+            values[name] = msgspec.convert(value, _SCENE_FIELDS[name])
+        except msgspec.ValidationError as error:
+            raise InputError(f"in “{name}”, {error}") from error
+        if is_dataclass(values[name]):
+            _check_names(value, {each.name for each in fields(values[name])})
+    scene = Scene(data, **values)
+    if scene.recipe is not None and scene.recipe.name not in EXAMPLES:
+        raise InputError(f"the example “{scene.recipe.name}” {_UNKNOWN}")
+    return scene
+
+
+def _check_names(stored: dict[str, Any], known: set[str]) -> None:
+    """Passing over a setting would silently open another picture than the one that was saved."""
+    for name in sorted(stored.keys() - known):
+        raise InputError(f"the setting “{name}” {_UNKNOWN}")
+
+
+def _view(stored: _View) -> View:
+    if stored.bounds is not None:
+        left, right, bottom, top = stored.bounds
+        if not (0 < right - left < np.inf and 0 < top - bottom < np.inf):
+            raise InputError("the bounds of its view are out of order or too far apart")
+    return View(stored.bounds, stored.options)
+
+
+def _position(stored: _Position) -> Position:
+    for steps in ([each.step for each in stored.past], list(stored.marks)):
+        if steps != sorted(steps) or not all(0 <= step < 2**63 for step in steps):
+            raise InputError("the steps of its earlier curve are out of order")
+    curve = Curve(stored.readings, stored.past, stored.marks)
+    return Position(stored.frame, stored.landmarks, curve)

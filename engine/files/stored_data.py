@@ -1,0 +1,114 @@
+"""A data set as a scene file holds it: names, then one row of the table a line."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..data.points import MAX_CLASSES, Set
+from ..errors import InputError
+from .json_layout import Lines
+
+_SETS = {each.label: each.value for each in Set}
+
+
+class Row(
+    msgspec.Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
+    """[[x, …], y, set], with the label's distribution last where labels are soft."""
+
+    x: list[float | None]
+    y: float
+    set: Literal["training", "validation", "test"]
+    soft: list[float] | None = None
+
+
+class StoredData(msgspec.Struct, forbid_unknown_fields=True):
+    columns: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
+    axes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
+    target: str
+    classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
+    rows: list[Row]
+
+
+def store(data: Dataset) -> dict[str, Any]:
+    """The fields of `StoredData`, ready to be laid out."""
+    names = list(_SETS)
+    parts = [
+        data.table.tolist(),
+        (data.y.astype(np.intp) if data.classes else data.y).tolist(),
+        [names[which] for which in data.sets.tolist()],
+    ]
+    if data.soft is not None:
+        parts.append(data.soft.tolist())
+    encode = msgspec.json.Encoder().encode  # writes NaN as null
+    return {
+        "columns": data.columns,
+        "axes": [int(axis) for axis in data.axes],
+        "target": data.target,
+        "classes": data.classes,
+        "rows": Lines(
+            [encode(row).decode().replace(",", ", ") for row in zip(*parts, strict=True)]
+        ),
+    }
+
+
+def restore(stored: StoredData) -> Dataset:
+    """Raises InputError, with a clause that names the fault, unless this is a whole data set."""
+    width, rows = len(stored.columns), stored.rows
+    if not all(0 <= axis < width for axis in stored.axes):
+        raise InputError(f"an axis is not among its {width} columns")
+    if len(stored.axes) > max(width, 2):
+        raise InputError("it has more axes than columns")
+    if len(stored.classes) == 1:
+        raise InputError("a classifier needs at least two classes")
+    if len(set(stored.classes)) < len(stored.classes):
+        raise InputError("two classes have the same name")
+    _require([len(row.x) == width for row in rows], f"does not have {width} values")
+    y = np.array([row.y for row in rows], dtype=np.float64)
+    if stored.classes:
+        count = len(stored.classes)
+        _require(np.isin(y, range(count)), f"has a class that is not from 0 to {count - 1}")
+    return Dataset(
+        table=np.array([row.x for row in rows], dtype=np.float64).reshape(len(rows), width),
+        columns=stored.columns,
+        axes=stored.axes,
+        target=stored.target,
+        y=y,
+        classes=stored.classes,
+        sets=np.array([_SETS[row.set] for row in rows], dtype=np.intp),
+        soft=_soft_labels(rows, y, len(stored.classes)),
+    )
+
+
+def same_data(one: Dataset, other: Dataset) -> bool:
+    def names(data: Dataset) -> tuple[object, ...]:
+        return data.columns, data.axes, data.target, data.classes
+
+    def numbers(data: Dataset) -> list[bytes | None]:
+        arrays = data.table, data.y, data.sets, data.soft
+        return [None if array is None else array.tobytes() for array in arrays]
+
+    return one is other or (names(one) == names(other) and numbers(one) == numbers(other))
+
+
+def _soft_labels(rows: list[Row], y: Floats, classes: int) -> Floats | None:
+    if all(row.soft is None for row in rows):
+        return None
+    if not classes:
+        raise InputError("it has soft labels but no classes")
+    _require([len(row.soft or ()) == classes for row in rows], "lacks a share for each class")
+    soft = np.array([row.soft for row in rows], dtype=np.float64)
+    _require(((soft >= 0) & (soft <= 1)).all(axis=1), "has a share that is not from 0 to 1")
+    _require(abs(soft.sum(axis=1) - 1) < 1e-6, "has shares that do not sum to one")
+    own = soft[np.arange(len(y)), y.astype(np.intp)]
+    _require(own == soft.max(axis=1), "has a class that is not its likeliest")
+    return soft
+
+
+def _require(sound: Any, fault: str) -> None:
+    """`sound` has a truth value for each row."""
+    if not np.all(sound):
+        raise InputError(f"row {int(np.argmin(sound)) + 1} {fault}")

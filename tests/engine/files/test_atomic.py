@@ -1,0 +1,84 @@
+import errno
+import os
+import sys
+
+import pytest
+
+from engine.errors import InputError
+from engine.files.atomic import write_atomically
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "work.blab"
+    path.write_bytes(b"old")
+    return path
+
+
+def failing_with(error):
+    def fail(*_):
+        raise error
+
+    return fail
+
+
+def test_replaces_the_file_and_leaves_nothing_else(old):
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_full_disk_leaves_the_old_file_whole(old, monkeypatch):
+    monkeypatch.setattr(os, "fsync", failing_with(OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(InputError, match="the disk is full"):
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_an_interruption_leaves_the_old_file_whole(old, monkeypatch):
+    monkeypatch.setattr(os, "fsync", failing_with(KeyboardInterrupt()))
+    with pytest.raises(KeyboardInterrupt):
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_read_only_file_is_not_replaced(old, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anything
+    with pytest.raises(InputError, match="read-only"):
+        write_atomically(old, b"new")
+    assert old.read_bytes() == b"old"
+
+
+@posix_only
+def test_keeps_permissions_and_follows_a_link(old):
+    old.chmod(0o640)
+    link = old.with_name("link.blab")
+    link.symlink_to(old)
+    write_atomically(link, b"new")
+    assert link.is_symlink()
+    assert old.read_bytes() == b"new"
+    assert old.stat().st_mode & 0o777 == 0o640
+
+
+@posix_only
+def test_a_new_file_gets_the_usual_permissions(old):
+    write_atomically(old.with_name("n" * 250), b"new")
+    assert old.with_name("n" * 250).stat().st_mode == old.stat().st_mode
+
+
+@posix_only
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="not an ordinary file"):
+        write_atomically(tmp_path / "pipe", b"new")
+
+
+def test_names_a_wrong_place(tmp_path):
+    with pytest.raises(InputError, match="folder does not exist"):
+        write_atomically(tmp_path / "nowhere" / "a.blab", b"")
+    with pytest.raises(InputError, match="it is a folder"):
+        write_atomically(tmp_path, b"")
