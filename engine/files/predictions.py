@@ -1,0 +1,31 @@
+"""The points with their sets and a model's predictions, as CSV that imports back unchanged."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.points import Set
+from ..run import Moment
+from ..scoring import NO_DECISION
+from .tables import points_csv
+
+
+def predictions_csv(moment: Moment) -> str:
+    """Adds `predicted` and, for each class, p(name), or output(name) where that is no probability.
+
+    While the test set is sealed, its points get no prediction.
+    """
+    data, evaluation = moment.scene.data, moment.evaluation
+    hidden = (data.point_sets == Set.TEST) & (moment.scene.seal == "sealed")
+    outputs = np.where(hidden, np.nan, evaluation.prediction.outputs)
+    if not data.classes:
+        return points_csv(data, {"predicted": outputs[0]})
+    names = {**dict(enumerate(data.classes)), NO_DECISION: "no decision"}
+    decisions = zip(evaluation.decisions.tolist(), hidden.tolist(), strict=True)
+    extra: dict[str, Sequence[str] | Floats] = {
+        "predicted": ["" if sealed else names[decision] for decision, sealed in decisions]
+    }
+    symbol = "p" if evaluation.prediction.probable else "output"
+    extra |= {f"{symbol}({name})": row for name, row in zip(data.classes, outputs, strict=True)}
+    return points_csv(data, extra)

@@ -1,0 +1,170 @@
+"""A scikit-learn script that reproduces a model from the CSV of `predictions_csv`.
+
+A name from the user's data enters the script only through `repr`, and never in a comment.
+"""
+
+import textwrap
+
+from ..data.dataset import Dataset
+from ..errors import InputError
+from ..run import Moment, can_learn
+from ..scene import Scene
+from ..scoring import DecisionRule
+from .estimators import Estimator, estimator_for
+
+Lines = list[str]
+
+_WIDTH = 88
+
+
+def sklearn_script(moment: Moment, csv_name: str) -> str:
+    """To be saved as UTF-8 beside the CSV. It leaves each point's answer in `predicted`."""
+    scene = moment.scene
+    if not can_learn(scene):
+        raise InputError("There is no model to write a script for until there are points to learn.")
+    estimator = estimator_for(moment)
+    if not scene.data.classes:
+        fitting = ["model.fit(X[train], y[train])", "predicted = model.predict(X)"]
+    elif scene.model == "linear":
+        fitting = _fit_to_labels(scene.data, estimator)
+    else:
+        fitting = _fit_classifier(scene, estimator)
+    body = [
+        _reading(scene.data, csv_name),
+        _expansion(estimator),
+        [*estimator.setup, f"model = {estimator.call}", *fitting],
+        _rule(scene),
+        _scores(scene),
+    ]
+    paragraphs = [_heading(scene, estimator), *_imports(estimator), *body]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+
+
+def _heading(scene: Scene, estimator: Estimator) -> Lines:
+    lines = [f'"""{scene.kind.label} from Boundary Lab, fitted again with scikit-learn.']
+    for caveat in estimator.caveats:
+        lines += ["", *textwrap.wrap(caveat, _WIDTH)]
+    return [*lines, '"""']
+
+
+def _imports(estimator: Estimator) -> list[Lines]:
+    own = [
+        f"from {f'sklearn.{module}'.rstrip('.')} import {', '.join(sorted(names))}"
+        for module, names in sorted(estimator.imports.items())
+    ]
+    return [["import csv", "from pathlib import Path"], ["import numpy as np", *own]]
+
+
+def _reading(data: Dataset, csv_name: str) -> Lines:
+    target = len(data.columns)
+    sets = target + 1 + (0 if data.soft is None else len(data.classes))
+    lines = [
+        f"TABLE = Path(__file__).parent / {csv_name!r}",
+        f"FEATURES = {dict(zip(map(int, data.axes), data.features, strict=True))!r}  # by column",
+        f"TARGET, SET = {target}, {sets}",
+        *[f"CLASSES = {list(data.classes)!r}"] * bool(data.classes),
+        "",
+        'with TABLE.open(encoding="utf-8", newline="") as file:',
+        "    header, *rows = csv.reader(file)",
+        "rows = [row for row in rows if all(row[column] for column in FEATURES)]",
+        "X = np.array([[float(row[column]) for column in FEATURES] for row in rows])",
+    ]
+    if data.classes:
+        lines += [
+            "# An apostrophe keeps a spreadsheet from reading a name as a formula or a number.",
+            """y = np.array([CLASSES.index(row[TARGET].removeprefix("'")) for row in rows])""",
+        ]
+    else:
+        lines += ["y = np.array([float(row[TARGET]) for row in rows])"]
+    return [*lines, "sets = np.array([row[SET] for row in rows])", 'train = sets == "training"']
+
+
+def _expansion(estimator: Estimator) -> Lines:
+    if not estimator.terms:
+        return []
+    estimator.use("pipeline", "make_pipeline")
+    steps = [f"    {step}," for step in estimator.terms]
+    return ["terms = make_pipeline(", *steps, ")", "X = terms.fit(X[train]).transform(X)"]
+
+
+def _labels(data: Dataset, balanced: bool) -> Lines:
+    """Defines d, the training labels as distributions, and each training point's weight."""
+    if data.soft is None:
+        lines = ["d = np.eye(len(CLASSES))[y[train]]"]
+    else:
+        lines = ["d = np.array([row[TARGET + 1 : SET] for row in rows], dtype=float)[train]"]
+    if balanced:
+        lines += [
+            "counts = d.sum(axis=0)  # every class that is present is to weigh the same",
+            "present = counts > 0",
+            "weight = d[:, present] @ (len(d) / present.sum() / counts[present])",
+        ]
+    return lines
+
+
+def _fit_to_labels(data: Dataset, estimator: Estimator) -> Lines:
+    lines = _labels(data, estimator.weighted)
+    weight = ", sample_weight=weight" * estimator.weighted
+    if len(data.classes) == 2:
+        return [
+            *lines,
+            f"model.fit(X[train], d[:, 1]{weight})",
+            "outputs = np.column_stack([1 - model.predict(X), model.predict(X)])",
+            "predicted = (outputs[:, 1] >= 0.5).astype(int)",
+        ]
+    return [
+        *lines,
+        f"model.fit(X[train], d{weight})",
+        "outputs = model.predict(X)",
+        "predicted = outputs.argmax(axis=1)",
+    ]
+
+
+def _fit_classifier(scene: Scene, estimator: Estimator) -> Lines:
+    data, balanced = scene.data, estimator.weighted
+    if data.soft is not None:
+        weight = "d[point, label]" + " * weight[point]" * balanced
+        lines = [
+            *_labels(data, balanced),
+            "point, label = d.nonzero()  # a soft label becomes one weighted copy for each class",
+            f"model.fit(X[train][point], label, sample_weight={weight})",
+        ]
+    elif balanced:
+        lines = [*_labels(data, balanced), "model.fit(X[train], y[train], sample_weight=weight)"]
+    else:
+        lines = ["model.fit(X[train], y[train])"]
+    return [
+        *lines,
+        "outputs = np.zeros((len(X), len(CLASSES)))",
+        "outputs[:, model.classes_] = model.predict_proba(X)",
+        "predicted = model.predict(X)",
+    ]
+
+
+def _rule(scene: Scene) -> Lines:
+    rule, classes, lines = scene.rule, len(scene.data.classes), []
+    if classes == 2 and rule.threshold != DecisionRule().threshold:
+        lines.append(f"predicted = (outputs[:, 1] >= {rule.threshold}).astype(int)")
+    if classes and rule.abstains:
+        doubts = [f"(top < {rule.reject_below})"] * (rule.reject_below > 0)
+        doubts += [f"(top - second < {rule.reject_margin})"] * (rule.reject_margin > 0)
+        lines += [
+            "second, top = np.sort(outputs, axis=1)[:, -2:].T",
+            f"predicted[{' | '.join(doubts)}] = -1  # no decision",
+        ]
+    return lines
+
+
+def _scores(scene: Scene) -> Lines:
+    names = '"training", "validation"' + ', "test"' * (scene.seal != "sealed")
+    chosen, score = "sets == name", '"accuracy:", np.mean(predicted[chosen] == y[chosen])'
+    if not scene.data.classes:
+        score = '"MSE:", np.mean((predicted[chosen] - y[chosen]) ** 2)'
+    elif scene.rule.abstains:
+        chosen = "(sets == name) & (predicted >= 0)"
+    return [
+        f"for name in ({names}):",
+        f"    chosen = {chosen}",
+        "    if chosen.any():",
+        f"        print(name, {score})",
+    ]
