@@ -1,0 +1,46 @@
+"""The command line. See docs/commands.md.
+
+The engine knows nothing of the window, so the two things that need one are handed in.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from . import terminal
+
+if TYPE_CHECKING:
+    from ..snapshot import Snapshot
+
+OpenWindow = Callable[[str | None], int]
+WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int]], None]
+
+COMMANDS = ("report", "figure")
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def run(arguments: Sequence[str], open_window: OpenWindow, write_figure: WriteFigure) -> int:
+    """Do what the arguments ask, and give the exit status."""
+    try:
+        if _only_a_source(arguments):
+            return open_window(arguments[0] if arguments else None)
+        # Imported late, so that the window opens without the table reader and the report.
+        from .commands import carry_out
+
+        carry_out(arguments, write_figure)
+    except InputError as error:
+        terminal.tell(str(error))
+        return BAD_INPUT
+    except MemoryError:
+        terminal.tell("There is not enough memory for this. Try fewer rows or a lower degree.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _only_a_source(arguments: Sequence[str]) -> bool:
+    plain = all(each not in COMMANDS and not each.startswith("-") for each in arguments)
+    return plain and len(arguments) <= 1

@@ -1,0 +1,199 @@
+"""What can be typed: the commands and their flags."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ..errors import InputError
+from ..files.scene_file import SUFFIX
+from ..kinds import KINDS, TASKS
+from ..scene import SETTINGS
+from ..settings import Choice, Number, Setting, Switch
+from . import COMMANDS, terminal
+
+FINISH = "finish"
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+TABLE_FLAGS = ("sheet", "separator", "decimal", "header")
+
+# A flag is a promise, so a setting gets one only by being listed here.
+SET_FLAGS = ("validation", "test", "seed")
+DESCENT_FLAGS = (
+    *("degree", "l2", "scale", "rate", "optimizer", "batch_size", "momentum"),
+    *("loss", "loss_width", "loss_order"),
+)
+TREE_FLAGS = (
+    *("impurity", "max_depth", "min_samples_split", "min_samples_leaf"),
+    *("min_weight_fraction_leaf", "max_leaf_nodes", "max_features", "prune_p", "ccp_alpha"),
+)
+RULE_FLAGS = ("threshold", "reject_below", "reject_margin")
+SETTING_FLAGS = (*SET_FLAGS, *DESCENT_FLAGS, *TREE_FLAGS, *RULE_FLAGS)
+
+_SIDES = range(200, 8193)
+_MARKS = {".": "point", ",": "comma"}
+_OVERVIEW = """\
+usage: boundary-lab [SOURCE]                          open the window
+       boundary-lab report SOURCE [flags] [--json]    train and print the results
+       boundary-lab figure SOURCE [flags] -o FILE     write .png, .svg, .pdf or .gif
+
+SOURCE is a table, a saved scene (.blab) or example:NAME, such as example:iris.
+For the flags, see: boundary-lab report --help"""
+
+# What was typed, by name. A flag that was left out has no entry.
+Given = dict[str, Any]
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def parse(arguments: Sequence[str]) -> Given | None:
+    """The flags of one of the commands; None if help was asked for, and has been shown."""
+    command, *rest = arguments
+    if command in ("-h", "--help"):
+        terminal.show(_OVERVIEW)
+        return None
+    if command not in COMMANDS:
+        raise InputError(
+            f"“{command}” is not a command, and the window takes one source and no flags. "
+            "Try report, figure or --help."
+        )
+    parser = parser_of(command)
+    if {"-h", "--help"} & set(rest):
+        terminal.show(parser.format_help().rstrip())
+        return None
+    return vars(parser.parse_args(rest))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if message.endswith("expected one argument"):
+            message += "; a value that starts with a minus sign needs =, as in --at=-1,2"
+        raise InputError(f"{self.prog}: {message.removeprefix('argument ')}")
+
+
+def parser_of(command: str) -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog=f"boundary-lab {command}",
+        usage="%(prog)s SOURCE [flags]" + (" -o FILE" if command == "figure" else ""),
+        allow_abbrev=False,
+        add_help=False,
+        argument_default=argparse.SUPPRESS,
+    )
+    parser.add_argument(
+        "source", metavar="SOURCE", help="A table, a saved scene (.blab) or example:NAME."
+    )
+    _add_output(parser.add_argument_group("output").add_argument, command)
+    _add_data(parser.add_argument_group("data (guessed when left out)").add_argument)
+    _add_training(parser.add_argument_group("training").add_argument)
+    for title, names in (
+        ("sets", SET_FLAGS),
+        ("linear models", DESCENT_FLAGS),
+        ("trees", TREE_FLAGS),
+        ("decision rule", RULE_FLAGS),
+    ):
+        group = parser.add_argument_group(title)
+        for name in names:
+            group.add_argument(flag(name), **_declaration(SETTINGS[name]))
+    return parser
+
+
+def _add_output(add: Callable[..., object], command: str) -> None:
+    if command == "report":
+        add("--json", action="store_true", help="Print strict JSON instead of text.")
+        add("--at", action="append", type=_numbers, metavar="X,X", help="Also predict here.")
+    else:
+        figure = _file_ending(*FIGURE_SUFFIXES)
+        add("-o", "--output", required=True, type=figure, metavar="FILE", help="The figure.")
+        add("--panel", default="canvas", metavar="NAME", help="A panel or window. Default: canvas.")
+        add("--size", default=(1920, 1080), type=_size, metavar="WxH", help="Default: 1920x1080.")
+    add("--save", type=_file_ending(SUFFIX), metavar="FILE.blab", help="Save the scene and step.")
+
+
+def _add_data(add: Callable[..., object]) -> None:
+    add("--x", nargs="+", metavar="COL", help="The features, by name or by position from 1.")
+    add("--target", metavar="COL", help="The column to predict.")
+    add("--task", choices=list(TASKS), help="Whether the target is a class or a number.")
+    add("--sheet", metavar="NAME", help="A workbook's sheet, by name or by position from 1.")
+    add("--separator", metavar="MARK", help="One mark, or comma, semicolon, tab, pipe or space.")
+    add("--decimal", type=_decimal_mark, choices=list(_MARKS.values()), help="The decimal mark.")
+    add("--header", action=argparse.BooleanOptionalAction, help="Whether columns have names.")
+
+
+def _add_training(add: Callable[..., object]) -> None:
+    models = list(dict.fromkeys(kind.name for kind in KINDS))
+    add("--model", choices=models, help="Default: logistic, one-vs-all or linear, by the data.")
+    add(
+        "--steps",
+        type=_steps,
+        metavar="N|finish",
+        help="Stop after this many steps or splits. Default: finish, or a saved scene's step.",
+    )
+    add(
+        "--weights",
+        type=_numbers,
+        metavar="W,W,...",
+        help="A linear model's starting weights, in the data's units, row after row.",
+    )
+
+
+def _declaration(setting: Setting) -> dict[str, Any]:
+    """The arguments of `add_argument` for a setting."""
+
+    def read(text: str) -> Any:
+        try:
+            return setting.read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    domain, default = setting.domain, setting.domain.write(setting.default)
+    if isinstance(domain, Choice):
+        default = f"{setting.default} ({domain.describe()})"
+    help = f"{setting.help} Default: {default}.".replace("%", "%%")
+    if isinstance(domain, Switch):
+        return {"action": argparse.BooleanOptionalAction, "help": help}
+    metavar = "NAME"
+    if isinstance(domain, Number):
+        metavar = ("N" if domain.whole else "X") + ("|none" if domain.none else "")
+    return {"type": read, "metavar": metavar, "help": help}
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    try:
+        numbers = tuple(float(part) for part in text.replace("−", "-").split(","))
+        if all(map(math.isfinite, numbers)):
+            return numbers
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"“{text}” is not finite numbers with commas between them.")
+
+
+def _steps(text: str) -> int | str:
+    if text == FINISH:
+        return text
+    if not re.fullmatch(r"[0-9]{1,15}", text):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a whole number from 0 up, or {FINISH}.")
+    return int(text)
+
+
+def _decimal_mark(text: str) -> str:
+    return _MARKS.get(text, text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,9})[x×]([0-9]{1,9})", text.lower())
+    if not found or any(int(side) not in _SIDES for side in found.groups()):
+        sides = f"sides from {_SIDES[0]} to {_SIDES[-1]}"
+        raise argparse.ArgumentTypeError(f"“{text}” is not a size such as 1920x1080, with {sides}.")
+    return int(found[1]), int(found[2])
+
+
+def _file_ending(*suffixes: str) -> Callable[[str], Path]:
+    def read(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise argparse.ArgumentTypeError(f"“{text}” does not end in {' or '.join(suffixes)}.")
+        return Path(text)
+
+    return read

@@ -1,0 +1,48 @@
+"""Writes docs/settings.md from the settings' declarations."""
+
+from pathlib import Path
+
+from ..files.atomic import write_atomically
+from ..scene import SETTINGS
+from ..settings import Choice, Setting, Switch
+from .flags import SETTING_FLAGS, flag
+
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "settings.md"
+
+_HEAD = """\
+# Settings
+
+The name is the one in a [scene file](scene-files.md). A setting without a
+[flag](commands.md) is set in the window.
+
+This page is generated from the declarations: `python -m engine.command_line.settings_page`.
+
+| Setting | Name | Flag | Values | Default | Effect |
+|---|---|---|---|---|---|
+"""
+
+
+def page() -> str:
+    return _HEAD + "".join(f"| {' | '.join(_cells(each))} |\n" for each in SETTINGS.values())
+
+
+def _cells(setting: Setting) -> list[str]:
+    name, domain = setting.name, setting.domain
+    flags = [flag(name), flag(f"no_{name}")] if isinstance(domain, Switch) else [flag(name)]
+    effect = setting.help
+    if setting.only_if:
+        other, values = setting.only_if
+        effect += f" Only when `{other}` is {' or '.join(map(str, values))}."
+    cells = [
+        setting.label,
+        f"`{name}`",
+        ", ".join(f"`{each}`" for each in flags) if name in SETTING_FLAGS else "",
+        domain.describe(),
+        setting.default if isinstance(domain, Choice) else domain.write(setting.default),
+        effect,
+    ]
+    return [cell.replace("|", "\\|") for cell in cells]
+
+
+if __name__ == "__main__":
+    write_atomically(PAGE, page().encode())

@@ -1,0 +1,109 @@
+"""From SOURCE and the flags that choose columns to a scene, before any setting is changed."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..data.dataset import Dataset
+from ..data.points import Set
+from ..data.sets import Shares
+from ..errors import InputError
+from ..files import scene_file
+from ..files.tables import ReadOptions, read_table, select, to_dataset
+from ..learning import complete
+from ..scene import Scene
+from ..sentence import counted
+from ..snapshot import Snapshot
+from ..trees import without_unit
+from .flags import TABLE_FLAGS, Given, flag
+from .terminal import tell
+
+EXAMPLE = "example:"
+
+
+@dataclass(frozen=True)
+class Source:
+    """`dropped` counts a table's rows that the data set lacks, having no target.
+
+    `own_sets` is true when a column of the table gave each row's set.
+    """
+
+    scene: Scene
+    saved: Snapshot | None = None
+    dropped: int = 0
+    own_sets: bool = False
+
+
+def open_source(given: Given) -> Source:
+    name: str = given["source"]
+    if name.startswith(EXAMPLE):
+        return Source(_with_columns(Scene.example(name.removeprefix(EXAMPLE)), given))
+    if Path(name).suffix.lower() == scene_file.SUFFIX:
+        saved = scene_file.load(name)
+        return Source(_with_columns(saved.scene, given), saved)
+    return _table(Path(name), given)
+
+
+def _table(path: Path, given: Given) -> Source:
+    options = ReadOptions(**{name: given[name] for name in TABLE_FLAGS if name in given})
+    table = complete(read_table(path, options))
+    if "sheet" in given and not table.sheets:
+        tell("--sheet has no effect: the file is not a workbook.")
+    if "separator" in given and table.sheets:
+        tell("--separator has no effect on a workbook.")
+    selection = select(table, given.get("x"), given.get("target"), given.get("task"))
+    imported = to_dataset(table, selection)
+    for note in imported.notes:
+        tell(note)
+    data, scene = imported.data, Scene.of(imported.data, path.stem)
+    own_sets = imported.has_sets and not given.keys() & {"validation", "test"}
+    if own_sets:
+        scene = replace(scene, data=data, shares=_shares_of(data))
+    elif imported.has_sets:
+        tell("Dealt the sets again, as --validation or --test was given.")
+    return Source(scene, dropped=len(table) - len(data.table), own_sets=own_sets)
+
+
+def _shares_of(data: Dataset) -> Shares:
+    """In whole percent, rounded down so that they stay within what can be set."""
+    held_out = (len(data.members(which)) for which in (Set.VALIDATION, Set.TEST))
+    return Shares(*(min(100 * count // len(data.points), 90) / 100 for count in held_out))
+
+
+def _with_columns(scene: Scene, given: Given) -> Scene:
+    """An example or a saved scene keeps its target, but any of its columns can be a feature."""
+    data = scene.data
+    for name in TABLE_FLAGS:
+        if name in given:
+            tell(f"{flag(name)} has no effect: only a table is read with it.")
+    if given.get("task", data.task) != data.task:
+        raise InputError(f"This scene's task is to {data.task}. Only a table takes another --task.")
+    target = given.get("target", data.target).casefold()
+    if target not in (data.target.casefold(), str(len(data.columns) + 1)):
+        raise InputError(
+            f"This scene's target is “{data.target}”. Only a table takes another --target."
+        )
+    axes = tuple(_column(data, name) for name in given.get("x", ())) or data.axes
+    if axes == data.axes:
+        return scene
+    if len(set(axes)) < len(axes):
+        raise InputError("A column is chosen twice in --x.")
+    changed = scene.with_data(data.with_axes(axes))
+    if gaps := len(data.table) - len(changed.data.points):
+        tell(f"Dropped {counted(gaps, 'row')} with a gap in a feature.")
+    if (changed.descent, changed.tree) != (scene.descent, scene.tree):
+        tell("Let go of the weights, terms, degree or cuts that belonged to the other features.")
+    return changed
+
+
+def _column(data: Dataset, wanted: str) -> int:
+    """An exact name comes first, then a position, then a name in another case or with no unit."""
+    positions = [str(index + 1) for index in range(len(data.columns))]
+    folded = [name.casefold() for name in data.columns]
+    for keys in (data.columns, positions):
+        if wanted in keys:
+            return keys.index(wanted)
+    for keys in (folded, [without_unit(name) for name in folded]):
+        if keys.count(wanted.casefold()) == 1:
+            return keys.index(wanted.casefold())
+    known = ", ".join(f"{index + 1} “{name}”" for index, name in enumerate(data.columns))
+    raise InputError(f"There is no column “{wanted}”. The columns are {known}.")

@@ -1,0 +1,69 @@
+"""Output that survives any terminal's encoding, names from any file and a closed pipe."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from ..errors import InputError
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_POWER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
+_IN_ASCII = {
+    **dict.fromkeys("−–—", "-"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("·×", "*"),
+    "≤": "<=",
+    "≥": ">=",
+    "→": "->",
+    "…": "...",
+    "α": "alpha",
+    "λ": "lambda",
+    "χ": "chi",
+}
+
+
+def show(text: str) -> None:
+    """Print a result. A reader that has left, as `head` does, is no error."""
+    try:
+        _write(sys.stdout, text)
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        raise InputError(f"The output could not be written: {error.strerror}.") from error
+
+
+def tell(text: str) -> None:
+    """Print a note or a refusal on standard error."""
+    with suppress(OSError):
+        _write(sys.stderr, text)
+
+
+def legible(text: str, encoding: str) -> str:
+    """With control characters, and whatever the encoding lacks, spelled out in ASCII."""
+
+    def fits(part: str) -> bool:
+        return part.encode(encoding, "replace").decode(encoding) == part
+
+    text = _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    if fits(text):
+        return text
+    text = _POWER.sub(lambda power: power[0] if fits(power[0]) else f"^{power[0]}", text)
+    spelled = {ord(each): _IN_ASCII.get(each, each) for each in set(text) if not fits(each)}
+    text = text.translate({key: each.translate(_DIGITS) for key, each in spelled.items()})
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # started without a console
+        return
+    try:
+        stream.write(legible(text, stream.encoding or "utf-8") + "\n")
+        stream.flush()
+    except OSError:
+        # Python flushes once more as it exits, and would complain aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise

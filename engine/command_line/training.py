@@ -1,0 +1,31 @@
+"""Training up to the step that was asked for."""
+
+from ..learning import complete
+from ..run import Moment, Run
+from ..scene import Scene
+from ..sentence import counted
+from ..snapshot import Snapshot
+from .flags import FINISH
+from .terminal import tell
+
+
+def trained(scene: Scene, steps: int | str | None, saved: Snapshot | None) -> Moment:
+    """A saved run goes on if the scene trains as it did; any other starts afresh."""
+    run = None
+    if saved is not None and scene.trains_like(saved.scene):
+        left = saved.resume()
+        run = left.run.judged_by(scene)
+        if steps is None:
+            return run.at(left.frame)
+        if steps == FINISH:
+            return complete(run.finish(left.frame))
+        if int(steps) < run.origin.step:
+            tell(f"The saved run was edited at step {run.origin.step}, so this one starts afresh.")
+            run = None
+    run = run or Run(scene)
+    if steps is None or steps == FINISH:
+        return complete(run.finish(run.origin))
+    moment = complete(run.reach(int(steps)))
+    if moment.frame.step < int(steps):
+        tell(f"Training ends after {counted(moment.frame.step, run.trainer.unit)}, not {steps:,}.")
+    return moment

@@ -1,0 +1,35 @@
+"""Boundary Lab: opens the window, or writes a report or a figure."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.snapshot import Snapshot
+
+
+def main() -> int:
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    # Set before numpy loads: a second BLAS thread only fights the window for the processor.
+    for name in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
+        os.environ.setdefault(f"{name}_THREADS", "1")
+    from engine.command_line import run
+
+    return run(sys.argv[1:], _open_window, _write_figure)
+
+
+def _open_window(source: str | None) -> int:
+    from gui.app import run
+
+    return run(source)
+
+
+def _write_figure(snapshot: "Snapshot", path: Path, panel: str, size: tuple[int, int]) -> None:
+    from gui.export.figure import write_figure
+
+    write_figure(snapshot, path, panel, size)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
