@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints, frozen
-from .limits import HUGE, bounded
-from .terms import Term, monomials, powers, substitution
+from ..learning import Work
+from .limits import HUGE, bounded, slices
+from .terms import Term, monomial, powers, substitution
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +44,22 @@ class Basis:
         return Basis(exponents, centre, spread, np.zeros(len(exponents)), np.ones(len(exponents)))
 
     @staticmethod
-    def standard(exponents: tuple[Term, ...], x: Floats, centred: bool) -> "Basis":
+    def standard(exponents: tuple[Term, ...], x: Floats, centred: bool) -> Work["Basis"]:
         """Standardise the (m, d) inputs, expand them, and standardise the terms."""
         inputs = Basis.of_standard_inputs(exponents, x, centred)
-        terms = monomials(inputs._inputs(x), exponents)
-        mean, deviation = _standardise(terms)
-        mean[0] = 0.0
-        if not inputs.has_constant:
-            mean[:] = 0.0  # centring a term would bring the constant back
-        deviation[deviation == 0] = 1.0
+        table, count = inputs._powers(x), len(exponents)
+        mean, deviation, terms = np.zeros(count), np.ones(count), np.empty((count, len(x)))
+        for some in slices(count, 2 * len(x)):
+            yield
+            values = np.array([monomial(term, table) for term in exponents[some]])
+            middle, spread = _standardise(values)
+            if inputs.has_constant:  # or centring a term would bring the constant back
+                mean[some] = middle
+                mean[0] = 0.0
+            deviation[some] = np.where(spread > 0, spread, 1.0)
+            terms[some] = (values - mean[some, None]) / deviation[some, None]
         basis = Basis(exponents, inputs.centre, inputs.spread, mean, deviation)
-        _remember(basis, x, basis._scale(terms))
+        _remember(basis, x, terms)
         return basis
 
     @property
@@ -71,7 +77,10 @@ class Basis:
 
     def expand(self, x: Floats) -> Floats:
         """(terms, n) values of φ at the (n, d) places x."""
-        return self._scale(monomials(self._inputs(x), self.exponents))
+        table, terms = self._powers(x), np.empty((len(self.exponents), len(x)))
+        for j, term in enumerate(self.exponents):
+            terms[j] = (monomial(term, table) - self.mean[j]) / self.deviation[j]
+        return terms
 
     def at(self, x: Floats) -> Floats:
         """As `expand`, but remembered for a read-only x, which every frame asks about again."""
@@ -96,13 +105,9 @@ class Basis:
             u = (values - self.centre[feature]) / self.spread[feature]
         return bounded(u, HUGE ** (1 / max(self.degree, 1)))
 
-    def _inputs(self, x: Floats) -> Floats:
-        return np.array([self.standardised(column, j) for j, column in enumerate(x.T)])
-
-    def _scale(self, terms: Floats) -> Floats:
-        terms -= self.mean[:, None]
-        terms /= self.deviation[:, None]
-        return terms
+    def _powers(self, x: Floats) -> Floats:
+        inputs = [self.standardised(column, feature) for feature, column in enumerate(x.T)]
+        return powers(np.array(inputs), self.degree)
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,8 +146,8 @@ class Polynomial:
 def _standardise(rows: Floats) -> tuple[Floats, Floats]:
     """Each row's mean and population deviation, which is 0 where it is mere rounding."""
     mean = rows.mean(axis=1)
-    squares = [np.dot(away := row - middle, away) for row, middle in zip(rows, mean, strict=True)]
-    deviation = np.sqrt(np.array(squares) / rows.shape[1])
+    away = rows - mean[:, None]
+    deviation = np.sqrt(np.vecdot(away, away) / rows.shape[1])
     return mean, np.where(deviation > 1e-14 * np.abs(mean), deviation, 0.0)
 
 

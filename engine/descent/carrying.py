@@ -1,7 +1,5 @@
 """Going on after an edit: the present function, written anew for the new points and settings."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..arrays import Floats
@@ -45,7 +43,7 @@ def carried(earlier: Problem, problem: Problem, frame: DescentFrame) -> DescentF
             return frame_at(problem, softer, frame.step, Event.SOFTENED)
     elif taken.cost > 1e6 * max(problem.blank_cost, frame.cost) > 0 and problem.kind == "linear":
         return None
-    return replace(taken, before=None)
+    return taken
 
 
 def _closest(problem: Problem, function: Polynomial) -> Floats:

@@ -15,6 +15,7 @@ class Event(StrEnum):
     SOFTENED = "softened"  # taken over with the same boundary, but smaller weights
     STEPPED = "stepped"
     HALVED = "halved"  # a step for which the automatic rate had to be lowered
+    SLID = "slid"  # a step along a corner of the cost, where the gradient led nowhere
     STUCK = "stuck"  # no step was found that lowers the cost
     FLAT = "flat"  # the gradient is exactly zero
     DIVERGED = "diverged"

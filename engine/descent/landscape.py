@@ -29,7 +29,7 @@ def cost_grid(
             for (row, term), values in ((first, across), (second, up))
             if rows.start <= row < rows.stop
         ]
-        for part in objective.parts():
+        for part in objective.parts:
             terms, targets = objective.terms[:, part], objective.targets[rows, part]
             shares, scores = objective.shares[part], bounded(held[rows] @ terms, HUGE)
             if not moving:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..data.points import Points
 from .limits import LARGEST
 
-Formula = Callable[[Floats, float, int], Floats]
+Formula = Callable[[Floats, float, int], NDArray[Any]]
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,8 @@ def _moving(problem: Problem, frame: DescentFrame, before: float) -> Sentence:
         return ("Newton's step overshot and was cut to ", rate, " of it; the cost ", *change, ".")
     if frame.event is Event.HALVED:
         return ("The step overshot, so the rate was halved to ", rate, "; the cost ", *change, ".")
+    if frame.event is Event.SLID:
+        return ("Descent had stalled in a crease and slid along it; the cost ", *change, ".")
     if is_noisy(problem):
         batch = counted(problem.settings.batch_size, "point")
         return (f"After a step on a batch of {batch}, the cost ", *change, ".")
@@ -134,7 +136,7 @@ def _solved(problem: Problem, frame: DescentFrame, data: Dataset) -> Sentence:
     cost, took = Strong(number(frame.cost)), counted(frame.iterations, "iteration")
     if frame.event is Event.SEPARABLE:
         return (
-            "The classes are separable, so the cost has no minimum: the solver stopped at finite weights.",
+            "The classes are separable, so there is no minimum: the solver stopped at finite weights.",
         )
     if frame.event is Event.UNBOUNDED:
         absent = np.flatnonzero(problem.points.class_counts == 0)

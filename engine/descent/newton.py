@@ -9,7 +9,7 @@ from ..learning import Work
 from .losses import PSI, ROUNDED_ABSOLUTE
 from .whitening import Whitened
 
-_MOST_ITERATIONS = 200
+_MOST_ITERATIONS = 500
 _MOST_HALVINGS = 50
 
 
@@ -43,9 +43,10 @@ def newton_direction(cost: Whitened, v: Floats, gradient: Floats) -> Work[Floats
     hessian.flat[:: len(hessian) + 1] += 1e-14
     yield
     try:
-        return np.linalg.solve(hessian, -gradient.ravel() / size).reshape(v.shape)
+        direction = np.linalg.solve(hessian, -gradient.ravel() / size)
     except np.linalg.LinAlgError:
         return -gradient / size
+    return np.asarray(direction, dtype=np.float64).reshape(v.shape)
 
 
 def minimise(cost: Whitened, v: Floats, precision: float = 1e-10) -> Work[Minimum]:
@@ -63,6 +64,8 @@ def minimise(cost: Whitened, v: Floats, precision: float = 1e-10) -> Work[Minimu
             trial = v + direction / 2**halvings
             lower, next_gradient = yield from cost.cost_and_gradient(trial)
             if lower < value - 1e-4 * promised / 2**halvings:
+                # Creeping up to a jump of the loss, the gains shrink while the promises do not.
+                settled = settled or value - lower <= precision * value
                 v, value, gradient = trial, lower, next_gradient
                 break
         else:

@@ -1,6 +1,7 @@
 """The cost J(w) = mean loss + λ/(2m) Σ w², and its gradient."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -37,7 +38,7 @@ class Objective:
         """J, and ∇J = mean of (∂loss/∂z) φᵀ + (λ/m) w."""
         gradient = self.decay * weights
         cost = float(np.vdot(gradient, weights)) / 2
-        for part in self.parts():  # a part's terms are still in the cache for the second product
+        for part in self.parts:  # a part's terms are still in the cache for the second product
             terms, shares = self.terms[:, part], self.shares[part]
             losses, slopes = self.criterion.losses_and_slopes(
                 weights @ terms, self.targets[:, part]
@@ -47,6 +48,7 @@ class Objective:
             gradient += slopes @ terms.T
         return cost, gradient
 
+    @cached_property
     def parts(self) -> list[slice]:
         """The points in pieces that are each a moment's work."""
         return list(slices(len(self), len(self.terms) + 16 * len(self.targets)))

@@ -41,6 +41,8 @@ def plain(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move:
     weights, rate = frame.model.weights, _rate(problem, frame)
     if problem.settings.rate is not None:
         return _move(problem.objective, weights - rate * gradient, rate)
+    if frame.calm and _has_corners(problem) and (move := _slide(problem, frame, gradient)):
+        return move
     return _downhill(problem.objective, weights, frame.cost, gradient, gradient, rate)
 
 
@@ -142,6 +144,34 @@ def is_noisy(problem: Problem) -> bool:
     """Whether a step sees only some of the points."""
     settings = problem.settings
     return settings.optimizer == "mini-batch" and settings.batch_size < len(problem.points)
+
+
+def _has_corners(problem: Problem) -> bool:
+    """Whether the cost is creased. Huber's is as good as creased when b is tiny."""
+    creased = (PSI["absolute"], PSI["saturated-absolute"], PSI["huber"])
+    return problem.criterion.link == "identity" and problem.criterion.psi in creased
+
+
+def _slide(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move | None:
+    """Leave a crease, in which halving alone would stall short of the minimum.
+
+    The gradients on its two sides point across it, and their shortest blend points along it.
+    """
+    weights = frame.model.weights
+    rate, least = automatic_rate(problem, weights), 1e-5 * problem.typical_cost
+    for _ in range(5):
+        blend = gradient
+        for _ in range(6):
+            move = _move(problem.objective, weights - rate * blend, rate)
+            if move.cost < frame.cost - least:
+                move.event = Event.SLID
+                return move
+            across = blend - move.gradient
+            if not (length := np.vdot(across, across)) > 0:
+                break
+            blend = blend - np.clip(np.vdot(blend, across) / length, 0, 1) * across
+        rate /= 4
+    return None
 
 
 def _move(objective: Objective, weights: Floats, rate: float) -> Move:

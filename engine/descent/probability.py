@@ -13,7 +13,8 @@ _LOWEST = -700.0
 def exp(z: Floats) -> Floats:
     """eᶻ for z ≤ 0."""
     held = np.maximum(z, _LOWEST)
-    return np.exp(held, out=held)
+    np.exp(held, out=held)
+    return held
 
 
 def sigmoid(z: Floats) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats
 from ..data.points import Points
 from ..errors import InputError
+from ..learning import Work, complete
 from ..sentence import counted
 from .basis import Basis, Polynomial
 from .criterion import Criterion, Link
@@ -72,8 +73,11 @@ class Problem:
     @cached_property
     def basis(self) -> Basis:
         """The terms that are trained."""
+        return complete(self._make_basis())
+
+    def _make_basis(self) -> Work[Basis]:
         if self.settings.scale and len(self.points):
-            return Basis.standard(self.exponents, self.points.x, self._centred)
+            return (yield from Basis.standard(self.exponents, self.points.x, self._centred))
         return Basis.raw(self.exponents)
 
     @cached_property
@@ -114,9 +118,15 @@ class Problem:
     @cached_property
     def gram(self) -> Floats:
         """(terms, terms) the mean of φφᵀ. Times ∂²loss/∂z², it is the cost's curvature."""
-        terms, shares = self.objective.terms, self.objective.shares
-        weighted = terms * shares if self.settings.balance_classes else terms
-        return bounded(weighted @ terms.T / (1 if self.settings.balance_classes else len(shares)))
+        return complete(self._make_gram())
+
+    def _make_gram(self) -> Work[Floats]:
+        objective, gram = self.objective, np.zeros((len(self.exponents),) * 2)
+        for part in objective.parts:
+            yield
+            weighted = objective.terms[:, part] * np.sqrt(objective.shares[part])
+            gram += weighted @ weighted.T
+        return bounded(gram)
 
     @cached_property
     def widest(self) -> float:
@@ -141,9 +151,18 @@ class Problem:
         guess = d.mean(axis=1, keepdims=True) if np.ptp(d, axis=1).any() else 0.999 * d
         return float((self.criterion.losses(guess, d) @ shares).sum())
 
+    def prepare(self, for_steps: bool) -> Work[None]:
+        """Fill the costly caches a little at a time, rather than all at once on first use."""
+        cache = vars(self)
+        if "basis" not in cache:
+            cache.setdefault("basis", (yield from self._make_basis()))
+        if for_steps and "gram" not in cache:
+            cache["gram"] = yield from self._make_gram()
+
     def given_start(self) -> Polynomial | None:
-        weights = self.settings.weights
-        return weights and weights.function(self.rows, self.exponents, self.every_term)
+        if (weights := self.settings.weights) is None:
+            return None
+        return weights.function(self.rows, self.exponents, self.every_term)
 
     def model(self, weights: Floats, basis: Basis | None = None) -> LinearModel:
         weights.flags.writeable = False

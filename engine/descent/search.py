@@ -22,7 +22,7 @@ def even_moves(gram: Floats) -> Floats:
 def propose(
     sample: Objective, moves: Floats, weights: Floats, random: np.random.Generator
 ) -> Floats:
-    """(TRIALS, rows, terms) weights around the given ones, from very near to as far as is of use."""
+    """(TRIALS, rows, terms) weights around the given ones, from very near to far away."""
     scores = weights @ sample.terms
     if sample.criterion.link == "identity":
         reach = float(np.abs(sample.targets - scores).mean())

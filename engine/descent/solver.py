@@ -34,10 +34,10 @@ def whitened_cost(problem: Problem) -> Work[Whitened]:
     root = np.diag(np.sqrt(objective.decay))
     if stable is problem.basis:
         return (
-            yield from whiten(objective, [objective.terms[:, p] for p in objective.parts()], root)
+            yield from whiten(objective, [objective.terms[:, p] for p in objective.parts], root)
         )
     pieces = []
-    for part in objective.parts():
+    for part in objective.parts:
         pieces.append(stable.expand(problem.points.x[part]))
         yield
     # The penalty is on the raw weights still.
@@ -80,7 +80,7 @@ def solve_locally(problem: Problem, starts: Sequence[Polynomial]) -> Work[Soluti
         v = _coordinates(problem, cost, start)
         total, iterations = 0.0, 0
         for rows, group in cost.groups():
-            found = yield from minimise(group, v[rows].copy())
+            found = yield from minimise(group, v[rows].copy(), _precision(group))
             if psi is not None and (psi.jumps or not found.iterations):
                 found = yield from _search_on(problem, group, found)
             v[rows], total = found.v, total + found.cost
@@ -100,6 +100,12 @@ def minimise_convex(group: Whitened, v: Floats) -> Work[Minimum]:
     first = yield from minimise(replace(group, criterion=squared), v)
     found = yield from minimise(group, first.v)
     return replace(found, iterations=first.iterations + found.iterations)
+
+
+def _precision(group: Whitened) -> float:
+    """At a corner or a jump, the last digits take hundreds of iterations and show nothing."""
+    smooth = group.criterion.psi in (PSI["squared"], PSI["high-order"], PSI["saturated-squared"])
+    return 1e-10 if smooth else 1e-7
 
 
 def _coordinates(problem: Problem, cost: Whitened, function: Polynomial) -> Floats:
@@ -128,11 +134,11 @@ def _search_on(problem: Problem, group: Whitened, found: Minimum) -> Work[Minimu
     sample = Objective(group.criterion, terms, targets, shares / shares.sum(), decay)
     random, moves = problem.random(4), np.eye(rank)
     v, cost, rounds, calm = found.v, found.cost, 0, 0
-    while calm < PATIENCE and rounds < 10 * PATIENCE and cost > 0:
+    while calm < PATIENCE / 2 and rounds < 5 * PATIENCE and cost > 0:
         trial = yield from best_of(sample, propose(sample, moves, v, random))
         lower, _ = yield from group.cost_and_gradient(trial)
         rounds, calm = rounds + 1, 0 if lower < (1 - 1e-4) * cost else calm + 1
         if lower < cost:
             v, cost = trial, lower
-    polished = yield from minimise(group, v)
+    polished = yield from minimise(group, v, _precision(group))
     return replace(polished, iterations=found.iterations + rounds + polished.iterations)

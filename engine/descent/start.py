@@ -107,7 +107,7 @@ def _fitted_weights(problem: Problem) -> Floats:
         criterion=replace(criterion, link="identity", psi=PSI["huber" if robust else "squared"]),
         targets=sample.targets if linear else 4 * sample.targets - 2,
     )
-    pieces = [fit.terms[:, part] for part in fit.parts()]
+    pieces = [fit.terms[:, part] for part in fit.parts]
     cost = complete(whiten(fit, pieces, np.diag(np.sqrt(fit.decay))))
     zero = np.zeros((1, len(cost.to_weights)))
     rows = [complete(minimise_convex(group, zero)).v for _, group in cost.groups()]

@@ -21,7 +21,7 @@ def advance(problem: Problem, frame: DescentFrame, gradient: Floats) -> DescentF
     move = OPTIMIZE[optimizer](problem, frame, gradient)
     turn = float(np.vdot(move.gradient, gradient))
     if move.event is not Event.STUCK and not (
-        move.cost < LARGEST and np.abs(move.weights).max() < LARGEST
+        move.cost < LARGEST and np.vdot(move.weights, move.weights) < np.inf
     ):
         return replace(frame, step=step, event=Event.DIVERGED, at_rest=True, before=frame.cost)
 
@@ -35,12 +35,12 @@ def advance(problem: Problem, frame: DescentFrame, gradient: Floats) -> DescentF
         calm, enough = frame.calm, 3
         if frame.step % REVIEW == 0 and frame.before is not None:
             change = abs(frame.cost - (mark or 0.0)) / REVIEW
-            calm, mark = calm + 1 if _invisible(problem, move, change) else 0, frame.cost
+            calm, mark = calm + 1 if _invisible(problem, move, change, step) else 0, frame.cost
     else:
         change = abs(move.cost - frame.cost)
         if _leaving_a_plateau(problem, move, gradient):
             change *= 1000
-        calm = frame.calm + 1 if _invisible(problem, move, change) else 0
+        calm = frame.calm + 1 if _invisible(problem, move, change, step) else 0
         enough = {"search": PATIENCE, "newton": 1, "momentum": 10}.get(optimizer, 3)
 
     return DescentFrame(
@@ -59,8 +59,9 @@ def advance(problem: Problem, frame: DescentFrame, gradient: Floats) -> DescentF
     )
 
 
-def _invisible(problem: Problem, move: Move, change: float) -> bool:
-    least = VISIBLE * problem.typical_cost
+def _invisible(problem: Problem, move: Move, change: float, step: int) -> bool:
+    # On separable data the cost falls like 1/step for ever, so patience has to wear thin.
+    least = VISIBLE * problem.typical_cost * min(1 + (step / 1000) ** 2, 30)
     if change > least:
         return False
     if problem.criterion.link == "identity" and change > 1e-2 * move.cost > 1e-12 * least:

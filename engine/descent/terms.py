@@ -53,15 +53,12 @@ def powers(values: Floats, degree: int) -> Floats:
     return table
 
 
-def monomials(u: Floats, terms: tuple[Term, ...]) -> Floats:
-    """(terms, n) values of the terms at the (d, n) places u."""
-    table = powers(u, max(map(max, terms)))
-    values = np.empty((len(terms), u.shape[1]))
-    for row, term in zip(values, terms, strict=True):
-        row[:] = table[term[0], 0]
-        for feature, power in enumerate(term):
-            if feature and power:
-                row *= table[power, feature]
+def monomial(term: Term, table: Floats) -> Floats:
+    """(n,) values of a term, from the (degree + 1, d, n) `powers` of the inputs."""
+    values: Floats = table[term[0], 0]
+    for feature, power in enumerate(term):
+        if feature and power:
+            values = values * table[power, feature]
     return values
 
 

@@ -1,7 +1,7 @@
 """Gradient descent as a `Trainer`, with the numbers that show its reasoning."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -58,6 +58,10 @@ class Descent:
         self.points, self.kind, self.settings, self.seed = points, kind, settings, seed
         self._problem = Problem(points, kind, settings, seed)
 
+    def prepare(self) -> Work[None]:
+        """Optional: do in slices the work that would otherwise make `start` slow on many points."""
+        return _quietly(self._problem.prepare(for_steps=True))
+
     @_quiet
     def start(self) -> DescentFrame:
         return frame_at(self._problem, starting_weights(self._problem), 0, Event.START)
@@ -72,13 +76,15 @@ class Descent:
         """The minimum; if the cost is not convex, the one that lies downhill of this frame."""
         if frame.jumped:
             return frame
-        start = self.start() if frame.diverged else frame
-        return (yield from _quietly(self._jump(frame, start.model.function, edited=False)))
+        if frame.diverged:
+            frame = replace(self.start(), step=frame.step)
+        return (yield from _quietly(self._jump(frame, frame.model.function, edited=False)))
 
     def carry(self, earlier: Self, frame: DescentFrame) -> Work[DescentFrame | None]:
         problem = self._problem
         if not can_carry(earlier._problem, problem):
             return None
+        yield from _quietly(problem.prepare(for_steps=not frame.jumped))
         if not frame.jumped:
             with np.errstate(all="ignore"):
                 return carried(earlier._problem, problem, frame)
@@ -162,6 +168,8 @@ class Descent:
             # After an edit the old answer may be stranded on a plateau, so the start competes.
             others = [Polynomial(problem.basis, starting_weights(problem))] if edited else []
             found = yield from solve_locally(problem, [function, *others])
+            if not edited and frame.cost < found.cost and function.basis is problem.stable_basis:
+                found = replace(found, weights=function.weights, cost=frame.cost)
         model = problem.model(found.weights, problem.stable_basis)
         return DescentFrame(
             frame.step,

@@ -85,11 +85,11 @@ class Whitened:
 
 
 def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> Work[Whitened]:
-    """Given φ at each of `objective.parts()`, and a penalty of ½ |w · penalty_root|².
+    """Given φ at each of `objective.parts`, and a penalty of ½ |w · penalty_root|².
 
     The whitening comes from the singular values of A = [√share · φᵀ; penalty_rootᵀ].
     """
-    parts = list(zip(pieces, objective.parts(), strict=True))
+    parts = list(zip(pieces, objective.parts, strict=True))
     gram = penalty_root @ penalty_root.T
     for terms, part in parts:
         weighted = terms * np.sqrt(objective.shares[part])
@@ -105,7 +105,7 @@ def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> 
         for terms, part in parts:
             tall = terms.T * np.sqrt(objective.shares[part])[:, None] / lengths
             for some in slices(len(tall), 5 * len(terms)):
-                triangle = np.linalg.qr(np.vstack([triangle, tall[some]]), mode="r")
+                triangle = np.asarray(np.linalg.qr(np.vstack([triangle, tall[some]]), mode="r"))
                 yield
         _, singular, transposed = np.linalg.svd(triangle, full_matrices=False)
         seen = singular > 1e-13 * max(singular[0], 1e-3)

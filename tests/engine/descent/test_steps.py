@@ -1,0 +1,168 @@
+import json
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.special import expit
+
+from engine.descent import OPTIMIZERS, PSI, Event, StartWeights
+from engine.learning import complete
+
+
+@pytest.mark.parametrize("optimizer", ["plain", "momentum", "mini-batch"])
+def test_steps_follow_the_textbook_formula(lab, optimizer):
+    points = lab.blobs()
+    trainer = lab.trainer(points, "logistic", optimizer=optimizer, rate=0.1, l2=3.0, scale=False)
+    terms, w, v = np.c_[np.ones(60), points.x], np.zeros(3), np.zeros(3)
+    for before, frame in pairwise(lab.play(trainer, 12)):
+        batch = trainer.batch(frame) if optimizer == "mini-batch" else np.arange(60)
+        errors = expit(terms[batch] @ w) - points.y[batch]
+        gradient = errors @ terms[batch] / len(batch) + 3 / 60 * w * [0, 1, 1]
+        kept = 0.9 * v * (optimizer == "momentum")
+        v = kept - 0.1 * gradient
+        w = w + v
+        assert_allclose(frame.model.weights[0], w)
+        assert_allclose(trainer.update(before).gradient[0], gradient)
+        assert_allclose(trainer.update(before).extra[0], kept, atol=1e-12)
+
+
+def test_an_epoch_sees_every_point(lab):
+    trainer = lab.trainer(lab.blobs(), "logistic", optimizer="mini-batch")
+    start, *epoch = lab.play(trainer, 4)
+    assert trainer.batch(start) is None
+    assert set(np.concatenate([trainer.batch(frame) for frame in epoch])) == set(range(60))
+
+
+def test_newton_fits_a_line_in_one_step(lab):
+    points = lab.line()
+    frame = lab.play(lab.trainer(points, "linear", optimizer="newton", scale=False), 1)[-1]
+    assert_allclose(frame.model.weights[0, ::-1], np.polyfit(points.x[:, 0], points.y, 1))
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+@pytest.mark.parametrize("kind", ["one-vs-all", "softmax"])
+def test_every_optimizer_comes_to_rest_near_the_minimum(lab, optimizer, kind):
+    trainer = lab.trainer(lab.blobs(3), kind, optimizer=optimizer, l2=1.0)
+    frames = lab.play(trainer, 6000)
+    assert frames[-1].at_rest
+    assert frames[-1].cost == pytest.approx(lab.finish(trainer).cost, rel=0.01)
+    if optimizer != "mini-batch":
+        assert all(b.cost <= a.cost for a, b in pairwise(frames))
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_replay_from_a_stored_frame_is_exact(lab, optimizer):
+    first, second = (
+        lab.trainer(lab.blobs(3), "softmax", 5, degree=4, optimizer=optimizer) for _ in range(2)
+    )
+    frames = [*lab.play(first, 60), lab.finish(first)]
+    loaded = [second.load(json.loads(json.dumps(first.dump(f), allow_nan=False))) for f in frames]
+    for frame, following in zip(loaded[:-2], frames[1:-1], strict=True):
+        assert second.dump(second.step(frame)) == first.dump(following)
+    assert np.array_equal(loaded[-1].model.weights, frames[-1].model.weights)
+
+
+def test_separable_data_comes_to_rest_but_can_be_stepped_on(lab):
+    trainer = lab.trainer(lab.blobs(gap=3.0), "logistic")
+    last = lab.play(trainer, 5000)[-1]
+    assert "separable" in lab.says(trainer, last)
+    assert trainer.step(last).cost < last.cost
+
+
+def test_a_tiny_rate_is_not_rest(lab):
+    assert not lab.play(lab.trainer(lab.blobs(), "logistic", rate=1e-9), 20)[-1].at_rest
+
+
+def test_squared_loss_stalls_where_cross_entropy_does_not(lab):
+    start = StartWeights.in_data_units([-30, 0, 0])
+    stalled, moving = (
+        lab.trainer(lab.blobs(), "logistic", loss=loss, weights=start)
+        for loss in ("squared", "cross-entropy")
+    )
+    last = lab.play(stalled, 100)[-1]
+    assert last.cost == pytest.approx(0.25)
+    assert "plateau" in lab.says(stalled, last)
+    assert lab.play(moving, 100)[-1].cost < np.log(2)
+
+
+def test_the_search_fits_what_descent_cannot(lab):
+    points = lab.line(outliers=4)
+    descent = lab.trainer(points, "linear", loss="thresholded-binary")
+    assert "search" in lab.says(descent, lab.play(descent, 5)[-1])
+    search = lab.trainer(points, "linear", loss="thresholded-binary", optimizer="search")
+    true_line = np.mean(np.abs(points.y - 1 - 2 * points.x[:, 0]) > 1)
+    assert lab.play(search, 1000)[-1].cost <= true_line
+
+
+@pytest.mark.parametrize("loss", [name for name, psi in PSI.items() if psi.convex])
+def test_the_automatic_rate_suits_large_targets(lab, loss):
+    line = lab.line()
+    trainer = lab.trainer(lab.points(line.x, line.y * 1e6), "linear", loss=loss)
+    last = lab.play(trainer, 500)[-1]
+    assert last.at_rest
+    assert_allclose(last.model.data_weights[0] / 1e6, [1, 2], atol=0.4)
+
+
+def test_sentences(lab):
+    points = lab.points([-1, 1], [-1, 1])
+    slow, high = (lab.trainer(points, "linear", rate=rate) for rate in (1e-5, 2.5))
+    assert lab.says(slow, slow.start()) == "At zero weights the cost is 0.5."
+    assert lab.says(slow, lab.play(slow, 1)[-1]) == "The cost fell from 0.5 to 0.49999."
+    assert "oscillate" in lab.says(high, lab.play(high, 2)[-1])
+    cornered = lab.trainer(lab.line(), "linear", loss="absolute")
+    halved = next(frame for frame in lab.play(cornered, 50) if frame.event is Event.HALVED)
+    assert "halved" in lab.says(cornered, halved)
+
+
+def carry(earlier, later, frame):
+    return complete(later.carry(earlier, frame))
+
+
+def test_an_edit_keeps_the_function_and_the_step(lab):
+    points = lab.blobs(3)
+    earlier = lab.trainer(points.take(np.arange(50)), "softmax", degree=4)
+    frame = lab.play(earlier, 20)[-1]
+    for later in (
+        lab.trainer(points, "softmax", degree=4, l2=1.0),
+        lab.trainer(points, "softmax", degree=4, scale=False),
+        lab.trainer(points.take(np.arange(0)), "softmax", degree=4),
+        lab.trainer(lab.points(points.x, points.y, 4), "softmax", degree=4),
+    ):
+        taken = carry(earlier, later, frame)
+        assert taken.step == 20
+        assert_allclose(taken.model.logits(points.x)[:3], frame.model.logits(points.x), atol=1e-8)
+
+
+def test_another_model_starts_afresh(lab):
+    points = lab.blobs()
+    earlier = lab.trainer(points, "logistic")
+    frame = lab.play(earlier, 3)[-1]
+    assert carry(earlier, lab.trainer(points, "softmax"), frame) is None
+    for change in ({"degree": 2}, {"start": "random"}, {"weights": frame.model.as_start()}):
+        assert carry(earlier, lab.trainer(points, "logistic", **change), frame) is None
+
+
+def test_a_term_switched_off_leaves_the_closest_function(lab):
+    points = lab.line()
+    earlier = lab.trainer(points, "linear", degree=2)
+    frame = lab.play(earlier, 30)[-1]
+    taken = carry(earlier, lab.trainer(points, "linear", degree=2, terms_off=((2,),)), frame)
+    line = np.polyfit(points.x[:, 0], frame.model.logits(points.x)[0], 1)
+    assert_allclose(taken.model.data_weights[0, ::-1], line)
+
+
+def test_a_far_point_does_not_strand_a_high_degree(lab):
+    x, y = np.array([0, 0.1, 0.2, 9]), [0, 0, 1, 0]
+    earlier = lab.trainer(lab.points(x[:3], y[:3], 2), "logistic", degree=10)
+    frame = lab.play(earlier, 20)[-1]
+    taken = carry(earlier, lab.trainer(lab.points(x, y, 2), "logistic", degree=10), frame)
+    assert taken.cost < 2
+
+
+@pytest.mark.parametrize("gap", [1.1, 6.0])
+def test_an_edit_after_finish_solves_again(lab, gap):
+    earlier, later = (lab.trainer(lab.blobs(gap=g), "logistic", degree=2) for g in (gap, 1.0))
+    taken = carry(earlier, later, lab.finish(earlier))
+    assert taken.jumped
+    assert np.abs(later.gradient(taken)).max() < 1e-7
