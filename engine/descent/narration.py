@@ -136,7 +136,7 @@ def _solved(problem: Problem, frame: DescentFrame, data: Dataset) -> Sentence:
     cost, took = Strong(number(frame.cost)), counted(frame.iterations, "iteration")
     if frame.event is Event.SEPARABLE:
         return (
-            "The classes are separable, so there is no minimum: the solver stopped at finite weights.",
+            "The classes are separable, so there is no minimum; Finish stopped at finite weights.",
         )
     if frame.event is Event.UNBOUNDED:
         absent = np.flatnonzero(problem.points.class_counts == 0)

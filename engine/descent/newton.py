@@ -71,9 +71,14 @@ def minimise(cost: Whitened, v: Floats, precision: float = 1e-10) -> Work[Minimu
         else:
             settled = True
         if settled:
-            receding = bool(floor) and (yield from cost.largest_score(direction)) > 0.5
+            receding = bool(floor) and (yield from _recedes(cost, v, direction))
             return Minimum(v, value, iteration + (v is trial), receding=receding)
     return Minimum(v, value, _MOST_ITERATIONS, converged=False)
+
+
+def _recedes(cost: Whitened, v: Floats, direction: Floats) -> Work[bool]:
+    moved = yield from cost.largest_score(direction)
+    return moved > 0.5 and moved > 1e-3 * (yield from cost.largest_score(v))
 
 
 def minimise_cornered(cost: Whitened, v: Floats) -> Work[Minimum]:

@@ -19,7 +19,7 @@ def exp(z: Floats) -> Floats:
 
 def sigmoid(z: Floats) -> Floats:
     """σ(z) = 1 / (1 + e⁻ᶻ)."""
-    return 1 / (1 + np.exp(-np.clip(z, _LOWEST, -_LOWEST)))
+    return np.asarray(1 / (1 + np.exp(-np.clip(z, _LOWEST, -_LOWEST))))
 
 
 def softplus(z: Floats) -> Floats:
