@@ -32,7 +32,7 @@ def _cells(setting: Setting) -> list[str]:
     effect = setting.help
     if setting.only_if:
         other, values = setting.only_if
-        effect += f" Only when `{other}` is {' or '.join(map(str, values))}."
+        effect += f" Only when `{other}` is one of: {', '.join(map(str, values))}."
     cells = [
         setting.label,
         f"`{name}`",

@@ -146,11 +146,11 @@ def _rule(scene: Scene) -> Lines:
     if classes == 2 and rule.threshold != DecisionRule().threshold:
         lines.append(f"predicted = (outputs[:, 1] >= {rule.threshold}).astype(int)")
     if classes and rule.abstains:
-        doubts = [f"(top < {rule.reject_below})"] * (rule.reject_below > 0)
-        doubts += [f"(top - second < {rule.reject_margin})"] * (rule.reject_margin > 0)
+        doubts = [f"top < {rule.reject_below}"] * (rule.reject_below > 0)
+        doubts += [f"top - second < {rule.reject_margin}"] * (rule.reject_margin > 0)
         lines += [
             "second, top = np.sort(outputs, axis=1)[:, -2:].T",
-            f"predicted[{' | '.join(doubts)}] = -1  # no decision",
+            *(f"predicted[{doubt}] = -1  # no decision" for doubt in doubts),
         ]
     return lines
 
