@@ -61,8 +61,6 @@ def guess_separator(opening: str) -> Work[str]:
         return ":" if fits[":"].score else max(NAMES, key=lambda mark: fits[mark].regular)
     if best in ("\t", SPACE) and fits[ALIGNED].regular > fits[best].regular:
         return ALIGNED if fits[ALIGNED].numeric else best
-    if best == "\t" and fits[SPACE].regular > fits[best].regular:
-        return SPACE if fits[SPACE].numeric >= fits[best].numeric else best
     return best
 
 

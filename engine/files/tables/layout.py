@@ -14,6 +14,7 @@ from .orange import flagged_heading, is_role_row, is_type_row, typed_headings
 from .phrases import quoted
 from .table import Heading
 
+_SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-=_:+ ]+|[kcmµμnd]?(?:m|g|s|l|L|V|A|W|Hz|Pa|J|N)[²³23]?(?:/\w+)?"
     r"|°[CF]?|%|[$€£]|in|ft|lbs?|min|h|sec|years?|days?|units?|EUR|USD|<\w+>"
@@ -64,7 +65,7 @@ class Shape:
 
     def is_remark(self, cells: list[str]) -> bool:
         """Whether it is a comment, rather than a row whose first word starts like one."""
-        if not is_comment(cells) or cells[0] in MISSING:
+        if not is_comment(cells):
             return False
         fits = len(cells) == self.width and self.tally(cells)[0] and 0 not in self.numeric
         return not fits or cells[0].startswith(("# ", "% ", "//"))
@@ -89,7 +90,7 @@ class Layout:
 
 
 def is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith(COMMENTS)
+    return cells[0].startswith(COMMENTS) and not _SHEET_ERROR.fullmatch(cells[0])
 
 
 def find_layout(head: Sequence[Row], shape: Shape, has_header: bool | None) -> Layout:
@@ -129,7 +130,7 @@ def _find_header(above: list[list[str]], shape: Shape) -> int | None:
             if _filled(names) == 1 and names[0]:
                 continue
             fits = shape.width - 1 <= _extent(names) <= shape.width
-            likely = (not is_comment(cells), not _is_units(cells), fits)
+            likely = (not is_comment(cells), not _is_units(cells), fits, not shape.tally(names)[0])
             found.append((*likely, min(_filled(names), shape.filled), index))
     return max(found)[-1] if found else None
 

@@ -4,6 +4,7 @@ import re
 
 _CLASS = {"class", "classes", "label", "labels", "species", "klasse", "classe", "clase"}
 _TARGET = _CLASS | {"target", "outcome", "response", "diagnosis", "survived", "variety"}
+_REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "description"}
 _ID = {"id", "uid", "uuid", "rowid", "rownames", "rowname"}
 _COUNTER = {"index", "idx", "row", "no", "nr", "num", "number", "obs", "case", "serial", "unnamed"}
 _AXIS = re.compile(r"[xyzt][\d₀-₉]*|time|day|week|month|year|age|step|epoch", re.IGNORECASE)
@@ -25,6 +26,10 @@ def mentions_target(name: str) -> bool:
 
 def is_class_name(name: str) -> bool:
     return name.lower() in _CLASS
+
+
+def is_remark_name(name: str) -> bool:
+    return name.lower() in _REMARKS
 
 
 def is_id_name(name: str) -> bool:

@@ -14,6 +14,7 @@ _NOT_PLAIN = re.compile(r"[^0-9.eE+\-\0]")
 _DIGIT = re.compile(r"\d")
 _INFINITY = re.compile(r"[+\-−]?(?:inf|infinity|∞)", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("−–—‐‑‒－\xa0\u202f\u2009’", "-------   '")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _CURRENCY = re.compile(r"^([+-]?)(?:[$€£¥₹]|R\$|USD|EUR|GBP|CHF) ?| ?(?:[$€£¥₹]|USD|EUR|GBP|CHF)$")
 
 
@@ -37,7 +38,7 @@ def read_number(text: str, decimal: str) -> float | None:
         return math.inf if _INFINITY.fullmatch(text) else None
     if text[0] == EXACT:
         return float(text[1:])
-    text = text.translate(_TYPOGRAPHY).removeprefix("'")
+    text = text.translate(_FULL_WIDTH).translate(_TYPOGRAPHY).removeprefix("'")
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
     if text.startswith("(") and text.endswith(")"):

@@ -112,7 +112,8 @@ def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Wor
     table = yield from build_table(grid, options.decimal, separator, _last_part(progress))
     word = NAMES.get(SPACE if separator == ALIGNED else separator, separator)
     if options.separator is None and separator != ",":
-        notes.append(f"Split the lines at each {word if len(word) > 1 else quoted(word)}.")
+        mark = "run of spaces or tabs" if word == "space" else word
+        notes.append(f"Split the lines at each {mark if len(mark) > 1 else quoted(mark)}.")
     return replace(table, notes=(*notes, *table.notes), form=replace(table.form, separator=word))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...data.points import MAX_CLASSES
 from ...errors import InputError
-from .names import is_class_name, is_target_name, mentions_target
+from .names import is_class_name, is_remark_name, is_target_name, mentions_target
 from .numerals import is_number
 from .phrases import listed, quoted
 from .table import Column, Table
@@ -176,6 +176,8 @@ def _guess_task(column: Column) -> str:
 
 
 def _is_usable(column: Column) -> bool:
+    if column.kind == "text" and is_remark_name(column.name):
+        return False
     return column.kind != "id" and column.role in ("", "target") and column.filled > 0
 
 

@@ -1,0 +1,148 @@
+"""Untidy text gives the same values as clean text, or a message that names the cause."""
+
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.errors import InputError
+from engine.files.tables import ReadOptions, limits, read_table, read_text, select, to_dataset
+from engine.learning import complete
+
+CLEAN = "mass,size,kind\n1250.5,-2,b\n2.25,3,a\n3.5,4,b\n4.75,5,a\n"
+BODY = CLEAN.partition("\n")[2]
+X = [[1250.5, -2], [2.25, 3], [3.5, 4], [4.75, 5]]
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+FORMS = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "ragged tabs": CLEAN.replace(",", "\t").replace("\t3\t", "\t\t3\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "padded": CLEAN.replace(",", " , "),
+    "decimal commas": GERMAN.replace("1250", "1.250"),
+    "thousands": CLEAN.replace("1250.5", '"1,250.5"'),
+    "typography": CLEAN.replace("-", "−").replace("2.25", "２．２５"),
+    "hint": "sep=;\r" + GERMAN.replace("\n", "\r"),
+    "title and note": "Birds, 2024\n\n" + CLEAN + "\nSource: a survey\n",
+    "comments": "# one, two\n" + CLEAN.replace("3.5", "#9,9,a\n3.5"),
+    "numpy header": "# " + CLEAN.replace(",", " "),
+    "units": "mass,size,kind\n(g),(cm),\n" + BODY,
+    "empty columns": CLEAN.replace("\n", ",,\n"),
+    "row names": "mass,size,kind\n" + "\n".join(f"{i},{r}" for i, r in enumerate(BODY.split(), 1)),
+    "orange": ("mass,size,kind\nc,c,d\n,,class\n" + BODY).replace(",", "\t"),
+    "arff": "% a, b\n@RELATION r\n@attribute mass real\n@attribute 'size' real\n"
+    "@attribute kind {a,b}\n@data\n" + BODY.replace("2.25,3,a", "{0 2.25, 1 3}"),
+}
+
+
+def load(text, x=None, target=None, task=None, **options):
+    table = complete(read_text(text, ReadOptions(**options)))
+    return to_dataset(table, select(table, x, target, task))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_data(form):
+    imported = load(FORMS[form])
+    data = imported.data
+    assert (data.features, data.target, data.classes) == (("mass", "size"), "kind", ("a", "b"))
+    assert (data.points.x.tolist(), data.y.tolist(), imported.dropped) == (X, [1, 0, 1, 0], 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    (tmp_path / "t").write_bytes(CLEAN.replace("mass", "Größe").encode(encoding))
+    assert complete(read_table(tmp_path / "t")).names == ("Größe", "size", "kind")
+
+
+@pytest.mark.parametrize(
+    ("cell", "reason"),
+    [("oops", "not a number"), ("#DIV/0!", "not a number"), ("inf", "infinite"), ("?", "missing")],
+)
+@pytest.mark.parametrize("text", [CLEAN, "mass,size\n1250.5,1\n2.5,2\n3.5,4\n"])
+def test_a_stray_cell_drops_only_its_row(text, cell, reason):
+    imported = load(text.replace("1250.5", cell))
+    (row,) = imported.dropped_rows
+    assert (imported.data.features[0], row.line) == ("mass", 2)
+    assert reason in row.reason
+
+
+def test_a_gap_in_an_unused_column_drops_nothing():
+    imported = load("a,b,c,label\n1.5,2,NA,1\n2.5,3,7,10\n3.5,4,8,1.0\n0.5,1,9,2\n1,1,1,\n")
+    assert (imported.dropped, imported.data.classes) == (1, ("1", "2", "10"))
+    assert np.array_equal(imported.data.table[:, 2], [np.nan, 7, 8, 9], equal_nan=True)
+
+
+def test_guesses_pass_over_ids_and_remarks():
+    data = load("Id,size,price,Remarks\n1,50,9.5,new\n2,70,12.25,old\n3,90,15.5,sold\n").data
+    assert (data.features, data.target, data.task) == (("size",), "price", "regress")
+
+
+def test_one_class_gets_an_empty_second():
+    assert load("x,y,label\n1,2,a\n3,4,a\n").data.points.class_counts.tolist() == [2, 0]
+
+
+def test_options_override_guesses():
+    text = "x;y\n1,234;5\n2,345;6\n"
+    assert load(text, decimal="comma").data.table[0, 0] == 1.234
+    assert load(text, decimal="point").data.table[0, 0] == 1234
+    assert load("7,8\n1,2\n3,4\n", header=True).data.target == "8"
+    assert load("1~2\n3~4\n", separator="~").data.classes == ("2", "4")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x;y\n1,234;5\n2,345;6\n", "“1,234” on line 2.*--decimal"),
+        ("oops,2\n1.5,3\n2.5,4\n", "--header"),
+        ("x,y,kind\n1,5,2,5,a\n2,5,3,5,b\n", "3 names"),
+        ('x,y,kind\n1,2,"a\n3,4,b\n', "Line 2 opens a quotation"),
+        ("\n \n", "empty"),
+        ("\0\1\2", "binary"),
+        ("x,label\n" + "".join(f"{i}.5,c{i}\n" for i in range(11)), "at most 10 classes"),
+        ("1," * 1001, "1,001 columns"),
+    ],
+    ids=range(8),
+)
+def test_refusals(text, words):
+    with pytest.raises(InputError, match=words):
+        load(text)
+
+
+def test_an_unknown_column_lists_the_known():
+    with pytest.raises(InputError, match=r"height.*mass.*size.*kind"):
+        load(CLEAN, x=["height"])
+
+
+def test_files_that_cannot_be_read(tmp_path, monkeypatch):
+    (tmp_path / "none").touch()
+    (tmp_path / "long").write_text(CLEAN)
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    for name, words in {"none": "empty", "": "folder", "gone": "no file", "long": "rows"}.items():
+        with pytest.raises(InputError, match=words):
+            complete(read_table(tmp_path / name))
+
+
+def test_a_long_read_yields_and_reports_progress():
+    shares = []
+    assert len(list(read_text(CLEAN + BODY * 3000, progress=shares.append))) > 30
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-1]) == (0, 1)
+
+
+pieces = st.sampled_from([*",;\t\n\r\"'#%{} .-\0", "", "NA", "1e999", "x"]) | st.text(max_size=3)
+
+
+@settings(derandomize=True, deadline=None, max_examples=600, database=None)
+@given(
+    st.sampled_from(list(FORMS.values())),
+    st.lists(st.tuples(st.integers(0, 150), st.integers(0, 20), pieces), max_size=6),
+    st.sampled_from([None, True, False]),
+)
+def test_mangled_tables_give_a_result_or_an_input_error(text, edits, header):
+    for place, length, piece in edits:
+        place %= len(text) + 1
+        text = text[:place] + piece + text[place + length :]
+    with suppress(InputError):
+        assert np.isfinite(load(text, header=header).data.points.x).all()
