@@ -112,12 +112,16 @@ class Moment:
     def follow(self, scene: Scene, marked: bool = True) -> Work["Moment"]:
         """Where training stands after an edit that made `scene` of this moment's scene.
 
-        `marked` is false for all but the first edit of one gesture.
+        `marked` is false for all but the first edit of one gesture. Settings that cannot be
+        trained raise InputError here, before any of the work.
         """
+        fresh = None if scene.trains_like(self.run.scene) else Run(scene)
+        return self._carried(scene, fresh, marked)
+
+    def _carried(self, scene: Scene, fresh: Run | None, marked: bool) -> Work["Moment"]:
         run, frame = self.run, self.frame
-        if scene.trains_like(run.scene):
+        if fresh is None:
             return run.judged_by(scene).at(frame)
-        fresh = Run(scene)
         trainer = fresh.trainer
         if scene.model != run.scene.model or scene.data.features != run.scene.data.features:
             return fresh.at(fresh.origin)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
 from .data.dataset import Dataset
-from .data.examples import EXAMPLES, Recipe, make
+from .data.examples import Recipe, example, make
 from .data.points import Set
 from .data.sets import Shares
-from .descent import Descent, DescentSettings
+from .descent import Descent, DescentSettings, losses_for, max_degree
 from .errors import InputError
 from .kinds import Kind, default_model, kinds_for
 from .learning import Trainer
@@ -28,7 +28,6 @@ _GROUPS: dict[str, type[Settings]] = {
 }
 _GROUP_OF = {each.name: group for group, kind in _GROUPS.items() for each in fields(kind)}
 _DESIGN = {"model", "descent", "tree", "rule"}
-_TOP_DEGREE_IN_THE_PLANE = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,18 +73,25 @@ class Scene(Settings):
     @classmethod
     def example(cls, name: str) -> "Scene":
         """A built-in example, under default settings."""
-        if name not in EXAMPLES:
-            raise InputError(f"There is no example “{name}”. There are: {', '.join(EXAMPLES)}.")
-        recipe = EXAMPLES[name].recipe()
-        return replace(cls.of(make(recipe), EXAMPLES[name].title), recipe=recipe)
+        chosen = example(name)
+        return replace(cls.of(make(chosen.recipe()), chosen.title), recipe=chosen.recipe())
 
     @property
     def kind(self) -> Kind:
         return kinds_for(self.data.task)[self.model]
 
+    @property
+    def placing_shares(self) -> Shares:
+        """The shares for new points. No point joins a sealed test set, where it would vanish."""
+        return replace(self.shares, test=0.0) if self.seal == "sealed" else self.shares
+
     def value(self, name: str) -> Any:
         """A setting's value, whichever group it is in."""
         return getattr(getattr(self, _GROUP_OF[name]) if name in _GROUP_OF else self, name)
+
+    def has(self, name: str) -> bool:
+        """Only an example has the settings of a recipe."""
+        return self.recipe is not None or _GROUP_OF.get(name) != "recipe"
 
     def uses(self, name: str) -> bool:
         """Whether a setting has any effect, given the others."""
@@ -100,6 +106,8 @@ class Scene(Settings):
         values = {name: value for name, value in values.items() if value != self.value(name)}
         if values.keys() & {"model", "degree"}:
             values = {"weights": None, "output_weights": None} | values
+        if self.descent.loss not in losses_for(values.get("model", self.model)):
+            values = {"loss": DescentSettings().loss} | values
         parts = {name: value for name, value in values.items() if name not in _GROUP_OF}
         for group in {_GROUP_OF[name] for name in values if name in _GROUP_OF}:
             own = {name: value for name, value in values.items() if _GROUP_OF.get(name) == group}
@@ -124,7 +132,7 @@ class Scene(Settings):
             descent = replace(descent, weights=None, output_weights=None)
             rule = replace(rule, threshold=DecisionRule().threshold)
         if data.axes != self.data.axes:
-            degree = min(descent.degree, top_degree(data))
+            degree = min(descent.degree, max_degree(len(data.axes)))
             descent = replace(descent, weights=None, terms_off=(), degree=degree)
             tree = replace(tree, cuts=(), greedy=True)
         return replace(self, data=data, model=model, descent=descent, tree=tree, rule=rule)
@@ -156,15 +164,7 @@ class Scene(Settings):
         )
 
 
-def top_degree(data: Dataset) -> int:
-    """The highest polynomial degree on offer for this data."""
-    domain = SETTINGS["degree"].domain
-    assert isinstance(domain, Number)
-    return int(domain.high) if len(data.axes) == 1 else _TOP_DEGREE_IN_THE_PLANE
-
-
+_DECLARING: tuple[type[Settings], ...] = (Scene, *_GROUPS.values())
 SETTINGS: Mapping[str, Setting] = {
-    name: declaration
-    for group in (Scene, *_GROUPS.values())
-    for name, declaration in declared(group).items()
+    name: declaration for group in _DECLARING for name, declaration in declared(group).items()
 }

@@ -34,12 +34,16 @@ def decimals(value: float, places: int = 3) -> str:
 
 
 def percent(share: float | None, places: int = 1) -> str:
-    return UNDEFINED if share is None or math.isnan(share) else f"{100 * share:.{places}f}%"
+    return UNDEFINED if share is None or math.isnan(share) else _percent(share, places)
+
+
+def _percent(share: float, places: int) -> str:
+    return _signed(f"{round(100 * share, places) + 0.0:.{places}f}%")
 
 
 def counted(count: float, noun: str, plural: str | None = None) -> str:
     """1 point, 1,200 points, 2.5 points."""
-    return f"{amount(count)} {noun if count == 1 else plural or noun + 's'}"
+    return f"{amount(count)} {noun if amount(count) == '1' else plural or noun + 's'}"
 
 
 def amount(count: float) -> str:

@@ -35,7 +35,9 @@ class Number:
 
     def describe(self) -> str:
         kind = "a whole number" if self.whole else "a number"
-        span = f"from {self.low:g} " + ("up" if math.isinf(self.high) else f"to {self.high:g}")
+        span = f"from {self.low:.12g} " + (
+            "up" if math.isinf(self.high) else f"to {self.high:.12g}"
+        )
         return f"{kind} {span}" + (f", or none ({self.none})" if self.none else "")
 
     def read(self, text: str) -> object:

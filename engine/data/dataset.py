@@ -153,6 +153,7 @@ class Dataset:
             raise InputError("A label needs a share above zero in at least one class.")
         one_hot = np.eye(len(self.classes))
         soft = one_hot[self.y.astype(np.intp)] if self.soft is None else self.soft.copy()
+        shares = shares / shares.max()  # or their sum could overflow
         soft[self.rows[index]] = shares / shares.sum()
         return self._with_labels(soft)
 

@@ -1,0 +1,1 @@
+"""Lessons and decks: data files of slides."""

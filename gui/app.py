@@ -1,0 +1,38 @@
+"""Starting the application."""
+
+import signal
+import sys
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from engine.snapshot import Snapshot
+from gui.examples import FIRST, example_scene
+from gui.look.theme import RESOURCES
+from gui.window import Window
+
+_FIRST_SIZE = QSize(1600, 900)
+
+
+def application() -> QApplication:
+    """The one application, made if there is none yet."""
+    existing = QApplication.instance()
+    made = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    made.setApplicationName("Boundary Lab")
+    made.setStyle("Fusion")
+    made.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    return made
+
+
+def run(source: str | None) -> int:
+    app = application()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C
+    window = Window(Snapshot(example_scene(FIRST["classify"])))
+    room = window.screen().availableSize()
+    window.resize(_FIRST_SIZE.boundedTo(room))
+    window.showMaximized() if window.size() != _FIRST_SIZE else window.show()
+    window.lab.player.play()
+    window.lab.notify("Click anywhere to add a point, and watch the boundary bend.")
+    window.commands.files.begin(source)
+    return app.exec()

@@ -1,0 +1,211 @@
+"""The canvas as a thing to work on: it turns the mouse and the keys into the tools' gestures."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QToolTip
+
+from gui.canvas.axes import snapped
+from gui.canvas.point_editor import PointEditor, describe_points
+from gui.canvas.sight import SNAP
+from gui.canvas.tools.tool import Pointer, Tool
+from gui.canvas.view import CanvasView
+from gui.lab import Lab
+from gui.links import Pointed
+from gui.look.painting import is_vector, tooltip
+from gui.topics import TOOLS
+
+Button, Key = Qt.MouseButton, Qt.Key
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_ARROW_STEP = 12
+ZOOM_STEP = 1.2
+
+
+class Canvas(CanvasView):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.setAccessibleName("Canvas")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._tools = {kind.name: kind(lab, self) for kind in TOOLS}
+        for tool in self._tools.values():
+            tool.wants_editor.connect(self.edit_point)
+        self._pixel: QPointF | None = None  # where the pointer is
+        self._by_keyboard = False
+        self._taken = self.tool
+        self._working: Tool | None = None  # the tool whose gesture is under way
+        self._panned_from: Pointer | None = None
+        lab.links.hand_changed.connect(self._show_tool)
+        lab.document.scene_changed.connect(self._show_tool)
+        lab.document.opened.connect(self._end_gesture)
+        self._show_tool()
+
+    @property
+    def tool(self) -> Tool:
+        return self._tools[self.lab.links.tool]
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        viewport = self.sight().viewport
+        self.lab.document.look_at(viewport.zoomed(factor, about or viewport.rect.center()))
+
+    def edit_point(self, index: int | None = None) -> None:
+        """Open the editor on a point, or with None to type a new one."""
+        sight = self.sight()
+        at = sight.viewport.rect.center() if index is None else QPointF(*sight.placed.pixels[index])
+        PointEditor(self.lab, index, self).pop_up(self.mapToGlobal(at.toPoint()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter)
+            if self._pixel is not None and not is_vector(painter):
+                pointer = self._pointer(self._pixel)
+                painter.setClipRect(pointer.sight.viewport.rect)
+                self.tool.paint(painter, pointer)
+                if self._by_keyboard:
+                    self._paint_crosshair(painter, pointer)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_keyboard = False
+        pointer = self._pointer(event.position())
+        busy = self._working is not None or self._panned_from is not None
+        if busy or not pointer.sight.viewport.rect.contains(pointer.pixel):
+            return
+        if event.button() == Button.MiddleButton:
+            self._panned_from = pointer
+        elif event.button() == Button.RightButton:
+            self._remove(pointer)
+        elif event.button() == Button.LeftButton:
+            self._press(pointer, event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._by_keyboard = False
+        if self._panned_from is not None:
+            viewport = self._panned_from.sight.viewport
+            self.lab.document.look_at(viewport.panned(event.position() - self._panned_from.pixel))
+        else:
+            self._move_to(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Button.MiddleButton:
+            self._panned_from = None
+        elif event.button() == Button.LeftButton:
+            self._release(event.position())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._by_keyboard:
+            self._hover(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._by_keyboard = True
+            self._hover(self.sight().viewport.rect.center())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # The release of a button may never arrive now.
+        self._end_gesture()
+        if self._by_keyboard and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._by_keyboard = False
+            self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Once Tab has come here, the arrows move a crosshair; with Shift they drag."""
+        key, shift = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if self._pixel is None:
+            event.ignore()
+        elif key in (Key.Key_Delete, Key.Key_Backspace) and self._working is None:
+            self._remove(self._pointer(self._pixel))
+        elif self._by_keyboard and key in _ARROWS:
+            if shift and self._working is None:
+                self._press(self._pointer(self._pixel), Qt.KeyboardModifier.NoModifier)
+            step = QPointF(*_ARROWS[Key(key)]) * self.lab.theme.px(_ARROW_STEP)
+            self._move_to(self._clamped(self._pixel + step))
+        elif self._by_keyboard and key in (Key.Key_Return, Key.Key_Enter):
+            self._press(self._pointer(self._pixel), event.modifiers())
+            self._release(self._pixel)
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Key.Key_Shift and self._by_keyboard and self._pixel is not None:
+            self._release(self._pixel)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            text = describe_points(self.sight(), QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        return super().event(event)
+
+    def _clamped(self, pixel: QPointF) -> QPointF:
+        rect = self.sight().viewport.rect
+        x, y = np.clip(pixel.toTuple(), rect.topLeft().toTuple(), rect.bottomRight().toTuple())
+        return QPointF(x, y)
+
+    def _pointer(self, pixel: QPointF) -> Pointer:
+        sight, snaps = self.sight(), self.lab.document.option(SNAP)
+        position = sight.viewport.position(self._clamped(pixel))
+        return Pointer(sight, pixel, snapped(position, sight) if snaps else position, snaps)
+
+    def _press(self, pointer: Pointer, modifiers: Qt.KeyboardModifier) -> None:
+        if modifiers & Qt.KeyboardModifier.ShiftModifier and pointer.point is not None:
+            self.edit_point(pointer.point)
+            return
+        self._working = self.tool
+        self.lab.document.begin_gesture()
+        self._working.press(pointer)
+
+    def _move_to(self, pixel: QPointF) -> None:
+        if self._working is None:
+            self._hover(pixel if self.sight().viewport.rect.contains(pixel) else None)
+        else:
+            self._pixel = pixel
+            self._working.drag(self._pointer(pixel))
+            self.update()
+
+    def _release(self, pixel: QPointF) -> None:
+        if self._working is not None:
+            self._working.release(self._pointer(pixel))
+            self._end_gesture()
+
+    def _end_gesture(self) -> None:
+        if self._working is not None:
+            self._working = None
+            self.lab.document.end_gesture()
+        self._panned_from = None
+
+    def _hover(self, pixel: QPointF | None) -> None:
+        self._pixel = pixel
+        pointer = None if pixel is None else self._pointer(pixel)
+        self.tool.hover(pointer)
+        self.lab.links.point_at(Pointed(pointer.point, pointer.features) if pointer else None)
+
+    def _remove(self, pointer: Pointer) -> None:
+        if (point := pointer.point) is not None:
+            self.lab.document.edit_data(pointer.sight.scene.data.removed(point), "removing a point")
+
+    def _show_tool(self) -> None:
+        if not self.tool.suits(self.lab.document.scene):
+            self.lab.links.take_tool(TOOLS[0].name)
+        if self.tool is not self._taken and self.tool.panel:
+            self.lab.show_panel(self.tool.panel)
+        self._taken = self.tool
+        self.setCursor(self.tool.cursor)
+        self.update()
+
+    def _paint_crosshair(self, painter: QPainter, pointer: Pointer) -> None:
+        theme = self.lab.theme
+        at = pointer.sight.viewport.pixel(*pointer.position)
+        painter.setPen(theme.pen(theme.colours.focus, 2))
+        for arm in (QPointF(theme.px(12), 0), QPointF(0, theme.px(12))):
+            painter.drawLine(at - arm, at + arm)

@@ -1,0 +1,106 @@
+"""The field: each place tinted by the class chosen there, the stronger the surer the model is."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from engine.arrays import Floats
+from engine.learning import Prediction
+from engine.scene import Scene
+from engine.scoring.decision import lead
+from engine.trees import Tree
+from gui.canvas.layers.layer import FIELD, Layer
+from gui.canvas.pictures import value_range
+from gui.canvas.sight import Sight
+from gui.look.theme import Theme, mix
+
+_SHADES = 64
+_RAMP_TINT = 0.55
+_FAINTEST_LEAF = 0.25  # a leaf near a tie must still show its class
+
+
+@lru_cache(maxsize=4)
+def _shades(dark: bool) -> NDArray[np.uint32]:
+    """(11, shades) RGB32 colours: a row for each class, and a last one for the ramp."""
+    theme = Theme(dark)
+    steps = np.linspace(0, 1, _SHADES)
+    full = [theme.tint(colour, 0.3 if dark else 0.24) for colour in theme.colours.classes]
+    rows = [[mix(theme.colours.card, tint, share).rgb() for share in steps] for tint in full]
+    rows.append([theme.tint(theme.ramp(share), _RAMP_TINT).rgb() for share in steps])
+    return np.array(rows, dtype=np.uint32)
+
+
+def _colours(prediction: Prediction, sight: Sight, faintest: float = 0.0) -> NDArray[np.uint32]:
+    scene, shades = sight.scene, _shades(sight.theme.dark)
+    if not scene.data.classes:
+        low, high = value_range(scene)
+        share = (np.clip(prediction.outputs[0], low, high) - low) / (high - low)
+        return np.asarray(shades[-1, (share * (_SHADES - 1)).astype(np.intp)])
+    sure = np.minimum(_sureness(prediction, scene), 1)
+    sure = np.where(sure > 0, faintest + (1 - faintest) * sure, 0) if faintest else sure
+    shade = (sure * (_SHADES - 1) + 0.5).astype(np.intp)
+    return np.asarray(shades.take(scene.rule.choose(prediction) * _SHADES + shade))
+
+
+def _sureness(prediction: Prediction, scene: Scene) -> Floats:
+    """(n,) zero on the boundary, and one or more where the model is certain."""
+    if len(prediction.outputs) > 2:
+        return lead(prediction.outputs)
+    threshold = scene.rule.threshold
+    excess = np.clip(prediction.outputs[1], 0, 1) - threshold
+    return np.asarray(np.maximum(excess / max(1 - threshold, 1e-9), -excess / max(threshold, 1e-9)))
+
+
+def _has_field(scene: Scene) -> bool:
+    return bool(scene.data.classes) or len(scene.data.axes) > 1
+
+
+class FieldLayer(Layer):
+    z = FIELD
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return _has_field(scene) and scene.kind.family == "descent"
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        grid = sight.grid()
+        rows, columns = grid.shape
+        pixels = np.ascontiguousarray(_colours(grid.prediction, sight).reshape(grid.shape)[::-1])
+        image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
+        # The grid's outer nodes lie on the picture's edges, so half of each outer cell is outside.
+        rect = sight.viewport.rect
+        across = rect.width() / (columns - 1) / 2
+        down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(rect.adjusted(-across, -down, across, down)), image)
+
+
+class LeavesLayer(Layer):
+    """A tree's field, as exact rectangles."""
+
+    z = FIELD
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return _has_field(scene) and scene.kind.family == "tree"
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        tree = sight.moment.frame.model
+        assert isinstance(tree, Tree)
+        self.paint_cached(
+            painter, sight, (tree, sight.scene), lambda p: _paint_leaves(p, tree, sight)
+        )
+
+
+def _paint_leaves(painter: QPainter, tree: Tree, sight: Sight) -> None:
+    leaves = [node for node in tree.nodes if node.is_leaf]
+    values = np.array([leaf.value for leaf in leaves]).T
+    labels = np.array([0 if tree.regression else int(leaf.prediction) for leaf in leaves])
+    prediction = Prediction(values, values, labels, not tree.regression)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for leaf, colour in zip(leaves, _colours(prediction, sight, _FAINTEST_LEAF), strict=True):
+        painter.fillRect(sight.viewport.region(leaf.low, leaf.high), QColor(int(colour)))

@@ -1,0 +1,77 @@
+"""A layer of the canvas."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QPainter, QPixmap
+
+from engine.scene import Scene
+from gui.canvas.legend import Entry
+from gui.canvas.sight import Sight
+from gui.lab import Lab
+from gui.look.painting import is_vector
+from gui.memo import Memo
+
+FIELD, TRAIL, BOUNDARY, POINTS, LABELS, POINTER = range(0, 600, 100)
+
+
+class Layer(QObject):
+    """Paints one thing, clipped to the picture, on the screen and in exported figures alike.
+
+    The canvas repaints after every change to the document or the links; a layer that changes for
+    another reason emits `changed`.
+    """
+
+    changed = Signal()
+
+    z: ClassVar[int] = BOUNDARY + 50  # higher layers are painted later
+    shows_model: ClassVar[bool] = True  # and so is hidden with the boundary
+
+    def __init__(self, lab: Lab, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lab = lab
+        self._pixmap: Memo[QPixmap] = Memo()
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return True
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        raise NotImplementedError
+
+    def legend(self) -> list[Entry]:
+        """Entries should not come and go from step to step, as that would shift the picture."""
+        return []
+
+    def settle(self) -> None:
+        """Finish any animation or background work now, as for a figure."""
+
+    def retire(self) -> None:
+        """The layer is no longer shown: stop any background work."""
+
+    def paint_cached(
+        self,
+        painter: QPainter,
+        sight: Sight,
+        key: tuple[object, ...],
+        paint: Callable[[QPainter], None],
+    ) -> None:
+        """Call `paint` only when the key, the view or the theme has changed."""
+        if is_vector(painter):
+            paint(painter)
+            return
+        rect = sight.viewport.rect
+
+        def make() -> QPixmap:
+            pixmap = QPixmap((rect.size() * sight.ratio).toSize())
+            pixmap.setDevicePixelRatio(sight.ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as own:
+                own.setRenderHint(QPainter.RenderHint.Antialiasing)
+                own.translate(-rect.topLeft())
+                paint(own)
+            return pixmap
+
+        whole_key = (*key, sight.viewport, sight.theme, sight.ratio)
+        painter.drawPixmap(rect.topLeft(), self._pixmap.get(whole_key, make))

@@ -1,0 +1,72 @@
+"""The legend above the picture."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from gui.look.painting import draw_text, line_height
+from gui.look.theme import Theme
+
+_SWATCH = 18
+_GAP = 12
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`swatch` paints the symbol in a box, which is `wide` times the usual width."""
+
+    text: str
+    swatch: Callable[[QPainter, QRectF], None]
+    wide: float = 1.0
+
+
+def line_entry(
+    text: str,
+    theme: Theme,
+    colour: str | QColor,
+    width: float = 2.0,
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+) -> Entry:
+    def swatch(painter: QPainter, box: QRectF) -> None:
+        painter.setPen(theme.pen(colour, width, style))
+        y = box.center().y()
+        painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y))
+
+    return Entry(text, swatch)
+
+
+class Legend:
+    """Entries in right-aligned rows."""
+
+    def __init__(self, entries: Sequence[Entry], width: float, theme: Theme) -> None:
+        self._theme, self._width = theme, width
+        self._row_height = line_height(theme, "small") + theme.px(2)
+        self._rows: list[list[tuple[Entry, float]]] = []
+        used = width
+        for entry in entries:
+            text = theme.metrics("small").horizontalAdvance(entry.text)
+            longest = width if len(entries) < 7 else theme.px(130)
+            needed = min(theme.px(_SWATCH * entry.wide + 4) + text + 1, longest, width)
+            if used + needed > width:
+                self._rows.append([])
+                used = 0.0
+            self._rows[-1].append((entry, needed))
+            used += needed + theme.px(_GAP)
+
+    @property
+    def height(self) -> int:
+        return round(max(len(self._rows), 1) * self._row_height) + self._theme.px(3)
+
+    def paint(self, painter: QPainter) -> None:
+        theme = self._theme
+        for index, row in enumerate(self._rows):
+            left = self._width - sum(needed for _, needed in row) - theme.px(_GAP) * (len(row) - 1)
+            for entry, needed in row:
+                box = QRectF(left, index * self._row_height, needed, self._row_height)
+                swatch = theme.px(_SWATCH * entry.wide)
+                entry.swatch(painter, QRectF(box.left(), box.top(), swatch, box.height()))
+                label = box.adjusted(swatch + theme.px(4), 0, 0, 0)
+                draw_text(painter, label, entry.text, theme.font("small"), theme.colours.muted)
+                left += needed + theme.px(_GAP)

@@ -1,0 +1,126 @@
+"""All that a layer needs to paint one frame."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from engine.arrays import Floats, Ints, Mask
+from engine.learning import Model, Prediction
+from engine.run import Moment
+from engine.scene import Scene
+from engine.settings import Setting, Switch
+from gui.canvas.pictures import Picture, shown
+from gui.canvas.viewport import Viewport
+from gui.look.theme import Theme
+
+SNAP = Setting(
+    "canvas.snap",
+    False,
+    "Snap to grid",
+    Switch(),
+    "Show a grid and put points on its crossings, for examples with round numbers.",
+)
+MODEL_HIDDEN = Setting(
+    "canvas.model-hidden",
+    False,
+    "Hide the boundary",
+    Switch(),
+    "Show only the points, so that the room can guess first.",
+)
+
+_COARSE_CELLS = 128  # across the longer side, while things move
+_FINE_CELLS = 360
+_ONE_FEATURE_FACTOR = 4
+_REACH = 11  # how near a pointer must come to a point
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A prediction at the nodes of a grid over the viewport, bottom row first.
+
+    With one feature there is one row.
+    """
+
+    xs: Floats
+    ys: Floats
+    prediction: Prediction
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys), len(self.xs)
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """The points in pixels. It changes with the data and the view, not with the step."""
+
+    pixels: Floats  # (n, 2)
+    shown: Mask  # (n,) not sealed
+    visible: Ints  # the indexes of those that are shown and in the viewport
+    radius: float
+
+    @classmethod
+    def of(cls, scene: Scene, viewport: Viewport, theme: Theme) -> "Placed":
+        pixels, seen = viewport.pixels(Picture(scene.data).positions()), shown(scene)
+        left, top, width, height = viewport.box
+        x, y = pixels[:, 0] - left, pixels[:, 1] - top
+        visible = np.flatnonzero(seen & (x > -9) & (x < width + 9) & (y > -9) & (y < height + 9))
+        usual = theme.scale * (
+            5.2 if theme.presenting else min(6.4, 4.0 + min(width, height) / 400)
+        )
+        room = np.sqrt(width * height / max(len(pixels), 1)) / 4.2
+        return cls(pixels, seen, visible, round(2 * max(min(usual, room), 2 * theme.scale)) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """`fine` is false while things move, and true at rest and in exported figures."""
+
+    moment: Moment
+    viewport: Viewport
+    theme: Theme
+    placed: Placed
+    fine: bool
+    model_hidden: bool
+    ratio: float  # device pixels for each of the viewport's
+    _grids: dict[int, tuple[Model, Grid]] = field(default_factory=dict)
+
+    @property
+    def scene(self) -> Scene:
+        return self.moment.scene
+
+    @cached_property
+    def picture(self) -> Picture:
+        return Picture(self.scene.data)
+
+    def grid(self, model: Model | None = None) -> Grid:
+        """A model's prediction over the viewport; by default, the present model's."""
+        model = model or self.moment.frame.model
+        if id(model) not in self._grids:
+            self._grids[id(model)] = model, self._grid(model)
+        return self._grids[id(model)][1]
+
+    def near(self, pixel: QPointF, reach: float) -> Ints:
+        """The visible points within reach of a pixel, nearest first."""
+        visible = self.placed.visible
+        distances = np.hypot(*(self.placed.pixels[visible] - (pixel.x(), pixel.y())).T)
+        close = np.flatnonzero(distances <= reach)
+        return visible[close[np.argsort(distances[close], kind="stable")]]
+
+    def point_at(self, pixel: QPointF) -> int | None:
+        near = self.near(pixel, self.theme.px(_REACH))
+        return int(near[0]) if len(near) else None
+
+    def _grid(self, model: Model) -> Grid:
+        left, right, bottom, top = self.viewport.bounds
+        width, height = self.viewport.box[2:]
+        cells = _FINE_CELLS if self.fine else _COARSE_CELLS
+        if not self.picture.plane:
+            xs = np.linspace(left, right, cells * _ONE_FEATURE_FACTOR)
+            return Grid(xs, np.array([bottom]), model.predict(xs[:, np.newaxis]))
+        per_pixel = cells / max(width, height)
+        xs = np.linspace(left, right, max(8, round(width * per_pixel)))
+        ys = np.linspace(bottom, top, max(8, round(height * per_pixel)))
+        return Grid(xs, ys, model.predict_grid(xs, ys))

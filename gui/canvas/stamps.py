@@ -1,0 +1,112 @@
+"""Drawing thousands of markers at once, by stamping them from one small pixmap."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from engine.arrays import Floats, Ints
+from engine.data.points import MAX_CLASSES, Set
+from gui.canvas.pictures import value_range
+from gui.canvas.sight import Sight
+from gui.look.markers import RING, draw_marker, draw_pie, draw_ring
+from gui.look.painting import is_vector
+from gui.look.theme import Theme
+
+_RAMP_STEPS = 32
+_STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle for each value
+
+
+def draw_points(
+    painter: QPainter,
+    sight: Sight,
+    which: Ints,
+    ringed: bool = False,
+    pixels: Floats | None = None,
+) -> None:
+    """Some of the scene's points, in the given order, at their own places or at (k, 2) `pixels`."""
+    data, theme, radius = sight.scene.data, sight.theme, sight.placed.radius
+    pixels = sight.placed.pixels[which] if pixels is None else pixels
+    styles, sets = _styles(sight, which), data.point_sets[which]
+    if is_vector(painter):
+        for pixel, style, own in zip(pixels, styles, sets, strict=True):
+            _draw(painter, QPointF(*pixel), radius, style, Set(own), ringed, theme)
+    elif len(which):
+        _stamp(painter, pixels, styles, sets, _sheet(theme, radius, sight.ratio, ringed))
+    if data.points.soft is not None:
+        shares = data.points.soft[which]
+        for index in np.flatnonzero(shares.max(axis=1) < 1):
+            at = QPointF(*pixels[index])
+            draw_pie(painter, at, radius, shares[index], theme, Set(sets[index]))
+
+
+def thinned(sight: Sight, which: Ints, spacing: float) -> Ints:
+    """The last of the points in each square of this side: the others would lie under it."""
+    cells = ((sight.placed.pixels[which] + 16) / spacing).astype(np.intp)
+    slots = np.full(cells.max(axis=0, initial=0) + 1, -1, dtype=np.intp)
+    slots[cells[:, 0], cells[:, 1]] = np.arange(len(which))
+    return which.take(np.sort(slots[slots >= 0]))
+
+
+def _styles(sight: Sight, which: Ints) -> Ints:
+    points = sight.scene.data.points
+    if points.classes:
+        return points.labels[which]
+    if not sight.picture.plane:
+        return np.zeros(len(which), dtype=np.intp)
+    low, high = value_range(sight.scene)
+    shares = (points.y[which] - low) / (high - low)
+    return MAX_CLASSES + np.rint(shares * (_RAMP_STEPS - 1)).astype(np.intp)
+
+
+def _draw(
+    painter: QPainter,
+    at: QPointF,
+    radius: float,
+    style: int,
+    which: Set,
+    ringed: bool,
+    theme: Theme,
+) -> None:
+    if ringed:
+        draw_ring(painter, at, radius, theme)
+    if style < MAX_CLASSES:
+        draw_marker(painter, at, radius, style, theme, which)
+    else:
+        colour = theme.ramp((style - MAX_CLASSES) / (_RAMP_STEPS - 1))
+        draw_marker(painter, at, radius, 0, theme, which, colour)
+
+
+@lru_cache(maxsize=12)
+def _sheet(theme: Theme, radius: float, ratio: float, ringed: bool) -> tuple[QPixmap, float]:
+    """Every marker in device pixels, a column for each style and a row for each set."""
+    side = 2 * math.ceil(radius * ratio * (RING + 0.2 if ringed else 1.65))
+    sheet = QPixmap(side * _STYLES, side * len(Set))
+    sheet.fill(Qt.GlobalColor.transparent)
+    with QPainter(sheet) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for which in Set:
+            for style in range(MAX_CLASSES if ringed else _STYLES):
+                at = QPointF((style + 0.5) * side, (which + 0.5) * side)
+                _draw(painter, at, radius * ratio, style, which, ringed, theme)
+    return sheet, ratio
+
+
+def _stamp(
+    painter: QPainter, pixels: Floats, styles: Ints, sets: Ints, sheet: tuple[QPixmap, float]
+) -> None:
+    pixmap, ratio = sheet
+    side = pixmap.height() // len(Set)
+    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(pixels))
+    fields = fragments.ndarray()
+    fields[:, :2] = np.rint(pixels * ratio) / ratio
+    fields[:, 2], fields[:, 3] = styles * side, sets * side
+    fields[:, 4:] = side, side, 1 / ratio, 1 / ratio, 0, 1
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.drawPixmapFragments(*fragments.drawargs(), pixmap)  # type: ignore[call-arg]
+    painter.restore()

@@ -1,0 +1,147 @@
+"""The canvas as a picture: it lays out the axes and the legend, and paints the layers."""
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.settings import Choice, Setting
+from gui.canvas.axes import lay_out, paint_axes, paint_grid
+from gui.canvas.layers.layer import FIELD, Layer
+from gui.canvas.legend import Entry, Legend
+from gui.canvas.pictures import Picture
+from gui.canvas.sight import MODEL_HIDDEN, SNAP, Placed, Sight
+from gui.canvas.viewport import Viewport
+from gui.lab import Lab
+from gui.look.markers import draw_marker
+from gui.memo import Memo
+from gui.topics import LAYERS, OVERLAYS, overlays_for
+
+OVERLAY = Setting(
+    "canvas.overlay",
+    "none",
+    "Overlay",
+    Choice({"none": "None"} | {overlay.name: overlay.title for overlay in OVERLAYS}),
+    "Draw one more thing over the picture.",
+)
+_STILLNESS_MS = 150  # after this long without a change, the picture is refined
+
+
+class CanvasView(QWidget):
+    """`names_classes` adds the classes to the legend, for where no list of them is in sight."""
+
+    def __init__(self, lab: Lab, names_classes: bool = False) -> None:
+        super().__init__()
+        self.lab = lab
+        self.names_classes = names_classes
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._made: dict[type[Layer], Layer] = {}
+        self._shown: list[Layer] = []
+        self._frame: Memo[tuple[Legend, Viewport]] = Memo()
+        self._placed: Memo[Placed] = Memo()
+        self._sight: Memo[Sight] = Memo()
+        self._stirred = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
+        self._stirred.timeout.connect(self.update)
+        self._revision = 0
+        lab.document.scene_changed.connect(self._choose_layers)
+        lab.document.view_changed.connect(self._choose_layers)
+        lab.document.changed.connect(self._stir)
+        lab.links.pointed_changed.connect(self.update)
+        self._choose_layers()
+
+    def settle(self) -> None:
+        """Finish animations and background work, and show the finest picture."""
+        self.lab.player.settle()
+        for layer in self._shown:
+            layer.settle()
+        self._stirred.stop()
+        self.update()
+
+    def sight(self, ratio: float | None = None) -> Sight:
+        """What is shown now."""
+        document, theme = self.lab.document, self.lab.theme
+        moment, viewport = document.moment, self._laid_out()[1]
+        scene = moment.scene
+        placed = self._placed.get(
+            (scene.data, scene.seal, viewport, theme), lambda: Placed.of(scene, viewport, theme)
+        )
+        fine, hidden = not self._stirred.isActive(), bool(document.option(MODEL_HIDDEN))
+        parts = (moment, viewport, theme, placed, fine, hidden, ratio or self.devicePixelRatioF())
+        return self._sight.get(parts, lambda: Sight(*parts))
+
+    def draw(self, painter: QPainter) -> None:
+        """Paint the whole picture, on the screen or into a figure."""
+        device = painter.device()
+        sight = self.sight(max(device.devicePixelRatioF(), painter.deviceTransform().m11()))
+        colours = sight.theme.colours
+        painter.fillRect(self.rect(), QColor(colours.card))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._laid_out()[0].paint(painter)
+        paint_axes(painter, sight)
+        layers = [each for each in self._shown if not (each.shows_model and sight.model_hidden)]
+        self._paint_layers(painter, sight, [each for each in layers if each.z <= FIELD])
+        if self.lab.document.option(SNAP):
+            paint_grid(painter, sight)
+        self._paint_layers(painter, sight, [each for each in layers if each.z > FIELD])
+        painter.setPen(QColor(colours.line))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(sight.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter)
+
+    def _paint_layers(self, painter: QPainter, sight: Sight, layers: list[Layer]) -> None:
+        for layer in layers:
+            painter.save()
+            painter.setClipRect(sight.viewport.rect.toRect(), Qt.ClipOperation.IntersectClip)
+            layer.paint(painter, sight)
+            painter.restore()
+
+    def _laid_out(self) -> tuple[Legend, Viewport]:
+        document, theme = self.lab.document, self.lab.theme
+
+        def make() -> tuple[Legend, Viewport]:
+            entries = self._class_entries() if self.names_classes else []
+            for layer in reversed(self._shown):
+                entries += layer.legend()
+            legend = Legend(entries, self.width() - theme.px(2), theme)
+            picture = Picture(document.scene.data)
+            return legend, lay_out(self.size(), legend.height, document.bounds, picture, theme)
+
+        return self._frame.get((self._revision, self.size(), self.names_classes), make)
+
+    def _class_entries(self) -> list[Entry]:
+        theme = self.lab.theme
+
+        def entry(label: int, name: str) -> Entry:
+            def swatch(painter: QPainter, box: QRectF) -> None:
+                draw_marker(painter, box.center(), theme.px(4.6), label, theme)
+
+            return Entry(name, swatch, 0.7)
+
+        return [entry(*each) for each in enumerate(self.lab.document.scene.data.classes)]
+
+    def _choose_layers(self) -> None:
+        document = self.lab.document
+        kinds = [kind for kind in LAYERS if kind.suits(document.scene)]
+        if overlay := overlays_for(document.scene).get(document.option(OVERLAY)):
+            kinds.append(overlay.layer)
+        for kind in kinds:
+            if kind not in self._made:
+                self._made[kind] = kind(self.lab, self)
+                self._made[kind].changed.connect(self._revise)
+        earlier = self._shown
+        self._shown = sorted((self._made[kind] for kind in kinds), key=lambda layer: layer.z)
+        for layer in set(earlier) - set(self._shown):
+            layer.retire()
+        self._revision += 1
+        self._stir()
+
+    def _revise(self) -> None:
+        self._revision += 1
+        self.update()
+
+    def _stir(self) -> None:
+        self._stirred.start()
+        self.update()

@@ -1,0 +1,77 @@
+"""The map between the picture's own units and pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from engine.arrays import Floats
+from engine.snapshot import Bounds
+
+_FAR = 1e5  # pixels; Qt's rasteriser overflows on much more
+_LARGEST = 1e300
+_FINEST = 1e-12  # of the coordinates' size: narrower views would show rounding
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """`bounds` are shown in the pixel rectangle `box` (left, top, width, height)."""
+
+    bounds: Bounds
+    box: tuple[int, int, int, int]
+
+    @classmethod
+    def showing(cls, bounds: Bounds, box: tuple[int, int, int, int], equal: bool) -> "Viewport":
+        """With `equal` scales, one of the ranges is widened so that a circle is round."""
+        if not equal:
+            return cls(bounds, box)
+        left, right, bottom, top = bounds
+        unit = max((right - left) / box[2], (top - bottom) / box[3]) / 2
+        x, y = (left + right) / 2, (bottom + top) / 2
+        return cls(
+            (x - unit * box[2], x + unit * box[2], y - unit * box[3], y + unit * box[3]), box
+        )
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(*self.box)
+
+    def pixels(self, positions: Floats) -> Floats:
+        """(…, 2) positions to pixels. Infinite ones land far outside."""
+        left, right, bottom, top = self.bounds
+        with np.errstate(over="ignore"):
+            shares = (positions - (left, top)) / (right - left, bottom - top)
+            return np.asarray(np.clip(shares * self.box[2:] + self.box[:2], -_FAR, _FAR))
+
+    def pixel(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.pixels(np.array([x, y], dtype=np.float64)))
+
+    def position(self, pixel: QPointF) -> Floats:
+        """(2,) the position under a pixel."""
+        left, right, bottom, top = self.bounds
+        across = (pixel.x() - self.box[0]) / self.box[2]
+        down = (pixel.y() - self.box[1]) / self.box[3]
+        return np.array([left + across * (right - left), top - down * (top - bottom)])
+
+    def region(self, low: Floats, high: Floats) -> QRectF:
+        """The visible part of a rectangle of features; with one feature, of a vertical band."""
+        bottom, top = (low[1], high[1]) if len(low) > 1 else (-np.inf, np.inf)
+        return QRectF(self.pixel(low[0], top), self.pixel(high[0], bottom)) & self.rect
+
+    def panned(self, by: QPointF) -> Bounds:
+        left, right, bottom, top = self.bounds
+        dx, dy = by.x() / self.box[2] * (right - left), by.y() / self.box[3] * (top - bottom)
+        return self._if_sound((left - dx, right - dx, bottom + dy, top + dy))
+
+    def zoomed(self, factor: float, about: QPointF) -> Bounds:
+        x, y = self.position(about)
+        centre = np.array([x, x, y, y])
+        left, right, bottom, top = (centre + (np.array(self.bounds) - centre) / factor).tolist()
+        return self._if_sound((left, right, bottom, top))
+
+    def _if_sound(self, bounds: Bounds) -> Bounds:
+        for low, high in (bounds[:2], bounds[2:]):
+            size = max(abs(low), abs(high), 1 / _LARGEST)
+            if size > _LARGEST or high - low < _FINEST * size:
+                return self.bounds
+        return bounds

@@ -1,0 +1,1 @@
+"""Charts: pyqtgraph in the colours of the theme."""

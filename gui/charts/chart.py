@@ -1,0 +1,246 @@
+"""A chart: a pyqtgraph view with the theme's axes, which reports the pointer in its own units."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from engine.arrays import Floats
+from engine.snapshot import Bounds
+from gui.canvas.viewport import Viewport
+from gui.look.painting import CENTRE, RIGHT, draw_text, line_height
+from gui.look.theme import Theme
+from gui.look.ticks import ticks
+
+Ticks = Sequence[tuple[float, str]]
+
+
+class Chart(pg.GraphicsView):
+    """Add curves with `line`, or any pyqtgraph item with `plot.addItem`.
+
+    `under` and `over` paint in pixels, below and above the items; `mapping` gives the pixels.
+    """
+
+    pressed = Signal(float, float)
+    dragged = Signal(float, float)
+    released = Signal()
+    hovered = Signal(float, float)
+    left = Signal()
+
+    def __init__(self, theme: Theme, x_title: str = "", y_title: str = "") -> None:
+        super().__init__(background=theme.colours.card)
+        self.theme = theme
+        self.under: Callable[[QPainter], None] | None = None
+        self.over: Callable[[QPainter], None] | None = None
+        self.plot = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.plot.disableAutoRange()
+        self.scene().addItem(self.plot)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the axes are in the background
+        self._titles = x_title, y_title
+        self._axes: tuple[Bounds, Ticks | None, Ticks | None, bool] = (
+            (0, 1, 0, 1),
+            None,
+            None,
+            False,
+        )
+        self._dragging = False
+        self._lay_out()
+
+    def set_titles(self, x_title: str, y_title: str = "") -> None:
+        if (x_title, y_title) != self._titles:
+            self._titles = x_title, y_title
+            self._lay_out()
+
+    def show_range(
+        self,
+        bounds: Bounds,
+        x_ticks: Ticks | None = None,
+        y_ticks: Ticks | None = None,
+        whole_x: bool = False,
+    ) -> None:
+        """Ticks are round numbers unless given. Those that would touch are thinned out."""
+        if (bounds, x_ticks, y_ticks, whole_x) != self._axes:
+            self._axes = bounds, x_ticks, y_ticks, whole_x
+            self._lay_out()
+
+    def line(
+        self, colour: str | QColor, width: float = 2.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    ) -> "Line":
+        line = Line(self, colour, width, style)
+        self.plot.addItem(line, ignoreBounds=True)
+        return line
+
+    def pixel(self, x: float, y: float) -> QPointF:
+        return self.mapping.pixel(x, y)
+
+    def redraw(self) -> None:
+        """Call this when `under` or `over` would paint something else."""
+        self.viewport().update()
+
+    def draw_dot(
+        self, painter: QPainter, x: float, y: float, colour: str, radius: float = 4
+    ) -> None:
+        painter.setPen(self.theme.pen(self.theme.colours.card))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(self.pixel(x, y), radius * self.theme.scale, radius * self.theme.scale)
+
+    def draw_upright(self, painter: QPainter, x: float, colour: str, style: Qt.PenStyle) -> None:
+        rect, across = self.mapping.rect, round(self.pixel(x, 0).x()) + 0.5
+        painter.setPen(self.theme.pen(colour, 1, style))
+        painter.drawLine(QPointF(across, rect.top()), QPointF(across, rect.bottom()))
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        painter.fillRect(exposed, QColor(self.theme.colours.card))
+        painter.save()
+        self._paint_axes(painter)
+        if self.under is not None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.under(painter)
+        painter.restore()
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        if self.over is not None:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.over(painter)
+            painter.restore()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "_axes" in vars(self):  # pyqtgraph resizes once while it is being made
+            self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        near = self.mapping.rect.adjusted(-8, -8, 8, 8).contains(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and near:
+            self._dragging = True
+            self.pressed.emit(*self._position(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragging:
+            self.dragged.emit(*self._position(event))
+        elif self.mapping.rect.contains(event.position()):
+            self.hovered.emit(*self._position(event))
+        else:
+            self.left.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._release()
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._release()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _release(self) -> None:
+        if self._dragging:
+            self._dragging = False
+            self.released.emit()
+
+    def _position(self, event: QMouseEvent) -> list[float]:
+        left, right, bottom, top = self.mapping.bounds
+        position = np.clip(self.mapping.position(event.position()), (left, bottom), (right, top))
+        return [float(value) for value in position]
+
+    def _lay_out(self) -> None:
+        theme, (bounds, x_ticks, y_ticks, whole_x) = self.theme, self._axes
+        line, metrics = line_height(theme, "small"), theme.metrics("small")
+        x_title, y_title = self._titles
+        top = round(line / 2)
+        height = max(10, self.height() - top - round(line * (2 if x_title else 1)) - theme.px(4))
+        if y_ticks is None:
+            y_ticks = ticks(*bounds[2:], min(max(height / theme.px(30), 2.5), 7))
+        widest = max((metrics.horizontalAdvance(text) for _, text in y_ticks), default=0)
+        left = round(min(widest, self.width() / 3) + theme.px(8) + (line + 2 if y_title else 0))
+        width = max(10, self.width() - left - theme.px(8))
+        self.mapping = Viewport(bounds, (left, top, width, height))
+        if x_ticks is None:
+            x_ticks = ticks(*bounds[:2], max(width / theme.px(55), 2.5), whole_x)
+
+        across = [self._x_label(*tick) for tick in x_ticks if bounds[0] <= tick[0] <= bounds[1]]
+        self._y_ticks = [tick for tick in y_ticks if bounds[2] <= tick[0] <= bounds[3]]
+        up = [self._y_label(*tick) for tick in self._y_ticks]
+        self._labels = [(*each, CENTRE) for each in _apart(across)]
+        self._labels += [(*each, RIGHT) for each in _apart(up)]
+        self.plot.setGeometry(self.mapping.rect)
+        self.plot.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
+        self.redraw()
+
+    def _x_label(self, value: float, text: str) -> tuple[QRectF, str]:
+        theme = self.theme
+        width = theme.metrics("small").horizontalAdvance(text) + theme.px(6)
+        left = min(max(self.pixel(value, 0).x() - width / 2, 0), self.width() - width)
+        top = self.mapping.rect.bottom() + theme.px(5)
+        return QRectF(left, top, width, line_height(theme, "small") - theme.px(2)), text
+
+    def _y_label(self, value: float, text: str) -> tuple[QRectF, str]:
+        line = line_height(self.theme, "small")
+        left = line + 1 if self._titles[1] else 0
+        width = self.mapping.rect.left() - left - self.theme.px(6)
+        return QRectF(left, self.pixel(0, value).y() - line / 2, width, line), text
+
+    def _paint_axes(self, painter: QPainter) -> None:
+        theme, rect = self.theme, self.mapping.rect
+        font, colour, line = theme.font("small"), theme.colours.muted, line_height(theme, "small")
+        painter.setPen(theme.pen(theme.colours.well))
+        for value, _ in self._y_ticks:
+            y = round(self.pixel(0, value).y())
+            painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
+        for box, text, align in self._labels:
+            draw_text(painter, box, text, font, colour, align)
+        x_title, y_title = self._titles
+        box = QRectF(rect.left(), self.height() - line, rect.width(), line)
+        draw_text(painter, box, x_title, font, colour, CENTRE)
+        painter.save()
+        painter.translate(0, self.height())
+        painter.rotate(-90)
+        middle = self.height() - rect.center().y()
+        half = min(middle, rect.center().y())
+        draw_text(painter, QRectF(middle - half, 0, 2 * half, line), y_title, font, colour, CENTRE)
+        painter.restore()
+
+
+class Line(pg.PlotCurveItem):
+    """A curve with gaps at NaN."""
+
+    def __init__(
+        self, chart: Chart, colour: str | QColor, width: float, style: Qt.PenStyle
+    ) -> None:
+        pen = chart.theme.pen(colour, width, style)
+        pen.setCosmetic(True)
+        solid = style == Qt.PenStyle.SolidLine
+        if solid and pen.color().alpha() == 255:
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        super().__init__(pen=pen, antialias=True, connect="finite")
+        self._chart = chart
+        # Twice as fast as a path, but each segment would start the dashes anew.
+        self.setSegmentedLineMode("on" if solid else "off")
+
+    def show_values(self, x: Floats, y: Floats) -> None:
+        """Call it after the chart's `show_range`: values far outside are drawn just outside."""
+        bottom, top = self._chart.mapping.bounds[2:]
+        reach = 20 * (top - bottom)
+        self.setData(x, np.clip(y, bottom - reach, top + reach))
+
+
+def _apart(labels: list[tuple[QRectF, str]]) -> list[tuple[QRectF, str]]:
+    """Every label, or every second, third, … so that none touches the next."""
+    for stride in range(1, len(labels)):
+        if not any(a.intersects(b) for (a, _), (b, _) in pairwise(labels[::stride])):
+            return labels[::stride]
+    return labels[:1]

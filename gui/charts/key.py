@@ -1,0 +1,60 @@
+"""A chart's key: a short line and a text for each curve, in one row."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.look.painting import draw_text, line_height
+from gui.look.theme import Theme
+
+_DASH, _GAP = 13, 9
+
+
+class Key(QWidget):
+    """Entries are (colour, text). The text takes the colour, which must be fit for text."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.entries: Sequence[tuple[str, str]] = ()
+        self._wanted = 0
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_entries(self, entries: Sequence[tuple[str, str]]) -> None:
+        if entries == self.entries:
+            return
+        # The room asked for only grows, or the header would twitch as the digits change.
+        wanted = self._wanted if len(entries) == len(self.entries) else 0
+        self.entries = entries
+        wanted = max(wanted, round(sum(self._widths()) + self._theme.px(_GAP) * (len(entries) - 1)))
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self.updateGeometry()
+        self.setAccessibleName(", ".join(text for _, text in entries))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._wanted + 1, round(line_height(self._theme, "small")))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, widths = self._theme, self._widths()
+        room = self.width() - theme.px(_GAP) * (len(widths) - 1)
+        squeeze = min(1, room / max(sum(widths), 1))
+        left, y = room - sum(widths) * squeeze - 1, self.height() / 2
+        with QPainter(self) as painter:
+            for (colour, text), width in zip(self.entries, widths, strict=True):
+                painter.setPen(theme.pen(colour, 2))
+                painter.drawLine(QPointF(left, y), QPointF(left + theme.px(_DASH - 4), y))
+                box = QRectF(left, 0, width * squeeze, self.height())
+                box.adjust(theme.px(_DASH), 0, 0, 0)
+                draw_text(painter, box, text, theme.font("small", True), colour)
+                left += width * squeeze + theme.px(_GAP)
+
+    def _widths(self) -> list[float]:
+        metrics = self._theme.metrics("small", True)
+        return [self._theme.px(_DASH) + metrics.horizontalAdvance(text) for _, text in self.entries]

@@ -1,0 +1,156 @@
+"""Every command of the window, with its keys, and the main menu that lists them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from engine.data.points import MAX_CLASSES
+from engine.settings import Setting
+from gui.actions import action
+from gui.canvas.canvas import ZOOM_STEP
+from gui.canvas.sight import MODEL_HIDDEN, SNAP
+from gui.examples import Examples
+from gui.export.commands import ExportCommands
+from gui.files.commands import FileCommands
+from gui.look.painting import tooltip
+from gui.panels.slot import hidden_option
+from gui.parts.class_list import add_class, key_of
+from gui.topics import PANELS, TOOLS
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+class Commands(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._lab = window, window.lab
+        lab, document, player = window.lab, window.lab.document, window.lab.player
+        presenter, appearance = window.presenter, window.appearance
+        make = partial(action, window)
+        self.examples = Examples(lab)
+        self.files, self.export = FileCommands(window), ExportCommands(window)
+        self.lessons = window.teacher.actions
+
+        self.undo = make("Undo", document.undo, ("Ctrl+Z",))
+        self.redo = make("Redo", document.redo, ("Ctrl+Shift+Z", "Ctrl+Y"))
+        self.clear = make("Clear", self._clear, help="Remove every point, in sight or not.")
+        self.type_point = make("Type a point…", lambda: window.room.canvas.edit_point(), ("T",))
+        self.fit = make("Fit", document.fit, ("F",), "Bring all the points into view.")
+        self.snap = self._switch(SNAP, "G")
+        self.hide_model = self._switch(MODEL_HIDDEN, "H")
+        self.present = make(
+            "Present", presenter.toggle, ("F5", "Shift+F5"), "Fill the screen, for a lecture."
+        )
+        self.tools = [
+            make(t.label, partial(self._take_tool, t.name), (t.key,), t.help) for t in TOOLS
+        ]
+        self.groups: dict[str, list[QAction]] = {
+            "File": self.files.actions,
+            "Export": self.export.actions,
+            "Lessons": self.lessons,
+            "Edit": [self.undo, self.redo, self.type_point, self.clear],
+            "Tools": self.tools,
+            "Training": [
+                make("Play or pause", player.toggle, ("Space",)),
+                make("Step", partial(presenter.click, 1), ("PgDown",)),
+                make("Step back", partial(presenter.click, -1), ("PgUp",)),
+                make("Reset", player.reset, ("Home",)),
+                make("Finish", player.finish, ("End",)),
+                make("Go to step…", lambda: window.room.player.step.ask(), ("Ctrl+G",)),
+            ],
+            "View": [
+                make("Zoom in", partial(self._zoom, ZOOM_STEP), ("+", "=")),
+                make("Zoom out", partial(self._zoom, 1 / ZOOM_STEP), ("-",)),
+                self.fit,
+                self.snap,
+                self.hide_model,
+                make("Reveal what is hidden", self._reveal, ("R",)),
+                make("Larger text", partial(appearance.resize_text, 1), ("Ctrl++", "Ctrl+=")),
+                make("Smaller text", partial(appearance.resize_text, -1), ("Ctrl+-",)),
+            ],
+            "Lecture": [
+                self.present,
+                make("Blank the screen", presenter.toggle_blank, ("B", ".")),
+                make("Spotlight", presenter.toggle_spotlight, ("S",)),
+            ],
+        }
+        self.keys = make("Keys", partial(presenter.toggle_keys, self.groups), ("?", "F1"))
+        self.quit = make("Quit", window.close, ("Ctrl+Q",))
+        for label in range(MAX_CLASSES):
+            make(f"Class {label + 1}", partial(self._take_class, label), (key_of(label),))
+        document.scene_changed.connect(self._refresh)
+        document.view_changed.connect(self._refresh)
+        self._refresh()
+
+    def fill_menu(self, menu: QMenu) -> None:
+        fills: dict[str, Callable[[QMenu], None]] = {
+            "View": self._window.appearance.fill_menu,
+            "Lecture": self._window.presenter.fill_menu,
+        }
+        own = {"File": self.files.fill_menu, "Export": self.export.fill_menu}
+        for title, actions in self.groups.items():
+            submenu = menu.addMenu(title)
+            if title in own:
+                own[title](submenu)
+                continue
+            submenu.addActions(actions)
+            if title in fills:
+                submenu.addSeparator()
+                fills[title](submenu)
+        menu.addSeparator()
+        menu.addActions([self.keys, self.quit])
+
+    def _switch(self, option: Setting, key: str) -> QAction:
+        document = self._lab.document
+
+        def flip() -> None:
+            document.set_option(option.name, not document.option(option))
+
+        return action(self._window, option.label, flip, (key,), option.help, checkable=True)
+
+    def _refresh(self) -> None:
+        document = self._lab.document
+        for each, step in ((self.undo, document.undoable.top), (self.redo, document.redoable.top)):
+            each.setEnabled(step is not None)
+            text = f"{each.text()} {step.text}" if step else f"Nothing to {each.text().lower()}"
+            each.setToolTip(tooltip(f"{text} ({each.shortcut().toString()})"))
+        self.clear.setEnabled(len(document.scene.data.y) > 0)
+        self.snap.setChecked(document.option(SNAP))
+        self.hide_model.setChecked(document.option(MODEL_HIDDEN))
+        for each, tool in zip(self.tools, TOOLS, strict=True):
+            each.setEnabled(tool.suits(document.scene))
+
+    def _clear(self) -> None:
+        scene = self._lab.document.scene
+        cleared = replace(
+            scene.with_data(scene.data.cleared()), recipe=None, title="", seal="sealed"
+        )
+        self._lab.document.edit(cleared, "clearing")
+
+    def _zoom(self, factor: float) -> None:
+        self._window.room.canvas.zoom(factor)
+
+    def _reveal(self) -> None:
+        document = self._lab.document
+        for option in (MODEL_HIDDEN, *(hidden_option(panel.name) for panel in PANELS)):
+            if document.option(option):
+                document.set_option(option.name, False)
+
+    def _take_tool(self, name: str) -> None:
+        self._lab.links.take_tool(name)
+
+    def _take_class(self, label: int) -> None:
+        """The key after the last class adds one."""
+        count = len(self._lab.document.scene.data.classes)
+        if label < count:
+            self._lab.links.take_class(label)
+        elif label == count > 0:
+            add_class(self._lab)
+        elif count:
+            self._lab.notify(f"There are {count} classes. Press {key_of(count)} to add another.")

@@ -1,0 +1,28 @@
+"""A "More" button, and what it unfolds."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from gui.controls.basics import button, column, row
+from gui.look.theme import Theme
+
+
+class Fold(QWidget):
+    """`make` is called when it first opens, so that start-up does not pay for it."""
+
+    def __init__(self, theme: Theme, help: str, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make = make
+        self.content: QWidget | None = None
+        self.button = button("More…", help, "quiet", self.toggle)
+        self._column = column(row(self.button, None), spacing=theme.px(4))
+        self.setLayout(self._column)
+
+    def toggle(self) -> None:
+        opening = self.content is None or self.content.isHidden()
+        if self.content is None:
+            self.content = self._make()
+            self._column.addWidget(self.content)
+        self.content.setVisible(opening)
+        self.button.setText("Less" if opening else "More…")

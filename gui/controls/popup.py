@@ -1,0 +1,23 @@
+"""A small window that opens beside something and closes on a click elsewhere."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+
+class Popup(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        self.setProperty("role", "popup")
+
+    def pop_up(self, near: QPoint) -> None:
+        """Open by a place on the screen, within the window that it belongs to."""
+        parent = self.parentWidget()
+        assert parent is not None
+        room = parent.window().geometry()
+        self.resize(self.sizeHint().boundedTo(room.size()))
+        x = min(near.x() + 12, room.right() + 1 - self.width())
+        y = min(near.y() + 12, room.bottom() + 1 - self.height())
+        self.move(max(x, room.left()), max(y, room.top()))
+        self.show()

@@ -1,0 +1,191 @@
+"""The control for a declared setting: a slider with a value to type, a choice or a switch."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
+
+from engine.descent import losses_for, max_degree
+from engine.errors import InputError
+from engine.scene import SETTINGS, Scene
+from engine.settings import Choice, Number, Setting
+from gui.controls.basics import ShortLabel, column, row
+from gui.controls.menus import MenuButton, add_choices
+from gui.controls.segmented import Segmented
+from gui.controls.slider import Slider
+from gui.lab import Lab
+from gui.look.painting import tooltip
+
+
+class SettingRow(QWidget):
+    """`read` gives the present value and `write` sets it. `refresh` shows it."""
+
+    def __init__(
+        self, lab: Lab, setting: Setting, read: Callable[[], Any], write: Callable[[Any], object]
+    ) -> None:
+        super().__init__()
+        self.lab, self.setting, self._read, self._write = lab, setting, read, write
+        self.setObjectName(setting.name)
+        self.setToolTip(tooltip(setting.help))
+        self._build()
+        self.refresh()
+
+    def _build(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class NumberRow(SettingRow):
+    def _build(self) -> None:
+        assert isinstance(self.setting.domain, Number)
+        self._domain, theme = self.setting.domain, self.lab.theme
+        self.slider = Slider(theme)
+        self.slider.setRange(0, len(self._domain.stops) - 1)
+        self.slider.setPageStep(1)
+        self.slider.sliderPressed.connect(self.lab.document.begin_gesture)
+        self.slider.sliderReleased.connect(self.lab.document.end_gesture)
+        self.slider.valueChanged.connect(self._slid)
+        self.field = QLineEdit()
+        self.field.setProperty("role", "value")
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.field.editingFinished.connect(self._typed)
+        self.field.returnPressed.connect(self.field.clearFocus)
+        for control in (self.slider, self.field):
+            control.setAccessibleName(self.setting.label)
+        heading = row(ShortLabel(self.setting.label), self.field, spacing=0)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.slider, spacing=0))
+
+    def refresh(self) -> None:
+        value, theme = self._read(), self.lab.theme
+        text = self._domain.write(value)
+        self.field.setText(text)
+        width = theme.metrics(strong=True).horizontalAdvance(text)
+        self.field.setFixedWidth(round(max(width, theme.px(28))) + theme.px(9))
+        self.slider.blockSignals(True)
+        self.slider.setValue(self._nearest_stop(value))
+        self.slider.blockSignals(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.slider.setSliderDown(False)
+
+    def _nearest_stop(self, value: float | None) -> int:
+        stops = self._domain.stops
+        if value is None:
+            return stops.index(None)
+        return min((abs(stop - value), i) for i, stop in enumerate(stops) if stop is not None)[1]
+
+    def _slid(self, index: int) -> None:
+        stop = self._domain.stops[index]
+        self._write(stop if stop is None or self._domain.whole else float(stop))
+
+    def _typed(self) -> None:
+        if not self.field.isModified():
+            return
+        self.field.setModified(False)
+        text = self.field.text().strip()
+        if not self._domain.whole:
+            text = text.replace(",", ".")
+        if self._domain.share and text.isdecimal():
+            text += "%"
+        try:
+            self._write(self.setting.read(text))
+        except InputError as error:
+            self.lab.notify(str(error))
+        self.refresh()
+
+
+class ChoiceRow(SettingRow):
+    def _build(self) -> None:
+        assert isinstance(self.setting.domain, Choice)
+        self._options, setting = self.setting.domain.options, self.setting
+        self.control: Segmented | MenuButton
+        if sum(len(text) + 2 for text in self._options.values()) <= 18:
+            self.control = Segmented(self.lab, self._options, setting.help)
+            self.control.chosen.connect(self._choose)
+        else:
+            self.control = MenuButton(self.lab.theme, setting.help, self._fill)
+        name = ShortLabel(setting.label)
+        name.setMinimumWidth(round(self.lab.theme.metrics().horizontalAdvance(setting.label)) + 2)
+        self.setLayout(row(name, None, self.control, spacing=self.lab.theme.px(3)))
+
+    def refresh(self) -> None:
+        if isinstance(self.control, Segmented):
+            self.control.show_value(self._read())
+        else:
+            self.control.show_text(self._options.get(self._read(), ""))
+
+    def _fill(self, menu: QMenu) -> None:
+        add_choices(menu, self._options, self._read(), self._choose)
+
+    def _choose(self, value: str) -> None:
+        self._write(value)
+
+
+class SwitchRow(SettingRow):
+    def _build(self) -> None:
+        self.box = QCheckBox(self.setting.label)
+        self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.box.clicked.connect(self._switch)
+        self.setLayout(row(self.box))
+
+    def refresh(self) -> None:
+        self.box.setChecked(self._read())
+
+    def _switch(self, on: bool) -> None:
+        self._write(on)
+
+
+def setting_row(
+    lab: Lab, setting: Setting, read: Callable[[], Any], write: Callable[[Any], object]
+) -> SettingRow:
+    kinds: dict[type, type[SettingRow]] = {Number: NumberRow, Choice: ChoiceRow}
+    return kinds.get(type(setting.domain), SwitchRow)(lab, setting, read, write)
+
+
+def scene_row(lab: Lab, name: str) -> SettingRow:
+    """The control for one of the scene's settings, with the values that suit the present scene."""
+    document = lab.document
+    setting = _narrowed(SETTINGS[name], document.scene)
+
+    def read() -> Any:
+        scene = document.scene
+        return scene.value(name) if scene.has(name) else setting.default
+
+    made = setting_row(lab, setting, read, lambda value: document.set(**{name: value}))
+    document.scene_changed.connect(made.refresh)
+    return made
+
+
+def option_row(lab: Lab, setting: Setting) -> SettingRow:
+    """The control for an option of the view."""
+    document = lab.document
+    made = setting_row(
+        lab,
+        setting,
+        lambda: document.option(setting),
+        lambda value: document.set_option(setting.name, value),
+    )
+    document.view_changed.connect(made.refresh)
+    return made
+
+
+def _narrowed(setting: Setting, scene: Scene) -> Setting:
+    domain = setting.domain
+    if setting.name == "degree" and isinstance(domain, Number):
+        top = max_degree(len(scene.data.axes))
+        return replace(setting, domain=replace(domain, high=top, stops=domain.stops[:top]))
+    if setting.name == "loss" and isinstance(domain, Choice):
+        # "Standard" stands for one of the others, which is then offered under its own name.
+        usual = "squared" if scene.model == "linear" else "cross-entropy"
+        names = [
+            name for name in losses_for(scene.model) if name != usual or scene.descent.loss == usual
+        ]
+        labels = {name: domain.options[usual if name == "standard" else name] for name in names}
+        return replace(setting, domain=Choice(labels))
+    return setting

@@ -1,0 +1,251 @@
+"""The document: the scene, where its run stands and how it is viewed, with undo."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.data.dataset import Dataset
+from engine.errors import InputError
+from engine.learning import Work
+from engine.run import Moment, Run
+from engine.scene import SETTINGS, Scene
+from engine.settings import Setting
+from engine.snapshot import Bounds, Option, Position, Snapshot, View
+from gui.canvas.pictures import fitted_bounds
+from gui.jobs import Job
+from gui.undo import Stack, Step
+
+_PATIENCE = 0.03  # seconds that an edit may train before the picture is shown without it
+
+
+class Document(QObject):
+    changed = Signal()  # a new moment: another step, an edit, or more of the curve
+    scene_changed = Signal()
+    view_changed = Signal()  # bounds, options or the pinned model
+    opened = Signal()  # everything was replaced by `open`
+    returned = Signal()  # from a visit to a lesson
+    said = Signal(str)  # something that the user should be told
+
+    def __init__(self, snapshot: Snapshot, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.undoable, self.redoable = Stack(), Stack()
+        self._gesture_edits: int | None = None
+        self._aside: tuple[Snapshot, Stack, Stack] | None = None
+        self._training, self._judging = Job(self), Job(self)
+        self._training.failed.connect(self.said)
+        self.moment = self._settled = snapshot.resume()
+        self.view = _with_bounds(snapshot.view, snapshot.scene)
+        self.pinned: Moment | None = None
+        self._pinned_snapshot: Snapshot | None = None
+        self._keep_pinned(snapshot.pinned)
+        self._judge()
+
+    @property
+    def scene(self) -> Scene:
+        return self.moment.scene
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture_edits is not None
+
+    def show(self, moment: Moment) -> None:
+        """Make a moment the present one. The player calls this for each step."""
+        earlier, self.moment = self.scene, moment
+        if not moment.provisional:
+            self._settled = moment
+            self._judge()
+        if moment.scene is not earlier:
+            self.scene_changed.emit()
+        self.changed.emit()
+
+    def restart(self, moment: Moment) -> None:
+        """Show a moment of the present scene, giving up any training that an edit has left."""
+        self._training.cancel()
+        self.show(moment)
+
+    def settle(self) -> None:
+        """Finish the training and judging that edits have left in the background."""
+        self._training.wait()
+        self._judging.wait()
+
+    def snapshot(self) -> Snapshot:
+        """The present state. While an edit is still training, it has no position."""
+        position = None if self.moment.provisional else Position.of(self.moment)
+        return Snapshot(self.scene, position, self.view, self._pinned_snapshot)
+
+    # Edits. Each is one step of undo, or joins the step of the gesture that it is part of.
+
+    def begin_gesture(self) -> None:
+        self._gesture_edits = 0
+
+    def end_gesture(self) -> None:
+        self._gesture_edits = None
+
+    def set(self, **values: Any) -> None:
+        """Change settings by name, as `Scene.changed` does."""
+        name = next(iter(values))
+        label = SETTINGS[name].label if name in SETTINGS else name.replace("_", " ")
+        try:
+            scene = self.scene.changed(**values)
+        except InputError as error:
+            self._refuse(error)
+        else:
+            self.edit(scene, f"change of {label[0].lower()}{label[1:]}")
+
+    def edit_data(self, data: Dataset, text: str) -> None:
+        model = self.scene.model
+        self.edit(self.scene.with_data(data), text)
+        if self.scene.model != model:
+            self.said.emit("Logistic regression separates two classes, so this is now one-vs-all.")
+
+    def edit(self, scene: Scene, text: str) -> None:
+        """`text` completes "Undo …"."""
+        before = self.scene
+        if scene is before:
+            return
+        first = not self._gesture_edits
+        new_data = scene.recipe not in (None, before.recipe) or scene.data.axes != before.data.axes
+        try:
+            work = self._settled.follow(scene, marked=first)
+        except InputError as error:
+            self._refuse(error)
+            return
+        if first:
+            self._record(text, with_view=new_data)
+        if self._gesture_edits is not None:
+            self._gesture_edits += 1
+        if new_data:
+            self.view = replace(self.view, bounds=fitted_bounds(scene))
+        self._train(scene, work)
+        if new_data:
+            self.view_changed.emit()
+
+    def open(self, snapshot: Snapshot, text: str) -> None:
+        """Replace everything, undoably. Raises InputError, changing nothing, if it is faulty."""
+        moment = snapshot.resume()
+        self.bring_back()
+        self._record(text, with_view=True)
+        self._restore(snapshot, moment, with_view=True)
+        self.opened.emit()
+
+    def set_aside(self) -> None:
+        """Keep the user's work and its undo safe, while a lesson uses the document."""
+        if self._aside is None:
+            self.settle()
+            self._aside = self.snapshot(), self.undoable, self.redoable
+            self.undoable, self.redoable = Stack(), Stack()
+
+    def visit(self, snapshot: Snapshot) -> None:
+        """Show a lesson's slide, with nothing to undo. Raises InputError if it is faulty."""
+        moment = snapshot.resume()
+        self.set_aside()
+        self.undoable, self.redoable = Stack(), Stack()
+        self._restore(snapshot, moment, with_view=True)
+        self.opened.emit()
+
+    def bring_back(self) -> None:
+        if self._aside is not None:
+            (snapshot, self.undoable, self.redoable), self._aside = self._aside, None
+            self._restore(snapshot, snapshot.resume(), with_view=True)
+            self.returned.emit()
+            self.opened.emit()
+
+    @property
+    def visiting(self) -> bool:
+        return self._aside is not None
+
+    def own_work(self) -> Snapshot:
+        """What should come back after a quit or a crash."""
+        return self._aside[0] if self._aside else self.snapshot()
+
+    def pin(self, pinned: bool = True) -> None:
+        """Keep the present model for comparison, or let the kept one go."""
+        self.settle()
+        self._record("pinning" if pinned else "unpinning", with_view=False)
+        self._keep_pinned(Snapshot(self.scene, Position.of(self.moment)) if pinned else None)
+        self.view_changed.emit()
+
+    def undo(self) -> None:
+        self._travel(self.undoable, self.redoable)
+
+    def redo(self) -> None:
+        self._travel(self.redoable, self.undoable)
+
+    # The view is saved with the scene, but changing it is not an edit.
+
+    @property
+    def bounds(self) -> Bounds:
+        assert self.view.bounds is not None
+        return self.view.bounds
+
+    def look_at(self, bounds: Bounds) -> None:
+        self.view = replace(self.view, bounds=bounds)
+        self.view_changed.emit()
+
+    def fit(self) -> None:
+        self.look_at(fitted_bounds(self.scene))
+
+    def option(self, declared: Setting) -> Any:
+        value = self.view.options.get(declared.name, declared.default)
+        return value if declared.domain.admits(value) else declared.default
+
+    def set_option(self, name: str, value: Option) -> None:
+        if name not in self.view.options or self.view.options[name] != value:
+            self.view = replace(self.view, options={**self.view.options, name: value})
+            self.view_changed.emit()
+
+    def _record(self, text: str, with_view: bool) -> None:
+        self.undoable.push(Step(self.snapshot(), text, with_view))
+        self.redoable.clear()
+
+    def _refuse(self, error: InputError) -> None:
+        self.said.emit(str(error))
+        self.scene_changed.emit()  # so that the controls spring back
+
+    def _train(self, scene: Scene, work: Work[Moment]) -> None:
+        self._training.start(work, self.show, _PATIENCE)
+        if self._training.busy:
+            settled = self._settled
+            if scene.predicts_like(settled.scene):
+                self.show(Moment(scene, settled.run, settled.frame))
+            else:
+                self.show(Moment(scene, settled.run, Run(scene).origin))
+
+    def _judge(self) -> None:
+        moment = self.moment
+        if moment.run.caught_up:
+            self._judging.cancel()
+            return
+        waited = False
+
+        def done(_: None) -> None:
+            if waited:
+                self.changed.emit()
+
+        self._judging.start(moment.run.catch_up(moment), done, at_once=0.002)
+        waited = True
+
+    def _travel(self, source: Stack, other: Stack) -> None:
+        if source.top is None or self.in_gesture:
+            return
+        step = source.pop()
+        other.push(replace(step, snapshot=self.snapshot()))
+        self._restore(step.snapshot, step.snapshot.resume(), step.with_view)
+
+    def _restore(self, snapshot: Snapshot, moment: Moment, with_view: bool) -> None:
+        self._training.cancel()
+        if with_view:
+            self.view = _with_bounds(snapshot.view, snapshot.scene)
+        self._keep_pinned(snapshot.pinned)
+        self.show(moment)
+        self.view_changed.emit()
+
+    def _keep_pinned(self, snapshot: Snapshot | None) -> None:
+        if snapshot is not self._pinned_snapshot:
+            self._pinned_snapshot = snapshot
+            self.pinned = snapshot.resume() if snapshot else None
+
+
+def _with_bounds(view: View, scene: Scene) -> View:
+    return view if view.bounds else replace(view, bounds=fitted_bounds(scene))

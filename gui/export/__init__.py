@@ -1,0 +1,1 @@
+"""Figures, animations, tables and scripts to take away."""

@@ -1,0 +1,1 @@
+"""Colours, sizes, fonts and the strokes that every view draws with."""

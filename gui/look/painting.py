@@ -1,0 +1,135 @@
+"""Strokes that every view shares: text that never overflows, and many lines at once."""
+
+import html
+import re
+
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter
+
+from engine.arrays import Floats
+from engine.sentence import Sentence, Strong
+from gui.look.theme import Size, Theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+RIGHT = Qt.AlignmentFlag.AlignRight
+
+
+def is_vector(painter: QPainter) -> bool:
+    """Whether the painter writes SVG or PDF, where nothing should come from a cached pixmap."""
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
+def draw_text(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    font: QFont,
+    colour: str | QColor,
+    align: Qt.AlignmentFlag = LEFT,
+) -> float:
+    """One line of plain text, shortened with … to fit the box. Returns its width."""
+    metrics = QFontMetricsF(font)
+    width = metrics.horizontalAdvance(text)
+    if width > box.width() + 0.5:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        width = metrics.horizontalAdvance(text)
+    left = box.left() + (box.width() - width) * {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[align]
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(QPointF(left, round(box.center().y() + metrics.capHeight() / 2)), text)
+    return width
+
+
+def wrap(sentence: Sentence, width: float, theme: Theme, size: Size = "body") -> list[Sentence]:
+    """A sentence broken into lines no wider than `width`, where its words allow."""
+    metrics = {strong: theme.metrics(size, strong) for strong in (False, True)}
+    words: list[list[str]] = [[]]
+    for part in sentence:
+        for piece in re.findall(r"[^ ]+ *| +", part):
+            words[-1].append(type(part)(piece))
+            if piece.endswith(" "):
+                words.append([])
+    lines: list[list[str]] = [[]]
+    used = 0.0
+    for word in filter(None, words):
+        advance = sum(metrics[isinstance(p, Strong)].horizontalAdvance(p) for p in word)
+        space = metrics[False].horizontalAdvance(" ") * word[-1].endswith(" ")
+        if lines[-1] and used + advance - space > width:
+            lines.append([])
+            used = 0.0
+        used += advance
+        for piece in word:
+            if lines[-1] and type(lines[-1][-1]) is type(piece):
+                lines[-1][-1] = type(piece)(lines[-1][-1] + piece)
+            else:
+                lines[-1].append(piece)
+    return [tuple(line) for line in lines]
+
+
+def line_height(theme: Theme, size: Size = "body") -> float:
+    return round(theme.font(size).pixelSize() * 1.32)
+
+
+def draw_sentence(
+    painter: QPainter,
+    box: QRectF,
+    sentence: Sentence,
+    theme: Theme,
+    size: Size = "body",
+    colour: str | None = None,
+) -> None:
+    """A wrapped sentence in the middle of a box's height; what has no room ends in …."""
+    step = line_height(theme, size)
+    lines = wrap(sentence, box.width(), theme, size)
+    room = max(1, int((box.height() + 1) // step))
+    if len(lines) > room:
+        lines = [*lines[: room - 1], tuple(part for line in lines[room - 1 :] for part in line)]
+    top = box.center().y() - step * len(lines) / 2
+    for row, line in enumerate(lines):
+        left = box.left()
+        for index, part in enumerate(line):
+            font = theme.font(size, isinstance(part, Strong))
+            text = part.rstrip() if index == len(line) - 1 else part
+            place = QRectF(left, top + row * step, box.right() - left, step)
+            draw_text(painter, place, text, font, colour or theme.colours.ink)
+            left += QFontMetricsF(font).horizontalAdvance(text)
+            if left >= box.right():
+                break
+
+
+def tag_size(text: str, theme: Theme) -> QSizeF:
+    width = min(theme.metrics("small", True).horizontalAdvance(text), theme.px(260))
+    return QSizeF(width + theme.px(16), theme.px(23))
+
+
+def draw_tag(painter: QPainter, box: QRectF, text: str, theme: Theme, loud: bool = False) -> None:
+    """A short text on a rounded plate of `tag_size`, legible over any picture."""
+    ink, plate = theme.colours.ink, theme.colours.card
+    if loud:
+        ink, plate = plate, ink
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(plate))
+    painter.drawRoundedRect(box, theme.px(6), theme.px(6))
+    inner = box.adjusted(theme.px(7), 0, -theme.px(7), 0)
+    draw_text(painter, inner, text, theme.font("small", True), ink, CENTRE)
+
+
+def draw_segments(painter: QPainter, segments: Floats) -> None:
+    """(n, 4) lines x₁, y₁, x₂, y₂ with the painter's pen, without a Python loop."""
+    if len(segments):
+        lines = PrimitiveArray(QLineF, 4)
+        lines.resize(len(segments))
+        lines.ndarray()[:] = segments
+        painter.drawLines(*lines.drawargs())
+
+
+def tooltip(text: str) -> str:
+    """Text for a tooltip, which would otherwise read a user's names as HTML."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def caption(text: str) -> str:
+    """Text for a button or a menu, which would otherwise read & as a mnemonic."""
+    return text.replace("&", "&&")

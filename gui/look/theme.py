@@ -1,0 +1,166 @@
+"""The theme: every colour, size and font, so that dark and presentation modes are one switch."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPen
+
+RESOURCES = Path(__file__).resolve().parents[2] / "resources"
+
+Size = Literal["small", "body", "lead", "large"]
+_PIXELS: dict[Size, int] = {"small": 12, "body": 14, "lead": 15, "large": 21}
+_SMALLEST_WHEN_PRESENTING = 13
+# Makes the smallest text 24 px on a screen 1080 px high.
+PRESENTING_SCALE_PER_PIXEL = 24 / _SMALLEST_WHEN_PRESENTING / 1080
+
+
+@dataclass(frozen=True)
+class Colours:
+    """`ink`, `muted`, `validation`, `test` and `wrong` are fit for text on every background."""
+
+    desk: str  # behind the cards
+    card: str
+    well: str  # sunken or selected areas on a card
+    line: str  # borders and grid lines
+    faint: str  # lines that should recede; never text
+    ink: str
+    muted: str
+    validation: str
+    test: str
+    wrong: str
+    focus: str
+    classes: tuple[str, ...]
+    ramp: tuple[str, ...]  # from low to high values
+
+
+LIGHT = Colours(
+    desk="#f1f3f6",
+    card="#ffffff",
+    well="#e9edf4",
+    line="#d9dee7",
+    faint="#97a0b0",
+    ink="#1b2230",
+    muted="#566074",
+    validation="#7a3cc4",
+    test="#0a6e66",
+    wrong="#c22626",
+    focus="#1f66d6",
+    classes=(
+        *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"),
+        *("#b84a00", "#332288", "#d9cf1f", "#7a1a45", "#2f2f2f"),
+    ),
+    ramp=("#2a4d9b", "#3f93c4", "#8fd0c3", "#f2d66b", "#e8833a", "#b3262e"),
+)
+DARK = Colours(
+    desk="#0e1118",
+    card="#181d27",
+    well="#293142",
+    line="#343d4f",
+    faint="#6b768b",
+    ink="#eef1f6",
+    muted="#aab3c4",
+    validation="#c9a2ff",
+    test="#5fd6c9",
+    wrong="#ff8080",
+    focus="#7db1ff",
+    classes=(
+        *("#2f8fdc", "#e69f00", "#12ad82", "#e08fbc", "#9fdcff"),
+        *("#c9540a", "#6a52e8", "#f4ea55", "#b03a68", "#e6e6e6"),
+    ),
+    ramp=("#4a6fd0", "#3f9fd0", "#8fd0c3", "#f2d66b", "#ee8d45", "#e04a50"),
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = False
+    scale: float = 1.0
+    presenting: bool = False
+
+    @property
+    def colours(self) -> Colours:
+        return DARK if self.dark else LIGHT
+
+    def px(self, size: float) -> int:
+        """A length given for the desk, in this theme's pixels."""
+        return round(size * self.scale)
+
+    def font(self, size: Size = "body", strong: bool = False) -> QFont:
+        pixels = max(_PIXELS[size], _SMALLEST_WHEN_PRESENTING if self.presenting else 0)
+        return _font(self.px(pixels), strong)
+
+    def metrics(self, size: Size = "body", strong: bool = False) -> QFontMetricsF:
+        return QFontMetricsF(self.font(size, strong))
+
+    def pen(
+        self,
+        colour: str | QColor,
+        width: float = 1.0,
+        style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+    ) -> QPen:
+        return QPen(QColor(colour), width * self.scale, style, Qt.PenCapStyle.FlatCap)
+
+    def tint(self, colour: str | QColor, strength: float) -> QColor:
+        """An opaque colour part of the way from the card's to the given one."""
+        return mix(self.colours.card, colour, strength)
+
+    def ramp(self, share: float) -> QColor:
+        """The colour of a value, from 0 (lowest) to 1 (highest)."""
+        stops = self.colours.ramp
+        place = min(max(share, 0.0), 1.0) * (len(stops) - 1)
+        index = min(int(place), len(stops) - 2)
+        return mix(stops[index], stops[index + 1], place - index)
+
+    def ink_on(self, background: str | QColor) -> QColor:
+        """The text colour that reads best on a background."""
+        inks = (self.colours.ink, self.colours.card)
+        best = max(inks, key=lambda ink: contrast(ink, background))
+        if contrast(best, background) < 4.5:
+            best = max(("#000000", "#ffffff"), key=lambda ink: contrast(ink, background))
+        return QColor(best)
+
+
+def mix(start: str | QColor, end: str | QColor, share: float) -> QColor:
+    a, b = QColor(start), QColor(end)
+    pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    red, green, blue = (round(low + (high - low) * share) for low, high in pairs)
+    return QColor(red, green, blue)
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def contrast(one: str | QColor, other: str | QColor) -> float:
+    """The contrast ratio of WCAG 2, from 1 to 21."""
+    darker, lighter = sorted((_luminance(QColor(one)), _luminance(QColor(other))))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: QColor) -> float:
+    channels = (colour.redF(), colour.greenF(), colour.blueF())
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+@cache
+def _family() -> str:
+    for file in sorted((RESOURCES / "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(file))
+    return "Inter"
+
+
+def _font(pixels: int, strong: bool) -> QFont:
+    font = QFont(_family())
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
+    # Unhinted widths are the same on every screen and in every exported figure.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font

@@ -1,0 +1,39 @@
+"""A panel: one view of the present moment, beside the canvas."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine.run import Moment
+from engine.settings import Setting
+from gui.lab import Lab
+
+
+class Panel(QWidget):
+    """A panel is made when it is first shown, and made anew when the theme changes.
+
+    So it may keep the theme, but must keep what should last in the document's options or in the
+    links. It should connect the lab's signals only to its own methods, which Qt disconnects when
+    it goes; never to lambdas.
+    """
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.lab = lab
+        self.header: QWidget | None = None  # goes beside the title, or under it if need be
+
+    def options(self) -> list[Setting]:
+        """Choices and switches of the view, for the slot's menu."""
+        return []
+
+    def refresh(self, moment: Moment) -> None:
+        """Show a moment. It is called after every change to the document, options included.
+
+        The panel is then in sight, suits the scene, and the moment is not provisional. While
+        things move, some frames are skipped. Painting should use what was given here.
+        """
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        """Finish any background work now, as for a figure."""
+
+    def retire(self) -> None:
+        """The panel is no longer in sight: stop any background work."""

@@ -1,0 +1,171 @@
+"""The player's controls, and the sentence that says what the present step did."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
+
+from engine.descent import DescentFrame, Event
+from engine.narration import narrate
+from engine.run import can_learn
+from engine.sentence import Sentence
+from engine.settings import Choice
+from gui.canvas.sight import MODEL_HIDDEN
+from gui.controls.basics import IconButton, button, column, row
+from gui.controls.menus import MenuButton, add_choices
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab, Remedy
+from gui.look.painting import tooltip
+from gui.parts.timeline import Timeline
+
+_ONE_LINE_FROM = 1080  # the width at which every sentence fits on one line
+_TWO_LINES_FROM = 560
+
+
+class StepField(QLineEdit):
+    """Shows the step. Typing a number goes to it."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab = lab
+        self.setProperty("role", "value")
+        self.setAccessibleName("Step")
+        self.setToolTip(tooltip("Type a step's number to go to it (Ctrl+G)."))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(lab.theme.px(98))
+        self.editingFinished.connect(self._go)
+        self.returnPressed.connect(self.clearFocus)
+        self.selectionChanged.connect(self._hold_still)
+        self.cursorPositionChanged.connect(self._hold_still)
+
+    def show_step(self) -> None:
+        moment = self._lab.document.moment
+        frame, run = moment.frame, moment.run
+        text = "finished" if frame.jumped else f"{run.trainer.unit} {frame.step:,}"
+        if run.length is not None:
+            text = (
+                f"{text} of {run.length:,}" if run.length < 100 else f"{frame.step} of {run.length}"
+            )
+        if text != self.text() and not (self.hasFocus() and self.isModified()):
+            self.blockSignals(True)
+            self.setText(text)
+            self.blockSignals(False)
+
+    def ask(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def mousePressEvent(self, event: object) -> None:
+        self.ask()
+
+    def _hold_still(self) -> None:
+        if self.hasFocus():
+            self._lab.player.pause()
+
+    def _go(self) -> None:
+        typed = self.isModified()
+        self.setModified(False)
+        words = [word for word in self.text().replace(",", "").split() if word.isdecimal()]
+        if typed and words and len(words[0]) < 10:
+            self._lab.player.go_to(int(words[0]))
+        elif typed:
+            self._lab.notify(f"A step is a whole number below a billion, not “{self.text()}”.")
+        self.show_step()
+
+
+class PlayerBar(QFrame):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab = lab
+        self.setProperty("role", "card")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        player, theme = lab.player, lab.theme
+        self.sentence = SentenceLabel(theme, 2, "body" if theme.presenting else "lead")
+        self._remedy: Remedy | None = None
+        self.remedy = button("", "", on_click=self._apply_remedy)
+        self.reset = button("Reset", "Back to the start of training (Home).", on_click=player.reset)
+        self.back = IconButton("back", "Step back", "One step back (←).", theme, "", player.back)
+        self.play = button("Play", "Play or pause the training (Space).", "primary", player.toggle)
+        self.play.setFixedWidth(theme.px(72))
+        self.forward = IconButton("forward", "Step", "One step on (→).", theme, "", player.forward)
+        help = "Jump to the end: the optimum, or the full tree (End)."
+        self.finish = button("Finish", help, on_click=player.finish)
+        self.timeline, self.step = Timeline(lab), StepField(lab)
+        self.speed = MenuButton(theme, player.speed.help, self._fill_speeds)
+        self.speed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        buttons = (self.reset, self.back, self.play, self.forward, self.finish)
+        controls = row(*buttons, self.timeline, self.step, self.speed, spacing=theme.px(6))
+        self._controls = controls
+        layout = column(row(self.sentence, self.remedy), controls, spacing=theme.px(6))
+        sides, ends = (theme.px(2), 0) if theme.presenting else (theme.px(13), theme.px(9))
+        layout.setContentsMargins(sides, ends, sides, ends)
+        self.setLayout(layout)
+        lab.document.changed.connect(self._refresh)
+        lab.document.view_changed.connect(self._refresh)
+        player.state_changed.connect(self._refresh)
+        self._refresh()
+
+    def make_small(self, beside: QWidget) -> None:
+        """Keep only what a clicker has no key for, and put another widget at the end of the row."""
+        for control in (self.back, self.forward):
+            control.hide()
+        self._controls.addWidget(beside, 2)
+        self._controls.setStretchFactor(self.timeline, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = self.width() / self._lab.theme.scale
+        self.sentence.keep_room_for(1 + (width < _ONE_LINE_FROM) + (width < _TWO_LINES_FROM))
+        self.speed.setVisible(width >= _TWO_LINES_FROM and not self._lab.theme.presenting)
+
+    def _refresh(self) -> None:
+        document, player = self._lab.document, self._lab.player
+        moment = document.moment
+        frame, able = moment.frame, can_learn(moment.scene) and not moment.provisional
+        sentence, self._remedy = self._what_to_say()
+        self.sentence.show_sentence(sentence)
+        self.remedy.setText(self._remedy.label if self._remedy else "")
+        self.remedy.setVisible(self._remedy is not None)
+        going = player.seeking or (player.engaged and not player.resting)
+        self.play.setText("Pause" if going else "Replay" if player.resting else "Play")
+        ended = frame.jumped or frame.step == moment.run.length
+        self.reset.setEnabled(frame.step > 0 or frame.jumped)
+        self.back.setEnabled(frame.step > moment.run.origin.step or frame.jumped)
+        self.forward.setEnabled(able and not ended)
+        self.finish.setEnabled(able and not ended)
+        self.timeline.setEnabled(able)
+        self.step.show_step()
+        self.speed.show_text(player.speed.domain.write(document.option(player.speed)))
+
+    def _what_to_say(self) -> tuple[Sentence, Remedy | None]:
+        document = self._lab.document
+        frame, settings = document.moment.frame, document.scene.descent
+        if document.option(MODEL_HIDDEN):
+            reveal = Remedy("Reveal", partial(document.set_option, MODEL_HIDDEN.name, False))
+            return ("The model is hidden. Where do you expect it to be?",), reveal
+        if self._lab.player.seeking:
+            return ("Working it out… Pause stops.",), None
+        remedy = None
+        if isinstance(frame, DescentFrame) and can_learn(document.scene):
+            if frame.diverged and settings.rate is not None:
+                remedy = Remedy("Use the automatic rate", self._start_over_gently)
+            elif frame.event is Event.FLAT and settings.loss == "thresholded-binary":
+                remedy = Remedy("Search instead", partial(document.set, optimizer="search"))
+            elif frame.event is Event.SEPARABLE:
+                remedy = Remedy("Set λ = 0.1", partial(document.set, l2=0.1))
+        return narrate(document.moment), remedy
+
+    def _start_over_gently(self) -> None:
+        self._lab.document.set(rate=None)
+        self._lab.player.reset()
+        self._lab.player.play()
+
+    def _apply_remedy(self) -> None:
+        if self._remedy is not None:
+            self._remedy.apply()
+
+    def _fill_speeds(self, menu: QMenu) -> None:
+        document, speed = self._lab.document, self._lab.player.speed
+        assert isinstance(speed.domain, Choice)
+        choose = partial(document.set_option, speed.name)
+        add_choices(menu, speed.domain.options, document.option(speed), choose)

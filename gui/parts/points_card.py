@@ -1,0 +1,144 @@
+"""The card of the points: their classes, their axes, their sets and their example's recipe."""
+
+import math
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from engine.data.examples import EXAMPLES
+from engine.data.points import Set
+from engine.sentence import counted
+from engine.settings import Number, Setting
+from gui.canvas.pictures import Picture
+from gui.controls.basics import ShortLabel, button, column, frame, label, row
+from gui.controls.fold import Fold
+from gui.controls.menus import MenuButton, add_item
+from gui.controls.setting_rows import scene_row, setting_row
+from gui.lab import Lab
+from gui.parts.class_list import ClassList
+
+_VALUE = Setting(
+    "value",
+    0.0,
+    "Value of new points",
+    Number(-1e300, math.inf, tuple(step / 4 for step in range(-12, 13))),
+    "The target of the points that you place, shown as their colour.",
+)
+_SEALS = {
+    "sealed": "sealed: they are hidden until you reveal them.",
+    "revealed": "revealed. Their score is honest while the design stays as it is.",
+    "spoiled": "no longer honest: the design changed after they were revealed.",
+}
+
+
+class AxisPicker(QWidget):
+    """Chooses the column for one of the canvas's two axes."""
+
+    def __init__(self, lab: Lab, axis: int) -> None:
+        super().__init__()
+        self._lab, self._axis = lab, axis
+        name = ("Across", "Up")[axis]
+        self.button = MenuButton(lab.theme, f"The column that goes {name.lower()}.", self._fill)
+        self.setLayout(row(label(name), None, self.button, spacing=lab.theme.px(3)))
+        lab.document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        features = self._lab.document.scene.data.features
+        self.button.show_text(features[self._axis] if self._axis < len(features) else "the target")
+
+    def _fill(self, menu: QMenu) -> None:
+        data = self._lab.document.scene.data
+        present = data.axes[self._axis] if self._axis < len(data.axes) else None
+        for column_, name in enumerate(data.columns):
+            item = add_item(menu, name, partial(self._choose, column_), checked=column_ == present)
+            item.setEnabled(present is not None or column_ not in data.axes)
+        if self._axis:
+            menu.addSeparator()
+            text = "The target (one feature only)"
+            add_item(menu, text, partial(self._choose, None), checked=present is None)
+
+    def _choose(self, chosen: int | None) -> None:
+        document = self._lab.document
+        data = document.scene.data
+        axes = list(data.axes)
+        if chosen is None:
+            del axes[1:]
+        elif chosen in axes and axes.index(chosen) != self._axis:
+            axes.reverse()
+        else:
+            axes[self._axis : self._axis + 1] = [chosen]
+        if tuple(axes) != data.axes:
+            document.edit_data(data.with_axes(tuple(axes)), "changing the axes")
+            if gaps := len(data.y) - len(document.scene.data.points):
+                self._lab.notify(f"Left out for a gap in these columns: {counted(gaps, 'row')}.")
+
+
+class PointsCard(QFrame):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab = lab
+        self.setProperty("role", "card")
+        document, theme = lab.document, lab.theme
+        self._total = ShortLabel(role="note")
+        self.redraw = button(
+            "New draw", "Draw other points of the same pattern.", "quiet", self._redraw
+        )
+        self.classes = ClassList(lab)
+        self.axes = [AxisPicker(lab, axis) for axis in range(2)]
+        self.value = setting_row(lab, _VALUE, lambda: lab.links.value, lab.links.take_value)
+        lab.links.hand_changed.connect(self.value.refresh)
+        self._seal = label("", "note", wrap=True)
+        help = "Show the test points and their score. Do it once, when the design is frozen."
+        self.reveal = button("Reveal the test set", help, on_click=self._reveal)
+        self.more = Fold(
+            theme, "The test set, reshuffling, and the example's size and noise.", self._make_more
+        )
+        self._recipe_rows: list[QWidget] = []
+        heading = row(label("Points", "title"), self._total, None, self.redraw)
+        parts = (self.classes, *self.axes, self.value, scene_row(lab, "validation"))
+        layout = column(heading, *parts, self._seal, self.reveal, self.more, spacing=theme.px(6))
+        layout.setContentsMargins(theme.px(11), theme.px(9), theme.px(11), theme.px(7))
+        self.setLayout(layout)
+        document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _make_more(self) -> QWidget:
+        lab = self._lab
+        self._recipe_rows = [scene_row(lab, "size"), scene_row(lab, "noise")]
+        help = "Deal the points into the sets again, with the next seed."
+        self.reshuffle = button("Reshuffle the sets", help, on_click=self._reshuffle)
+        rows = (*self._recipe_rows, scene_row(lab, "test"), scene_row(lab, "seed"), self.reshuffle)
+        made = frame("", column(*rows, spacing=lab.theme.px(6)))
+        self._refresh()
+        return made
+
+    def _refresh(self) -> None:
+        scene = self._lab.document.scene
+        data, recipe = scene.data, scene.recipe
+        generated = (
+            recipe is not None and recipe.name in EXAMPLES and EXAMPLES[recipe.name].generated
+        )
+        self._total.setText(f"{len(data.points):,}")
+        for each in (self.redraw, *self._recipe_rows):
+            each.setVisible(generated)
+        self.classes.setVisible(bool(data.classes))
+        for picker in self.axes:
+            picker.setVisible(len(data.columns) > 1 and not Picture(data).equal_scales)
+        self.value.setVisible(not data.classes and len(data.axes) > 1)
+        tests = len(data.subset(Set.TEST))
+        self._seal.setText(f"{counted(tests, 'test point')}, {_SEALS[scene.seal]}")
+        self._seal.setVisible(tests > 0)
+        self.reveal.setVisible(tests > 0 and scene.seal == "sealed")
+
+    def _redraw(self) -> None:
+        document = self._lab.document
+        document.edit(document.scene.changed(draw=document.scene.value("draw") + 1), "the new draw")
+
+    def _reshuffle(self) -> None:
+        document = self._lab.document
+        document.edit(document.scene.changed(seed=(document.scene.seed + 1) % 2**32), "reshuffling")
+
+    def _reveal(self) -> None:
+        document = self._lab.document
+        document.edit(document.scene.revealed(), "revealing the test set")

@@ -1,0 +1,41 @@
+"""The cards of controls, at the side of a wide window or in a popup over a narrow one."""
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gui.controls.basics import Part, column, frame, row
+from gui.controls.popup import Popup
+from gui.lab import Lab
+from gui.parts.model_card import ModelCard
+from gui.parts.points_card import PointsCard
+
+WIDTH = 244
+
+
+class Sidebar(QScrollArea):
+    """Scrolls when its cards are taller than the window."""
+
+    def __init__(self, lab: Lab, *cards: QWidget) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(lab.theme.px(WIDTH))
+        self._content = frame("", column(*cards, None, spacing=lab.theme.px(10)))
+        self.setWidget(self._content)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), self._content.sizeHint().height())
+
+
+class ControlsPopup(Popup):
+    """Both cards side by side, under an optional row of other controls."""
+
+    def __init__(self, lab: Lab, parent: QWidget, *above: Part) -> None:
+        super().__init__(parent)
+        self.points, self.model = PointsCard(lab), ModelCard(lab)
+        cards = row(Sidebar(lab, self.points), Sidebar(lab, self.model))
+        self.setLayout(column(*above, cards, margin=lab.theme.px(8)))
+
+    def open_at(self, opener: QWidget) -> None:
+        self.pop_up(opener.mapToGlobal(QPoint(-12, opener.height() - 8)))

@@ -1,0 +1,83 @@
+"""The bar across the top of the window."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from engine.kinds import TASKS
+from gui.commands import Commands
+from gui.controls.basics import ActionButton, IconButton, button, label, row
+from gui.controls.menus import MenuButton, fresh_menu
+from gui.controls.segmented import Segmented
+from gui.lab import Lab
+from gui.parts.sidebar import WIDTH, ControlsPopup
+
+_TASK_HELP = {"classify": "Predict one of several classes.", "regress": "Predict a number."}
+
+
+class TaskPicker(Segmented):
+    def __init__(self, lab: Lab, commands: Commands) -> None:
+        super().__init__(lab, TASKS, _TASK_HELP)
+        self._lab = lab
+        self.chosen.connect(commands.examples.switch_task)
+        lab.document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.show_value(self._lab.document.scene.data.task)
+
+
+class ExampleButton(MenuButton):
+    def __init__(self, lab: Lab, commands: Commands) -> None:
+        super().__init__(
+            lab.theme, "Open one of the built-in examples.", commands.examples.fill_menu
+        )
+        self._lab = lab
+        lab.document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scene = self._lab.document.scene
+        if scene.title:
+            self.show_text(scene.title, "Example: " if scene.recipe else "Data: ")
+        else:
+            self.show_text("Examples")
+
+
+class TopBar(QFrame):
+    def __init__(self, lab: Lab, commands: Commands) -> None:
+        super().__init__()
+        self._lab = lab
+        self.setProperty("role", "bar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        theme, files = lab.theme, commands.files
+        self._brand = label("Boundary Lab", "brand")
+        self._brand.setFixedWidth(theme.px(WIDTH + 2))
+        help = "The controls, which are folded away to give the canvas room."
+        self.controls = button("Points and model", help, on_click=self._open_controls)
+        self.task, self.example = TaskPicker(lab, commands), ExampleButton(lab, commands)
+        self._extras = (
+            ActionButton(files.open, "Open…"),
+            ActionButton(files.save, "Save"),
+            MenuButton(theme, "Take figures and data away.", commands.export.fill_menu, "Export"),
+        )
+        self.present = ActionButton(commands.present, "Present")
+        self.menu = IconButton("menu", "Menu", "Every command.", theme, "")
+        self.menu.setMenu(fresh_menu(self.menu, commands.fill_menu))
+        left = (self._brand, self.controls, self.task, self.example, *self._extras[:2])
+        lessons = [ActionButton(each, "Lessons") for each in commands.lessons[:1]]
+        layout = row(
+            *left, None, *lessons, self._extras[2], self.present, self.menu, spacing=theme.px(8)
+        )
+        layout.setContentsMargins(theme.px(12), theme.px(8), theme.px(10), theme.px(9))
+        self.setLayout(layout)
+
+    def show_folded(self, folded: bool) -> None:
+        self._brand.setVisible(not folded)
+        self.controls.setVisible(folded)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for extra in self._extras:
+            extra.setVisible(self.width() >= self._lab.theme.px(820))
+
+    def _open_controls(self) -> None:
+        ControlsPopup(self._lab, self).open_at(self.controls)

@@ -1,0 +1,166 @@
+"""The player: moves the document along its run. It knows nothing of which model is training."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from engine.learning import Work
+from engine.run import Moment, Run, can_learn
+from engine.settings import Choice, Setting
+from gui.document import Document
+from gui.jobs import Job
+
+_FRAME_MS = 16
+_TRAINING_SLICE = 0.004  # seconds of each frame
+_FASTEST = 3000.0
+
+
+def _speeds(unit: str, rates: tuple[float, ...]) -> Setting:
+    options = {"auto": "Auto"}
+    for rate in rates:
+        each = f"{rate:g} {unit}{'s' * (rate != 1)}/s"
+        options[f"{rate:g}"] = each if rate >= 1 else f"{1 / rate:g} s a {unit}"
+    help = "How fast it plays. Auto starts slowly, where most happens, and speeds up."
+    return Setting(f"speed.{unit}", "auto", "Speed", Choice(options), help)
+
+
+SPEEDS = {
+    "step": _speeds("step", (1, 3, 10, 60, 300, _FASTEST)),
+    "split": _speeds("split", (0.25, 1, 3, 10, 60)),
+}
+
+
+class Player(QObject):
+    """`engaged` is the user's wish to play. It outlasts a rest, so that an edit resumes the run."""
+
+    state_changed = Signal()
+    ticked = Signal()  # every frame while playing, also between steps
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.engaged = False
+        self.progress = 0.0  # the share of the wait for the next step that has passed
+        self._last_tick = 0.0
+        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._seeking = Job(self)
+        self._seeking.busy_changed.connect(self._reconsider)
+        self._seeking.busy_changed.connect(self.state_changed)
+        self._seeking.failed.connect(document.said)
+        document.scene_changed.connect(self._seeking.cancel)
+        document.changed.connect(self._reconsider)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def seeking(self) -> bool:
+        """Whether a far step or the solver's answer is still being computed."""
+        return self._seeking.busy
+
+    @property
+    def resting(self) -> bool:
+        """Whether training has nothing more to show, so that Play would start it over."""
+        moment = self._document.moment
+        return moment.frame.at_rest and can_learn(moment.scene) and not moment.provisional
+
+    @property
+    def speed(self) -> Setting:
+        return SPEEDS[self._document.moment.run.trainer.unit]
+
+    @property
+    def pace(self) -> float:
+        """Steps a second, now."""
+        speed = self._document.option(self.speed)
+        if speed != "auto":
+            return float(speed)
+        run, step = self._document.moment.run, self._document.moment.frame.step
+        if run.trainer.replays:
+            return min(1 + 0.4 * max(step - 4, 0), _FASTEST)
+        age = step - run.origin.step
+        return min(60 + 1.5 * age if run.origin.step else 3 + 0.7 * age, _FASTEST)
+
+    def play(self) -> None:
+        if self.resting:
+            self.reset()
+        self._engage(True)
+
+    def pause(self) -> None:
+        self._seeking.cancel()
+        self._engage(False)
+
+    def toggle(self) -> None:
+        if self.seeking or (self.engaged and not self.resting):
+            self.pause()
+        else:
+            self.play()
+
+    def forward(self) -> None:
+        frame = self._document.moment.frame
+        if not frame.jumped:
+            self.go_to(frame.step + 1)
+
+    def back(self) -> None:
+        frame = self._document.moment.frame
+        self.go_to(frame.step if frame.jumped else frame.step - 1)
+
+    def go_to(self, step: int) -> None:
+        self.pause()
+        if not self._document.moment.provisional:
+            self._seek(self._document.moment.run.reach(step))
+
+    def reset(self) -> None:
+        self.pause()
+        moment = self._document.moment
+        run = Run(moment.scene) if moment.provisional or moment.run.origin.step else moment.run
+        self._document.restart(run.at(run.origin))
+
+    def finish(self) -> None:
+        moment = self._document.moment
+        if not moment.provisional and can_learn(moment.scene):
+            self._seek(moment.run.finish(moment.frame))
+            self._engage(True)
+
+    def settle(self) -> None:
+        """Finish any seeking and training now."""
+        self._seeking.wait()
+        self._document.settle()
+
+    def advance(self, seconds: float) -> None:
+        """Play for one frame, which stands for this much time."""
+        moment = self._document.moment
+        frame, deadline = moment.frame, perf_counter() + _TRAINING_SLICE
+        self.progress += self.pace * seconds
+        while self.progress >= 1 and not frame.at_rest:
+            frame = moment.run.history.after(frame) or frame
+            self.progress -= 1
+            if perf_counter() > deadline:
+                break
+        self.progress %= 1
+        if frame is not moment.frame:
+            self._document.show(moment.run.at(frame))
+        self.ticked.emit()
+
+    def _seek(self, work: Work[Moment]) -> None:
+        self._seeking.start(work, self._document.show, at_once=0.03)
+
+    def _engage(self, engaged: bool) -> None:
+        self.engaged = engaged
+        self._reconsider()
+        self.state_changed.emit()
+
+    def _reconsider(self) -> None:
+        moment = self._document.moment
+        able = not (moment.frame.at_rest or moment.provisional or self.seeking)
+        should_play = self.engaged and able and can_learn(moment.scene)
+        if should_play != self.playing:
+            self.progress, self._last_tick = 0.0, perf_counter()
+            self._timer.start() if should_play else self._timer.stop()
+            self.state_changed.emit()
+
+    def _tick(self) -> None:
+        now = perf_counter()
+        seconds, self._last_tick = min(now - self._last_tick, 0.1), now
+        self.advance(seconds)

@@ -1,0 +1,142 @@
+"""What is drawn over the whole window: a blank, the spotlight, ripples and the list of keys."""
+
+from collections.abc import Mapping, Sequence
+from time import perf_counter
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.lab import Lab
+from gui.look.painting import RIGHT, draw_text, line_height
+from gui.look.theme import faded
+
+_RIPPLE_TIME = 0.45  # seconds
+_RIPPLE_RADIUS = 30
+_SPOT_RADIUS = 85
+_GESTURES = (
+    ("1 … 9, 0", "Pick a class"),
+    ("Right-click", "Remove a point"),
+    ("Shift-click", "Edit a point"),
+    ("Wheel", "Zoom"),
+    ("Esc", "Leave"),
+)
+
+
+class Curtain(QWidget):
+    """Covers the window until it is clicked."""
+
+    def __init__(self, lab: Lab, window: QWidget) -> None:
+        super().__init__(window)
+        self.lab = lab
+        self.hide()
+
+    def mousePressEvent(self, event: object) -> None:
+        self.hide()
+
+
+class Blank(Curtain):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+
+
+class KeyList(Curtain):
+    _rows: Sequence[tuple[str, str]] = ()
+
+    def list_keys(self, groups: Mapping[str, Sequence[QAction]]) -> None:
+        native = QKeySequence.SequenceFormat.NativeText
+        rows: list[tuple[str, str]] = []
+        for actions in groups.values():
+            keyed = [each for each in actions if each.shortcuts()]
+            rows += [(each.shortcut().toString(native), each.text().rstrip("…")) for each in keyed]
+        self._rows = (*rows, *_GESTURES)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self.lab.theme
+        line, margin = line_height(theme) + theme.px(4), theme.px(22)
+        most = max(1, int((self.height() - 2 * margin) // line) - 1)
+        columns = max(2, -(-len(self._rows) // most))
+        per_column = -(-len(self._rows) // columns)
+        width = min(theme.px(310), (self.width() - 2 * margin) / columns)
+        sheet = QRectF(0, 0, width * columns, line * (per_column + 1))
+        sheet.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), faded("#000000", 0.45))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.colours.card))
+            edge = margin * 0.8
+            painter.drawRoundedRect(
+                sheet.adjusted(-edge, -edge, edge, edge), margin / 2, margin / 2
+            )
+            heading = QRectF(sheet.left(), sheet.top(), sheet.width(), line)
+            draw_text(painter, heading, "Keys", theme.font("lead", True), theme.colours.ink)
+            for index, (key, text) in enumerate(self._rows):
+                left = sheet.left() + index // per_column * width
+                top = sheet.top() + (index % per_column + 1) * line
+                box = QRectF(left, top, width * 0.38, line)
+                draw_text(painter, box, key, theme.font(strong=True), theme.colours.ink, RIGHT)
+                box = QRectF(left + width * 0.42, top, width * 0.58, line)
+                draw_text(painter, box, text, theme.font(), theme.colours.ink)
+
+
+class Glass(Curtain):
+    """Lets the mouse through, and shows the room where it is."""
+
+    def __init__(self, lab: Lab, window: QWidget) -> None:
+        super().__init__(lab, window)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.spotlight = False
+        self._pointer = QPointF()
+        self._ripples: list[tuple[QPointF, float]] = []
+        self._timer = QTimer(self, interval=16)
+        self._timer.timeout.connect(self._spread)
+
+    def light(self, on: bool) -> None:
+        self.spotlight = on
+        self._show_if_needed()
+        self.update()
+
+    def follow(self, pointer: QPointF) -> None:
+        earlier, self._pointer = self._pointer, pointer
+        if self.spotlight:
+            self.update(self._around(earlier, _SPOT_RADIUS) | self._around(pointer, _SPOT_RADIUS))
+
+    def ripple(self, at: QPointF) -> None:
+        self._ripples.append((at, perf_counter()))
+        self._timer.start()
+        self._show_if_needed()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self.lab.theme
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.spotlight:
+                self._paint_shade(painter)
+            for at, began in self._ripples:
+                share = min((perf_counter() - began) / _RIPPLE_TIME, 1)
+                radius = theme.px(_RIPPLE_RADIUS) * (0.25 + 0.75 * share**0.6)
+                painter.setPen(theme.pen(faded(theme.colours.focus, 1 - share), 3))
+                painter.drawEllipse(at, radius, radius)
+
+    def _paint_shade(self, painter: QPainter) -> None:
+        radius, shade = self.lab.theme.px(_SPOT_RADIUS), QPainterPath()
+        shade.addRect(QRectF(self.rect()))
+        shade.addEllipse(self._pointer, radius, radius)
+        painter.fillPath(shade, faded("#000000", 0.5))
+
+    def _around(self, at: QPointF, radius: float) -> QRect:
+        reach = self.lab.theme.px(radius + 4)
+        return QRect(round(at.x()) - reach, round(at.y()) - reach, 2 * reach, 2 * reach)
+
+    def _spread(self) -> None:
+        for at, _ in self._ripples:
+            self.update(self._around(at, _RIPPLE_RADIUS))
+        self._ripples = [each for each in self._ripples if perf_counter() - each[1] < _RIPPLE_TIME]
+        if not self._ripples:
+            self._timer.stop()
+            self._show_if_needed()
+
+    def _show_if_needed(self) -> None:
+        self.setVisible(self.spotlight or bool(self._ripples))

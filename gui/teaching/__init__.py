@@ -1,0 +1,1 @@
+"""Lessons, decks and the glossary."""

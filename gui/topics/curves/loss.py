@@ -1,0 +1,138 @@
+"""The loss panel: training and validation curves against the steps. Dragging on it scrubs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from engine.arrays import Floats
+from engine.curve import Reading
+from engine.run import Moment
+from engine.sentence import UNDEFINED, decimals, percent
+from engine.settings import Choice, Setting
+from gui.charts.chart import Chart
+from gui.charts.key import Key
+from gui.controls.basics import column
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.look.ticks import ticks
+from gui.panels.panel import Panel
+from gui.step_axis import LOG_STEPS, StepAxis
+
+MEASURE = Setting(
+    "curves.measure",
+    "loss",
+    "Show",
+    Choice({"loss": "Mean loss", "error": "Error rate"}),
+    "The loss that training lowers, or the share of the points that are misclassified.",
+)
+_OPTIMUM_AT = 1.16  # where the solver's answer stands, to the right of the last step
+_CEILING = 5  # times the starting loss; a curve that soars further leaves the chart
+_DOTTED_STEPS = 30
+
+
+class LossPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self.header = self.key = Key(theme)
+        self.chart = Chart(theme)
+        self._colours = (theme.colours.ink, theme.colours.validation)
+        faint = [theme.tint(colour, 0.3) for colour in self._colours]
+        self._past = [self.chart.line(colour) for colour in faint]
+        self._ahead = [self.chart.line(colour) for colour in faint]
+        self._jumps = [self.chart.line(c, 1.5, Qt.PenStyle.DotLine) for c in self._colours]
+        self.curves = [self.chart.line(colour) for colour in self._colours]
+        self._axis = StepAxis.of(lab.document)
+        self._now = np.full(3, np.nan)
+        self._dots = np.empty((0, 3))
+        self._marks: Sequence[int] = ()
+        self.chart.over = self._paint_present
+        self.chart.pressed.connect(self._scrub)
+        self.chart.dragged.connect(self._scrub)
+        self.setLayout(column(self.chart))
+
+    def options(self) -> list[Setting]:
+        moment = self.lab.document.moment
+        offered = {
+            MEASURE.name: moment.scene.data.classes,
+            LOG_STEPS.name: not moment.run.trainer.replays,
+        }
+        return [each for each in (MEASURE, LOG_STEPS) if offered[each.name]]
+
+    def refresh(self, moment: Moment) -> None:
+        run, frame = moment.run, moment.frame
+        self._axis = StepAxis.of(self.lab.document)
+        errors = self.lab.document.option(MEASURE) == "error" and bool(moment.scene.data.classes)
+        past, table = self._table(run.curve.past, errors), self._table(run.curve.readings, errors)
+        now = self._table([moment.reading], errors)
+        behind, ahead = table[table[:, 0] < now[0, 0]], table[table[:, 0] > now[0, 0]]
+        if frame.jumped:
+            behind, ahead = table[table[:, 0] <= now[0, 0]], ahead[:0]
+            now[0, 0] = _OPTIMUM_AT
+        self._now, self._marks = now[0], run.curve.marks
+        self._show_axes(moment, past, np.vstack([table, now]), errors)
+
+        path = behind if frame.jumped else np.vstack([behind, now])
+        jump = np.vstack([behind[-1:], now]) if frame.jumped else now[:0]
+        self._dots = path if run.trainer.replays and self._axis.end <= _DOTTED_STEPS else now[:0]
+        drawn = (past, np.vstack([now, ahead]), jump, path)
+        for lines, rows in zip(
+            (self._past, self._ahead, self._jumps, self.curves), drawn, strict=True
+        ):
+            for index, line in enumerate(lines):
+                line.show_values(rows[:, 0], rows[:, 1 + index])
+        self._show_key(moment, errors)
+        self.chart.redraw()
+
+    def _table(self, readings: Sequence[Reading], errors: bool) -> Floats:
+        """(n, 3): the place along the axis, the training value and the validation value."""
+        table = np.array(readings, dtype=np.float64).reshape(-1, len(Reading._fields))
+        table[:, 0] = self._axis.shares(table[:, 0])
+        return table[:, [0, 3, 4]] if errors else table[:, :3]
+
+    def _show_axes(self, moment: Moment, past: Floats, table: Floats, errors: bool) -> None:
+        highest = np.nanmax(np.vstack([past, table])[:, 1:], initial=0)
+        start = np.nanmax(np.vstack([past[:1], table[:1]])[:, 1], initial=0)
+        if start and not errors:
+            highest = min(highest, _CEILING * start)
+        step = ticks(0, highest or 1, 8)[1][0]
+        top = float(step * np.ceil((highest or 1) * 1.04 / step))
+        marks = self._axis.ticks()
+        if moment.frame.jumped:
+            marks = [*(mark for mark in marks if mark[0] < 0.9), (_OPTIMUM_AT, "Finish")]
+        shares = [(value, percent(value, 0)) for value, _ in ticks(0, max(top, 0.04), 4)]
+        right = (_OPTIMUM_AT if moment.frame.jumped else 1) * 1.02
+        self.chart.show_range((-0.02, right, -0.02 * top, top), marks, shares if errors else None)
+        measure = "error rate" if errors else moment.frame.model.loss_name
+        self.chart.set_titles(f"{measure} against {moment.run.trainer.unit}s")
+
+    def _show_key(self, moment: Moment, errors: bool) -> None:
+        def text(value: float) -> str:
+            return UNDEFINED if np.isnan(value) else percent(value) if errors else decimals(value)
+
+        _, training, validation = self._now
+        entries = [(self._colours[0], f"training {text(training)}")]
+        if moment.scene.shares.validation or not np.isnan(validation):
+            entries.append((self._colours[1], f"validation {text(validation)}"))
+        self.key.show_entries(entries)
+        undefined = any(text.endswith(UNDEFINED) for _, text in entries)
+        self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))
+
+    def _paint_present(self, painter: QPainter) -> None:
+        chart, colours = self.chart, self.lab.theme.colours
+        top = chart.mapping.bounds[3]
+        for step in self._marks:
+            chart.draw_upright(painter, self._axis.share(step), colours.line, Qt.PenStyle.SolidLine)
+        if not np.isnan(self._now[1:]).all():
+            chart.draw_upright(painter, self._now[0], colours.faint, Qt.PenStyle.DashLine)
+        for rows, radius in ((self._dots, 3.2), (self._now[np.newaxis], 4.4)):
+            for at, *values in rows:
+                for value, colour in zip(values, self._colours, strict=True):
+                    if not np.isnan(value):
+                        chart.draw_dot(painter, at, min(value, top), colour, radius)
+
+    def _scrub(self, share: float, _: float) -> None:
+        if share <= 1.05:
+            self.lab.player.go_to(self._axis.step(share))

@@ -1,0 +1,5 @@
+"""The views of the descent topic."""
+
+from gui.topic import Topic
+
+TOPIC = Topic()

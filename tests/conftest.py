@@ -1,0 +1,6 @@
+import os
+
+# Before Qt or numpy is imported: no display is needed, and workers do not fight over the cores.
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("BOUNDARY_LAB_TEST_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -1,0 +1,37 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent, qInstallMessageHandler
+
+from gui.app import application
+from tests.gui.driver import Driver
+
+# What the display-less platform says of itself.
+_HARMLESS = ("This plugin does not support", "QFontDatabase: Cannot find font directory")
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return application()
+
+
+@pytest.fixture
+def drive(qapp, qtbot, tmp_path, monkeypatch):
+    """Opens windows. The test fails if Qt warns, or if a slot or a paint event raises."""
+    monkeypatch.setenv("BOUNDARY_LAB_HOME", str(tmp_path / "home"))
+    warnings, drivers = [], []
+    earlier = qInstallMessageHandler(lambda kind, context, text: warnings.append(text))
+
+    def open_window(source="moons", **options):
+        drivers.append(Driver(source, **options))
+        return drivers[-1]
+
+    yield open_window
+    while drivers:
+        window = drivers.pop().window
+        window.close()
+        window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    qInstallMessageHandler(earlier)
+    assert [text for text in warnings if not text.startswith(_HARMLESS)] == []

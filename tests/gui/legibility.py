@@ -1,0 +1,153 @@
+"""Finds text that is clipped, shortened, overlapping, too small or too faint in a window.
+
+Every widget is painted into an engine that only notes down the text, so painted views are checked
+as thoroughly as labels.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QPaintDevice, QPaintEngine, QRegion
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gui.look.theme import contrast
+from tests.gui.driver import pixels_of
+
+_SLACK = 1.0  # pixels
+_METRIC = QPaintDevice.PaintDeviceMetric
+
+
+@dataclass
+class Text:
+    words: str
+    box: QRectF  # of the ink, in the window
+    pixels: float
+    colour: QColor
+    widget: QWidget
+    clip: QRectF
+
+    def __str__(self):
+        return f"“{self.words}” in {type(self.widget).__name__}"
+
+
+class _Notes(QPaintEngine):
+    def __init__(self):
+        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
+        self.found = []
+
+    def begin(self, device):
+        return True
+
+    def end(self):
+        return True
+
+    def type(self):
+        return QPaintEngine.Type.User
+
+    def _ignore(self, *arguments):
+        pass
+
+    updateState = drawPixmap = drawImage = drawPath = drawPolygon = drawTiledPixmap = _ignore
+    drawLines = drawRects = drawEllipse = drawPoints = _ignore
+
+    def drawTextItem(self, at, item):
+        painter, font = self.painter(), item.font()
+        if item.text().strip():
+            transform = painter.combinedTransform()
+            ink = QFontMetricsF(font).tightBoundingRect(item.text()).translated(at)
+            clip = transform.mapRect(painter.clipBoundingRect()) if painter.hasClipping() else None
+            size = QFontInfo(font).pixelSize() * abs(transform.determinant()) ** 0.5
+            self.found.append(
+                (item.text(), transform.mapRect(ink), size, painter.pen().color(), clip)
+            )
+
+
+class _Paper(QPaintDevice):
+    def __init__(self, widget):
+        super().__init__()
+        self.notes, self._widget = _Notes(), widget
+
+    def paintEngine(self):
+        return self.notes
+
+    def metric(self, metric):
+        widget = self._widget
+        sizes = {_METRIC.PdmWidth: widget.width(), _METRIC.PdmHeight: widget.height()}
+        fixed = {_METRIC.PdmDevicePixelRatio: 1, _METRIC.PdmDevicePixelRatioScaled: 65536}
+        return (sizes | fixed).get(
+            metric, 32 if metric == _METRIC.PdmDepth else widget.logicalDpiX()
+        )
+
+
+def texts(window):
+    """All the text that the window's visible widgets paint."""
+    found = []
+    for widget in window.findChildren(QWidget):
+        if not widget.isVisible() or widget.window() is not window or widget.size() == QSize(0, 0):
+            continue
+        paper = _Paper(widget)
+        QWidget.render(widget, paper, QPoint(), QRegion(), QWidget.RenderFlag(0))
+        corner, room = QPointF(widget.mapTo(window, QPoint())), _room(widget, window)
+        for words, box, pixels, colour, clip in paper.notes.found:
+            clip = room if clip is None else room & clip.translated(corner)
+            found.append(Text(words, box.translated(corner), pixels, colour, widget, clip))
+    return found
+
+
+def _in_window(widget, window):
+    return QRectF(widget.rect()).translated(QPointF(widget.mapTo(window, QPoint())))
+
+
+def _room(widget, window):
+    """The part of a widget that its ancestors show, or would show after scrolling down."""
+    room, scrolls = _in_window(widget, window), False
+    while (widget := widget.parentWidget()) is not None:
+        scrolls = scrolls or isinstance(widget.parentWidget(), QScrollArea)
+        outer = _in_window(widget, window)
+        if scrolls:
+            outer.setTop(room.top())
+            outer.setBottom(room.bottom())
+        room &= outer
+        if widget is window:
+            break
+    return room
+
+
+def _in_sight(text, window):
+    centre = text.widget.mapFrom(window, text.box.center().toPoint())
+    return text.widget.visibleRegion().contains(centre)
+
+
+def _background(text, picture):
+    """The commonest colour around a text that is not its own."""
+    box = text.box.adjusted(-1, -2, 1, 2).toRect()
+    patch = picture[max(box.top(), 0) : box.bottom() + 1, max(box.left(), 0) : box.right() + 1]
+    packed = (patch @ (65536, 256, 1)).ravel()
+    colours, counts = np.unique(packed[packed != text.colour.rgb() & 0xFFFFFF], return_counts=True)
+    return QColor(int(colours[counts.argmax()])) if len(counts) else text.colour
+
+
+def faults(window, smallest=0.0, may_shorten=False):
+    """What is wrong with a window's text, in words. Users' long names `may_shorten` to …."""
+    found, picture, everything = [], pixels_of(window), texts(window)
+    for text in everything:
+        if not text.clip.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK).contains(text.box):
+            found.append(f"{text} is clipped")
+        whole = getattr(text.widget, "text", None)
+        meant = callable(whole) and whole().rstrip().endswith(text.words.rstrip())
+        if text.words.endswith("…") and not (may_shorten or meant):
+            found.append(f"{text} is shortened")
+        if text.pixels < smallest - 0.5:
+            found.append(f"{text} is {text.pixels:.0f} px, under {smallest:.0f}")
+    seen = [text for text in everything if _in_sight(text, window)]
+    for text in seen:
+        ratio = contrast(text.colour, _background(text, picture))
+        if text.widget.isEnabled() and ratio < 4.5:
+            found.append(f"{text} has a contrast of {ratio:.1f}")
+    for one, other in combinations(seen, 2):
+        shared = one.box & other.box
+        if shared.width() > _SLACK and shared.height() > _SLACK:
+            found.append(f"{one} overlaps {other}")
+    return found

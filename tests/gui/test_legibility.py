@@ -1,0 +1,76 @@
+"""Every registered panel and overlay, on every screen, at the desk and on the stage."""
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from engine.snapshot import Snapshot
+from gui.canvas.view import OVERLAY
+from gui.examples import example_scene
+from gui.panels.slot import ENLARGED
+from gui.topics import OVERLAYS, PANELS
+from tests.gui.legibility import faults
+
+SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
+# Each panel is shown with the first of these that it suits.
+SCENES = [
+    example_scene("moons"),
+    example_scene("iris").changed(model="tree", max_depth=2),
+    example_scene("three-classes"),
+    example_scene("sine"),
+    example_scene("steps"),
+    example_scene("hills"),
+    example_scene("tumours"),
+]
+
+
+def tour(driver):
+    """Shows each panel, plain and enlarged, and each overlay in turn, and yields its name."""
+    panels, overlays = list(PANELS), list(OVERLAYS)
+    for scene in SCENES:
+        driver.document.open(Snapshot(scene), "opening")
+        driver.player.go_to(30)
+        driver.settle()
+        yield scene.title
+        for panel in [each for each in panels if each.suits(scene)]:
+            panels.remove(panel)
+            driver.panel(panel.name)
+            yield panel.name
+            driver.document.set_option(ENLARGED.name, panel.name)
+            driver.settle()
+            yield f"{panel.name}, enlarged"
+            driver.document.set_option(ENLARGED.name, "none")
+        for overlay in [each for each in overlays if each.layer.suits(scene)]:
+            overlays.remove(overlay)
+            driver.document.set_option(OVERLAY.name, overlay.name)
+            driver.settle()
+            yield overlay.name
+    assert not panels, "no scene suits these panels"
+    assert not overlays, "no scene suits these overlays"
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+@pytest.mark.parametrize("presenting", [False, True], ids=["desk", "stage"])
+@pytest.mark.parametrize("size", SIZES, ids=lambda size: f"{size[0]}x{size[1]}")
+def test_all_text_is_legible(drive, size, presenting, dark):
+    driver = drive(size=size, dark=dark, presenting=presenting)
+    smallest = 24 * size[1] / 1080 if presenting else 12
+    found = [f"{name}: {each}" for name in tour(driver) for each in faults(driver.window, smallest)]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("style", "geometry", "fault"),
+    [
+        ("", (600, 300, 30, 20), "is clipped"),
+        ("font-size: 8px", (600, 300, 200, 20), "is 8 px"),
+        ("color: #eeeeee; background: white", (600, 300, 200, 20), "has a contrast"),
+        ("", (12, 12, 200, 22), "overlaps"),
+    ],
+)
+def test_each_kind_of_fault_is_found(drive, style, geometry, fault):
+    driver = drive()
+    planted = QLabel("Planted text", driver.window)
+    planted.setStyleSheet(style)
+    planted.setGeometry(*geometry)
+    planted.show()
+    assert any("Planted" in each and fault in each for each in faults(driver.window, 12))
