@@ -1,6 +1,7 @@
 """A model held against the labels. Nothing is computed until it is asked for, and then once."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,7 +16,7 @@ from .confusion import Confusion
 from .coverage import CoverageCurve, error_against_coverage
 from .curves import Curve
 from .decision import NO_DECISION, DecisionRule, lead, top
-from .score import Score
+from .score import Cell, Score
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,12 @@ class Evaluation:
     def of(self, which: Set) -> "SetEvaluation":
         return self._sets[which]
 
+    def cells_of(self, point: int) -> frozenset[Cell]:
+        """Where a point counts in its set's matrix: one cell, or several for a soft label."""
+        points, decision = self.data.points, int(self.decisions[point])
+        column = points.classes if decision == NO_DECISION else decision
+        return frozenset((int(row), column) for row in np.flatnonzero(points.targets[:, point]))
+
 
 @dataclass(frozen=True, eq=False)
 class SetEvaluation:
@@ -165,8 +172,16 @@ class SetEvaluation:
 
         The last column may be given as K or as NO_DECISION.
         """
-        decision = NO_DECISION if predicted == self.points.classes else predicted
-        counted: Mask = (self.points.targets[true] > 0) & (self.decisions == decision)
+        return self.in_cells([(true, predicted)])
+
+    def in_cells(self, cells: Iterable[Cell]) -> Ints:
+        """The same for several cells, each point once."""
+        size = self.points.classes
+        chosen = np.zeros((size, size + 1), dtype=np.bool_)
+        for cell in cells:
+            chosen[cell] = True
+        # NO_DECISION is −1, which indexes the last column.
+        counted: Mask = (chosen[:, self.decisions] & (self.points.targets > 0)).any(axis=0)
         return self.members[counted]
 
     def roc(self, label: int) -> Curve:

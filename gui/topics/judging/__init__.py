@@ -1,5 +1,24 @@
-"""The views of the judging topic."""
+"""Judging a classifier: its matrix, its scores and curves, and the rule that decides."""
 
-from gui.topic import Topic
+from engine.scene import Scene
+from gui.topic import PanelKind, Topic
+from gui.topics.judging.matrix import MatrixPanel
 
-TOPIC = Topic()
+
+def _classifies(scene: Scene) -> bool:
+    return bool(scene.data.classes)
+
+
+TOPIC = Topic(
+    panels=(
+        PanelKind(
+            "matrix",
+            "Confusion matrix",
+            "How many points of each true class (rows) get each predicted class (columns).",
+            MatrixPanel,
+            _classifies,
+            slot="score",
+            rank=1,
+        ),
+    )
+)

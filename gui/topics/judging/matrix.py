@@ -1,0 +1,106 @@
+"""The matrix panel: one set's confusion matrix, linked both ways with the points on the canvas."""
+
+from engine.data.points import Set
+from engine.run import Moment
+from engine.scene import Scene
+from engine.scoring import Confusion
+from engine.scoring.decision import EVEN
+from engine.sentence import number
+from engine.settings import Setting
+from gui.controls.basics import column
+from gui.lab import Lab
+from gui.links import Pointed
+from gui.panels.panel import Panel
+from gui.topics.judging.cells import Cells, PointsIn
+from gui.topics.judging.matrix_options import MatrixOptions
+from gui.topics.judging.matrix_picture import Note
+from gui.topics.judging.matrix_view import MatrixView
+from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
+
+_HINT = Note(("Click a cell to light its points, a class for TP and FP.", "Click a cell."))
+
+
+class MatrixPanel(Panel):
+    """`confusion` is the matrix that is shown, and `which` its set."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._moment = lab.document.moment
+        self.which = shown_set(lab.document)
+        self._options = MatrixOptions(lab.document, "matrix")
+        self.header = self.sets = SetPicker(lab)
+        self.view = MatrixView(lab.theme, None if lab.theme.presenting else _HINT)
+        self.view.pointed.connect(self._point)
+        self.view.clicked.connect(self._hold)
+        self.view.class_clicked.connect(self._choose_positive)
+        lab.links.pointed_changed.connect(self._light)
+        self.setLayout(column(self.view))
+
+    @property
+    def confusion(self) -> Confusion:
+        return self._moment.evaluation.of(self.which).confusion
+
+    def options(self) -> list[Setting]:
+        return self._options.offered(self._moment.scene.data.classes)
+
+    def refresh(self, moment: Moment) -> None:
+        self._moment, self.which = moment, shown_set(self.lab.document)
+        self.sets.refresh()
+        self.view.show_picture(self._options.picture(self.confusion, self._notes(moment.scene)))
+        self._keep_held_true()
+        self._light()
+
+    def retire(self) -> None:
+        if isinstance(self.lab.links.held, PointsIn):
+            self.lab.links.hold(None)
+
+    def _notes(self, scene: Scene) -> tuple[Note, ...]:
+        if not self.confusion.total:
+            return (Note(("There are no points to count yet.",)),)
+        notes = []
+        if is_spoiled(scene, self.which):
+            notes.append(Note((SPOILED, "No longer honest."), warns=True))
+        shifted = len(scene.data.classes) == 2 and scene.rule.threshold != EVEN
+        threshold = f"Threshold {number(scene.rule.threshold)}. " * shifted
+        if self.confusion.abstains and not self.confusion.decided.any():
+            notes.append(Note(("No point was given a decision.",)))
+        elif self.confusion.abstains:
+            wordings = ("The scores count decided points only.", "Decided points only.")
+            notes.append(Note(tuple(threshold + each for each in wordings)))
+        elif shifted:
+            notes.append(Note((f"{threshold[:-2]}, not the usual {EVEN}.",)))
+        return tuple(notes)
+
+    def _keep_held_true(self) -> None:
+        """Points that stay lit follow the set that is shown, and go when their column does."""
+        held, columns = self.lab.links.held, self.confusion.counts.shape[1]
+        if not isinstance(held, PointsIn):
+            return
+        if any(column >= columns for _, column in held.cells.all):
+            self.lab.links.hold(None)
+        elif held.which != self.which:
+            self.lab.links.hold(PointsIn(self.which, held.cells))
+
+    def _light(self) -> None:
+        links = self.lab.links
+        picker = links.pointed.lit or links.held
+        lit = picker.cells if isinstance(picker, PointsIn) else None
+        self.view.light(self._cells_of(links.pointed.point) or lit)
+
+    def _cells_of(self, point: int | None) -> Cells | None:
+        data = self._moment.scene.data
+        if point is None or data is not self.lab.document.scene.data:
+            return None
+        if Set(data.point_sets[point]) != self.which:
+            return None
+        return Cells(self._moment.evaluation.cells_of(point))
+
+    def _point(self, cells: Cells | None) -> None:
+        self.lab.links.point_at(Pointed(lit=PointsIn(self.which, cells)) if cells else None)
+
+    def _hold(self, cells: Cells | None) -> None:
+        picker = PointsIn(self.which, cells) if cells else None
+        self.lab.links.hold(None if picker == self.lab.links.held else picker)
+
+    def _choose_positive(self, label: int) -> None:
+        self._options.toggle_positive(self._moment.scene.data.classes, label)

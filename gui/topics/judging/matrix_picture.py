@@ -1,0 +1,231 @@
+"""A confusion matrix as it is drawn: its cells, headings, totals, main scores and notes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from engine.scoring import Cell, Confusion, Score
+from engine.sentence import UNDEFINED, amount, counted, percent
+from gui.look.markers import draw_marker
+from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text
+from gui.look.theme import Size, Theme
+from gui.topics.judging.cells import Cells
+from gui.topics.judging.hatching import draw_hatched
+from gui.topics.judging.matrix_layout import CORNER, MARKER, MatrixLayout
+
+OUTCOMES = {
+    "TP": "true positive",
+    "FP": "false positive",
+    "FN": "false negative",
+    "TN": "true negative",
+}
+
+
+@dataclass(frozen=True)
+class Note:
+    """One line under the cells. Of its wordings, the first that fits is shown."""
+
+    wordings: tuple[str, ...]
+    warns: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class MatrixPicture:
+    """`rates` shows each row over its total. `headline` shows the main scores."""
+
+    confusion: Confusion
+    rates: bool = False
+    totals: str = "auto"
+    positive: int | None = None
+    notes: tuple[Note, ...] = ()
+    headline: bool = True
+
+    @cached_property
+    def key(self) -> tuple[object, ...]:
+        """Equal for pictures that look the same."""
+        matrix = self.confusion.counts.tobytes(), self.confusion.classes
+        return *matrix, self.rates, self.totals, self.positive, self.notes, self.headline
+
+    @cached_property
+    def texts(self) -> list[list[str]]:
+        confusion = self.confusion
+        if not self.rates:
+            return [[amount(count) for count in row] for row in confusion.counts.tolist()]
+        return [
+            [percent(rate, 0) if total else UNDEFINED for rate in row]
+            for row, total in zip(confusion.rates.tolist(), confusion.row_totals, strict=True)
+        ]
+
+    @cached_property
+    def scores(self) -> dict[str, Score]:
+        confusion = self.confusion
+        scores = {"Accuracy": confusion.accuracy, "Balanced": confusion.balanced_accuracy}
+        if confusion.abstains:
+            scores["Coverage"] = confusion.coverage
+        return scores if self.headline else {}
+
+    @cached_property
+    def outcomes(self) -> dict[Cell, str]:
+        if self.positive is None:
+            return {}
+        blocks = self.confusion.outcome_cells(self.positive)
+        return {cell: name for name, cells in blocks.items() for cell in cells}
+
+    @cached_property
+    def all_notes(self) -> tuple[Note, ...]:
+        if self.positive is None:
+            return self.notes
+        counts = zip(OUTCOMES, self.confusion.outcomes(self.positive), strict=True)
+        text = " · ".join(f"{name} {amount(count)}" for name, count in counts)
+        return Note(
+            (f"{self.confusion.classes[self.positive]} positive: {text}", text)
+        ), *self.notes
+
+    @cached_property
+    def digits(self) -> int:
+        longest = max(len(text) for row in self.texts for text in row)
+        return max(longest + self.rates, 2)  # a per cent sign is wider than a digit
+
+    def describe(self, cell: Cell) -> str:
+        confusion, (row, column) = self.confusion, cell
+        names = confusion.classes
+        verdict = f"predicted as “{names[column]}”" if column < len(names) else "with no decision"
+        if not confusion.row_totals[row]:
+            return f"No point belongs to “{names[row]}”, so its row has no shares."
+        text = f"{counted(confusion.counts[cell], 'point')} of “{names[row]}” {verdict}"
+        text += f": {percent(confusion.rates[cell])} of the row."
+        if cell in self.outcomes:
+            text += f"\n{self.outcomes[cell]}: {OUTCOMES[self.outcomes[cell]]}."
+        return text
+
+    def paint(self, painter: QPainter, layout: MatrixLayout, lit: Cells | None) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        used = lit.all if lit and lit.below else None
+        for row, texts in enumerate(self.texts):
+            for column, text in enumerate(texts):
+                dimmed = used is not None and (row, column) not in used
+                self._paint_cell(painter, layout, (row, column), text, dimmed)
+        if lit is not None:
+            self._paint_frames(painter, layout, lit)
+        self._paint_headings(painter, layout)
+        if layout.has_totals:
+            self._paint_totals(painter, layout)
+        for index, (name, score) in enumerate(self.scores.items()):
+            _paint_score(painter, layout, layout.score(index), name, score)
+
+    def _fill(self, cell: Cell, theme: Theme) -> QColor:
+        colours, rate = theme.colours, float(self.confusion.rates[cell])
+        if not rate:
+            return theme.tint(colours.well, 0.55)
+        if cell[0] == cell[1]:
+            return theme.tint(colours.ink, 0.14 + (0.56 if theme.dark else 0.69) * rate)
+        if cell[1] == len(self.confusion.classes):
+            return theme.tint(colours.faint, 0.25 + 0.4 * rate)
+        return theme.tint(colours.wrong, 0.16 + 0.5 * rate)
+
+    def _paint_cell(
+        self, painter: QPainter, layout: MatrixLayout, cell: Cell, text: str, dimmed: bool
+    ) -> None:
+        theme, whole, size = layout.theme, layout.cell(*cell), layout.text_size
+        quiet = dimmed or not self.confusion.counts[cell]
+        fill = theme.tint(theme.colours.well, 0.55) if dimmed else self._fill(cell, theme)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(fill)
+        _draw_plate(painter, whole, theme)
+        if size is None:
+            return
+        ink = theme.colours.muted if quiet else theme.ink_on(fill)
+        tag, font = self.outcomes.get(cell), theme.font(size, not quiet)
+        if tag and whole.height() >= layout.line + font.pixelSize():
+            top = whole.center().y() - (layout.line + font.pixelSize()) / 2
+            above = QRectF(whole.left(), top, whole.width(), layout.line)
+            draw_text(painter, above, tag, theme.font("small"), ink, CENTRE)
+            whole = QRectF(whole.left(), above.bottom() - 1, whole.width(), font.pixelSize())
+        elif tag and theme.metrics(size, True).horizontalAdvance(f"{tag} {text} ") < whole.width():
+            text = f"{tag} {text}"
+        draw_text(painter, whole, text, font, ink, CENTRE)
+
+    def _paint_frames(self, painter: QPainter, layout: MatrixLayout, lit: Cells) -> None:
+        """Solid around what is counted above the line, dashed around the rest."""
+        theme = layout.theme
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for cells, pen in (
+            (lit.below - lit.above, theme.pen(theme.colours.focus, 1.6, Qt.PenStyle.DashLine)),
+            (lit.above, theme.pen(theme.colours.focus, 2.6)),
+        ):
+            painter.setPen(pen)
+            for row, column in cells:
+                if row < len(layout.classes) and column < layout.columns:
+                    _draw_plate(painter, layout.cell(row, column), theme)
+
+    def _paint_headings(self, painter: QPainter, layout: MatrixLayout) -> None:
+        theme, names = layout.theme, layout.classes
+        colours, small, room = theme.colours, theme.metrics("small"), theme.px(MARKER)
+        radius = min(theme.px(5), min(layout.cell_size) * 0.4)
+        corner = layout.row_heading(-1).adjusted(0, 0, -theme.px(3), 0)
+        words = fitting((CORNER, "true ↓ pred. →", "true ↓", ""), corner.width(), theme)
+        draw_text(painter, corner, words, theme.font("small"), colours.muted, RIGHT)
+        named = max(map(small.horizontalAdvance, names)) + room + theme.px(4) <= layout.cell_size[0]
+        for label, name in enumerate(names):
+            box = layout.row_heading(label)
+            at = QPointF(box.right() - room / 2, box.center().y())
+            draw_marker(painter, at, radius, label, theme)
+            if layout.has_names:
+                font = theme.font(layout.name_size, label == self.positive)
+                draw_text(painter, box.adjusted(0, 0, -room, 0), name, font, colours.ink, RIGHT)
+            box = layout.column_heading(label)
+            shift = small.horizontalAdvance(name) / 2 if named else 0
+            draw_marker(painter, box.center() - QPointF(shift, 0), radius, label, theme)
+            if named:
+                box.setLeft(box.center().x() - shift + room / 2)
+                draw_text(painter, box, name, theme.font("small"), colours.ink)
+        if self.confusion.abstains:
+            box = layout.column_heading(len(names))
+            if words := fitting(("no decision", "none", ""), box.width(), theme):
+                draw_text(painter, box, words, theme.font("small"), colours.muted, CENTRE)
+            else:
+                draw_hatched(painter, box.center(), 2.2 * radius, theme)
+
+    def _paint_totals(self, painter: QPainter, layout: MatrixLayout) -> None:
+        theme, confusion = layout.theme, self.confusion
+        rows, columns = confusion.counts.shape
+        totals = {(rows, column): total for column, total in enumerate(confusion.column_totals)}
+        if layout.cell_size[1] >= 0.92 * theme.font("small").pixelSize():
+            totals |= {(row, columns): total for row, total in enumerate(confusion.row_totals)}
+        totals[rows, columns] = confusion.total
+        boxes = [(layout.total(*at), amount(total), CENTRE) for at, total in totals.items()]
+        boxes.append((layout.column_heading(columns), "total", CENTRE))
+        boxes.append((layout.row_heading(rows).adjusted(0, 0, -theme.px(4), 0), "total", RIGHT))
+        for box, text, align in boxes:
+            text = fitting((text, ""), box.width(), theme)
+            draw_text(painter, box, text, theme.font("small"), theme.colours.muted, align)
+
+
+def fitting(wordings: tuple[str, ...], width: float, theme: Theme) -> str:
+    """The first wording that fits a width in small text, or else the last."""
+    metrics = theme.metrics("small")
+    return next((w for w in wordings if metrics.horizontalAdvance(w) <= width), wordings[-1])
+
+
+def _draw_plate(painter: QPainter, box: QRectF, theme: Theme) -> None:
+    side = min(box.width(), box.height())
+    gap, radius = min(theme.scale, side / 24), min(theme.px(5), side / 7)
+    painter.drawRoundedRect(box.adjusted(gap, gap, -gap, -gap), radius, radius)
+
+
+def _paint_score(
+    painter: QPainter, layout: MatrixLayout, box: QRectF, name: str, score: Score
+) -> None:
+    theme, align = layout.theme, CENTRE if layout.scores_in_a_row else LEFT
+    size: Size = "large" if box.height() >= theme.px(38) else "body"
+    height = theme.font(size).pixelSize()
+    line = min(layout.line, box.height() - height)
+    top = box.center().y() - (line + height) / 2
+    above = QRectF(box.left(), top, box.width(), line)
+    draw_text(painter, above, name, theme.font("small"), theme.colours.muted, align)
+    below = QRectF(box.left(), above.bottom(), box.width(), height)
+    draw_text(
+        painter, below, percent(score.value), theme.font(size, True), theme.colours.ink, align
+    )

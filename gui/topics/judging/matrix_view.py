@@ -1,0 +1,164 @@
+"""A matrix to point at, with the mouse or the arrow keys."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from engine.scoring import Cell
+from engine.sentence import amount
+from gui.look.painting import draw_text, tooltip
+from gui.look.theme import Theme
+from gui.memo import Memo
+from gui.topics.judging.cells import Cells
+from gui.topics.judging.matrix_layout import MatrixLayout
+from gui.topics.judging.matrix_picture import MatrixPicture, Note, fitting
+
+Key = Qt.Key
+ARROWS = {Key.Key_Left: (0, -1), Key.Key_Right: (0, 1), Key.Key_Up: (-1, 0), Key.Key_Down: (1, 0)}
+_CRAMPED = Note(("Enlarge this panel to read the numbers.", "Enlarge to read."))
+
+
+@dataclass(frozen=True)
+class _Part:
+    """What lies under the pointer. `label` is set on a class's heading."""
+
+    help: str = ""
+    cells: Cells | None = None
+    label: int | None = None
+
+
+class MatrixView(QWidget):
+    """`hint` is a note for when there is room to spare."""
+
+    pointed = Signal(object)  # Cells, or None
+    clicked = Signal(object)  # Cells, or None beside them
+    class_clicked = Signal(int)
+
+    def __init__(self, theme: Theme, hint: Note | None = None) -> None:
+        super().__init__()
+        self._theme, self._hint = theme, hint
+        self.picture: MatrixPicture | None = None
+        self.lit: Cells | None = None
+        self._pointed: Cells | None = None
+        self._cursor: Cell = (0, 0)
+        self._layout: Memo[tuple[MatrixLayout, tuple[Note, ...]]] = Memo()
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAccessibleName("Cells of the matrix")
+
+    def show_picture(self, picture: MatrixPicture) -> None:
+        if self.picture is None or picture.key != self.picture.key:
+            self.picture = picture
+            self.update()
+
+    def light(self, cells: Cells | None) -> None:
+        if cells != self.lit:
+            self.lit = cells
+            self.update()
+
+    @property
+    def places(self) -> MatrixLayout:
+        return self._arranged()[0]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture is None:
+            return
+        theme, (layout, notes) = self._theme, self._arranged()
+        with QPainter(self) as painter:
+            self.picture.paint(painter, layout, self.lit)
+            for index, note in enumerate(notes):
+                colour = theme.colours.wrong if note.warns else theme.colours.muted
+                text = fitting(note.wordings, layout.width, theme)
+                draw_text(painter, layout.note(index), text, theme.font("small"), colour)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        part = self._part_at(event.position())
+        idle = part.cells is None and part.label is None
+        self.setCursor(Qt.CursorShape.ArrowCursor if idle else Qt.CursorShape.PointingHandCursor)
+        self._point(part.cells)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            part = self._part_at(event.position())
+            if part.label is None:
+                self.clicked.emit(part.cells)
+            else:
+                self.class_clicked.emit(part.label)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ARROWS:
+            self._move_cursor(*ARROWS[Key(event.key())])
+        elif event.key() in (Key.Key_Return, Key.Key_Enter):
+            self.clicked.emit(Cells.one(self._cursor))
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if isinstance(event, QHelpEvent) and kind == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tooltip(self.help_at(QPointF(event.pos()))), self)
+            return True
+        if kind in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self._point(None)
+        elif kind == QEvent.Type.KeyRelease and self._pointed is None:
+            self._move_cursor(0, 0)  # of the Tab that came here
+        return super().event(event)
+
+    def help_at(self, at: QPointF) -> str:
+        return self._part_at(at).help
+
+    def _move_cursor(self, down: int, across: int) -> None:
+        if self.picture is not None:
+            rows, columns = self.picture.confusion.counts.shape
+            self._cursor = (self._cursor[0] + down) % rows, (self._cursor[1] + across) % columns
+            self.setAccessibleDescription(self.picture.describe(self._cursor))
+            self._point(Cells.one(self._cursor))
+
+    def _point(self, cells: Cells | None) -> None:
+        if cells != self._pointed:
+            self._pointed = cells
+            self.pointed.emit(cells)
+
+    def _part_at(self, at: QPointF) -> _Part:
+        if self.picture is None:
+            return _Part()
+        picture, (layout, notes) = self.picture, self._arranged()
+        if (cell := layout.cell_at(at)) is not None:
+            return _Part(picture.describe(cell), Cells.one(cell))
+        for index, (name, score) in enumerate(picture.scores.items()):
+            if layout.score(index).contains(at):
+                return _Part(score.reason or f"{name}: {score.formula}", Cells.of(score))
+        for label, name in enumerate(layout.classes):
+            if layout.row_heading(label).contains(at) or layout.column_heading(label).contains(at):
+                wish = "have no positive class" if label == picture.positive else "make it positive"
+                return _Part(f"{name}\nClick to {wish}.", label=label)
+        for index, note in enumerate(notes):
+            if layout.note(index).contains(at):
+                return _Part(note.wordings[0])
+        return _Part("Rows are the true classes, and columns the predicted ones.")
+
+    def _arranged(self) -> tuple[MatrixLayout, tuple[Note, ...]]:
+        picture = self.picture
+        assert picture is not None
+        confusion, size = picture.confusion, (self.width(), self.height())
+        digits = picture.digits
+        if picture.totals == "always":
+            digits = max(digits, len(amount(confusion.column_totals.max())))
+        shape = (confusion.classes, confusion.counts.shape[1], picture.totals, digits)
+
+        def with_notes(*notes: Note) -> tuple[MatrixLayout, tuple[Note, ...]]:
+            return MatrixLayout(self._theme, *size, *shape, len(picture.scores), len(notes)), notes
+
+        def arrange() -> tuple[MatrixLayout, tuple[Note, ...]]:
+            notes = picture.all_notes
+            if self._hint is not None and not notes:
+                hinted = with_notes(self._hint)
+                if hinted[0].cell_size[1] >= self._theme.px(28) and hinted[0].text_size:
+                    return hinted
+            plain = with_notes(*notes)
+            return plain if plain[0].text_size or notes else with_notes(_CRAMPED)
+
+        return self._layout.get((size, shape, picture.all_notes, len(picture.scores)), arrange)
