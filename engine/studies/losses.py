@@ -1,0 +1,110 @@
+"""What a regression is held against: always answering the mean, and the fits under other losses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.dataset import Dataset
+from ..data.points import Set
+from ..descent import PSI, Descent, LinearModel, Psi, propose_width
+from ..descent.limits import bounded
+from ..learning import Work
+from ..scene import Scene
+from ..scoring import regression
+from ..scoring.score import Score
+
+_SAMPLES = 120  # of a loss's graph, on each side of zero
+
+
+def training_mean(data: Dataset) -> float | None:
+    """The best constant under squared loss. None with no training points."""
+    targets = data.subset(Set.TRAINING).y
+    if not len(targets):
+        return None
+    # Clipped, as the mean of equal numbers can be off by rounding.
+    return float(np.clip((targets / len(targets)).sum(), targets.min(), targets.max()))
+
+
+def scores_of_the_mean(data: Dataset, which: Set) -> dict[str, Score]:
+    """MSE, MAE and R², by name, of answering the training mean at every point of one set."""
+    mean = training_mean(data)
+    targets = np.empty(0) if mean is None else data.subset(which).y
+    residuals = targets - (mean or 0.0)
+    return {
+        "mse": regression.mse(residuals),
+        "mae": regression.mae(residuals),
+        "r2": regression.r2(residuals, targets),
+    }
+
+
+def loss_in_use(scene: Scene) -> str | None:
+    """The name of the ψ that trains the scene's model; None for cross-entropy and for a tree."""
+    if scene.kind.family != "descent":
+        return None
+    if scene.descent.loss in PSI:
+        return scene.descent.loss
+    return "squared" if scene.model == "linear" else None
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A loss ψ with its width b and order n filled in."""
+
+    psi: Psi
+    width: float
+    order: int
+
+    @property
+    def has_width(self) -> bool:
+        return "loss_width" in self.psi.uses
+
+    def at(self, errors: Floats) -> Floats:
+        """(2, n) ψ(ε) and ψ′(ε), all finite."""
+        with np.errstate(over="ignore"):
+            formulas = (self.psi.value, self.psi.slope)
+            return bounded(np.array([each(errors, self.width, self.order) for each in formulas]))
+
+    def graph(self, reach: float) -> tuple[Floats, Floats]:
+        """Errors (n,) from −reach to reach and `at` of them, with NaN wherever there is a jump."""
+        corners = [reach * 1e-9]
+        if self.has_width and self.width < reach:
+            corners += [self.width * (1 - 1e-9), self.width * (1 + 1e-9)]
+        even = np.linspace(0, reach, _SAMPLES + 1)[1:]
+        half = np.sort(np.concatenate([even[np.abs(even / self.width - 1) > 1e-8], corners]))
+        errors = np.concatenate([-half[::-1], half])
+        values = self.at(errors)
+        close = np.flatnonzero(np.diff(errors) < 3e-9 * reach)
+        steps = np.abs(values[:, close + 1] - values[:, close])
+        jumps = steps > 1e-4 * np.abs(values).max(axis=1, keepdims=True)
+        joints = np.where(jumps, np.nan, values[:, close])
+        return (
+            np.insert(errors, close + 1, errors[close]),
+            np.insert(values, close + 1, joints, axis=1),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class LossFits:
+    """The fit under each of some losses, by name, all with one width b."""
+
+    width: float
+    models: dict[str, LinearModel]
+
+
+def fit_under(scene: Scene, losses: Sequence[str]) -> Work[LossFits]:
+    """Finish the scene's polynomial under each loss, from that loss's usual start.
+
+    b is the scene's own while its loss has one, and otherwise the proposed one.
+    """
+    points = scene.data.subset(Set.TRAINING)
+    width = scene.descent.loss_width if scene.uses("loss_width") else propose_width(points)
+    plain = replace(scene.descent, loss_width=width, weights=None, start="zero", optimizer="plain")
+    models = {}
+    for loss in losses if len(points) else ():
+        trainer = Descent(points, "linear", replace(plain, loss=loss), scene.seed)
+        yield from trainer.prepare()
+        models[loss] = (yield from trainer.finish(trainer.start())).model
+        yield
+    return LossFits(width, models)

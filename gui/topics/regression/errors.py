@@ -1,0 +1,82 @@
+"""The errors panel: a regression's scores on each set, beside those of always saying the mean."""
+
+from engine.data.points import Set
+from engine.run import Moment
+from engine.scene import Scene
+from engine.scoring.score import REGRESSION_SCORES
+from engine.sentence import Sentence, Strong, number
+from engine.settings import Setting
+from engine.studies.losses import scores_of_the_mean, training_mean
+from gui.controls.basics import column
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.memo import Memo
+from gui.panels.panel import Panel
+from gui.topics.regression.residual_lines import LINES
+from gui.topics.regression.score_table import Column, ScoreTable
+
+_SPOILED = "The design was changed after the test set was seen, so it is no fair test any more."
+
+
+class ErrorsPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.table = ScoreTable(lab.theme)
+        self.note = SentenceLabel(lab.theme, 2, "small", muted=True)
+        self._means: Memo[dict[Set, Column]] = Memo()
+        self._scene = lab.document.scene
+        self.table.pointed_changed.connect(self._explain)
+        self.setLayout(column(self.table, self.note, spacing=lab.theme.px(2)))
+
+    def options(self) -> list[Setting]:
+        return [LINES] if len(self._scene.data.axes) == 1 else []
+
+    def refresh(self, moment: Moment) -> None:
+        scene = self._scene = moment.scene
+        means = self._means.get(
+            (scene.data,),
+            lambda: {
+                each: Column(each, True, scores_of_the_mean(scene.data, each)) for each in Set
+            },
+        )
+        columns = []
+        for which in _sets_shown(scene):
+            judged = moment.evaluation.of(which)
+            scores = {name: getattr(judged, name) for name in REGRESSION_SCORES}
+            columns += [Column(which, False, scores), means[which]]
+        self.table.show_columns(columns, _SPOILED if scene.seal == "spoiled" else "")
+        self._explain()
+
+    def _explain(self) -> None:
+        self.note.show_sentence(self._working() or self._invitation())
+
+    def _working(self) -> Sentence:
+        if (pointed := self.table.pointed) is None:
+            return ()
+        of, name = pointed
+        score = of.scores[name]
+        lead = Strong(f"{REGRESSION_SCORES[name].label}{' of the mean' * of.of_mean}")
+        if score.reason is not None:
+            return (lead, f" is undefined. {score.reason}")
+        return (lead, f" = {score.formula}")
+
+    def _invitation(self) -> Sentence:
+        mean = training_mean(self._scene.data)
+        if mean is None:
+            return ("Click on the canvas to place points.",)
+        if self.table.warning:
+            return (self.table.warning,)
+        return (
+            "“mean” always answers the training mean, ",
+            Strong(number(mean, 3)),
+            ". Point at a number for its formula.",
+        )
+
+
+def _sets_shown(scene: Scene) -> list[Set]:
+    sets = [Set.TRAINING]
+    if scene.shares.validation or len(scene.data.subset(Set.VALIDATION)):
+        sets.append(Set.VALIDATION)
+    if scene.seal != "sealed" and len(scene.data.subset(Set.TEST)):
+        sets.append(Set.TEST)
+    return sets
