@@ -123,7 +123,7 @@ class Moment:
         if fresh is None:
             return run.judged_by(scene).at(frame)
         trainer = fresh.trainer
-        if scene.model != run.scene.model or scene.data.features != run.scene.data.features:
+        if scene.kind != run.scene.kind or scene.data.features != run.scene.data.features:
             return fresh.at(fresh.origin)
         if trainer.replays:
             carried = yield from trainer.carry(run.trainer, frame)

@@ -231,15 +231,24 @@ class Document(QObject):
             return
         step = source.pop()
         other.push(replace(step, snapshot=self.snapshot()))
-        self._restore(step.snapshot, step.snapshot.resume(), step.with_view)
+        snapshot = step.snapshot
+        if snapshot.position is not None:
+            self._restore(snapshot, snapshot.resume(), step.with_view)
+            return
+        # It was taken while an edit was still training, so training has to catch up with it again.
+        self._restore_view(snapshot, step.with_view)
+        self._train(snapshot.scene, self._settled.follow(snapshot.scene))
+        self.view_changed.emit()
 
     def _restore(self, snapshot: Snapshot, moment: Moment, with_view: bool) -> None:
-        self._training.cancel()
+        self._restore_view(snapshot, with_view)
+        self.restart(moment)
+        self.view_changed.emit()
+
+    def _restore_view(self, snapshot: Snapshot, with_view: bool) -> None:
         if with_view:
             self.view = _with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
-        self.show(moment)
-        self.view_changed.emit()
 
     def _keep_pinned(self, snapshot: Snapshot | None) -> None:
         if snapshot is not self._pinned_snapshot:

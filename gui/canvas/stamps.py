@@ -103,7 +103,8 @@ def _stamp(
     fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
     fragments.resize(len(pixels))
     fields = fragments.ndarray()
-    fields[:, :2] = np.rint(pixels * ratio) / ratio
+    shift = (painter.deviceTransform().dx(), painter.deviceTransform().dy())
+    fields[:, :2] = (np.rint(pixels * ratio + shift) - shift) / ratio  # whole pixels stay sharp
     fields[:, 2], fields[:, 3] = styles * side, sets * side
     fields[:, 4:] = side, side, 1 / ratio, 1 / ratio, 0, 1
     painter.save()

@@ -16,8 +16,9 @@ class Popup(QFrame):
         parent = self.parentWidget()
         assert parent is not None
         room = parent.window().geometry()
-        self.resize(self.sizeHint().boundedTo(room.size()))
-        x = min(near.x() + 12, room.right() + 1 - self.width())
-        y = min(near.y() + 12, room.bottom() + 1 - self.height())
-        self.move(max(x, room.left()), max(y, room.top()))
+        self.ensurePolished()
+        size = self.sizeHint().boundedTo(room.size())
+        x = min(near.x() + 12, room.right() + 1 - size.width())
+        y = min(near.y() + 12, room.bottom() + 1 - size.height())
+        self.setGeometry(max(x, room.left()), max(y, room.top()), size.width(), size.height())
         self.show()

@@ -26,7 +26,7 @@ class PanelColumn(QWidget):
         super().__init__()
         self.lab = lab
         self.slots = [Slot(lab, place) for place in places]
-        layout = column(spacing=lab.theme.px(10))
+        layout = column(spacing=lab.theme.px(14 if lab.theme.presenting else 10))
         for slot in self.slots:
             layout.addWidget(slot, slot.place.stretch)
         self.setLayout(layout)

@@ -25,7 +25,7 @@ class Sidebar(QScrollArea):
         self.setWidget(self._content)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.width(), self._content.sizeHint().height())
+        return QSize(self.width(), self._content.sizeHint().height() + self.width() // 6)
 
 
 class ControlsPopup(Popup):

@@ -4,10 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 
 from gui.app import application
-from tests.gui.driver import Driver
-
-# What the display-less platform says of itself.
-_HARMLESS = ("This plugin does not support", "QFontDatabase: Cannot find font directory")
+from tests.gui.driver import HARMLESS, Driver
 
 
 @pytest.fixture(scope="session")
@@ -34,4 +31,4 @@ def drive(qapp, qtbot, tmp_path, monkeypatch):
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     qInstallMessageHandler(earlier)
-    assert [text for text in warnings if not text.startswith(_HARMLESS)] == []
+    assert [text for text in warnings if not text.startswith(HARMLESS)] == []

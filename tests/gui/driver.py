@@ -15,6 +15,8 @@ from gui.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+# What the display-less platform says of itself.
+HARMLESS = ("This plugin does not support", "QFontDatabase: Cannot find font directory")
 
 
 def pixels_of(widget):

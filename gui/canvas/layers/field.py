@@ -48,7 +48,7 @@ def _colours(prediction: Prediction, sight: Sight, faintest: float = 0.0) -> NDA
 def _sureness(prediction: Prediction, scene: Scene) -> Floats:
     """(n,) zero on the boundary, and one or more where the model is certain."""
     if len(prediction.outputs) > 2:
-        return lead(prediction.outputs)
+        return np.sqrt(lead(prediction.outputs))  # among many classes, leads are small
     threshold = scene.rule.threshold
     excess = np.clip(prediction.outputs[1], 0, 1) - threshold
     return np.asarray(np.maximum(excess / max(1 - threshold, 1e-9), -excess / max(threshold, 1e-9)))

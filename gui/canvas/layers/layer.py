@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QPixmap
 
 from engine.scene import Scene
@@ -61,7 +61,11 @@ class Layer(QObject):
         if is_vector(painter):
             paint(painter)
             return
+        # At a scale factor of 1.5 the picture's corner may fall between two pixels of the screen.
         rect = sight.viewport.rect
+        corner = painter.deviceTransform().map(rect.topLeft())
+        slip = QPointF(corner.x() % 1, corner.y() % 1) / sight.ratio
+        rect.setTopLeft(rect.topLeft() - slip)
 
         def make() -> QPixmap:
             pixmap = QPixmap((rect.size() * sight.ratio).toSize())
@@ -73,5 +77,5 @@ class Layer(QObject):
                 paint(own)
             return pixmap
 
-        whole_key = (*key, sight.viewport, sight.theme, sight.ratio)
+        whole_key = (*key, sight.viewport, sight.theme, sight.ratio, slip)
         painter.drawPixmap(rect.topLeft(), self._pixmap.get(whole_key, make))

@@ -1,0 +1,67 @@
+"""Prints the benchmarks: python -m tests.benchmarks [--json] [NAME ...]
+
+Each runs in a process of its own, with no display, no GPU and one BLAS thread, as the app does.
+"""
+
+import argparse
+import importlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+
+# name: (module, function, environment)
+BENCHMARKS = {
+    "frame": ("frames", "small", {}),
+    "large-frame": ("frames", "large", {}),
+    "panels": ("frames", "panels", {}),
+    "scale-2": ("frames", "doubled", {"QT_SCALE_FACTOR": "2"}),
+    "edit": ("frames", "edits", {}),
+    "stall": ("stalls", "stalls", {}),
+    "tree": ("fitting", "tree", {}),
+    "finish": ("fitting", "finish", {}),
+    "growth": ("fitting", "growth", {}),
+    "start": ("footprint", "start", {}),
+    "memory": ("footprint", "memory", {}),
+    "long-run": ("footprint", "long_run", {}),
+}
+
+
+def measure(name):
+    with tempfile.TemporaryDirectory() as home:
+        quiet = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "BOUNDARY_LAB_HOME": home}
+        environment = os.environ | quiet | {"QT_QPA_PLATFORM": "offscreen"} | BENCHMARKS[name][2]
+        command = [sys.executable, "-m", "tests.benchmarks", "--here", name]
+        done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+    if done.returncode or "Traceback" in done.stderr:
+        sys.exit(f"{name} failed:\n{done.stderr}")
+    return json.loads(done.stdout)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--here", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.here:
+        module, function, _ = BENCHMARKS[options.here]
+        figures = getattr(importlib.import_module(f"tests.benchmarks.{module}"), function)()
+        print(json.dumps([figure._asdict() for figure in figures]))
+        return
+    if unknown := set(options.names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark {', '.join(unknown)}")
+    results = {}
+    for name in options.names or BENCHMARKS:
+        results[name] = measure(name)
+        for row in [] if options.json else results[name]:
+            print(
+                f"{row['what']:<68}{row['value']:>9.1f} {row['unit']:<3} {row['note']}", flush=True
+            )
+    if options.json:
+        print(json.dumps(results, indent=1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Start-up time, memory and idle load. Memory is read from /proc, so it needs Linux."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from tests.benchmarks.figure import Figure, milliseconds, moons
+
+# Both leave as soon as their first picture has been painted.
+_BARE = """
+import os, pyqtgraph as pg
+app = pg.mkQApp()
+class Plot(pg.PlotWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        os._exit(0)
+plot = Plot(); plot.plot([1, 3, 2]); plot.resize(1600, 900); plot.show(); app.exec()
+"""
+_OWN = """
+import os, main
+from PySide6.QtCore import QTimer
+from gui.canvas.canvas import Canvas
+paint = Canvas.paintEvent
+def paint_and_leave(self, event):
+    paint(self, event)
+    QTimer.singleShot(0, lambda: os._exit(0))
+Canvas.paintEvent = paint_and_leave
+main.main()
+"""
+
+
+def _megabytes():
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1000
+
+
+def start():
+    def took(script):
+        return milliseconds(lambda: subprocess.run([sys.executable, "-c", script], check=True))
+
+    own, bare = np.median([(took(_OWN), took(_BARE)) for _ in range(7)], axis=0)
+    return [
+        Figure("Start to first picture", own, "ms", f"a bare pyqtgraph window {bare:.0f}"),
+        Figure("Times as long as the bare window", own / bare, "×", "target 1.4"),
+    ]
+
+
+def memory():
+    from PySide6.QtCore import QTimer
+
+    from engine.data.examples import EXAMPLES
+    from gui.topics import panels_for
+    from tests.benchmarks.frames import APP, FULL_HD, Driver, frame_times
+
+    driver = Driver("moons", FULL_HD)
+    for name in EXAMPLES:
+        driver.window.commands.examples.open(name)
+        if EXAMPLES[name].size:
+            frame_times(driver, 2)
+        driver.finish()
+        for panel in panels_for(driver.scene):
+            driver.panel(panel)
+    used = _megabytes()
+    began = time.process_time()
+    QTimer.singleShot(3000, APP.exit)
+    APP.exec()
+    return [
+        Figure("Memory after every example with every panel", used, "MB", "target 250"),
+        Figure("Load on one core when idle", (time.process_time() - began) / 3 * 100, "%"),
+    ]
+
+
+def long_run():
+    from tests.benchmarks.frames import FULL_HD, Driver
+
+    driver, figures = Driver(moons(200), FULL_HD), []
+    for step in (1000, 100_000, 1_000_000):
+        driver.player.go_to(step)
+        driver.settle()
+        figures.append(Figure(f"Memory after {driver.frame.step:,} steps", _megabytes(), "MB"))
+    return figures

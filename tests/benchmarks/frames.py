@@ -1,0 +1,165 @@
+"""How long the window takes over a frame, and over an edit."""
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from gui.app import application
+from gui.canvas.view import OVERLAY
+from gui.examples import example_scene
+from gui.topics import OVERLAYS, PANELS
+from tests.benchmarks.figure import Figure, median_of, milliseconds, moons, ring
+from tests.gui.driver import LEFT, Driver
+
+FULL_HD = (1920, 1080)
+APP = application()
+
+
+def frame_times(driver, count, repaint_all=False):
+    """Training, scoring and painting, for each 1/60 s of play at the default pace.
+
+    The app paints what has changed; `repaint_all` paints every widget of the window instead.
+    """
+    player = driver.player
+    player._timer.setInterval(10**9)  # the frames are made here instead
+
+    def frame():
+        player.advance(1 / 60)
+        if repaint_all:
+            driver.window.update()
+        APP.processEvents()
+
+    times = []
+    while len(times) < count:
+        if not player.playing:
+            player.play()
+        before = driver.frame
+        took = milliseconds(frame)
+        if driver.frame is not before:  # a frame between two steps costs nothing
+            times.append(took)
+    player.pause()
+    return np.array(times)
+
+
+def _spread(what, times, note):
+    return [
+        Figure(f"{what}: median", np.median(times), "ms", note),
+        Figure(f"{what}: 95th percentile", np.percentile(times, 95), "ms"),
+    ]
+
+
+def _peer_frame(scene):
+    """The same picture by scikit-learn and matplotlib: field, boundary, points, curves, matrix."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure as Sheet
+    from sklearn.linear_model import SGDClassifier
+    from sklearn.metrics import confusion_matrix, log_loss
+    from sklearn.preprocessing import PolynomialFeatures
+
+    points, terms = scene.data.points, PolynomialFeatures(3)
+    design, model, losses = terms.fit_transform(points.x), SGDClassifier(loss="log_loss"), []
+    xs, ys = np.meshgrid(np.linspace(-2, 3, 128), np.linspace(-1.5, 2, 100))
+    grid = terms.transform(np.column_stack([xs.ravel(), ys.ravel()]))
+    sheet = Sheet((19.2, 10.8), dpi=100)
+    canvas = FigureCanvasAgg(sheet)
+    axes = sheet.subplot_mosaic("AAB;AAC")
+    field = axes["A"].imshow(xs, extent=(-2, 3, -1.5, 2), origin="lower", vmin=0, vmax=1)
+    axes["A"].scatter(*points.x.T, c=points.y)
+    (curve,), matrix = axes["B"].plot([], []), axes["C"].imshow(np.eye(2), vmax=100)
+    axes["B"].set(xlim=(0, 30), ylim=(0, 2))
+
+    def frame():
+        model.partial_fit(design, points.labels, classes=[0, 1])
+        p = model.predict_proba(grid)[:, 1].reshape(xs.shape)
+        losses.append(log_loss(points.labels, model.predict_proba(design)))
+        field.set_data(p)
+        curve.set_data(range(len(losses)), losses)
+        matrix.set_data(confusion_matrix(points.labels, model.predict(design)))
+        line = axes["A"].contour(xs, ys, p, [0.5])
+        canvas.draw()
+        line.remove()
+
+    return median_of(frame, 15)
+
+
+def small():
+    driver = Driver(moons(200), FULL_HD)
+    times, everything = frame_times(driver, 500), frame_times(driver, 200, repaint_all=True)
+    peer, what = _peer_frame(driver.scene), "Frame, 200 points, degree 3"
+    return [
+        *_spread(what, times, "target 10"),
+        Figure(f"{what}, every widget repainted: median", np.median(everything), "ms"),
+        Figure("The same picture by scikit-learn and matplotlib", peer, "ms"),
+        Figure("Times faster than that", peer / np.median(times), "×", "target 20"),
+    ]
+
+
+def large():
+    times = frame_times(Driver(ring(10_000, 8, degree=10), FULL_HD), 300)
+    return _spread("Frame, 10,000 points, 8 classes, degree 10", times, "target: 95% under 16.7")
+
+
+def panels():
+    scenes = [
+        moons(200),
+        moons(200, model="tree", max_depth=6),
+        ring(200, 3),
+        example_scene("sine"),
+    ]
+    figures = []
+
+    def add(what, driver):
+        driver.document.set_option("speed.split", "60")
+        slowest = np.percentile(frame_times(driver, 120), 95)
+        figures.append(Figure(f"Frame, 95th percentile, {what}", slowest, "ms", "target 33"))
+        driver.window.close()
+
+    for panel in [each for each in PANELS if each.slot == "choice"]:
+        scene = next(each for each in scenes if panel.suits(each))
+        driver = Driver(scene, FULL_HD)
+        driver.panel(panel.name)
+        add(f"panel {panel.name} ({scene.model})", driver)
+    for overlay in OVERLAYS:
+        suiting = (*scenes, example_scene("blobs"))
+        driver = Driver(next(each for each in suiting if overlay.layer.suits(each)), FULL_HD)
+        driver.document.set_option(OVERLAY.name, overlay.name)
+        driver.settle()
+        add(f"overlay {overlay.name}", driver)
+    add("presenting", Driver(moons(200), FULL_HD, presenting=True))
+    return figures
+
+
+def doubled():
+    times = frame_times(Driver(moons(200), FULL_HD), 200)
+    return _spread("Frame at scale factor 2 (3840×2160 pixels)", times, "target: 95% under 33")
+
+
+def edits():
+    """After Finish, so that every edit has to solve again before the boundary is redrawn."""
+    figures = []
+    for size, target in ((200, 16), (10_000, 50)):
+        driver = Driver(moons(size), FULL_HD)
+        driver.finish()
+        canvas, corner = driver.canvas, driver.pixel(-1.2, -0.9)
+
+        def until_redrawn(act, driver=driver):
+            def work():
+                act()
+                while driver.moment.provisional:
+                    APP.processEvents()
+                APP.processEvents()
+
+            return milliseconds(work)
+
+        places = [corner + QPoint(25 * (index % 6), 25 * (index // 6)) for index in range(24)]
+        clicks = [
+            until_redrawn(lambda p=p, c=canvas: QTest.mouseClick(c, LEFT, pos=p)) for p in places
+        ]
+        QTest.mousePress(canvas, LEFT, pos=places[0])
+        path = [places[0] + QPoint(8 * index, -3 * index) for index in range(1, 40)]
+        drags = [until_redrawn(lambda p=p, c=canvas: QTest.mouseMove(c, p)) for p in path]
+        QTest.mouseRelease(canvas, LEFT, pos=path[-1])
+        for name, times in (("Click", clicks), ("Drag", drags)):
+            what = f"{name} to redrawn optimum, {size:,} points: median"
+            figures.append(Figure(what, np.median(times), "ms", f"target {target}"))
+    return figures

@@ -1,0 +1,126 @@
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QScrollBar
+
+from engine.data.examples import EXAMPLES
+from engine.data.points import Set
+from engine.kinds import KINDS
+from engine.scene import SETTINGS
+from gui.parts.sidebar import ControlsPopup
+from tests.gui.driver import LEFT
+from tests.gui.legibility import faults, texts
+
+
+def test_a_slider_changes_the_model_as_it_moves_and_is_one_step_of_undo(drive):
+    driver = drive()
+    slider, degrees = driver.control("degree").slider, []
+    driver.document.scene_changed.connect(lambda: degrees.append(driver.scene.descent.degree))
+    driver.drag(slider.place(3 / 9), slider.place(6 / 9), slider.place(1), on=slider)
+    assert degrees == [4, 7, 10]
+    assert driver.room.model.parameters.text() == "66 parameters"
+    driver.key("Ctrl+Z")
+    assert driver.control("degree").field.text() == "3"
+
+
+def test_a_typed_value_is_used_or_refused_with_its_range(drive):
+    driver = drive()
+    driver.type_into(driver.control("l2").field, "2,5")
+    driver.type_into(driver.control("validation").field, "30")
+    assert driver.scene.descent.l2 == 2.5
+    assert len(driver.scene.data.subset(Set.VALIDATION)) == 45
+    driver.type_into(driver.control("degree").field, "11")
+    assert "from 1 to 10" in driver.notice
+    assert driver.control("degree").field.text() == "3"
+
+
+def test_number_keys_pick_and_add_classes_up_to_ten(drive):
+    driver = drive()
+    driver.key("3")
+    assert "one-vs-all" in driver.notice
+    assert driver.button("One-vs-all").isChecked()
+    for key in "4567890":
+        driver.key(key)
+    driver.click((0, -1))
+    assert driver.scene.data.points.labels[-1] == 9
+    assert not driver.room.points.classes.add.isVisible()
+    driver.press("Logistic regression")
+    assert "two classes" in driver.notice
+    assert driver.button("One-vs-all").isChecked()
+    assert not driver.button("Logistic regression").isChecked()
+
+
+def test_a_class_can_be_renamed_and_its_name_stays_text(drive):
+    driver = drive()
+    row = driver.room.points.classes.rows[0]
+    QTest.mouseDClick(row, LEFT)
+    driver.type_into(row.editor, "<b>R&D")
+    assert driver.scene.data.classes == ("<b>R&D", "Class B")
+    assert "<b>R&D" in [text.words for text in texts(driver.window)]
+    QTest.mouseDClick(row, LEFT)
+    driver.type_into(row.editor, "Class B")
+    assert "already" in driver.notice
+    driver.key("Ctrl+Z")
+    assert row.name == "Class A"
+
+
+def test_an_example_has_a_size_a_noise_and_new_draws(drive):
+    driver = drive("unbalanced", size=(1920, 1080))
+    first = driver.scene.data.points.x
+    driver.press("New draw")
+    assert (driver.scene.data.points.x != first).all()
+    driver.press("More…", driver.room.points)
+    driver.type_into(driver.control("size").field, "500")
+    assert driver.scene.data.points.class_counts.tolist() == [450, 50]
+    driver.type_into(driver.control("noise").field, "0.01")
+    points = driver.scene.data.points
+    assert points.x[points.labels == 0].std(axis=0).max() < 0.02
+
+
+def test_every_example_opens_from_the_menu_and_learns(drive):
+    driver = drive()
+    for name, example in EXAMPLES.items():
+        driver.press({"classify": "Classify", "regress": "Regress"}[example.task])
+        driver.choose(driver.room.top_bar.example, example.title)
+        start = driver.frame.cost
+        driver.finish()
+        assert driver.scene.recipe.name == name
+        assert example.credit in driver.notice
+        assert not example.size or driver.frame.cost < start
+
+
+def test_the_axes_can_be_switched_among_the_columns(drive):
+    driver = drive("iris")
+    across, up = driver.room.points.axes
+    driver.choose(across.button, "sepal width (cm)")
+    assert driver.canvas.sight().picture.titles == ("sepal width (cm)", "petal width (cm)")
+    assert len(driver.canvas.sight().placed.visible) == 150
+    driver.choose(up.button, "sepal width (cm)")
+    assert driver.scene.data.axes == (3, 1)
+    driver.choose(up.button, "The target (one feature only)")
+    assert driver.scene.data.axes == (3,)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.task} {kind.name}")
+def test_every_setting_is_legible_under_more_and_every_control_has_a_tooltip(drive, kind):
+    driver = drive("moons" if kind.task == "classify" else "sine", model=kind.name, test=0.1)
+    driver.press("More…", driver.room.model)
+    driver.press("More…", driver.room.points)
+    for name in (*kind.main, *kind.more):
+        assert driver.room.model.rows[name].isVisible() == driver.scene.uses(name), name
+        assert SETTINGS[name].help
+    assert faults(driver.window) == []
+    for control_type in (QAbstractButton, QAbstractSlider):
+        for control in driver.window.findChildren(control_type):
+            if control.isVisible() and not isinstance(control, QScrollBar):
+                assert control.toolTip() or control.parentWidget().toolTip(), control
+
+
+def test_in_a_narrow_window_the_controls_fold_into_a_popup(drive):
+    driver = drive(size=(1024, 768))
+    assert not driver.room.sidebar.isVisible()
+    driver.press("Points and model")
+    popup = driver.window.findChild(ControlsPopup)
+    assert faults(popup) == []
+    driver.press("Decision tree", popup)
+    assert driver.scene.model == "tree"
+    popup.close()

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.gui.random_user import RandomUser
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_user_meets_no_fault(drive, tmp_path, seed):
+    user = RandomUser(drive(), seed, tmp_path)
+    try:
+        for _ in range(600):
+            user.act()
+    finally:
+        print("The last actions:", *user.recent, sep="\n")
