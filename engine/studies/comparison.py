@@ -1,0 +1,189 @@
+"""A pinned model beside the present one: whether they compare, how they differ, how they score."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.points import Points, Set
+from ..descent import LinearModel
+from ..run import Moment
+from ..scene import SETTINGS, Scene
+from ..scoring import SCORES, DecisionRule, Evaluation, Score, SetEvaluation
+from ..scoring.confusion import NO_POINTS
+from ..sentence import counted, decimals, percent
+from ..settings import declared
+
+_SET_BY_HAND = {
+    "descent": {"terms_off": "Terms off", "output_weights": "Output weights", "weights": "Start"},
+    "tree": {"cuts": "Cuts by hand"},
+}
+
+
+class Difference(NamedTuple):
+    label: str
+    pinned: str
+    present: str
+
+
+class Figure(NamedTuple):
+    """A score, and its working or else the reason why it is undefined."""
+
+    value: float | None
+    working: str
+
+
+class Row(NamedTuple):
+    """One score of both models on one set. `sign` is 1 if more is better, −1 if less, else 0."""
+
+    label: str
+    help: str
+    write: Callable[[float], str]
+    sign: int
+    pinned: Figure
+    present: Figure
+
+    @property
+    def winner(self) -> int | None:
+        """0 for the pinned model, 1 for the present; None unless the written values differ."""
+        pinned, present = self.pinned.value, self.present.value
+        if pinned is None or present is None or self.write(pinned) == self.write(present):
+            return None
+        return int((present - pinned) * self.sign > 0) if self.sign else None
+
+
+def misfit(pinned: Scene, scene: Scene) -> str | None:
+    """What keeps a pinned model from a scene's points: "task", "axes" or "classes"."""
+    old, new = pinned.data, scene.data
+    if old.task != new.task:
+        return "task"
+    if old.features != new.features or (not old.classes and old.target != new.target):
+        return "axes"
+    if len(old.classes) != len(new.classes):
+        return "classes"
+    # A class may have been renamed, but another table's classes are other classes.
+    other = {was for was, now in zip(old.classes, new.classes, strict=True) if was != now}
+    return (
+        "classes" if other & set(new.classes) or (other and pinned.title != scene.title) else None
+    )
+
+
+def explain_misfit(pinned: Scene, scene: Scene) -> str | None:
+    old, reason = pinned.data, misfit(pinned, scene)
+    if reason is None:
+        return None
+    if reason == "task":
+        predicts = "classes" if old.classes else "a number"
+        return f"The pinned model predicts {predicts}, so it does not fit this task."
+    if reason == "axes":
+        axes = " and ".join(old.features if old.classes else (*old.features, old.target))
+        return f"The pinned model does not fit these axes: it was trained on {axes}."
+    return f"The pinned model does not fit these classes: it knows {len(old.classes)} of its own."
+
+
+def differences(pinned: Moment, present: Moment) -> list[Difference]:
+    """What tells two comparable models apart, the weightiest first."""
+    old, new = pinned.scene, present.scene
+    found = [Difference("Model", old.kind.label, new.kind.label)]
+    family = new.kind.family
+    names = [*declared(DecisionRule), "seed"] if new.data.classes else ["seed"]
+    alike = family == old.kind.family
+    for name in (*(declared(type(getattr(new, family))) if alike else ()), *names):
+        if old.uses(name) and new.uses(name):
+            write = SETTINGS[name].domain.write
+            found.append(
+                Difference(SETTINGS[name].label, write(old.value(name)), write(new.value(name)))
+            )
+    for name, label in _SET_BY_HAND[family].items() if alike else ():
+        was, now = old.value(name), new.value(name)
+        if was != now:
+            found.append(Difference(label, *_by_hand(was, now)))
+    before, after = old.data.subset(Set.TRAINING), new.data.subset(Set.TRAINING)
+    if not before.same_as(after):
+        now = f"{len(after):,}" + ", changed" * (len(before) == len(after))
+        found.append(Difference("Training points", f"{len(before):,}", now))
+    if not (_finished(pinned) and _finished(present)):
+        found.append(Difference("Trained for", _progress(pinned), _progress(present)))
+    return [each for each in found if each.pinned != each.present]
+
+
+def already_seen(pinned: Scene, scene: Scene, which: Set) -> int:
+    """How many points of a held-out set the pinned model trained on. They flatter it."""
+    held_out = scene.data.subset(which)
+    if held_out.same_as(pinned.data.subset(which)):
+        return 0
+    return int(np.isin(_as_items(held_out), _as_items(pinned.data.subset(Set.TRAINING))).sum())
+
+
+def on_present_points(pinned: Moment, scene: Scene) -> Evaluation:
+    """The pinned model keeps its own threshold and rejection."""
+    return Evaluation(pinned.frame.model, scene.data, pinned.scene.rule)
+
+
+def same_loss(pinned: Moment, present: Moment) -> bool:
+    """Whether the two models' losses are one measure, so that their numbers compare."""
+    return _loss(pinned) == _loss(present)
+
+
+def score_rows(pinned: Evaluation, present: Evaluation, which: Set, losses: bool) -> list[Row]:
+    """The scores of one set, the most telling first; with `losses`, the mean loss among them."""
+    return list(_rows(pinned.of(which), present.of(which), present.model.loss_name * losses))
+
+
+def _rows(pinned: SetEvaluation, present: SetEvaluation, loss_name: str) -> Iterator[Row]:
+    def row(name: str, label: str, sign: int, pick: Callable[[SetEvaluation], Score]) -> Row:
+        one, other = (Figure(s.value, s.reason or s.formula) for s in map(pick, (pinned, present)))
+        write = percent if present.points.classes else decimals
+        return Row(label, SCORES[name].help, write, sign, one, other)
+
+    if present.points.classes:
+        yield row("error", "Error", -1, lambda judged: judged.confusion.error)
+        if pinned.confusion.abstains or present.confusion.abstains:
+            yield row("coverage", "Coverage", 0, lambda judged: judged.confusion.coverage)
+        yield row("balanced_accuracy", "Balanced", 1, lambda j: j.confusion.balanced_accuracy)
+        yield row("f1", "Macro F1", 1, lambda judged: judged.confusion.macro("f1"))
+    else:
+        yield row("mse", "MSE", -1, lambda judged: judged.mse)
+        yield row("mae", "MAE", -1, lambda judged: judged.mae)
+        yield row("r2", "R²", 1, lambda judged: judged.r2)
+    if loss_name:
+        help = f"The mean {loss_name}, without any penalty."
+        yield Row("Loss", help, decimals, -1, _mean_loss(pinned), _mean_loss(present))
+
+
+def _mean_loss(judged: SetEvaluation) -> Figure:
+    if judged.loss is not None:
+        return Figure(judged.loss, f"The mean over {counted(judged.rows, 'point')}.")
+    return Figure(None, "The losses are too large to add up." if judged.rows else NO_POINTS)
+
+
+def _loss(moment: Moment) -> tuple[object, ...]:
+    model, scene = moment.frame.model, moment.scene
+    if not isinstance(model, LinearModel):
+        return (model.loss_name,)
+    shape = [scene.value(name) for name in ("loss_width", "loss_order") if scene.uses(name)]
+    if model.criterion.psi is None:
+        return model.loss_name, scene.model == "one-vs-all"  # which adds up K losses
+    return model.loss_name, *shape, scene.descent.output_weights
+
+
+def _finished(moment: Moment) -> bool:
+    return moment.frame.jumped or (moment.frame.at_rest and moment.run.trainer.replays)
+
+
+def _progress(moment: Moment) -> str:
+    if moment.frame.jumped:
+        return "Finish"
+    return counted(moment.frame.step, moment.run.trainer.unit)
+
+
+def _by_hand(was: object, now: object) -> tuple[str, str]:
+    if isinstance(was, tuple) and isinstance(now, tuple) and len(was) != len(now):
+        return str(len(was)), str(len(now))
+    return "by hand" if was else "usual", ("changed" if was else "by hand") if now else "usual"
+
+
+def _as_items(points: Points) -> "np.typing.NDArray[np.void]":
+    """(n,) each point with its target as one opaque item."""
+    rows = np.ascontiguousarray(np.column_stack([points.x, points.y]))
+    return rows.view(np.dtype((np.void, rows.itemsize * rows.shape[1]))).ravel()

@@ -1,0 +1,59 @@
+"""One design fitted to any points, all the way to its optimum."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..data.points import Points, Set
+from ..descent import Descent, DescentSettings
+from ..learning import Model, Work
+from ..scene import Scene
+from ..scoring import Evaluation, SetEvaluation
+
+# These choose the path of a descent. The solver takes its own.
+_PATH = ("rate", "optimizer", "batch_size", "momentum")
+_START = ("start", "weights")
+_ALWAYS_CONVEX = ("standard", "cross-entropy")
+
+
+def design(scene: Scene) -> tuple[object, ...]:
+    """All that decides `optimum` but the points: equal designs give equal fits."""
+    settings: object = scene.tree
+    if scene.kind.family == "descent":
+        idle = _PATH + _START if scene.descent.loss in _ALWAYS_CONVEX else _PATH
+        usual = DescentSettings()
+        settings = replace(scene.descent, **{name: getattr(usual, name) for name in idle})
+    return scene.kind, settings, scene.seed
+
+
+def optimum(scene: Scene, points: Points) -> Work[Model]:
+    """What Reset and Finish would give if these were the scene's training points.
+
+    Stopping a descent early would hide overfitting, so no study ever does.
+    """
+    trainer = replace(scene, data=_all_training(points, scene.data)).trainer()
+    if isinstance(trainer, Descent):
+        yield from trainer.prepare()
+    yield
+    frame = yield from trainer.finish(trainer.start())
+    model: Model = frame.model
+    return model
+
+
+def error(scene: Scene, model: Model, points: Points) -> float | None:
+    """`set_error` on any points, under the scene's rule."""
+    judged = Evaluation(model, _all_training(points, scene.data), scene.rule)
+    return set_error(judged.of(Set.TRAINING))
+
+
+def set_error(judged: SetEvaluation) -> float | None:
+    """The error rate, or for regression the MSE. None where there is nothing to judge."""
+    return judged.error if judged.points.classes else judged.mse.value
+
+
+def _all_training(points: Points, names: Dataset) -> Dataset:
+    axes, sets = tuple(range(len(names.axes))), np.zeros(len(points), dtype=np.intp)
+    return Dataset(
+        points.x, names.features, axes, names.target, points.y, names.classes, sets, points.soft
+    )

@@ -1,0 +1,165 @@
+"""The compare panel: pin a model, change anything, and see both on the same points."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from engine.data.points import Set
+from engine.run import Moment
+from engine.scoring import Evaluation
+from engine.sentence import Sentence, Strong, counted
+from engine.settings import Choice, Setting
+from engine.studies.comparison import (
+    Difference,
+    already_seen,
+    differences,
+    explain_misfit,
+    on_present_points,
+    same_loss,
+    score_rows,
+)
+from gui.controls.basics import button, column, frame, label, row
+from gui.controls.segmented import Segmented
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.memo import Memo
+from gui.panels.panel import Panel
+from gui.topics.studies.note import Note
+from gui.topics.studies.paired_curves import PairedCurves, PairKey
+from gui.topics.studies.score_table import ScoreTable
+
+_VIEWS = {"scores": "Scores", "curves": "Curves"}
+VIEW = Setting(
+    "compare.view",
+    "scores",
+    "Show",
+    Choice(_VIEWS),
+    "The scores or the loss curves of both models, on the present points. Enlarge to see both.",
+)
+_INVITATION = (
+    "Pin the present model, then change anything. Both boundaries, curves and scores are shown "
+    "on the same points."
+)
+_ROOM_FOR_BOTH = 370  # theme units of height
+_ROOM_FOR_TWO_LINES = 170
+
+
+class ComparePanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme, document = lab.theme, lab.document
+        self.pin = button("Pin", "Keep the present model to compare with.", "primary", self._pin)
+        self.again = button("Pin again", "Pin the present model instead.", "quiet", self._pin)
+        self.unpin = button("Unpin", "Let the pinned model go.", "quiet", self._unpin)
+        self.views = Segmented(lab, _VIEWS, VIEW.help)
+        self.views.chosen.connect(partial(document.set_option, VIEW.name))
+        self.message = label("", "note", wrap=True)
+        self.changes, self.warning = Note(theme, 2, muted=False), Note(theme)
+        self.table, self.curves, self._key = ScoreTable(theme), PairedCurves(theme), PairKey(theme)
+        self._bar = frame("", row(self.views, None, self.again, self.unpin, spacing=0))
+        self._idle = frame("", column(None, self.message, row(self.pin, None), None))
+        parts = (self._bar, self.changes, self.table, self._key, self.curves, self.warning)
+        layout = column(*parts, self._idle, spacing=theme.px(2))
+        for part in (self.table, self.curves, self._idle):
+            layout.setStretchFactor(part, 1)
+        self.setLayout(layout)
+        self._moment: Moment | None = None
+        self._judged: Memo[Evaluation] = Memo()
+        self._seen: Memo[dict[Set, int]] = Memo()
+
+    def refresh(self, moment: Moment) -> None:
+        self._moment, pinned = moment, self.lab.document.pinned
+        obstacle = explain_misfit(pinned.scene, moment.scene) if pinned else _INVITATION
+        if obstacle and not moment.scene.data.classes and pinned is None:
+            obstacle = obstacle.replace("boundaries", "fits")
+        both = self.height() >= self.lab.theme.px(_ROOM_FOR_BOTH)
+        view = self.lab.document.option(VIEW)
+        scores, curves = (not obstacle and (both or view == name) for name in _VIEWS)
+        self.message.setText(obstacle or "")
+        self.views.show_value(view)
+        for part, visible in (
+            (self._bar, pinned is not None),
+            (self.views, not obstacle and not both),
+            (self._idle, bool(obstacle)),
+            (self.pin, pinned is None),
+            (self.changes, not obstacle),
+            (self.table, scores),
+            (self._key, curves),
+            (self.curves, curves),
+        ):
+            part.setVisible(visible)
+        if not curves:
+            self.curves.retire()
+        if pinned is None or obstacle:
+            self.warning.hide()
+        else:
+            self._compare(pinned, moment, scores, curves)
+
+    def settle(self) -> None:
+        self.curves.settle()
+
+    def retire(self) -> None:
+        self.curves.retire()
+        self._moment = None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._moment is not None:
+            self.refresh(self._moment)
+
+    def _compare(self, pinned: Moment, moment: Moment, scores: bool, curves: bool) -> None:
+        scene, theme = moment.scene, self.lab.theme
+        judged = self._judged.get((pinned, scene.data), lambda: on_present_points(pinned, scene))
+        held_out = [Set.VALIDATION]
+        if scene.seal != "sealed" and len(scene.data.subset(Set.TEST)):
+            held_out.append(Set.TEST)
+        found = differences(pinned, moment)
+        short = self.height() < theme.px(_ROOM_FOR_TWO_LINES)
+        self.changes.allow(5 if scores and curves else 1 if short else 2)
+        self.changes.say(*_wordings(found))
+        self.changes.setToolTip(tooltip("\n".join("{}: {} → {}".format(*each) for each in found)))
+        seen = self._seen.get(
+            (pinned, scene.data, scene.seal),
+            lambda: {which: already_seen(pinned.scene, scene, which) for which in held_out},
+        )
+        self.warning.setVisible(any(seen.values()))
+        points = counted(sum(seen.values()), "held-out point")
+        self.warning.say(
+            (f"The pinned model trained on {points}, which flatters its scores.",),
+            (f"Unfair: pinned trained on {points}.",),
+        )
+        if scores:
+            losses, sets = same_loss(pinned, moment), (Set.TRAINING, *held_out)
+            self.table.show_rows(
+                {s: score_rows(judged, moment.evaluation, s, losses) for s in sets}
+            )
+            self.table.setMaximumHeight(self.table.wanted_height() if curves else self.height())
+        if curves:
+            self.curves.show_pair(pinned, judged, moment)
+
+    def _pin(self) -> None:
+        had_focus = self.pin.hasFocus()
+        self.lab.document.pin()
+        if had_focus:
+            self.unpin.setFocus()
+
+    def _unpin(self) -> None:
+        had_focus = self.unpin.hasFocus()
+        self.lab.document.pin(False)
+        if had_focus:
+            self.pin.setFocus()
+
+
+def _wordings(found: list[Difference]) -> list[Sentence]:
+    """All the differences, and then ever fewer of them."""
+    if not found:
+        return [("No difference yet. ", Strong("Change anything."))]
+    wordings: list[Sentence] = []
+    for count in range(len(found), 0, -1):
+        parts: list[str] = []
+        for each in found[:count]:
+            name = "" if each.label == "Model" else f"{each.label} "
+            parts += [". " * bool(parts) + f"{name}{each.pinned} → ", Strong(each.present)]
+        wordings.append(
+            (*parts, f". And {len(found) - count} more." if count < len(found) else ".")
+        )
+    return wordings

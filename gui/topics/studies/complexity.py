@@ -1,0 +1,247 @@
+"""The complexity panel: the errors at the optimum of each design. A click adopts one."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu
+
+from engine.data.points import Set
+from engine.learning import Work
+from engine.run import Moment, can_learn
+from engine.scene import Scene
+from engine.sentence import Sentence, Strong
+from engine.settings import Choice, Setting, Switch
+from engine.studies.complexity import Errors, Sweep
+from engine.studies.dials import DIALS, POINTS, dials_for
+from engine.studies.floor import error_floor
+from engine.studies.resampling import FOLDS, Thinning
+from gui.charts.key import Key
+from gui.controls.basics import button, column, label, row
+from gui.controls.menus import MenuButton, add_choices
+from gui.jobs import Job
+from gui.lab import Lab, Remedy
+from gui.look.painting import tooltip
+from gui.panels.panel import Panel
+from gui.topics.studies.note import Note
+from gui.topics.studies.sweep_chart import SweepChart, write_error
+
+AGAINST = Setting(
+    "complexity.against",
+    "degree",
+    "Against",
+    Choice({name: dial.label[0].upper() + dial.label[1:] for name, dial in DIALS.items()}),
+    "What changes along the curve. Everything else stays as it is set.",
+)
+FOLDED = Setting(
+    "complexity.folds",
+    False,
+    f"{FOLDS}-fold",
+    Switch(),
+    f"Pool the training and validation points, hold out each of {FOLDS} parts in turn, and "
+    "average: a steadier curve, with its standard error as a band. The test set is left out.",
+)
+_ROOMY = 260  # theme units of height, from which the axes get titles and the note more words
+_DIRECTIONS = {1: " (more flexible →)", -1: " (← more flexible)", 0: ""}
+
+
+class ComplexityPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self.header = self.key = Key(theme)
+        self.against = MenuButton(theme, AGAINST.help, self._fill_dials, role="quiet")
+        self.folds = button(FOLDED.label, FOLDED.help, "quiet", self._toggle_folds)
+        self.folds.setCheckable(True)
+        self.stop = button("Stop", "Stop fitting, or go on.", "quiet", self._toggle_fitting)
+        self.chart = SweepChart(theme)
+        self.chart.setAccessibleName("Complexity curve: the arrows pick a value, Enter adopts it")
+        self.chart.pointed_changed.connect(self._show_key)
+        self.chart.pointed_changed.connect(self._show_note)
+        self.chart.chosen.connect(self._adopt)
+        self.note = Note(theme)
+        self.obstacle = label("", "note", wrap=True)
+        controls = row(self.against, None, self.stop, self.folds, spacing=0)
+        layout = column(controls, self.chart, self.obstacle, self.note, spacing=theme.px(1))
+        layout.setStretchFactor(self.chart, 1)
+        layout.setStretchFactor(self.obstacle, 1)
+        self.setLayout(layout)
+        self.job = Job(self)
+        self.job.progressed.connect(self._show_progress)
+        self.sweep: Sweep | None = None
+        self._scene = lab.document.scene
+        self._seen: tuple[object, ...] = ()
+        self._filling: Work[None] | None = None  # kept while stopped, so that no work is lost
+        self._stopped = False
+        self._measured = 0
+
+    def refresh(self, moment: Moment) -> None:
+        scene, document = moment.scene, self.lab.document
+        dials = dials_for(scene)
+        dial = dials.get(document.option(AGAINST)) or next(iter(dials.values()))
+        folded = bool(document.option(FOLDED))
+        if (scene, dial, folded) == self._seen:
+            return
+        self._scene, self._seen = scene, (scene, dial, folded)
+        sweep = self.sweep
+        if sweep is None or (sweep.dial, sweep.folded) != (dial, folded) or not sweep.covers(scene):
+            sweep = self.sweep = Sweep(scene, dial, folded, sweep.thinning if sweep else None)
+            self._filling, self._stopped = None, False
+        sweep.include(scene)
+        self.folds.setChecked(folded)
+        self._fit()
+
+    def settle(self) -> None:
+        self.job.wait()
+
+    def retire(self) -> None:
+        self.job.cancel()
+        self._seen = ()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show()
+
+    def _fit(self) -> None:
+        """Run the sweep if it should run, and else stop it."""
+        sweep = self.sweep
+        if sweep is None or not sweep.missing or self._stopped or not can_learn(self._scene):
+            self.job.cancel()
+            if sweep is not None and not sweep.missing:
+                self._filling = None
+        else:
+            self._filling = self._filling or sweep.fill()
+            self.job.start(self._filling, self._finish, at_once=0)
+        self._show()
+
+    def _finish(self, _: None) -> None:
+        self._filling = None
+        self._show()
+
+    def _show_progress(self) -> None:
+        if self.sweep is not None and len(self.sweep.errors) != self._measured:
+            self._show()
+
+    def _show(self) -> None:
+        sweep, scene = self.sweep, self._scene
+        if sweep is None:
+            return
+        self._measured = len(sweep.errors)
+        able, dial = can_learn(scene), sweep.dial
+        for part in (self.chart, self.note):
+            part.setVisible(able)
+        self.obstacle.setVisible(not able)
+        needed = "points of two classes" if scene.data.classes else "some points"
+        self.obstacle.setText(f"Place {needed} to see how the errors depend on the {dial.label}.")
+        self.stop.setVisible(able and bool(sweep.missing))
+        self.stop.setText("Resume" if self._stopped else "Stop")
+        measure = "error rate" if scene.data.classes else "MSE"
+        short = "Error" if scene.data.classes else "MSE"
+        self.against.show_text("points" if dial is POINTS else dial.label, f"{short} against ")
+        roomy = self.height() >= self.lab.theme.px(_ROOMY)
+        self.chart.set_titles(
+            *((dial.label + _DIRECTIONS[dial.flexes], measure) if roomy else [""])
+        )
+        self.note.allow(3 if roomy else 1)
+        present = sweep.present(scene)
+        index = sweep.values.index(present) if present in sweep.values else None
+        self.chart.show_sweep(sweep, index, error_floor(scene))
+        self._show_key()
+        self._show_note()
+
+    def _show_key(self) -> None:
+        sweep, chart = self.sweep, self.chart
+        index = chart.present if chart.pointed is None else chart.pointed
+        found = sweep.errors.get(sweep.values[index]) if sweep and index is not None else None
+        values, rate = (found or Errors())[:2], bool(self._scene.data.classes)
+        texts = [
+            f"{each.label} {write_error(v, rate)}" for each, v in zip(Set, values, strict=False)
+        ]
+        self.key.show_entries(list(zip(chart.colours, texts, strict=True)))
+        help = "The errors at the optimum, for the present value or the one that you point at."
+        if None in values:
+            help = "There are no points to judge." if found else "This value has not been fitted."
+        self.key.setToolTip(tooltip(help))
+
+    def _show_note(self) -> None:
+        if self.sweep is not None:
+            self.note.say(*_wordings(self.sweep, self._scene, self.chart.pointed, self._stopped))
+
+    def _fill_dials(self, menu: QMenu) -> None:
+        titles = {name: AGAINST.domain.write(name) for name in dials_for(self._scene)}
+        choose = partial(self.lab.document.set_option, AGAINST.name)
+        present = self.sweep.dial.name if self.sweep else None
+        add_choices(menu, titles, present, choose, dict.fromkeys(titles, AGAINST.help))
+
+    def _toggle_folds(self) -> None:
+        self.lab.document.set_option(FOLDED.name, not self.lab.document.option(FOLDED))
+
+    def _toggle_fitting(self) -> None:
+        self._stopped = not self._stopped
+        self._fit()
+
+    def _adopt(self, index: int) -> None:
+        sweep, document, player = self.sweep, self.lab.document, self.lab.player
+        if sweep is None or not sweep.covers(document.scene):
+            return
+        value, before = sweep.values[index], document.scene
+        scene = sweep.adopted(before, value)
+        document.edit(scene, f"adopting {sweep.dial.say(value)}")
+        if document.scene is not scene:
+            return
+        # From the start, as the curve's own fit was: from elsewhere, Finish may end elsewhere.
+        player.reset()
+        player.finish()
+        if scene.data is not before.data:
+            self._tell_of_points(sweep.thinning)
+
+    def _tell_of_points(self, thinning: Thinning) -> None:
+        lab = self.lab
+        kept, whole = (
+            len(data.members(Set.TRAINING)) for data in (lab.document.scene.data, thinning.whole)
+        )
+        if kept == whole:
+            lab.notify(f"All {whole:,} training points are back.")
+        else:
+            text = f"Only {kept:,} of the {whole:,} training points are kept."
+            lab.notify(text, Remedy("Bring the rest back", partial(_restore, lab, thinning)))
+
+
+def _restore(lab: Lab, thinning: Thinning) -> None:
+    if thinning.gave(lab.document.scene):
+        lab.document.edit_data(thinning.whole, "bringing the points back")
+        lab.player.finish()
+    else:
+        lab.notify("The points have been edited since. Undo brings the others back.")
+
+
+def _wordings(sweep: Sweep, scene: Scene, pointed: int | None, stopped: bool) -> list[Sentence]:
+    """What the curve says, at length and then in brief."""
+    dial, values = sweep.dial, sweep.values
+    if pointed is not None and pointed < len(values):
+        value = Strong(dial.say(values[pointed]))
+        verb = "Click to keep " if dial is POINTS else "Click to adopt "
+        return [(verb, value, " and see the optimum."), (verb, value, ".")]
+    if sweep.missing:
+        count = f"{len(sweep.errors)} of {len(values)}"
+        return [
+            (f"Stopped after {count} values." if stopped else f"Fitted {count} values so far.",)
+        ]
+    if (least := sweep.least) is None:
+        if not sweep.folded and not len(scene.data.subset(Set.VALIDATION)):
+            return [
+                (f"No validation points: hold some out, or switch on {FOLDED.label}.",),
+                (f"No validation points. Try {FOLDED.label}.",),
+            ]
+        return [("No held-out point could be judged.",)]
+    best = Strong(dial.say(values[least]))
+    lowest = write_error(sweep.errors[values[least]].validation, bool(scene.data.classes))
+    found = ("Validation error is least at ", best, f" ({lowest}). ")
+    lesson = "More points narrow the gap between the curves. "
+    if dial.flexes:
+        lesson = "Both errors high is underfitting; a wide gap is overfitting. "
+    invitation = "Click a value to adopt it."
+    return [
+        (*found, lesson + invitation),
+        (*found, invitation),
+        ("Least at ", best, f". {invitation}"),
+        ("Least at ", best, ". Click to adopt."),
+    ]

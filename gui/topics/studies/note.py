@@ -1,0 +1,38 @@
+"""The line of words under a study's chart."""
+
+from PySide6.QtGui import QResizeEvent
+
+from engine.sentence import Sentence
+from gui.controls.sentence_label import SentenceLabel
+from gui.look.painting import wrap
+from gui.look.theme import Theme
+
+
+class Note(SentenceLabel):
+    """Shows the first of several wordings that fits in `lines`, or else all of the last."""
+
+    def __init__(self, theme: Theme, lines: int = 1, muted: bool = True) -> None:
+        super().__init__(theme, 1, "small", muted)
+        self.lines = lines
+        self._wordings: tuple[Sentence, ...] = ((),)
+
+    def say(self, *wordings: Sentence) -> None:
+        if wordings != self._wordings:
+            self._wordings = wordings
+            self._choose()
+
+    def allow(self, lines: int) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            self._choose()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._choose()
+
+    def _choose(self) -> None:
+        for wording in self._wordings:
+            needed = len(wrap(wording, self.width() - 2, self._theme, "small"))
+            if needed <= self.lines:
+                break
+        self.keep_room_for(needed)
+        self.show_sentence(wording)

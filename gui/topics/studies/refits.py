@@ -1,0 +1,142 @@
+"""Variance made visible: the same design fitted to resamples of the training points."""
+
+from dataclasses import replace
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from engine.arrays import Floats
+from engine.data.points import Set
+from engine.learning import Model, Work, complete
+from engine.run import can_learn
+from engine.scene import Scene
+from engine.studies.fitting import design
+from engine.studies.resampling import REFITS, refit
+from gui.canvas.layers.layer import TRAIL, Layer
+from gui.canvas.legend import Entry, line_entry
+from gui.canvas.sight import Sight
+from gui.canvas.viewport import Viewport
+from gui.jobs import SLICE, Job
+from gui.lab import Lab
+from gui.look.painting import draw_segments, is_vector
+from gui.look.theme import faded
+from gui.topics.studies.strokes import contour_levels, lines_of, needs_contours
+
+_WIDTH, _OPACITY = 1.2, 0.42
+
+
+class _Line:
+    """One refit's segments, kept in the picture's own units so that they follow a pan at once."""
+
+    def __init__(self, model: Model, sight: Sight, levels: list[float], key: object) -> None:
+        self.model, self.key = model, key
+        # A coarse grid is ample for a thin, smooth line, but would cut off a tree's corners.
+        fine = sight.scene.kind.family == "tree"
+        pixels = lines_of(replace(sight, fine=fine, _grids={}), model, sight.scene.rule, levels)
+        left, right, bottom, top = sight.viewport.bounds
+        shares = (pixels.reshape(-1, 2) - sight.viewport.box[:2]) / sight.viewport.box[2:]
+        self._positions = np.array([left, top]) + shares * (right - left, bottom - top)
+
+    def segments(self, viewport: Viewport) -> Floats:
+        return viewport.pixels(self._positions).reshape(-1, 4)
+
+
+class RefitsLayer(Layer):
+    """Painting starts the fits, and they pause when the canvas is out of sight."""
+
+    z = TRAIL + 50
+
+    def __init__(self, lab: Lab, parent: QObject) -> None:
+        super().__init__(lab, parent)
+        self.job = Job(self)
+        self.job.progressed.connect(self._stop_if_unseen)
+        self.models: list[Model] = []
+        self._lines: dict[int, _Line] = {}
+        self._scene: Scene | None = None
+        self._fitting: Work[None] | None = None
+        self._patient = False  # the next paint traces every line, however long that takes
+        self._again = QTimer(self, singleShot=True)
+        self._again.timeout.connect(self.changed)
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        self._follow(sight.scene)
+        if self._fitting is not None and not self.job.busy:
+            self.job.start(self._fitting, at_once=0)
+        self._trace(sight, self._patient or is_vector(painter))
+        self._patient = False
+
+        def paint(painter: QPainter) -> None:
+            painter.setPen(sight.theme.pen(faded(sight.theme.colours.validation, _OPACITY), _WIDTH))
+            for line in self._lines.values():
+                draw_segments(painter, line.segments(sight.viewport))
+
+        self.paint_cached(painter, sight, tuple(self._lines.values()), paint)
+
+    def legend(self) -> list[Entry]:
+        scene, theme = self.lab.document.scene, self.lab.theme
+        text = f"{REFITS} refits"
+        if not can_learn(scene):
+            text = "refits need " + ("two classes" if scene.data.classes else "points")
+        elif level := _middle_level(scene):
+            text += f", at {level[0][1]}"
+        return [line_entry(text, theme, faded(theme.colours.validation, 0.7), 1.5)]
+
+    def settle(self) -> None:
+        self._follow(self.lab.document.scene)
+        self.job.cancel()
+        if self._fitting is not None:
+            complete(self._fitting)
+        self._patient = True
+
+    def retire(self) -> None:
+        self.job.cancel()
+        self._again.stop()
+
+    def _follow(self, scene: Scene) -> None:
+        earlier, self._scene = self._scene, scene
+        if earlier is scene:
+            return
+        alike = earlier is not None and design(earlier) == design(scene)
+        if earlier is not None and alike:
+            points = scene.data.subset(Set.TRAINING)
+            if points.same_as(earlier.data.subset(Set.TRAINING)):
+                return
+        self.job.cancel()
+        self.models = []
+        self._fitting = self._fit(scene) if can_learn(scene) else None
+        # During a drag the old lines stay until they are replaced, or they would flicker.
+        dragging = self.lab.document.in_gesture and earlier and scene.predicts_like(earlier)
+        if not (dragging and self._fitting):
+            self._lines = {}
+
+    def _fit(self, scene: Scene) -> Work[None]:
+        for index in range(REFITS):
+            self.models.append((yield from refit(scene, index)))
+            self.changed.emit()
+            yield
+        self._fitting = None
+
+    def _trace(self, sight: Sight, patient: bool) -> None:
+        levels = [value for value, _ in _middle_level(sight.scene)]
+        key, deadline = (sight.viewport, sight.scene.rule.threshold, levels), perf_counter() + SLICE
+        for index, model in enumerate(self.models):
+            line = self._lines.get(index)
+            if line is None or line.model is not model or line.key != key:
+                if not patient and perf_counter() > deadline:
+                    self._again.start()
+                    return
+                self._lines[index] = _Line(model, sight, levels, key)
+
+    def _stop_if_unseen(self) -> None:
+        canvas = self.parent()
+        if isinstance(canvas, QWidget) and not canvas.isVisible():
+            self.job.cancel()
+
+
+def _middle_level(scene: Scene) -> list[tuple[float, str]]:
+    """The one contour that is drawn, if any: twenty of several would be a tangle."""
+    levels = contour_levels(scene) if needs_contours(scene) else []
+    return levels[len(levels) // 2 :][:1]
