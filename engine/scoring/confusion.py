@@ -199,6 +199,11 @@ class Confusion:
         return self._by_class("TN", ("FP",), "Every {point} belongs to “{name}”.")
 
     @cached_property
+    def false_positive_rate(self) -> tuple[Score, ...]:
+        """FP / (FP + TN), which is 1 − specificity."""
+        return self._by_class("FP", ("TN",), "Every {point} belongs to “{name}”.")
+
+    @cached_property
     def f1(self) -> tuple[Score, ...]:
         """2·TP / (2·TP + FP + FN), the harmonic mean of precision and recall."""
         reason = "No {point} belongs to “{name}” or was predicted as it."

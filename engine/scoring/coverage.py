@@ -21,6 +21,13 @@ class CoverageCurve:
     coverage: Floats
     error: Floats
 
+    def level_for(self, coverage: float) -> float:
+        """A level from 0 to 1 that gives the nearest corner, midway between its two points."""
+        corner = int(np.abs(self.coverage - coverage).argmin())
+        if corner == len(self.levels) - 1:
+            return 0.0
+        return float(np.clip(self.levels[corner : corner + 2], 0, 1).mean())
+
 
 def error_against_coverage(confidence: Floats, mistakes: Floats) -> CoverageCurve:
     """From each point's (n,) confidence, and the (n,) share of its label that the choice misses."""

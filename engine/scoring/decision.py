@@ -55,14 +55,18 @@ class DecisionRule(Settings):
 
     def undecided(self, prediction: Prediction) -> Mask:
         """(n,) where the top output is below the level, or leads by less than the margin."""
-        undecided = np.zeros(len(prediction.best), dtype=np.bool_)
+        return self.slack(prediction) < 0
+
+    def slack(self, prediction: Prediction) -> Floats:
+        """(n,) by how much the level and the margin are met, up to one. Negative is undecided."""
+        slack = np.ones(len(prediction.best))
         if len(prediction.outputs) < 2:
-            return undecided
+            return slack
         if self.reject_below > 0:
-            undecided |= top(prediction.outputs) < self.reject_below - ROUNDING
+            slack = np.minimum(slack, top(prediction.outputs) - (self.reject_below - ROUNDING))
         if self.reject_margin > 0:
-            undecided |= lead(prediction.outputs) < self.reject_margin - ROUNDING
-        return undecided
+            slack = np.minimum(slack, lead(prediction.outputs) - (self.reject_margin - ROUNDING))
+        return slack
 
     def decide(self, prediction: Prediction) -> Ints:
         """(n,) classes, or NO_DECISION."""

@@ -157,6 +157,14 @@ class SetEvaluation:
             raise TypeError("A regression has no confusion matrix.")
         return Confusion.of(self.points, self.decisions, classes, self._all.rule.abstains)
 
+    @cached_property
+    def forced(self) -> Confusion:
+        """The matrix if every point had to be decided: where the rule stands on the curves."""
+        if not self._all.rule.abstains:
+            return self.confusion
+        chosen = self._all.rule.choose(self._all.prediction)[self.members]
+        return Confusion.of(self.points, chosen, self._all.data.classes)
+
     @property
     def majority(self) -> int:
         """The largest class of the training set; the first on a tie."""
@@ -167,6 +175,11 @@ class SetEvaluation:
         """The matrix of always answering `majority`."""
         return self.confusion.always(self.majority)
 
+    def dummy_auc(self, label: int) -> Score:
+        """The dummy ranks every point the same, which gives ½ wherever there is a curve."""
+        tied, name = np.zeros(self.rows), self._all.data.classes[label]
+        return curves.roc(tied, self.points.targets[label], tied, name).area
+
     def cell(self, true: int, predicted: int) -> Ints:
         """The indexes, among the data's points, of those that count in one cell of the matrix.
 
@@ -174,14 +187,15 @@ class SetEvaluation:
         """
         return self.in_cells([(true, predicted)])
 
-    def in_cells(self, cells: Iterable[Cell]) -> Ints:
-        """The same for several cells, each point once."""
+    def in_cells(self, cells: Iterable[Cell], dummy: bool = False) -> Ints:
+        """The same for several cells, of the model's matrix or the dummy's; each point once."""
+        decisions = np.full(self.rows, self.majority) if dummy else self.decisions
         size = self.points.classes
         chosen = np.zeros((size, size + 1), dtype=np.bool_)
         for cell in cells:
             chosen[cell] = True
         # NO_DECISION is −1, which indexes the last column.
-        counted: Mask = (chosen[:, self.decisions] & (self.points.targets > 0)).any(axis=0)
+        counted: Mask = (chosen[:, decisions] & (self.points.targets > 0)).any(axis=0)
         return self.members[counted]
 
     def roc(self, label: int) -> Curve:

@@ -1,12 +1,39 @@
 """Judging a classifier: its matrix, its scores and curves, and the rule that decides."""
 
 from engine.scene import Scene
+from gui.lab import Lab
+from gui.panels.panel import Panel
 from gui.topic import PanelKind, Topic
+from gui.topics.judging.layers import NoDecisionLayer, ThresholdLayer
 from gui.topics.judging.matrix import MatrixPanel
 
 
 def _classifies(scene: Scene) -> bool:
     return bool(scene.data.classes)
+
+
+def _roc(lab: Lab) -> Panel:
+    from gui.topics.judging.roc import RocPanel
+
+    return RocPanel(lab)
+
+
+def _scores(lab: Lab) -> Panel:
+    from gui.topics.judging.scores import ScoresPanel
+
+    return ScoresPanel(lab)
+
+
+def _no_decision(lab: Lab) -> Panel:
+    from gui.topics.judging.no_decision import NoDecisionPanel
+
+    return NoDecisionPanel(lab)
+
+
+def _calculator(lab: Lab) -> Panel:
+    from gui.topics.judging.calculator import CalculatorPanel
+
+    return CalculatorPanel(lab)
 
 
 TOPIC = Topic(
@@ -20,5 +47,38 @@ TOPIC = Topic(
             slot="score",
             rank=1,
         ),
-    )
+        PanelKind(
+            "roc",
+            "ROC",
+            "ROC and precision–recall curves: the trade that the threshold makes.",
+            _roc,
+            _classifies,
+            rank=30,
+        ),
+        PanelKind(
+            "scores",
+            "Scores",
+            "Accuracy, precision, recall and the rest on each set, with their formulas.",
+            _scores,
+            _classifies,
+            rank=40,
+        ),
+        PanelKind(
+            "no-decision",
+            "No decision",
+            "Let the model abstain where it is unsure, and see the error against the coverage.",
+            _no_decision,
+            _classifies,
+            rank=55,
+        ),
+        PanelKind(
+            "calculator",
+            "Type a matrix",
+            "A calculator: all the scores of a confusion matrix that you type or paste.",
+            _calculator,
+            _classifies,
+            rank=60,
+        ),
+    ),
+    layers=(NoDecisionLayer, ThresholdLayer),
 )

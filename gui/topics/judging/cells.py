@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.arrays import Ints
 from engine.data.points import Set
 from engine.run import Moment
@@ -32,10 +30,11 @@ class Cells:
 
 @dataclass(frozen=True)
 class PointsIn:
-    """A `Picker` of one set's points in some cells."""
+    """A `Picker` of one set's points in some cells of the model's matrix, or the dummy's."""
 
     which: Set
     cells: Cells
+    dummy: bool = False
 
     def __call__(self, moment: Moment) -> Ints:
-        return moment.evaluation.of(self.which).in_cells(self.cells.all)
+        return moment.evaluation.of(self.which).in_cells(self.cells.all, self.dummy)

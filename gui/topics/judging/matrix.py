@@ -1,5 +1,9 @@
 """The matrix panel: one set's confusion matrix, linked both ways with the points on the canvas."""
 
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
 from engine.data.points import Set
 from engine.run import Moment
 from engine.scene import Scene
@@ -7,15 +11,16 @@ from engine.scoring import Confusion
 from engine.scoring.decision import EVEN
 from engine.sentence import number
 from engine.settings import Setting
-from gui.controls.basics import column
+from gui.controls.basics import column, frame, row
+from gui.controls.segmented import Segmented
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.panels.panel import Panel
 from gui.topics.judging.cells import Cells, PointsIn
-from gui.topics.judging.matrix_options import MatrixOptions
+from gui.topics.judging.matrix_options import CELLS, MatrixOptions
 from gui.topics.judging.matrix_picture import Note
 from gui.topics.judging.matrix_view import MatrixView
-from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
+from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, open_sets, shown_set
 
 _HINT = Note(("Click a cell to light its points, a class for TP and FP.", "Click a cell."))
 
@@ -26,37 +31,49 @@ class MatrixPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._moment = lab.document.moment
-        self.which = shown_set(lab.document)
+        self.which, self._dummy = shown_set(lab.document), False
         self._options = MatrixOptions(lab.document, "matrix")
         self.header = self.sets = SetPicker(lab)
         self.view = MatrixView(lab.theme, None if lab.theme.presenting else _HINT)
         self.view.pointed.connect(self._point)
         self.view.clicked.connect(self._hold)
         self.view.class_clicked.connect(self._choose_positive)
-        lab.links.pointed_changed.connect(self._light)
-        self.setLayout(column(self.view))
+        lab.links.pointed_changed.connect(self._show)
+        cells = self._options.cells
+        self.cells = Segmented(lab, CELLS, cells.help)
+        self.cells.chosen.connect(partial(lab.document.set_option, cells.name))
+        self._ways = frame("", row(None, self.cells, None))
+        self._ways.hide()
+        layout = column(self._ways, self.view)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
     @property
     def confusion(self) -> Confusion:
-        return self._moment.evaluation.of(self.which).confusion
+        judged = self._moment.evaluation.of(self.which)
+        return judged.dummy if self._dummy else judged.confusion
 
     def options(self) -> list[Setting]:
         return self._options.offered(self._moment.scene.data.classes)
 
     def refresh(self, moment: Moment) -> None:
-        self._moment, self.which = moment, shown_set(self.lab.document)
-        self.sets.refresh()
-        self.view.show_picture(self._options.picture(self.confusion, self._notes(moment.scene)))
+        self._moment = moment
+        self.cells.show_value(self.lab.document.option(self._options.cells))
         self._keep_held_true()
-        self._light()
+        self._show()
 
     def retire(self) -> None:
         if isinstance(self.lab.links.held, PointsIn):
             self.lab.links.hold(None)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._ways.setVisible(self.height() >= self.lab.theme.px(340))
+
     def _notes(self, scene: Scene) -> tuple[Note, ...]:
         if not self.confusion.total:
             return (Note(("There are no points to count yet.",)),)
+        if self._dummy:
+            return (Note(("The dummy: always the largest training class.", "The dummy.")),)
         notes = []
         if is_spoiled(scene, self.which):
             notes.append(Note((SPOILED, "No longer honest."), warns=True))
@@ -73,18 +90,26 @@ class MatrixPanel(Panel):
 
     def _keep_held_true(self) -> None:
         """Points that stay lit follow the set that is shown, and go when their column does."""
-        held, columns = self.lab.links.held, self.confusion.counts.shape[1]
+        held, which = self.lab.links.held, shown_set(self.lab.document)
+        columns = self._moment.evaluation.of(which).confusion.counts.shape[1]
         if not isinstance(held, PointsIn):
             return
         if any(column >= columns for _, column in held.cells.all):
             self.lab.links.hold(None)
-        elif held.which != self.which:
-            self.lab.links.hold(PointsIn(self.which, held.cells))
+        elif held.which != which:
+            self.lab.links.hold(PointsIn(which, held.cells))
 
-    def _light(self) -> None:
-        links = self.lab.links
+    def _show(self) -> None:
+        """While a score of another set or of the dummy is pointed at, its matrix stands in."""
+        links, scene = self.lab.links, self._moment.scene
+        if not scene.predicts_like(self.lab.document.scene):
+            return
         picker = links.pointed.lit or links.held
-        lit = picker.cells if isinstance(picker, PointsIn) else None
+        lit, self.which, self._dummy = None, shown_set(self.lab.document), False
+        if isinstance(picker, PointsIn) and picker.which in open_sets(self.lab.document.scene):
+            lit, self.which, self._dummy = picker.cells, picker.which, picker.dummy
+        self.sets.refresh(self.which)
+        self.view.show_picture(self._options.picture(self.confusion, self._notes(scene)))
         self.view.light(self._cells_of(links.pointed.point) or lit)
 
     def _cells_of(self, point: int | None) -> Cells | None:

@@ -5,6 +5,8 @@ from engine.settings import Choice, Setting
 from gui.document import Document
 from gui.topics.judging.matrix_picture import MatrixPicture, Note
 
+CELLS = {"counts": "Counts", "rates": "Shares of each row"}
+
 
 class MatrixOptions:
     """The options are named after the panel: `matrix.cells`, `calculator.cells`, …"""
@@ -15,7 +17,7 @@ class MatrixOptions:
             f"{panel}.cells",
             "counts",
             "Cells",
-            Choice({"counts": "Counts", "rates": "Shares of each row"}),
+            Choice(CELLS),
             "Numbers of points, or each row over its total: P(predicted | true).",
         )
         self.totals = Setting(

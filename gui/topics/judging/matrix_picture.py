@@ -10,7 +10,7 @@ from engine.scoring import Cell, Confusion, Score
 from engine.sentence import UNDEFINED, amount, counted, percent
 from gui.look.markers import draw_marker
 from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text
-from gui.look.theme import Size, Theme
+from gui.look.theme import Size, Theme, mix
 from gui.topics.judging.cells import Cells
 from gui.topics.judging.hatching import draw_hatched
 from gui.topics.judging.matrix_layout import CORNER, MARKER, MatrixLayout
@@ -75,7 +75,8 @@ class MatrixPicture:
 
     @cached_property
     def all_notes(self) -> tuple[Note, ...]:
-        if self.positive is None:
+        # With two classes the cells themselves are the four counts.
+        if self.positive is None or (self.notes and len(self.confusion.classes) == 2):
             return self.notes
         counts = zip(OUTCOMES, self.confusion.outcomes(self.positive), strict=True)
         text = " · ".join(f"{name} {amount(count)}" for name, count in counts)
@@ -120,7 +121,8 @@ class MatrixPicture:
         if not rate:
             return theme.tint(colours.well, 0.55)
         if cell[0] == cell[1]:
-            return theme.tint(colours.ink, 0.14 + (0.56 if theme.dark else 0.69) * rate)
+            slate = mix(colours.ink, colours.focus, 0.16)
+            return theme.tint(slate, 0.14 + 0.72 * rate**0.6)
         if cell[1] == len(self.confusion.classes):
             return theme.tint(colours.faint, 0.25 + 0.4 * rate)
         return theme.tint(colours.wrong, 0.16 + 0.5 * rate)

@@ -57,9 +57,10 @@ class SetPicker(QWidget):
         self.setLayout(row(self.pair, self.menu, spacing=0))
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, which: Set | None = None) -> None:
+        """Show the chosen set, or another that is in sight for the moment."""
         document = self._lab.document
-        sets, which = open_sets(document.scene), shown_set(document)
+        sets, which = open_sets(document.scene), shown_set(document) if which is None else which
         if (sets, which) == self._shown:
             return
         self._shown = sets, which

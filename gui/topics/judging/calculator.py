@@ -1,0 +1,164 @@
+"""The calculator: the matrix and its scores, for counts that the user types or pastes."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QPlainTextEdit
+
+from engine.errors import InputError
+from engine.run import Moment
+from engine.scoring import PRESETS, Confusion, read_matrix, write_matrix
+from engine.settings import Choice, Setting
+from gui.controls.basics import column, label, row
+from gui.controls.menus import MenuButton, add_choices
+from gui.controls.segmented import Segmented
+from gui.lab import Lab
+from gui.look.painting import line_height, tooltip
+from gui.memo import Memo
+from gui.panels.panel import Panel
+from gui.topics.judging.cells import Cells
+from gui.topics.judging.matrix_options import MatrixOptions
+from gui.topics.judging.matrix_picture import MatrixPicture, Note
+from gui.topics.judging.matrix_view import MatrixView
+from gui.topics.judging.priors import text_option
+from gui.topics.judging.score_rows import Column
+from gui.topics.judging.score_sheet import ScoreSheet
+from gui.topics.judging.sets import shown_set
+
+_STARTS = {name: preset.title for name, preset in PRESETS.items()} | {
+    "model": "Copy of the model's",
+    "own": "Your own",
+}
+_PAGES = {"matrix": "Matrix", "scores": "Scores"}
+TEXT = "calculator.text"  # without it, the preset's
+PRESET = Setting(
+    "calculator.preset", "dog", "Start from", Choice(_STARTS), "A matrix to start from."
+)
+PAGE = Setting(
+    "calculator.page", "matrix", "Show", Choice(_PAGES), "The counts to edit, or all their scores."
+)
+_HOW = "Type or paste counts: a line for each true class, a column for each predicted one."
+_HINT = Note(("Type or paste counts above, a row on each line.", "Type counts above."))
+
+
+class CalculatorPanel(Panel):
+    """`confusion` is the typed matrix, or None while the text is not one."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self.confusion: Confusion | None = None
+        self._options = MatrixOptions(lab.document, "calculator", positive="0")
+        self._shown: Memo[None] = Memo()
+        self._text = ""
+        self.presets = MenuButton(theme, PRESET.help, self._fill, role="quiet")
+        self.pages = Segmented(lab, _PAGES, PAGE.help)
+        self.pages.chosen.connect(self._turn_to)
+        self.editor = QPlainTextEdit()
+        self.editor.setAccessibleName("Counts")
+        self.editor.setToolTip(tooltip(_HOW))
+        self.editor.setTabChangesFocus(True)
+        self.editor.setTabStopDistance(theme.px(40))
+        self.editor.document().setDocumentMargin(theme.px(1))
+        self.editor.textChanged.connect(self._type)
+        self.error = label("", "error", wrap=True)
+        self.view, self._inset = MatrixView(theme, _HINT), MatrixView(theme)
+        for view in (self.view, self._inset):
+            view.pointed.connect(view.light)
+            view.class_clicked.connect(self._choose_positive)
+        self.sheet = ScoreSheet(lab, "calculator", self._inset)
+        self.sheet.pointed.connect(self._light)
+        top = row(self.presets, None, self.pages, spacing=0)
+        parts = (top, self.editor, self.error, self.view, self.sheet, None)
+        layout = column(*parts, spacing=theme.px(4))
+        layout.setStretch(3, 400)
+        layout.setStretch(4, 500)
+        self.setLayout(layout)
+
+    def options(self) -> list[Setting]:
+        return self._options.offered(self.confusion.classes) if self.confusion else []
+
+    def refresh(self, moment: Moment) -> None:
+        self._shown.get((self.lab.document.view.options, moment.scene.data.classes), self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _show(self) -> None:
+        document = self.lab.document
+        start = document.option(PRESET)
+        preset = PRESETS.get(start)
+        usual = preset.text if preset else ""
+        self._text = text_option(document, TEXT, usual)
+        if self.editor.toPlainText() != self._text:
+            self.editor.setPlainText(self._text)
+        self.presets.show_text(
+            "Edited example" if preset and self._text != usual else _STARTS[start]
+        )
+        own = document.scene.data.classes if start == "model" else ()
+        try:
+            self.confusion = read_matrix(self._text, preset.classes if preset else own)
+        except InputError as error:
+            self.confusion = None
+            self.error.setText(str(error))
+        else:
+            self._show_matrix(self.confusion)
+        self._arrange()
+
+    def _show_matrix(self, confusion: Confusion) -> None:
+        colours, picture = self.lab.theme.colours, self._options.picture(confusion)
+        self.view.show_picture(picture)
+        self._inset.show_picture(MatrixPicture(confusion, picture.rates, "never", headline=False))
+        priors = self.sheet.priors.refresh(len(confusion.classes))
+        largest = int(confusion.row_totals.argmax())
+        help = f"The dummy always answers “{confusion.classes[largest]}”, the largest class."
+        typed = Column("typed", colours.ink, "The matrix that you typed.", confusion, priors)
+        dummy = Column("dummy", colours.muted, help, confusion.always(largest), priors, dummy=True)
+        self.sheet.show_scores([typed, dummy])
+
+    def _arrange(self) -> None:
+        """Everything at once where there is room; otherwise on two pages."""
+        theme, page = self.lab.theme, self.lab.document.option(PAGE)
+        roomy, sound = self.height() >= theme.px(480), self.confusion is not None
+        scores = sound and not roomy and page == "scores"
+        self.pages.show_value("scores" if scores else "matrix")
+        self.pages.setVisible(not roomy)
+        self.pages.setEnabled(sound)
+        lines = min(max(self._text.count("\n") + 1, 2), 4 if self.height() >= theme.px(215) else 2)
+        self.editor.setFixedHeight(round(lines * line_height(theme)) + theme.px(10))
+        self.editor.setVisible(not scores)
+        self.error.setVisible(not sound)
+        self.view.setVisible(sound and not scores)
+        self.sheet.setVisible(sound and (scores or roomy))
+        self._inset.setVisible(scores)
+
+    def _fill(self, menu: QMenu) -> None:
+        add_choices(menu, _STARTS, self.lab.document.option(PRESET), self._start_from)
+
+    def _start_from(self, start: str) -> None:
+        document = self.lab.document
+        model = document.moment.evaluation.of(shown_set(document)).confusion
+        document.set_option(PRESET.name, start)
+        document.set_option(TEXT, write_matrix(model) if start == "model" else None)
+        if start == "own":
+            self._turn_to("matrix")
+            self.editor.setFocus()
+
+    def _type(self) -> None:
+        if (text := self.editor.toPlainText()) != self._text:
+            self.lab.document.set_option(TEXT, text)
+
+    def _turn_to(self, page: str) -> None:
+        self.lab.document.set_option(PAGE.name, page)
+
+    def _choose_positive(self, label_: int) -> None:
+        if self.confusion is not None:
+            self._options.toggle_positive(self.confusion.classes, label_)
+
+    def _light(self, at: Column | None, cells: Cells | None) -> None:
+        """While a score of the dummy is pointed at, its matrix stands in."""
+        confusion = at.confusion if at else self.confusion
+        for view in (self.view, self._inset):
+            if view.picture is not None and confusion is not None:
+                view.show_picture(replace(view.picture, confusion=confusion))
+            view.light(cells)

@@ -1,0 +1,129 @@
+"""The no-decision panel: the level, the margin, and what they buy in error against coverage."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from engine.run import Moment
+from engine.scoring import CoverageCurve, SetEvaluation
+from engine.sentence import Sentence, Strong, amount, counted, number, percent
+from gui.charts.chart import Chart
+from gui.controls.basics import column, row
+from gui.controls.sentence_label import SentenceLabel
+from gui.controls.setting_rows import scene_row
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.look.ticks import ticks
+from gui.panels.panel import Panel
+from gui.topics.judging.sets import SPOILED, is_spoiled, set_colour, shown_set
+from gui.topics.judging.strokes import corners_of, draw_curve, draw_handle
+
+_COVERAGES = [(share / 4, percent(share / 4, 0)) for share in range(5)]
+_DOTTED = 12
+_TOPS = (0.05, 0.1, 0.2, 0.4, 0.6, 1.0)  # few, so that the axis rarely changes while playing
+
+
+class NoDecisionPanel(Panel):
+    """`curve` is that of the margin when only a margin is set, and otherwise that of the level.
+
+    `mark` is the present rule's (coverage, error), if it decides any point.
+    """
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self.level, self.margin = scene_row(lab, "reject_below"), scene_row(lab, "reject_margin")
+        self.curve = CoverageCurve(np.empty(0), np.empty(0), np.empty(0))
+        self.mark: tuple[float, float] | None = None
+        self._by_margin = self._dragging = False
+        self._colour = theme.colours.ink
+        self.chart = Chart(theme)
+        self.chart.setToolTip(tooltip("Drag along the curve to decide more points, or fewer."))
+        self.chart.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.chart.over = self._paint
+        self.chart.pressed.connect(self._press)
+        self.chart.dragged.connect(self._drag)
+        self.chart.released.connect(self._release)
+        self.sentence = SentenceLabel(theme, 2, "small")
+        rules = row(self.level, self.margin, spacing=theme.px(8))
+        layout = column(rules, self.chart, self.sentence, spacing=theme.px(2))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def refresh(self, moment: Moment) -> None:
+        judged, rule = moment.evaluation.of(shown_set(self.lab.document)), moment.scene.rule
+        if not self._dragging:
+            self._by_margin = rule.reject_margin > 0 and rule.reject_below == 0
+        self.curve = judged.coverage_by_margin if self._by_margin else judged.coverage_by_level
+        coverage, error = judged.confusion.coverage.value, judged.confusion.error.value
+        self.mark = None if coverage is None or error is None else (coverage, error)
+        self._colour = set_colour(judged.which, self.lab.theme)
+        highest = max(self.curve.error.max(initial=0), error or 0)
+        top = next((each for each in _TOPS if each >= highest), math.ceil(highest))
+        errors = [(value, percent(value, 0)) for value, _ in ticks(0, top, 5)]
+        self.chart.show_range((-0.02, 1.03, -0.07 * top, 1.07 * top), _COVERAGES, errors)
+        by = "margin" if self._by_margin else "level"
+        self.chart.set_titles(f"coverage (the share decided), by {by}", "error")
+        self.chart.redraw()
+        self.sentence.show_sentence(_verdict(moment, judged))
+
+    def _paint(self, painter: QPainter) -> None:
+        theme, chart, curve = self.lab.theme, self.chart, self.curve
+        draw_curve(painter, corners_of(chart, curve.coverage, curve.error), self._colour, theme)
+        if len(curve.coverage) <= _DOTTED:
+            for coverage, error in zip(curve.coverage, curve.error, strict=True):
+                chart.draw_dot(painter, coverage, error, self._colour, 3.4)
+        if self.mark is not None:
+            draw_handle(painter, chart.pixel(*self.mark), theme)
+
+    def _press(self, coverage: float, error: float) -> None:
+        self._dragging = True
+        self.lab.document.begin_gesture()
+        self._drag(coverage, error)
+
+    def _drag(self, coverage: float, _: float) -> None:
+        if len(self.curve.levels):
+            value = self.curve.level_for(coverage)
+            level, margin = (0.0, value) if self._by_margin else (value, 0.0)
+            self.lab.document.set(reject_below=level, reject_margin=margin)
+
+    def _release(self) -> None:
+        self._dragging = False
+        self.lab.document.end_gesture()
+
+
+def _verdict(moment: Moment, judged: SetEvaluation) -> Sentence:
+    confusion, rule = judged.confusion, moment.scene.rule
+    points = counted(judged.rows, f"{judged.which.label} point")
+    error = Strong(percent(confusion.error.value))
+    warning = (" ", Strong(SPOILED)) if is_spoiled(moment.scene, judged.which) else ()
+    if not judged.rows:
+        return ("There are no points to decide yet.",)
+    if not confusion.decided.any():
+        return (f"None of the {points} is decided, so the error is undefined. Lower a slider.",)
+    if not rule.abstains:
+        advice = warning or (" Raise a slider to leave the doubtful ones undecided.",)
+        return f"Error on all {points}: ", error, ".", *advice
+    decided = Strong(amount(confusion.support.sum()))
+    even = 1 / len(confusion.classes)
+    if (
+        not rule.reject_margin
+        and rule.reject_below <= even
+        and moment.evaluation.prediction.probable
+    ):
+        return (
+            f"The top probability is never below {number(even, 2)}: raise the level past that.",
+        )
+    if warning:
+        return decided, f" of {points} decided, error ", error, ".", *warning
+    coverage = Strong(percent(confusion.coverage.value))
+    return (
+        decided,
+        f" of {points} are decided, a coverage of ",
+        coverage,
+        ". Their error is ",
+        error,
+        ".",
+    )

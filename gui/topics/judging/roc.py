@@ -1,0 +1,129 @@
+"""The ROC panel: every threshold at once. Dragging along a curve chooses one."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from engine.run import Moment
+from engine.scoring import Score, SetEvaluation
+from engine.scoring.decision import EVEN
+from engine.sentence import UNDEFINED, Sentence, Strong, decimals, percent
+from engine.settings import Choice, Setting
+from gui.controls.basics import column, frame, row
+from gui.controls.segmented import Segmented
+from gui.controls.sentence_label import SentenceLabel
+from gui.controls.setting_rows import scene_row
+from gui.lab import Lab
+from gui.panels.panel import Panel
+from gui.topics.judging.readout import Figure, Readout
+from gui.topics.judging.roc_chart import KINDS, RocChart, curve_labels
+from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
+
+_HELPS = {
+    "roc": "ROC: recall against the false positive rate. Guessing gives the dashed diagonal.",
+    "pr": "Precision against recall. It tells more than ROC when the positive class is rare.",
+}
+CURVE = Setting(
+    "roc.curve",
+    "roc",
+    "Curve",
+    Choice({name: kind.title for name, kind in KINDS.items()}),
+    "ROC, or precision against recall. A tall panel shows both.",
+)
+
+
+class RocPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self._moment = lab.document.moment
+        self.charts = {name: RocChart(theme, kind) for name, kind in KINDS.items()}
+        self.kinds = Segmented(lab, {name: kind.title for name, kind in KINDS.items()}, _HELPS)
+        self.kinds.chosen.connect(partial(lab.document.set_option, CURVE.name))
+        self.sets = SetPicker(lab, compact=True)
+        self.readout = Readout(theme)
+        self.threshold = scene_row(lab, "threshold")
+        self.hint = SentenceLabel(theme, 1, "small", muted=True)
+        for chart in self.charts.values():
+            chart.pressed.connect(self._press)
+            chart.dragged.connect(self._drag)
+            chart.released.connect(lab.document.end_gesture)
+            self.readout.pointed.connect(chart.stress)
+        parts = (row(self.kinds, None), row(self.sets, None), self.readout, self.threshold)
+        layout = column(*parts, spacing=theme.px(2))
+        layout.setStretch(2, 1)
+        self._side = frame("", layout)
+        charts = column(*self.charts.values(), spacing=theme.px(10))
+        body = row(charts, self._side, spacing=theme.px(6))
+        self.setLayout(column(body, self.hint, spacing=theme.px(2)))
+
+    def refresh(self, moment: Moment) -> None:
+        self._moment, document = moment, self.lab.document
+        judged = moment.evaluation.of(shown_set(document))
+        both = self.height() >= self.lab.theme.px(440)
+        shown = list(KINDS) if both else [document.option(CURVE)]
+        for name, chart in self.charts.items():
+            chart.setVisible(name in shown)
+            if name in shown:
+                chart.show_set(judged)
+        self.kinds.setVisible(not both)
+        self.kinds.show_value(shown[0])
+        self.sets.refresh()
+        self.threshold.setVisible(judged.points.classes == 2)
+        self.readout.show_figures(self._figures(judged, shown))
+        self.hint.show_sentence(self._hint(judged, self.charts[shown[0]]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        px = self.lab.theme.px
+        self._side.setFixedWidth(px(160 if self.width() > px(440) else 126))
+        if self._moment.scene is self.lab.document.scene:
+            self.refresh(self._moment)
+
+    def _figures(self, judged: SetEvaluation, shown: list[str]) -> list[Figure]:
+        names, labels, forced = judged.forced.classes, curve_labels(judged), judged.forced
+        figures = []
+        for name in shown:
+            title, curves = f"{KINDS[name].title} AUC", self.charts[name].curves
+            if len(labels) == 1:
+                figures.append(_area(title, curves[1].area))
+            else:
+                figures += [Figure(title), *(_area(names[k], curves[k].area, k) for k in labels)]
+        if len(labels) > 1:
+            return figures
+        rates = {"Recall": forced.recall[1]}
+        if "roc" in shown:
+            rates["FP rate"] = forced.false_positive_rate[1]
+        if "pr" in shown:
+            rates["Precision"] = forced.precision[1]
+        figures += [Figure(name, percent(score.value), score) for name, score in rates.items()]
+        return [Figure(names[1], label=1), *figures]
+
+    def _hint(self, judged: SetEvaluation, chart: RocChart) -> Sentence:
+        scene, curve = self._moment.scene, chart.adjustable
+        if is_spoiled(scene, judged.which):
+            return (Strong(SPOILED),)
+        if not chart.marks:
+            return ("Add points, or choose another set.",)
+        if curve is None:
+            return ("Each class against the rest; markers show the model.",)
+        if len(curve.x) == 2:
+            return ("All scores are tied, so there is one straight segment.",)
+        if scene.rule.abstains:
+            return ("Drag along the curve. It counts undecided points too.",)
+        return ("Drag along the curve to move the threshold.",)
+
+    def _press(self, x: float, y: float) -> None:
+        self.lab.document.begin_gesture()
+        self._drag(x, y)
+
+    def _drag(self, x: float, y: float) -> None:
+        chart = self.sender()
+        if isinstance(chart, RocChart) and (curve := chart.adjustable) is not None:
+            corner = curve.nearest(x, y)
+            # The usual threshold is taken wherever it will do, so that a drag can come home.
+            usual = corner == curve.corner(EVEN) and EVEN not in curve.thresholds
+            self.lab.document.set(threshold=EVEN if usual else curve.threshold_for(corner))
+
+
+def _area(name: str, area: Score, label: int | None = None) -> Figure:
+    return Figure(name, UNDEFINED if area.value is None else decimals(area.value), area, label)

@@ -1,0 +1,92 @@
+"""A table of scores with its priors, and the working of the score that is pointed at."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.scoring.score import Working
+from engine.sentence import Sentence, Strong
+from gui.controls.basics import column, row
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.look.painting import wrap
+from gui.memo import Memo
+from gui.topics.judging.cells import Cells
+from gui.topics.judging.priors import PriorsRow
+from gui.topics.judging.score_rows import Column, Row, rows_for
+from gui.topics.judging.score_table import HEADINGS, TITLES, ScoreTable
+
+INVITATION = "Point at a score to see its formula, and its cells in the matrix."
+
+
+class ScoreSheet(QWidget):
+    """`beside` goes to the left of the table."""
+
+    pointed = Signal(object, object)  # a Column and its Cells, or None twice
+
+    def __init__(self, lab: Lab, panel: str, beside: QWidget | None = None) -> None:
+        super().__init__()
+        self._theme = theme = lab.theme
+        self._rows: Memo[list[Row]] = Memo()
+        self._idle: Sentence = ()
+        self._lines = 2
+        self.table = ScoreTable(theme)
+        self.table.pointed.connect(self._point)
+        self.working = SentenceLabel(theme, self._lines, "small")
+        self.priors = PriorsRow(lab, panel)
+        top = row(spacing=theme.px(8))
+        if beside is not None:
+            top.addWidget(beside, 1)
+        top.addWidget(self.table, 2)
+        layout = column(top, self.working, self.priors, spacing=theme.px(2))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def show_scores(self, columns: Sequence[Column], idle: Sentence = (INVITATION,)) -> None:
+        """`idle` is said while nothing is pointed at."""
+        first = columns[0]
+        shape = (first.confusion.classes, first.confusion.abstains, first.auc is not None)
+        self._idle = idle
+        if isinstance(first.priors, Working):
+            self._idle = (Strong("P(error) is undefined. "), first.priors.reason)
+        self.table.show_scores(self._rows.get(shape, lambda: rows_for(*shape)), columns)
+        self._show_working()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lines = 4 if self.height() >= self._theme.px(380) else 2
+        self._show_working()
+
+    def _point(self) -> None:
+        self._show_working()
+        at = self.table.at
+        if at is None or HEADINGS in at or self.table.rows[at[0]].is_heading:
+            self.pointed.emit(None, None)
+        else:
+            column_ = self.table.columns[at[1]]
+            self.pointed.emit(column_, Cells.of(self.table.rows[at[0]].score(column_)))
+
+    def _show_working(self) -> None:
+        """A long formula borrows lines from the table, but never the row that is pointed at."""
+        sentence, table, lines = self._sentence(), self.table, self._lines
+        if table.at is not None:
+            needed = len(wrap(sentence, self.working.width(), self._theme, "small"))
+            below = table.height() + self.working.height() - table.box(*table.at).bottom()
+            lines = max(lines, min(needed, int(below // table.box(*table.at).height())))
+        self.working.keep_room_for(lines)
+        self.working.show_sentence(sentence)
+
+    def _sentence(self) -> Sentence:
+        table = self.table
+        if table.at is None or table.at == (HEADINGS, TITLES):
+            return self._idle
+        if table.at[0] == HEADINGS:
+            return (table.columns[table.at[1]].help,)
+        row_ = table.rows[table.at[0]]
+        if table.at[1] == TITLES or row_.is_heading:
+            return Strong(f"{row_.full_title}. "), row_.help
+        score = row_.score(table.columns[table.at[1]])
+        if score.reason:
+            return Strong(f"{row_.full_title} is undefined. "), score.reason
+        return Strong(row_.full_title), f" = {score.formula}"
