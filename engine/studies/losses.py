@@ -85,21 +85,19 @@ class Shape:
         )
 
 
-@dataclass(frozen=True, eq=False)
-class LossFits:
-    """The fit under each of some losses, by name, all with one width b."""
+def shared_width(scene: Scene) -> float:
+    """The b of a comparison: the scene's own while its loss has one, else the proposed one."""
+    if scene.uses("loss_width"):
+        return scene.descent.loss_width
+    return propose_width(scene.data.subset(Set.TRAINING))
 
-    width: float
-    models: dict[str, LinearModel]
 
+def fit_under(scene: Scene, losses: Sequence[str]) -> Work[dict[str, LinearModel]]:
+    """The scene's polynomial, finished under each loss from that loss's usual start.
 
-def fit_under(scene: Scene, losses: Sequence[str]) -> Work[LossFits]:
-    """Finish the scene's polynomial under each loss, from that loss's usual start.
-
-    b is the scene's own while its loss has one, and otherwise the proposed one.
+    With no training points there are no fits.
     """
-    points = scene.data.subset(Set.TRAINING)
-    width = scene.descent.loss_width if scene.uses("loss_width") else propose_width(points)
+    points, width = scene.data.subset(Set.TRAINING), shared_width(scene)
     plain = replace(scene.descent, loss_width=width, weights=None, start="zero", optimizer="plain")
     models = {}
     for loss in losses if len(points) else ():
@@ -107,4 +105,4 @@ def fit_under(scene: Scene, losses: Sequence[str]) -> Work[LossFits]:
         yield from trainer.prepare()
         models[loss] = (yield from trainer.finish(trainer.start())).model
         yield
-    return LossFits(width, models)
+    return models

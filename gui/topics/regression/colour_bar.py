@@ -1,0 +1,74 @@
+"""The colour bar of a regression on two features, in the legend."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QLinearGradient, QPainter
+
+from engine.scene import Scene
+from engine.sentence import number
+from gui.canvas.layers.layer import FIELD, Layer
+from gui.canvas.legend import Entry
+from gui.canvas.pictures import value_range
+from gui.canvas.sight import MODEL_HIDDEN, Sight
+from gui.look.painting import RIGHT, draw_text
+
+_LENGTH = 110
+_SWATCH = 18  # the legend's unit of width
+_FIELD_TINT = 0.55
+
+
+class ColourBarLayer(Layer):
+    """The bar's upper half has the points' colours, and its lower half the field's paler ones.
+
+    A tick marks the prediction under the pointer.
+    """
+
+    z = FIELD
+    shows_model = False
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return not scene.data.classes and len(scene.data.axes) > 1
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        """Nothing of it lies within the picture."""
+
+    def legend(self) -> list[Entry]:
+        scene, theme = self.lab.document.scene, self.lab.theme
+        low, high = value_range(scene)
+        digits = next((n for n in range(3, 15) if number(low, n) != number(high, n)), 15)
+        first, last = (
+            f"{_shortened(scene.data.target)}:  {number(low, digits)}",
+            number(high, digits),
+        )
+        before, after = (
+            theme.metrics("small").horizontalAdvance(text) + theme.px(5) for text in (first, last)
+        )
+
+        def swatch(painter: QPainter, box: QRectF) -> None:
+            draw_text(painter, box, first, theme.font("small"), theme.colours.muted)
+            draw_text(painter, box, last, theme.font("small"), theme.colours.muted, RIGHT)
+            self._paint_bar(
+                painter, box.adjusted(before, theme.px(3), -after, -theme.px(3)), low, high
+            )
+
+        return [Entry("", swatch, (before + after + theme.px(_LENGTH)) / (_SWATCH * theme.scale))]
+
+    def _paint_bar(self, painter: QPainter, bar: QRectF, low: float, high: float) -> None:
+        theme, document = self.lab.theme, self.lab.document
+        stops = len(theme.colours.ramp) - 1
+        for strength, top in ((1.0, 0.0), (_FIELD_TINT, bar.height() / 2)):
+            gradient = QLinearGradient(bar.topLeft(), bar.topRight())
+            for stop in range(stops + 1):
+                gradient.setColorAt(stop / stops, theme.tint(theme.ramp(stop / stops), strength))
+            painter.fillRect(bar.adjusted(0, top, 0, 0), gradient)
+        place = self.lab.links.pointed.place
+        if place is not None and not document.option(MODEL_HIDDEN):
+            value = float(document.moment.frame.model.predict(place.reshape(1, -1)).outputs[0, 0])
+            x = bar.left() + bar.width() * (min(max(value, low), high) - low) / (high - low)
+            painter.setPen(theme.pen(theme.colours.ink, 2))
+            reach = theme.px(2)
+            painter.drawLine(QPointF(x, bar.top() - reach), QPointF(x, bar.bottom() + reach))
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= 20 else name[:19] + "…"

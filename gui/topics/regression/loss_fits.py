@@ -1,0 +1,117 @@
+"""The overlay of the fits under several losses at once, which follow every edit."""
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from engine.descent import PSI, LinearModel
+from engine.scene import Scene
+from engine.sentence import number
+from engine.settings import Setting, Switch
+from engine.studies.losses import fit_under, shared_width
+from gui.canvas.layers.layer import Layer
+from gui.canvas.legend import Entry, line_entry
+from gui.canvas.sight import Sight
+from gui.jobs import Job
+from gui.lab import Lab
+from gui.look.theme import Theme
+from gui.topics.regression.curve_labels import Curve, draw_labels
+from gui.topics.regression.strokes import stroke_curve
+
+Fits = dict[str, LinearModel]
+
+LOSS_FITS = "loss-fits"
+# Whether each is drawn at first, its colour among the classes', and its dashes in pen widths.
+_LOOKS: dict[str, tuple[bool, int, tuple[float, ...]]] = {
+    "squared": (True, 5, (9, 2)),
+    "absolute": (True, 3, (1, 1.5)),
+    "high-order": (False, 8, (9, 2, 3, 2)),
+    "huber": (True, 2, (4, 3)),
+    "saturated-squared": (True, 1, (6, 2, 1, 2)),
+    "saturated-absolute": (True, 6, (5, 2, 1, 2, 1, 2)),
+    "thresholded": (False, 4, (2, 4)),
+    "thresholded-binary": (False, 7, (1, 1.5, 1, 5)),
+}
+CHOSEN = {
+    name: Setting(
+        f"{LOSS_FITS}.{name}",
+        _LOOKS[name][0],
+        f"Compare: {psi.label}",
+        Switch(),
+        f"Draw the fit under ψ = {psi.formula} on the canvas.",
+    )
+    for name, psi in PSI.items()
+}
+_SAMPLES = 200
+_AT_ONCE = 0.008  # seconds that an edit may wait for the fits
+
+
+class LossFitsLayer(Layer):
+    def __init__(self, lab: Lab, parent: QObject) -> None:
+        super().__init__(lab, parent)
+        self.fits: Fits = {}
+        self._asked: tuple[Scene, list[str]] | None = None
+        self._job = Job(self)
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return not scene.data.classes and len(scene.data.axes) == 1 and scene.model == "linear"
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        self._catch_up()
+        key = tuple(self.fits.values())
+        self.paint_cached(painter, sight, key, lambda own: _paint_fits(own, sight, self.fits))
+
+    def legend(self) -> list[Entry]:
+        theme, text = self.lab.theme, "finished fits"
+        if any("loss_width" in PSI[name].uses for name in self._chosen()):
+            text += f", b = {number(shared_width(self.lab.document.scene))}"
+        return [line_entry(text, theme, theme.colours.muted, 2, Qt.PenStyle.DashLine)]
+
+    def settle(self) -> None:
+        self._job.wait()
+        self._catch_up()
+        self._job.wait()
+
+    def retire(self) -> None:
+        self._job.cancel()
+        self.fits, self._asked = {}, None
+
+    def _chosen(self) -> list[str]:
+        return [name for name, switch in CHOSEN.items() if self.lab.document.option(switch)]
+
+    def _catch_up(self) -> None:
+        document = self.lab.document
+        scene, names = document.scene, self._chosen()
+        if self._asked is not None:
+            earlier, earlier_names = self._asked
+            if names == earlier_names and (scene is earlier or scene.trains_like(earlier)):
+                return
+            # Starting over at every move of a drag, slow fits would never be seen.
+            if self._job.busy and document.in_gesture:
+                return
+            if (scene.recipe, scene.data.features) != (earlier.recipe, earlier.data.features):
+                self.fits = {}
+        self._asked = scene, names
+        self._job.start(fit_under(scene, names), self._show, _AT_ONCE)
+
+    def _show(self, fits: Fits) -> None:
+        self.fits = fits
+        self.changed.emit()
+
+
+def _pen(name: str, theme: Theme) -> QPen:
+    _, colour, dashes = _LOOKS[name]
+    pen = theme.pen(theme.colours.classes[colour], 2.4)
+    pen.setDashPattern(dashes)
+    return pen
+
+
+def _paint_fits(painter: QPainter, sight: Sight, fits: Fits) -> None:
+    xs, curves = np.linspace(*sight.viewport.bounds[:2], _SAMPLES), []
+    for name, model in fits.items():
+        heights, pen = model.predict(xs[:, np.newaxis]).outputs[0], _pen(name, sight.theme)
+        stroke_curve(painter, sight, xs, heights, pen)
+        pixels = sight.viewport.pixels(np.column_stack([xs, heights]))
+        curves.append(Curve(PSI[name].label, pixels, pen))
+    draw_labels(painter, sight, curves)

@@ -1,0 +1,182 @@
+"""The panel of the loss ψ: its graph and its slope, with each point at its own error."""
+
+import numpy as np
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu
+
+from engine.arrays import Floats, Ints
+from engine.data.points import Set
+from engine.descent import PSI, LinearModel, propose_width
+from engine.descent.limits import bounded
+from engine.run import Moment
+from engine.sentence import Sentence, Strong, number
+from engine.settings import Setting
+from engine.studies.losses import Shape, loss_in_use
+from gui.canvas.pictures import shown
+from gui.canvas.view import OVERLAY
+from gui.controls.basics import button, column, row
+from gui.controls.menus import MenuButton, add_choices
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.memo import Memo
+from gui.panels.panel import Panel
+from gui.topics.regression.error_chart import round_up
+from gui.topics.regression.loss_fits import CHOSEN, LOSS_FITS, LossFitsLayer
+from gui.topics.regression.psi_chart import PsiChart
+
+_LESSONS = {
+    "squared": "The farther a point, the harder it pulls.",
+    "absolute": "Every point pulls equally hard.",
+    "high-order": "The worst point does nearly all the pulling.",
+    "huber": "Beyond b, the pull grows no more.",
+    "saturated-squared": "Points beyond b do not pull at all.",
+    "saturated-absolute": "Only points within b pull, all equally.",
+    "thresholded": "Points within b cost nothing.",
+    "thresholded-binary": "No slope anywhere, so descent cannot move.",
+}
+_FURTHEST = 4  # times the training errors' reach; held-out points beyond stand at the edge
+
+
+class LossesPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self.choice = MenuButton(theme, "The loss ψ that training lowers.", self._fill_losses)
+        help = "Use a width that suits the spread of the training targets."
+        self.proposal = button("", help, on_click=self._take_proposal)
+        help = "Draw the fits under several losses on the canvas, then drag a point far away."
+        self.compare = button("Compare", help, "quiet", self._switch_overlay)
+        self.compare.setCheckable(True)
+        self.charts = (PsiChart(lab, "loss ψ(ε)"), PsiChart(lab, "slope ψ′(ε)"))
+        self.note = SentenceLabel(theme, 2, "small", muted=True)
+        self._proposed: Memo[float] = Memo()
+        self._shape: Shape | None = None
+        self._lesson = ""
+        self._reach = 1.0
+        self._controls = row(self.choice, self.proposal, None, self.compare, spacing=theme.px(4))
+        self._graphs = row(*self.charts, spacing=theme.px(4))
+        layout = column(self._controls, self._graphs, self.note, spacing=theme.px(4))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        lab.links.pointed_changed.connect(self._explain)
+        for chart in self.charts:
+            chart.released.connect(self._rescale)
+
+    def options(self) -> list[Setting]:
+        return list(CHOSEN.values()) if self._comparing else []
+
+    def refresh(self, moment: Moment) -> None:
+        scene, name = moment.scene, loss_in_use(moment.scene)
+        assert name is not None
+        shape = self._shape = Shape(PSI[name], scene.descent.loss_width, scene.descent.loss_order)
+        self._lesson = _LESSONS[name]
+        which, errors = _errors(moment)
+        if not any(chart.carrying for chart in self.charts):
+            self._reach = _reach(moment, shape, which, errors)
+        xs, graphs = shape.graph(self._reach)
+        values = shape.at(errors)
+        help = "Each marker is a point, at its error ε. The slope is how hard it pulls on the fit."
+        help += "\nDrag b, or press the up and down arrows." * shape.has_width
+        for chart, graph, heights in zip(self.charts, graphs, values, strict=True):
+            chart.show_graph(xs, graph, shape.width if shape.has_width else None)
+            chart.show_points(moment, which, np.column_stack([errors, heights]))
+            chart.setToolTip(tooltip(help))
+        self.choice.show_text(shape.psi.label)
+        self.proposal.setText(f"Try b = {number(self._proposed_width())}")
+        self.compare.setChecked(self._comparing)
+        self._fit_controls()
+        self._explain()
+
+    def retire(self) -> None:
+        for chart in self.charts:
+            chart.stop_pointing()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tall, ways = self.height() > 0.95 * self.width(), QBoxLayout.Direction
+        self._graphs.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
+        self._fit_controls()
+
+    @property
+    def _comparing(self) -> bool:
+        document = self.lab.document
+        return document.option(OVERLAY) == LOSS_FITS and LossFitsLayer.suits(document.scene)
+
+    def _fit_controls(self) -> None:
+        """Where they do not all fit, comparing is left to the canvas's Show menu."""
+        shape = self._shape
+        offer = shape is not None and shape.has_width and shape.width != self._proposed_width()
+        self.proposal.setVisible(offer)
+        parts = (self.choice, self.compare, *[self.proposal] * offer)
+        needed = sum(part.sizeHint().width() + self._controls.spacing() for part in parts)
+        self.compare.setVisible(
+            LossFitsLayer.suits(self.lab.document.scene) and needed <= self.width()
+        )
+
+    def _proposed_width(self) -> float:
+        points = self.lab.document.scene.data.subset(Set.TRAINING)
+        return self._proposed.get((points,), lambda: propose_width(points))
+
+    def _take_proposal(self) -> None:
+        self.lab.document.set(loss_width=self._proposed_width())
+
+    def _switch_overlay(self) -> None:
+        self.lab.document.set_option(OVERLAY.name, "none" if self._comparing else LOSS_FITS)
+
+    def _fill_losses(self, menu: QMenu) -> None:
+        labels = {name: psi.label for name, psi in PSI.items()}
+        helps = {name: f"ψ = {psi.formula}\n{_LESSONS[name]}" for name, psi in PSI.items()}
+        add_choices(menu, labels, loss_in_use(self.lab.document.scene), self._choose, helps)
+
+    def _choose(self, name: str) -> None:
+        document = self.lab.document
+        if name != loss_in_use(document.scene):
+            standard = name == "squared" and document.scene.model == "linear"
+            document.set(loss="standard" if standard else name)
+
+    def _rescale(self) -> None:
+        """The axis stood still under the handle."""
+        moment = self.lab.document.moment
+        if self.isVisible() and not moment.provisional and loss_in_use(moment.scene):
+            self.refresh(moment)
+
+    def _explain(self) -> None:
+        if self._shape is not None:
+            self.note.show_sentence(self._sentence(self._shape))
+
+    def _sentence(self, shape: Shape) -> Sentence:
+        markers = self.charts[0].pointed_markers()
+        if not len(markers):
+            return (Strong(f"ψ = {shape.psi.formula}"), f". {self._lesson}")
+        loss, slope = (chart.places[markers] for chart in self.charts)
+        worst = np.abs(loss[:, 0]).argmax()
+        point = self.charts[0].which[markers[0]]
+        trains = self.lab.document.scene.data.point_sets[point] == Set.TRAINING
+        return (
+            "Its largest error ε = " if len(markers) > 1 else "Its error ε = ",
+            Strong(number(loss[worst, 0], 3)),
+            " costs ψ = ",
+            Strong(number(loss[worst, 1], 3)),
+            ", with slope ",
+            Strong(number(slope[worst, 1], 3)),
+            "." if trains else ". It is held out, so it does not pull.",
+        )
+
+
+def _errors(moment: Moment) -> tuple[Ints, Floats]:
+    """Each error that may be seen, with its point: one for each output of the model."""
+    model, which = moment.frame.model, np.flatnonzero(shown(moment.scene))
+    assert isinstance(model, LinearModel)
+    errors = model.errors(moment.evaluation.prediction, moment.scene.data.points)[:, which]
+    return np.tile(which, len(errors)), bounded(errors.ravel())
+
+
+def _reach(moment: Moment, shape: Shape, which: Ints, errors: Floats) -> float:
+    """How far the axis of ε runs to either side."""
+    data, sizes = moment.scene.data, np.abs(errors)
+    usual = (
+        1.0 if data.classes or not len(which) else 1e-9 * float(np.abs(data.points.y[which]).max())
+    )
+    least = max(1.4 * shape.width * shape.has_width, usual)
+    training = float(sizes[data.point_sets[which] == Set.TRAINING].max(initial=least))
+    return round_up(min(float(sizes.max(initial=least)), _FURTHEST * training) or 1.0)

@@ -1,0 +1,102 @@
+"""The residual plot: what the model misses at each point."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from engine.descent.limits import bounded
+from engine.run import Moment
+from engine.sentence import Sentence, Strong, number
+from engine.settings import Choice, Setting
+from gui.canvas.pictures import shown, value_range
+from gui.controls.basics import column
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.panels.panel import Panel
+from gui.topics.regression.error_chart import ErrorChart, round_up
+from gui.topics.regression.residual_lines import LINES
+
+_ACROSS = {
+    "first": "Against the first feature",
+    "second": "Against the second feature",
+    "prediction": "Against the prediction",
+}
+AGAINST = Setting(
+    "residuals.against",
+    "first",
+    "Against",
+    Choice(_ACROSS),
+    "What runs along the plot. A pattern against any of them is something that the model misses.",
+)
+_ROUNDING = 1e-9  # of the targets' size: smaller residuals are the arithmetic's, not the model's
+
+
+class ResidualsPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._moment = lab.document.moment
+        self.chart = ErrorChart(lab)
+        self.chart.under = self._paint_zero
+        self.chart.setAccessibleName("Residual plot")
+        help = "Each point's target d less its prediction y. Point at one to find it on the canvas."
+        self.chart.setToolTip(tooltip(help))
+        self.note = SentenceLabel(lab.theme, 2, "small", muted=True)
+        lab.links.pointed_changed.connect(self._explain)
+        self.setLayout(column(self.chart, self.note, spacing=lab.theme.px(2)))
+
+    def options(self) -> list[Setting]:
+        if len(self._moment.scene.data.axes) > 1:
+            return [AGAINST]
+        across = {"first": "Against the feature", "prediction": _ACROSS["prediction"]}
+        return [replace(AGAINST, domain=Choice(across)), LINES]
+
+    def refresh(self, moment: Moment) -> None:
+        self._moment = moment
+        scene, evaluation = moment.scene, moment.evaluation
+        which, against = np.flatnonzero(shown(scene)), self.lab.document.option(AGAINST)
+        residuals, (low, high) = bounded(evaluation.residuals[which]), value_range(scene)
+        least = _ROUNDING * max(abs(low), abs(high))
+        reach = round_up(1.05 * float(np.abs(residuals).max(initial=least)) if len(which) else 1)
+        if against == "prediction":
+            across, title = evaluation.prediction.outputs[0][which], "prediction y"
+            low, high = float(across.min(initial=low)), float(across.max(initial=high))
+            low, high = low - (high - low) / 20, high + (high - low) / 20
+        else:
+            axis = int(against == "second" and len(scene.data.axes) > 1)
+            across, title = scene.data.points.x[which, axis], scene.data.features[axis]
+            low, high = self.lab.document.bounds[2 * axis : 2 * axis + 2]
+            seen = (across >= low) & (across <= high)
+            which, across, residuals = which[seen], across[seen], residuals[seen]
+        self.chart.set_titles(f"residual ε against {title}")
+        self.chart.show_range((low, high, -reach, reach))
+        self.chart.show_points(moment, which, np.column_stack([across, residuals]))
+        self._explain()
+
+    def retire(self) -> None:
+        self.chart.stop_pointing()
+
+    def _explain(self) -> None:
+        self.note.show_sentence(self._sentence())
+
+    def _sentence(self) -> Sentence:
+        moment, markers = self._moment, self.chart.pointed_markers()
+        if not shown(moment.scene).any():
+            return ("Click on the canvas to place points.",)
+        if not len(markers):
+            return ("A good fit leaves a shapeless band about zero. A pattern is what it misses.",)
+        point = self.chart.which[markers[0]]
+        target = number(moment.scene.data.points.y[point])
+        predicted = number(moment.evaluation.prediction.outputs[0][point])
+        predicted = f"({predicted})" if predicted.startswith("−") else predicted
+        residual = Strong(number(moment.evaluation.residuals[point]))
+        return (f"ε = target − prediction = {target} − {predicted} = ", residual)
+
+    def _paint_zero(self, painter: QPainter) -> None:
+        """The model itself, in the ink of its curve on the canvas."""
+        theme, rect = self.lab.theme, self.chart.mapping.rect
+        painter.setPen(theme.pen(theme.colours.ink, 1.6))
+        y = rect.center().y()
+        painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
