@@ -106,6 +106,15 @@ class Cart:
         group = complete(presort(sample, np.flatnonzero(tree.inside(id, self.points.x))))
         return search(group, tree.route(id), self.settings, self.seed)
 
+    def unaided(self, leaves: int) -> Work[Tree]:
+        """The tree of at most so many leaves that CART grows with no cuts by hand or pruning."""
+        return (yield from self._unaided._reach(leaves - 1)).model
+
+    @cached_property
+    def _unaided(self) -> "Cart":
+        alone = replace(self.settings, cuts=(), greedy=True, prune_p=None, ccp_alpha=0.0)
+        return Cart(self.points, alone, self.seed)
+
     @cached_property
     def _sample(self) -> Sample:
         return Sample.of(self.points, self.settings.impurity, self.settings.balance_leaves)

@@ -84,6 +84,17 @@ class Search:
     def impurity_name(self) -> str:
         return NAMES[self.group.sample.criterion]
 
+    @property
+    def lowest(self) -> tuple[int, float] | None:
+        """CART's feature and threshold; where it makes no cut, those of the least J, if any."""
+        if self.best is not None:
+            return self.best.feature, self.best.threshold
+        curves = [curve for curve in self.curves if len(curve.costs)]
+        if not curves:
+            return None
+        curve = min(curves, key=lambda curve: curve.costs.min())
+        return curve.feature, float(curve.thresholds[curve.costs.argmin()])
+
     def trial(self, feature: int, threshold: float) -> Trial:
         """Any threshold may be tried, also one that leaves a side empty."""
         group, curve = self.group, self.curves[feature]

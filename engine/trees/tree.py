@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..data.points import Points
 from ..learning import Prediction
-from .history import History
+from .history import Cut, History
 from .impurity import CEILING, NAMES
 from .node import Node
 from .settings import Route
@@ -54,6 +54,14 @@ class Tree:
         if not self.node(0).samples:
             return float("nan")
         return float(self.history.cost.take(self.history.leaf_ids(self.step)).sum())
+
+    @property
+    def next_split(self) -> int | None:
+        """The leaf that the next step splits, if that is known and is CART's own choice."""
+        for event in self.history.events[self.step : self.step + 1]:
+            if isinstance(event, Cut) and not self.history.node(event.node, self.step + 1).by_hand:
+                return event.node
+        return None
 
     @property
     def regression(self) -> bool:

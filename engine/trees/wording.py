@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from ..arrays import Floats
 from ..sentence import Sentence, Strong, amount, counted, decimals, number
 from ..settings import declared
+from .group import Summary
 from .history import ChancePruning, CostPruning, Cut
 from .node import LIMITS, Node, Stop
+from .search import Search, Trial
 from .settings import TreeSettings
 from .splitting import Split
 from .tree import Tree
@@ -29,6 +31,37 @@ def question(node: Node, features: Sequence[str], x: Floats | None = None) -> st
         below = float(values[values <= node.threshold].max(initial=below))
         above = float(values[values > node.threshold].min(initial=above))
     return f"{without_unit(features[node.feature])} ≤ {_rounded(node.threshold, below, above)}"
+
+
+def trial_question(search: Search, trial: Trial, features: Sequence[str]) -> str:
+    """The test of a cut that is being tried, written as `question` would."""
+    threshold = _rounded(trial.threshold, *search.group.gap(trial.feature, trial.threshold))
+    return f"{without_unit(features[trial.feature])} ≤ {threshold}"
+
+
+def trial_formula(trial: Trial) -> Sentence:
+    """The sum "54/100 × 0.168 + 46/100 × 0.043 = 0.110"."""
+    return _sum((trial.left, trial.right)), Strong(decimals(trial.cost))
+
+
+def against_cart(tree: Tree, node: Node) -> str:
+    """A cut by hand beside the greedy one: "J = 0.400; CART's best is 0.333."."""
+    assert node.left is not None
+    event, cost = tree.history.events[node.left // 2], _cost_of(tree, node)[1]
+    assert isinstance(event, Cut)
+    return f"J = {decimals(cost)}{_against_greedy(cost, event.greedy, node)}"
+
+
+def contest(tree: Tree, rival: Tree) -> Sentence:
+    """A tree with cuts by hand against the one that CART grows alone."""
+    if math.isclose(tree.cost, rival.cost, abs_tol=1e-10 * tree.node(0).impurity):
+        verdict = "A draw."
+    else:
+        verdict = "You beat CART!" if tree.cost < rival.cost else "CART is ahead."
+    own, other = (Strong(decimals(each.cost)) for each in (tree, rival))
+    yours = f" Your {tree.leaves:,} leaves have {tree.impurity_name} "
+    alone = f"; CART alone gets to {other} with {rival.leaves:,}."
+    return Strong(verdict), yours, own, alone
 
 
 def without_unit(name: str) -> str:
@@ -100,12 +133,14 @@ def _cost_of(tree: Tree, node: Node) -> tuple[str, float]:
     if not node.samples:
         return "", 0.0
     children = [tree.node(child) for child in node.children]
-    terms = (
-        f"{amount(child.weight)}/{amount(node.weight)} × {decimals(child.impurity)}"
-        for child in children
-    )
     cost = sum(child.weight / node.weight * child.impurity for child in children)
-    return " + ".join(terms) + " = ", cost
+    return _sum(children), cost
+
+
+def _sum(sides: Sequence[Node | Summary]) -> str:
+    whole = amount(sum(side.weight for side in sides))
+    terms = (f"{amount(side.weight)}/{whole} × {decimals(side.impurity)}" for side in sides)
+    return " + ".join(terms) + " = "
 
 
 def _against_greedy(cost: float, greedy: Split | Stop, node: Node) -> str:

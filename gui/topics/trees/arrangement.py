@@ -1,0 +1,203 @@
+"""Where the nodes of a diagram stand, and how much each has room to say."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from engine.trees import Node, Tree
+
+
+class Form(IntEnum):
+    """Text is never shrunk: a node with less room takes a form that says less."""
+
+    DOT = 0
+    CHIP = 1  # one line
+    BAR = 2  # and the class bar
+    CARD = 3  # and the impurity, the count and why it stopped
+    FULL = 4  # and every class's share
+
+
+# In the theme's units, by form: a node's height, and the least room for the edges below it.
+HEIGHTS = (9, 18, 28, 44, 60)
+_GAPS = (2, 5, 10, 19, 22)
+_WIDEST_GAP = 44
+_CAPTION = 16  # under the last row's cards
+_BETWEEN = 4
+
+Measure = Callable[[Node, Form], float]
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """The nodes in sight, by depth and from left to right, at least one unit apart.
+
+    places  by id, from 0 to `span`
+    routes  by id, the turns from the root as binary digits after a 1; they outlast regrowing
+    """
+
+    rows: list[list[Node]]
+    places: dict[int, float]
+    span: float
+    routes: dict[int, int]
+    folded: set[int]
+
+
+@dataclass(slots=True)
+class Spot:
+    """A node's box in pixels: the middle of its top edge, and its size."""
+
+    node: Node
+    x: float
+    y: float = 0.0
+    width: float = 0.0
+    height: float = 0.0
+    form: Form = Form.DOT
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    spots: dict[int, Spot]
+    width: float
+    height: float
+
+    @property
+    def least_form(self) -> Form:
+        return min(spot.form for spot in self.spots.values())
+
+
+def outline(tree: Tree, is_folded: Callable[[Node, int], bool]) -> Outline:
+    """A tidy tree: each parent midway between its children, and branches as close as they fit."""
+    rows, routes, folded = [[tree.node(0)]], {0: 1}, set()
+    while True:
+        below = []
+        for node in rows[-1]:
+            if node.children and is_folded(node, routes[node.id]):
+                folded.add(node.id)
+                continue
+            for turn, child in enumerate(node.children):
+                routes[child] = 2 * routes[node.id] + turn
+                below.append(tree.node(child))
+        if not below:
+            break
+        rows.append(below)
+
+    reach = _reaches(rows, folded)
+    places = {0: 0.0}
+    for node in (node for row in rows for node in row if node.id in reach):
+        for child, side in zip(node.children, (-1, 1), strict=True):
+            places[child] = places[node.id] + side * reach[node.id]
+    low, high = min(places.values()), max(places.values())
+    places = {id: place - low for id, place in places.items()}
+    return Outline(rows, places, high - low, routes, folded)
+
+
+def _reaches(rows: list[list[Node]], folded: set[int]) -> dict[int, float]:
+    """How far to either side of each fork its children stand."""
+    # A branch's extent at each level, deepest first, with a shift that is yet to be added.
+    extents: dict[int, tuple[list[tuple[float, float]], float]] = {}
+    reach = {}
+    for node in (node for row in reversed(rows) for node in row):
+        if node.is_leaf or node.id in folded:
+            extents[node.id] = [(0.0, 0.0)], 0.0
+            continue
+        (left, a), (right, b) = (extents.pop(child) for child in node.children)
+        shared = range(-min(len(left), len(right)), 0)
+        half = reach[node.id] = (max(left[i][1] + a - right[i][0] - b for i in shared) + 1) / 2
+        a, b = a - half, b + half
+        merged, shift = (left, a) if len(left) >= len(right) else (right, b)
+        for i in shared:
+            merged[i] = left[i][0] + a - shift, right[i][1] + b - shift
+        merged.append((-shift, -shift))
+        extents[node.id] = merged, shift
+    return reach
+
+
+def natural_size(shape: Outline, widest: float, scale: float) -> tuple[float, float]:
+    """The room in which every node has its fullest form."""
+    height = len(shape.rows) * (HEIGHTS[-1] + _GAPS[-1] + 8) * scale
+    return (shape.span + 1) * (widest + 3 * _BETWEEN * scale), height
+
+
+def arrange(
+    shape: Outline, width: float, height: float, measure: Measure, scale: float
+) -> Arrangement:
+    unit = width / (shape.span + 1)
+    rows = [[Spot(n, (shape.places[n.id] + 0.5) * unit) for n in row] for row in shape.rows]
+    # Rows beyond these could not have text even if all the others had none.
+    spare = height / scale - len(rows) * (HEIGHTS[0] + _GAPS[0])
+    worded = max(1 + int(spare // (HEIGHTS[1] + _GAPS[1] - HEIGHTS[0] - _GAPS[0])), 1)
+    dot = min(HEIGHTS[0] * scale, max(unit - 1, 3 * scale))
+    forms = [
+        _widen(row, Form.FULL if depth < worded else Form.DOT, width, dot, measure, scale)
+        for depth, row in enumerate(rows)
+    ]
+    lowered = _lowered(forms, height / scale)
+    squeeze = min(1.0, height / scale / _height(lowered))
+    extra = max(height / scale - _height(lowered), 0) / max(len(rows) - 1, 1)
+    y = 0.0
+    for row, wide, form in zip(rows, forms, lowered, strict=True):
+        if form < wide:
+            _widen(row, form, width, dot, measure, scale)
+        for spot in row:
+            spot.height = HEIGHTS[spot.form] * scale if spot.form else dot
+            if not spot.form and squeeze < 1:
+                spot.width = spot.height = max(dot * squeeze, 3 * scale)
+            spot.y = y + (max(HEIGHTS[1] * scale - spot.height, 0) / 2 if form else 0)
+        pitch = HEIGHTS[form] + min(_GAPS[form] + extra, _WIDEST_GAP)
+        y += pitch * scale * (1 if form else squeeze)
+    bottom = max(spot.y + spot.height for spot in rows[-1])
+    bottom += _CAPTION * scale * (lowered[-1] >= Form.CARD)
+    return Arrangement({spot.node.id: spot for row in rows for spot in row}, width, bottom)
+
+
+def _height(forms: Sequence[Form]) -> float:
+    last = _CAPTION * (forms[-1] >= Form.CARD) - _GAPS[forms[-1]]
+    return sum(HEIGHTS[form] + _GAPS[form] for form in forms) + last
+
+
+def _lowered(forms: list[Form], height: float) -> list[Form]:
+    """The rows' forms, made plainer from the bottom up until they fit the height."""
+    forms = list(forms)
+    for form in (Form.FULL, Form.CARD, Form.BAR, Form.CHIP):
+        for depth in reversed(range(len(forms))):
+            if forms[depth] == form and (depth or form > Form.CHIP):
+                # The fullest form is for all rows or none, or a small tree would look uneven.
+                if form < Form.FULL and _height(forms) <= height:
+                    return forms
+                if form == Form.FULL and Form.CARD not in forms and _height(forms) <= height:
+                    return forms
+                forms[depth] = Form(form - 1)
+    return forms
+
+
+def _widen(
+    row: list[Spot], most: Form, width: float, dot: float, measure: Measure, scale: float
+) -> Form:
+    """Give a row's nodes the fullest forms that fit side by side, tests before leaves."""
+    for spot in row:
+        spot.form, spot.width = Form.DOT, dot
+
+    def fits(index: int, widths: dict[int, float]) -> bool:
+        x, half = row[index].x, widths[index] / 2
+        return half <= min(x, width - x) + 1 and all(
+            abs(row[i].x - x) >= half + widths.get(i, row[i].width) / 2 + _BETWEEN * scale
+            for i in (index - 1, index + 1)
+            if 0 <= i < len(row)
+        )
+
+    def grow(indexes: list[int], form: Form) -> None:
+        if all(row[i].form == form - 1 for i in indexes):
+            widths = {i: measure(row[i].node, form) for i in indexes}
+            if all(fits(i, widths) for i in indexes):
+                for i in indexes:
+                    row[i].form, row[i].width = form, widths[i]
+
+    if most:
+        order = sorted(range(len(row)), key=lambda i: (row[i].node.is_leaf, -row[i].node.samples))
+        for index in order:
+            if fits(index, {index: 2 * HEIGHTS[0] * scale}):  # measuring is the costly part
+                grow([index], Form.CHIP)
+        for form in map(Form, range(Form.BAR, most + 1)):
+            for leaves in (False, True):
+                grow([i for i in order if row[i].node.is_leaf == leaves], form)
+    return max(spot.form for spot in row)

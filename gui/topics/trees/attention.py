@@ -1,0 +1,150 @@
+"""What the tree's panels and its canvas layer attend to together, beyond what `Links` holds."""
+
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from weakref import WeakSet
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from engine.arrays import Ints
+from engine.data.points import Set
+from engine.run import Moment
+from engine.settings import Number, Setting
+from engine.trees import Cart, Node, Search, Tree, Trial
+from gui.lab import Lab
+from gui.links import Pointed
+from gui.memo import Memo
+from gui.topics.trees.captions import frame_of
+
+LINE_NODE = Setting(
+    "splits.node", 0, "Node", Number(0, inf, (), whole=True), "The node in which the line was put."
+)
+LINE_FEATURE = Setting(
+    "splits.feature", 0, "Feature", Number(0, 1, (), whole=True), "The feature that the line tests."
+)
+LINE_THRESHOLD = Setting(
+    "splits.threshold", None, "Threshold", Number(-inf, inf, (), none="best"), "Where the line is."
+)
+_SLOW = 1.0  # steps a second
+_SWEEPING = 0.8  # of a step's time; for the rest, the line stays on the winner
+
+
+def pointing_at(id: int) -> Pointed:
+    return Pointed(node=id, lit=partial(_members, id))
+
+
+def _members(id: int, moment: Moment) -> Ints:
+    tree, data = moment.frame.model, moment.scene.data
+    training = data.members(Set.TRAINING)
+    if not isinstance(tree, Tree) or id not in tree:
+        return training[:0]
+    return training[tree.inside(id, data.points.x[training])]
+
+
+@dataclass(frozen=True, eq=False)
+class Inquiry:
+    """A node's search, with the cut being tried. While `sweeping`, later cuts are not yet seen."""
+
+    node: Node
+    search: Search
+    trial: Trial | None
+    sweeping: bool = False
+
+
+class Attention(QObject):
+    """One for each lab. It outlasts the panels, which are made anew with the theme."""
+
+    changed = Signal()  # of the inquiry, for another reason than the document or the links
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._lab = lab
+        self.toggled: set[int] = set()  # the routes of the nodes folded or unfolded by hand
+        self._watchers: WeakSet[QObject] = WeakSet()
+        self._searches: dict[str | None, Memo[Search]] = {}
+        self._swept = False
+        lab.document.opened.connect(self._forget)
+        lab.player.ticked.connect(self._follow_sweep)
+        lab.player.state_changed.connect(self._follow_sweep)
+
+    @classmethod
+    def of(cls, lab: Lab) -> "Attention":
+        return lab.findChild(cls) or cls(lab)
+
+    def watch(self, panel: QObject, watching: bool) -> None:
+        """The canvas shows the search only while a panel does."""
+        if watching != (panel in self._watchers):
+            self._watchers ^= {panel}
+            self.changed.emit()
+
+    def search(self, moment: Moment, id: int, impurity: str | None = None) -> Search:
+        cart, tree = moment.run.trainer, frame_of(moment).model
+        assert isinstance(cart, Cart)
+        memo = self._searches.setdefault(impurity, Memo())
+        return memo.get((cart, id), lambda: cart.search(tree, id, impurity))
+
+    def on_canvas(self, moment: Moment) -> Inquiry | None:
+        shown = self._watchers or self._next_split(moment) is not None
+        return self.inquiry(moment) if shown and not moment.provisional else None
+
+    def inquiry(self, moment: Moment) -> Inquiry:
+        """Into the node that is about to be split, else the chosen one, else the newest split."""
+        frame, chosen = frame_of(moment), self._lab.links.node
+        tree = frame.model
+        if (coming := self._next_split(moment)) is not None:
+            return self._sweep(tree.node(coming), self.search(moment, coming))
+        id = chosen if chosen is not None and chosen in tree else frame.node or 0
+        node, search = tree.node(id), self.search(moment, id)
+        line = self._line(node, search)
+        return Inquiry(node, search, line and search.trial(*line))
+
+    def put_line(self, id: int, feature: int, threshold: float | None) -> None:
+        document = self._lab.document
+        for option, value in (
+            (LINE_NODE, id),
+            (LINE_FEATURE, feature),
+            (LINE_THRESHOLD, threshold),
+        ):
+            document.set_option(option.name, value)
+
+    def _line(self, node: Node, search: Search) -> tuple[int, float] | None:
+        """Where the user put it, else the node's own cut, else the least J."""
+        id, feature, threshold = map(
+            self._lab.document.option, (LINE_NODE, LINE_FEATURE, LINE_THRESHOLD)
+        )
+        if id == node.id and threshold is not None and feature < len(search.curves):
+            values = search.curves[feature].values
+            if len(values) and values[0] <= threshold < values[-1]:
+                return feature, threshold
+        if node.feature is not None and node.threshold is not None:
+            return node.feature, node.threshold
+        return search.lowest
+
+    def _next_split(self, moment: Moment) -> int | None:
+        """The leaf that CART splits next, if that is being played slowly enough to watch."""
+        player, tree = self._lab.player, moment.frame.model
+        if not player.playing or not isinstance(tree, Tree) or moment.provisional:
+            return None
+        slow = player.pace <= _SLOW if self._watchers else player.pace < _SLOW
+        return tree.next_split if slow else None
+
+    def _sweep(self, node: Node, search: Search) -> Inquiry:
+        curves = [curve for curve in search.curves if len(curve.thresholds)]
+        index, share = divmod(self._lab.player.progress / _SWEEPING * len(curves), 1)
+        if index >= len(curves):
+            return Inquiry(node, search, search.lowest and search.trial(*search.lowest))
+        curve = curves[int(index)]
+        low, high = curve.values[[0, -1]].tolist()
+        at = float(np.clip(low * (1 - share) + high * share, low, np.nextafter(high, low)))
+        return Inquiry(node, search, search.trial(curve.feature, at), sweeping=True)
+
+    def _follow_sweep(self) -> None:
+        swept, self._swept = self._swept, self._next_split(self._lab.document.moment) is not None
+        if swept or self._swept:
+            self.changed.emit()
+
+    def _forget(self) -> None:
+        self.toggled.clear()
+        self._lab.links.choose_node(None)

@@ -1,0 +1,182 @@
+"""Measures and paints one node of the diagram, in each of its forms."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from engine.arrays import Floats
+from engine.sentence import amount, percent
+from engine.trees import Node
+from gui.look.markers import draw_marker
+from gui.look.painting import CENTRE, draw_text
+from gui.look.theme import Theme
+from gui.topics.trees.arrangement import Form
+from gui.topics.trees.captions import Captions
+
+_LONGEST_NAME = 150
+_MARK = 13  # the room for a marker before a text
+_MOST_SHARES = 3
+
+Tally = list[tuple[int, str]]  # classes, each with a number
+
+
+def draw_class_bar(painter: QPainter, box: QRectF, shares: Floats, theme: Theme) -> None:
+    left = box.left()
+    for share, colour in zip(shares.tolist(), theme.colours.classes, strict=False):
+        if share > 0:
+            painter.fillRect(QRectF(left, box.top(), share * box.width(), box.height()), colour)
+            left += share * box.width()
+
+
+def tally_width(tally: Tally, theme: Theme) -> float:
+    metrics = theme.metrics("small")
+    widths = (theme.px(_MARK + 5) + metrics.horizontalAdvance(text) for _, text in tally)
+    return sum(widths) - theme.px(5)
+
+
+def draw_tally(painter: QPainter, box: QRectF, tally: Tally, theme: Theme) -> None:
+    """Numbers after their classes' markers, from the box's left."""
+    box = QRectF(box)
+    for label, text in tally:
+        at = QPointF(box.left() + theme.px(5), box.center().y())
+        draw_marker(painter, at, 4 * theme.scale, label, theme)
+        box.setLeft(box.left() + theme.px(_MARK))
+        used = draw_text(painter, box, text, theme.font("small"), theme.colours.ink)
+        box.setLeft(box.left() + used + theme.px(5))
+
+
+class Cards:
+    def __init__(self, captions: Captions, theme: Theme) -> None:
+        self.captions, self.theme = captions, theme
+        self._plain, self._strong = theme.font("small"), theme.font("small", True)
+        self._plain_width = theme.metrics("small").horizontalAdvance
+        self._strong_width = theme.metrics("small", True).horizontalAdvance
+        self._widths: dict[tuple[int, Form], float] = {}
+
+    def width(self, node: Node, form: Form) -> float:
+        if (node.id, form) not in self._widths:
+            needs = [self._heading_width(node, form)]
+            if form >= Form.CARD:
+                needs.append(self._plain_width(self.captions.measures(node)))
+                needs.append(self._plain_width(node.stop or ""))
+            if form == Form.FULL and self.captions.tree.regression:
+                needs.append(self._plain_width(self._mean(node)))
+            elif form == Form.FULL:
+                needs.append(tally_width(self._tally(node), self.theme))
+            padding = self.theme.px(7 if form <= Form.BAR else 11)
+            self._widths[node.id, form] = max(needs) + padding
+        return self._widths[node.id, form]
+
+    def paint(
+        self, painter: QPainter, node: Node, box: QRectF, form: Form, edge: str | None
+    ) -> None:
+        """`edge` is the colour of a border that stands out."""
+        theme, colours, px = self.theme, self.theme.colours, self.theme.px
+        if form == Form.DOT:
+            self._paint_dot(painter, node, box, edge)
+            return
+        usual = colours.focus if node.by_hand else theme.tint(colours.faint, 0.65)
+        style = Qt.PenStyle.DashLine if node.by_hand else Qt.PenStyle.SolidLine
+        painter.setPen(theme.pen(edge or usual, 1.8 if edge else 1, style))
+        tint = self._colour(node) if node.is_leaf else colours.card
+        painter.setBrush(theme.tint(tint, 0.1))
+        painter.drawRoundedRect(box, px(5), px(5))
+
+        line = QRectF(
+            box.left(), box.top() + px(1 if form == Form.CHIP else 2), box.width(), px(16)
+        )
+        self._paint_heading(painter, node, line, form)
+        if form >= Form.CARD:
+            line.translate(0, px(15))
+            text = self.captions.measures(node)
+            draw_text(painter, line, text, self._plain, colours.muted, CENTRE)
+        if form == Form.FULL:
+            line.translate(0, px(16))
+            if self.captions.tree.regression:
+                draw_text(painter, line, self._mean(node), self._plain, colours.muted, CENTRE)
+            else:
+                tally = self._tally(node)
+                line.setLeft(line.center().x() - tally_width(tally, theme) / 2)
+                draw_tally(painter, line, tally, theme)
+        if form >= Form.BAR:
+            bar = QRectF(box.left() + px(6), box.bottom() - px(9), box.width() - px(12), px(5))
+            self.paint_bar(painter, node, bar)
+
+    def paint_bar(self, painter: QPainter, node: Node, bar: QRectF) -> None:
+        """The classes' shares, or where the mean lies among the targets."""
+        painter.fillRect(bar, QColor(self.theme.colours.line))
+        if node.samples and self.captions.tree.regression:
+            bar = QRectF(bar)
+            bar.setWidth(max(bar.width() * self.captions.level(node), self.theme.px(2)))
+            painter.fillRect(bar, self._colour(node))
+        elif node.samples:
+            draw_class_bar(painter, bar, node.value, self.theme)
+
+    def paint_mark(self, painter: QPainter, leaf: Node, at: QPointF, radius: float) -> None:
+        """What a leaf predicts: a class's marker, or a patch of the colour ramp."""
+        label = self.captions.label(leaf)
+        if label is not None:
+            draw_marker(painter, at, radius, label, self.theme)
+        else:
+            corner = QPointF(radius, radius)
+            painter.fillRect(QRectF(at - corner, at + corner), self._colour(leaf))
+
+    def _paint_dot(self, painter: QPainter, node: Node, box: QRectF, edge: str | None) -> None:
+        theme, radius = self.theme, box.width() / 2
+        if edge:
+            painter.setPen(theme.pen(edge, 1.6))
+            painter.setBrush(QColor(theme.colours.card))
+            painter.drawEllipse(box.center(), radius + theme.px(2.5), radius + theme.px(2.5))
+        if node.is_leaf:
+            self.paint_mark(painter, node, box.center(), radius * 0.95)
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.colours.focus if node.by_hand else theme.colours.faint))
+            painter.drawEllipse(box.center(), radius * 0.55, radius * 0.55)
+
+    def _heading(self, node: Node, form: Form) -> tuple[str, str]:
+        """Its strong part and its plain one."""
+        captions = self.captions
+        if node.is_leaf and form == Form.CHIP and not captions.tree.regression:
+            return "", f"{node.samples:,}"
+        sure = captions.confidence(node) if node.is_leaf and form == Form.CARD else ""
+        name, sign, threshold = captions.title(node).rpartition(" ≤ " if node.children else "\0")
+        if not sign:
+            name, threshold = threshold, ""
+        longest = self.theme.px(_LONGEST_NAME)
+        if self._strong_width(name) > longest:
+            metrics = self.theme.metrics("small", True)
+            name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, longest)
+        return name + sign + threshold, sure and f" {sure}"
+
+    def _heading_width(self, node: Node, form: Form) -> float:
+        strong, plain = self._heading(node, form)
+        mark = self.theme.px(_MARK) * node.is_leaf
+        return mark + self._strong_width(strong) + self._plain_width(plain)
+
+    def _paint_heading(self, painter: QPainter, node: Node, line: QRectF, form: Form) -> None:
+        theme, line = self.theme, QRectF(line)
+        line.setLeft(line.center().x() - self._heading_width(node, form) / 2)
+        if node.is_leaf:
+            at = QPointF(line.left() + theme.px(5), line.center().y())
+            self.paint_mark(painter, node, at, 4 * theme.scale)
+            line.setLeft(line.left() + theme.px(_MARK))
+        for text, font in zip(self._heading(node, form), (self._strong, self._plain), strict=True):
+            if text:
+                line.setLeft(line.left() + draw_text(painter, line, text, font, theme.colours.ink))
+
+    def _tally(self, node: Node) -> Tally:
+        """A leaf's probabilities or a fork's counts, of the largest classes."""
+        labels = sorted(np.argsort(-node.value, kind="stable")[:_MOST_SHARES].tolist())
+        if node.is_leaf:
+            return [(k, percent(node.value[k], int(0 < node.value[k] < 1))) for k in labels]
+        return [(k, amount(node.counts[k])) for k in labels]
+
+    def _mean(self, node: Node) -> str:
+        return f"mean {self.captions.mean(node)}"
+
+    def _colour(self, node: Node) -> QColor:
+        if self.captions.tree.regression:
+            return self.theme.ramp(self.captions.level(node))
+        label, colours = self.captions.label(node), self.theme.colours
+        return QColor(colours.faint if label is None else colours.classes[label])

@@ -1,0 +1,219 @@
+"""The diagram as a picture: which part of the tree is in sight, and how it glides as it grows."""
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.run import Moment
+from engine.settings import Choice, Setting
+from engine.trees import Node, Tree
+from gui.lab import Lab
+from gui.memo import Memo
+from gui.topics.trees.arrangement import Arrangement, Form, Outline, arrange, natural_size, outline
+from gui.topics.trees.attention import Attention
+from gui.topics.trees.captions import Captions, frame_of
+from gui.topics.trees.cards import Cards
+from gui.topics.trees.drawing import Drawing
+
+LEVELS = Setting(
+    "tree.levels",
+    "all",
+    "Levels",
+    Choice({"all": "Show every level"} | {str(n): f"Fold below depth {n}" for n in (1, 2, 3, 5)}),
+    "Fold the deeper branches away. The tree itself stays as it is.",
+)
+_GLIDE_MS = 220
+_MOST_GLIDING = 100  # nodes
+_MEASURED = 40  # the nodes from which the widest card is judged
+_MARGIN = 3
+
+
+class DiagramView(QWidget):
+    """At zoom 1 the whole tree is in sight. Zooming spreads the nodes, which then say more."""
+
+    moved = Signal()
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self.lab, self.attention = lab, Attention.of(lab)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.zoom = 1.0
+        self.moment = lab.document.moment
+        self._pan = QPointF()
+        self._cards: Memo[Cards] = Memo()
+        self._outline: Memo[Outline] = Memo()
+        self._arrangement: Memo[Arrangement] = Memo()
+        self._boxes: Memo[dict[int, QRectF]] = Memo()
+        self._earlier: dict[int, QRectF] = {}
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._redraw)
+        lab.links.pointed_changed.connect(self.update)
+        lab.document.opened.connect(self.show_all)
+
+    @property
+    def tree(self) -> Tree:
+        return frame_of(self.moment).model
+
+    @property
+    def cards(self) -> Cards:
+        tree, scene = self.tree, self.moment.scene
+        return self._cards.get((tree, scene), lambda: Cards(Captions(tree, scene), self.lab.theme))
+
+    @property
+    def outline(self) -> Outline:
+        levels, toggled = self.lab.document.option(LEVELS), frozenset(self.attention.toggled)
+
+        def is_folded(node: Node, route: int) -> bool:
+            return (levels != "all" and node.depth >= int(levels)) != (route in toggled)
+
+        return self._outline.get(
+            (self.tree, levels, toggled), lambda: outline(self.tree, is_folded)
+        )
+
+    @property
+    def arrangement(self) -> Arrangement:
+        def make() -> Arrangement:
+            room, (width, height) = self._room, self._natural_size()
+            width = min(width, room.width() * self.zoom)
+            height = min(max(height, room.height()), room.height() * self.zoom)
+            return arrange(self.outline, width, height, self.cards.width, self.lab.theme.scale)
+
+        return self._arrangement.get((self.outline, self.cards, self.size(), self.zoom), make)
+
+    @property
+    def boxes(self) -> dict[int, QRectF]:
+        """The nodes' places in this widget, by id."""
+        arrangement, corner = self.arrangement, self._corner()
+
+        def make() -> dict[int, QRectF]:
+            x, y = corner.x(), corner.y()
+            return {
+                id: QRectF(spot.x - spot.width / 2 + x, spot.y + y, spot.width, spot.height)
+                for id, spot in arrangement.spots.items()
+            }
+
+        return self._boxes.get((arrangement, corner), make)
+
+    @property
+    def deepest_zoom(self) -> float:
+        room, (width, height) = self._room, self._natural_size()
+        return max(width / room.width(), height / room.height(), 1.0)
+
+    def show_moment(self, moment: Moment) -> None:
+        earlier = self.moment
+        if moment.frame is not earlier.frame:
+            self._glide.stop()
+            stepped = moment.run is earlier.run and abs(moment.frame.step - earlier.frame.step) == 1
+            if stepped and self.isVisible() and len(self.boxes) <= _MOST_GLIDING:
+                self._earlier = self.boxes
+                self._glide.start()
+        self.moment = moment
+        if self.zoom > 1:
+            self.zoom = min(self.zoom, self.deepest_zoom)
+        self._shift(QPointF())
+
+    def settle(self) -> None:
+        self._glide.stop()
+        self.update()
+
+    def show_all(self) -> None:
+        self.zoom = 1.0
+        self._shift(QPointF())
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        """The node nearest to `about` stays where it is; by default the chosen one, or the root."""
+        self._glide.stop()
+        boxes, id = self.boxes, self.lab.links.node
+        if about is not None or id not in boxes:
+            top = QPointF(self.width() / 2, 0 if self.zoom == 1 else self.height() / 2)
+            id = self.nearest(top if about is None else about)
+        assert id is not None
+        self.zoom = min(max(self.zoom * factor, 1.0), self.deepest_zoom)
+        self._shift(boxes[id].center() - self.boxes[id].center())
+
+    def nearest(self, pixel: QPointF) -> int:
+        boxes, x, y = self.boxes, pixel.x(), pixel.y()
+
+        def distance(id: int) -> float:
+            box = boxes[id]
+            across = max(box.left() - x, x - box.right(), 0)
+            return across**2 + max(box.top() - y, y - box.bottom(), 0) ** 2
+
+        return min(boxes, key=distance)
+
+    def bring_into_sight(self, id: int) -> None:
+        if id in self.boxes and not self._room.contains(self.boxes[id]):
+            self._shift(self._room.center() - self.boxes[id].center())
+
+    def drawing(self) -> Drawing:
+        tree, links, colours = self.tree, self.lab.links, self.lab.theme.colours
+        boxes, path = self.boxes, self._path()
+        edges = {frame_of(self.moment).node: colours.ink, links.node: colours.focus}
+        if links.node is None and self.hasFocus():
+            edges[0] = colours.focus
+        edges[next((id for id in reversed(path) if id in boxes), None)] = colours.focus
+        if self._glide.state() == QVariantAnimation.State.Running:
+            boxes = {id: self._gliding(tree.node(id), box) for id, box in boxes.items()}
+        marked = {id: colour for id, colour in edges.items() if id is not None}
+        spots = self.arrangement.spots
+        return Drawing(self.cards, spots, boxes, self.outline.folded, set(path), marked)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter, self.drawing())
+
+    def draw(self, painter: QPainter, drawing: Drawing) -> None:
+        drawing.paint(painter, QRectF(self.rect()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.moved.emit()
+
+    @property
+    def _room(self) -> QRectF:
+        margin = self.lab.theme.px(_MARGIN)
+        width, height = (max(side - 2 * margin, 20) for side in (self.width(), self.height()))
+        return QRectF(margin, margin, width, height)
+
+    def _natural_size(self) -> tuple[float, float]:
+        nodes = self.tree.nodes
+        some = nodes[:: 1 + len(nodes) // _MEASURED]
+        widest = max(
+            self.cards.width(node, form) for node in some for form in (Form.CARD, Form.FULL)
+        )
+        return natural_size(self.outline, widest, self.lab.theme.scale)
+
+    def _corner(self) -> QPointF:
+        """Of the arrangement: centred across where it is smaller than the room, else panned."""
+        room, arrangement = self._room, self.arrangement
+        across, down = room.width() - arrangement.width, room.height() - arrangement.height
+        x = across / 2 if across >= 0 else min(max(self._pan.x(), across), 0)
+        y = min(down / 2, self.lab.theme.px(16)) if down >= 0 else min(max(self._pan.y(), down), 0)
+        return room.topLeft() + QPointF(round(x), round(y))
+
+    def _shift(self, by: QPointF) -> None:
+        if not by.isNull():
+            self._pan = self._corner() - self._room.topLeft() + by
+        self.update()
+        self.moved.emit()
+
+    def _path(self) -> list[int]:
+        """From the root to what is pointed at, here or on the canvas."""
+        tree, links = self.tree, self.lab.links
+        if links.pointed.node is not None and links.pointed.node in tree:
+            return [node.id for node in tree.lineage(links.pointed.node)]
+        pointed = links.probe or links.pointed
+        if pointed.place is None or len(pointed.place) != len(tree.node(0).low):
+            return []
+        points = self.lab.document.scene.data.points
+        place = pointed.place if pointed.point is None else points.x[pointed.point]
+        return [node.id for node, _ in tree.path(place)]
+
+    def _gliding(self, node: Node, box: QRectF) -> QRectF:
+        """New nodes come out of their parent."""
+        start = self._earlier.get(node.id, self._earlier.get(node.parent or 0, box))
+        return box.translated((start.center() - box.center()) * (1 - self._glide.currentValue()))
+
+    def _redraw(self, _: object) -> None:
+        self.update()

@@ -1,0 +1,110 @@
+"""Paints an arranged tree: edges, nodes, and the small words between them."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from engine.trees import Node
+from gui.look.painting import CENTRE, draw_segments, draw_text
+from gui.topics.trees.arrangement import Form, Spot
+from gui.topics.trees.cards import Cards
+
+_MOST_CURVES = 120  # beyond this many, edges are straight, which is much faster
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """`boxes` are in the widget's pixels, by id.
+
+    path   the nodes on the way to the one pointed at
+    edges  the colours of the borders that stand out
+    """
+
+    cards: Cards
+    spots: Mapping[int, Spot]
+    boxes: Mapping[int, QRectF]
+    folded: Set[int]
+    path: Set[int]
+    edges: Mapping[int, str]
+
+    def paint(self, painter: QPainter, view: QRectF) -> None:
+        seen = [self.spots[id] for id, box in self.boxes.items() if view.intersects(box)]
+        self._paint_edges(painter, view)
+        for spot in seen:
+            node, box = spot.node, self.boxes[spot.node.id]
+            if node.id in self.folded:
+                self.paint_handle(painter, node.id)
+            self.cards.paint(painter, node, box, spot.form, self.edges.get(node.id))
+        self._paint_words(painter, view, seen)
+
+    def handle(self, id: int) -> QRectF:
+        """Where a click folds or unfolds a fork."""
+        box, side = self.boxes[id], self.cards.theme.px(12)
+        return QRectF(box.center().x() - side / 2, box.bottom() - side / 12, side, side)
+
+    def paint_handle(self, painter: QPainter, id: int) -> None:
+        theme, box = self.cards.theme, self.handle(id)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.colours.muted))
+        painter.drawEllipse(box)
+        painter.setPen(theme.pen(theme.colours.card, 1.5))
+        arm = box.width() / 4
+        for reach in (QPointF(arm, 0), QPointF(0, arm))[: 1 + (id in self.folded)]:
+            painter.drawLine(box.center() - reach, box.center() + reach)
+
+    def _ends(self, child: Node) -> tuple[float, float, float, float]:
+        assert child.parent is not None
+        above, below = self.boxes[child.parent], self.boxes[child.id]
+        start = above.bottom() if self.spots[child.parent].form else above.center().y()
+        end = below.top() if self.spots[child.id].form else below.center().y()
+        return above.center().x(), start, below.center().x(), end
+
+    def _paint_edges(self, painter: QPainter, view: QRectF) -> None:
+        theme = self.cards.theme
+        children = [spot.node for spot in self.spots.values() if spot.node.parent is not None]
+        ends = np.array([self._ends(child) for child in children]).reshape(-1, 4)
+        xs = np.sort(ends[:, ::2], axis=1)
+        seen = (ends[:, 3] > 0) & (ends[:, 1] < view.bottom())
+        seen &= (xs[:, 1] > 0) & (xs[:, 0] < view.right())
+        lit = np.array([child.id in self.path for child in children], dtype=np.bool_)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        curved = seen.sum() <= _MOST_CURVES
+        for which, pen in (
+            (seen & ~lit, theme.pen(theme.colours.faint, 1.2 if curved else 1)),
+            (seen & lit, theme.pen(theme.colours.focus, 2.4)),
+        ):
+            painter.setPen(pen)
+            if not curved:
+                draw_segments(painter, ends[which])
+                continue
+            for x0, y0, x1, y1 in ends[which].tolist():
+                curve = QPainterPath(QPointF(x0, y0))
+                curve.cubicTo(x0, y0 + (y1 - y0) * 0.7, x1, y0 + (y1 - y0) * 0.3, x1, y1)
+                painter.drawPath(curve)
+
+    def _paint_words(self, painter: QPainter, view: QRectF, seen: list[Spot]) -> None:
+        """Why each leaf stopped, then "yes" and "no", wherever they touch nothing."""
+        theme = self.cards.theme
+        font, metrics, height = theme.font("small"), theme.metrics("small"), theme.px(13)
+        words: list[tuple[str, float, float]] = []
+        for spot in seen:
+            box = self.boxes[spot.node.id]
+            if spot.node.stop and spot.form >= Form.CARD:
+                words.append((spot.node.stop, box.center().x(), box.bottom() + theme.px(2)))
+        for spot in seen:
+            if spot.form and spot.node.id not in self.folded:
+                for child, side in zip(spot.node.children, (-1, 1), strict=False):
+                    _, top, x, bottom = self._ends(self.spots[child].node)
+                    if bottom - top >= height + theme.px(3):
+                        y = bottom - height - theme.px(3)
+                        words.append(("yes" if side < 0 else "no", x + side * theme.px(14), y))
+        taken = [self.boxes[spot.node.id] for spot in seen] if words else []
+        for text, x, y in words:
+            width = metrics.horizontalAdvance(text)
+            box = QRectF(x - width / 2, y, width, height)
+            if view.contains(box) and not any(box.intersects(other) for other in taken):
+                taken.append(box)
+                draw_text(painter, box, text, font, theme.colours.muted, CENTRE)

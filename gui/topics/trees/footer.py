@@ -1,0 +1,68 @@
+"""The row under the tree's panels: "Be the algorithm", a hint, and the panel's own buttons."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gui.controls.basics import button, label, row
+from gui.lab import Lab
+from gui.topics.trees.cut import Cut, clear_cuts, let_cart_finish
+
+
+class Footer(QWidget):
+    """Where room is short the hint goes first, then the panel's buttons, from the first on."""
+
+    def __init__(self, lab: Lab, *own: QPushButton) -> None:
+        super().__init__()
+        self._lab, theme = lab, lab.theme
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.start = button(
+            "Be the algorithm",
+            f"Make the cuts yourself, and see whether you can beat CART ({Cut.key}).",
+            on_click=self._start,
+        )
+        self.finish = button(
+            "Let CART finish", "CART goes on from your cuts.", "primary", self._finish
+        )
+        self.clear = button("Clear cuts", "Remove the cuts made by hand.", "quiet", self._clear)
+        pixels = theme.font("small").pixelSize()
+        for each in (self.start, self.finish):
+            each.setStyleSheet(
+                f"QPushButton {{ font-size: {pixels}px; padding: {theme.px(3)}px {theme.px(8)}px }}"
+            )
+        self.hint = label("", "note")
+        self._own = dict.fromkeys(own, True)
+        self._spacing = theme.px(3)
+        parts = (self.start, self.finish, self.clear, None, self.hint, None, *own)
+        self.setLayout(row(*parts, spacing=self._spacing))
+        self.setFixedHeight(max(each.sizeHint().height() for each in (self.start, self.clear)))
+        lab.links.hand_changed.connect(self.refresh)
+
+    def offer(self, own: QPushButton, offered: bool) -> None:
+        self._own[own] = offered
+
+    def refresh(self) -> None:
+        settings = self._lab.document.scene.tree
+        wanted: dict[QWidget, bool] = {
+            self.finish: not settings.greedy,
+            self.start: settings.greedy or self._lab.links.tool != Cut.name,
+            self.clear: bool(settings.cuts),
+            **dict(reversed(self._own.items())),
+            self.hint: True,
+        }
+        room = self.width()
+        for part, shown in wanted.items():
+            room -= (part.sizeHint().width() + self._spacing) * shown
+            part.setVisible(shown and room >= -self._spacing)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _start(self) -> None:
+        self._lab.links.take_tool(Cut.name)
+        Cut.begin(self._lab)
+
+    def _finish(self) -> None:
+        let_cart_finish(self._lab)
+
+    def _clear(self) -> None:
+        clear_cuts(self._lab)
