@@ -44,6 +44,25 @@ def trial_formula(trial: Trial) -> Sentence:
     return _sum((trial.left, trial.right)), Strong(decimals(trial.cost))
 
 
+def trial_verdict(search: Search, trial: Trial) -> str:
+    """How a cut that is being tried stands against CART's, in a few words."""
+    if trial.forbidden is not None:
+        return f"forbidden: {trial.forbidden}"
+    if search.best is None:
+        return f"no cut: {search.stop}"
+    if math.isclose(trial.cost, search.best.cost, abs_tol=1e-10 * search.impurity):
+        return "the least J"
+    return f"the least J is {decimals(search.best.cost)}"
+
+
+def compared_value(node: Node, x: Floats) -> str:
+    """The value that a node's test reads at the (d,) place x, on its true side of the threshold."""
+    assert node.feature is not None and node.threshold is not None
+    value = float(x[node.feature])
+    room = abs(value - node.threshold)
+    return _rounded(value, value - room, value + room)
+
+
 def against_cart(tree: Tree, node: Node) -> str:
     """A cut by hand beside the greedy one: "J = 0.400; CART's best is 0.333."."""
     assert node.left is not None
@@ -60,8 +79,7 @@ def contest(tree: Tree, rival: Tree) -> Sentence:
         verdict = "You beat CART!" if tree.cost < rival.cost else "CART is ahead."
     own, other = (Strong(decimals(each.cost)) for each in (tree, rival))
     yours = f" Your {tree.leaves:,} leaves have {tree.impurity_name} "
-    alone = f"; CART alone gets to {other} with {rival.leaves:,}."
-    return Strong(verdict), yours, own, alone
+    return Strong(verdict), yours, own, "; CART alone gets ", other, f" with {rival.leaves:,}."
 
 
 def without_unit(name: str) -> str:

@@ -14,6 +14,18 @@ def _tree(lab: Lab) -> Panel:
     return TreePanel(lab)
 
 
+def _splits(lab: Lab) -> Panel:
+    from gui.topics.trees.splits_panel import SplitsPanel
+
+    return SplitsPanel(lab)
+
+
+def _explain(lab: Lab) -> Panel:
+    from gui.topics.trees.explain_panel import ExplainPanel
+
+    return ExplainPanel(lab)
+
+
 TOPIC = Topic(
     panels=(
         PanelKind(
@@ -23,6 +35,22 @@ TOPIC = Topic(
             _tree,
             has_tree,
             rank=10,
+        ),
+        PanelKind(
+            "splits",
+            "Splits",
+            "Why CART cut there: the cost J of every threshold that it tried in one node.",
+            _splits,
+            has_tree,
+            rank=20,
+        ),
+        PanelKind(
+            "explain",
+            "Explain",
+            "The tests that a place meets on its way from the root to a leaf.",
+            _explain,
+            has_tree,
+            rank=45,
         ),
     ),
     layers=(NodeLayer,),

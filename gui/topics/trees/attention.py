@@ -51,6 +51,7 @@ class Inquiry:
     search: Search
     trial: Trial | None
     sweeping: bool = False
+    moved: bool = False  # by the user, off its usual place
 
 
 class Attention(QObject):
@@ -97,8 +98,11 @@ class Attention(QObject):
             return self._sweep(tree.node(coming), self.search(moment, coming))
         id = chosen if chosen is not None and chosen in tree else frame.node or 0
         node, search = tree.node(id), self.search(moment, id)
-        line = self._line(node, search)
-        return Inquiry(node, search, line and search.trial(*line))
+        usual = search.lowest
+        if node.feature is not None and node.threshold is not None:
+            usual = node.feature, node.threshold
+        line = self._line(node, search) or usual
+        return Inquiry(node, search, line and search.trial(*line), moved=line != usual)
 
     def put_line(self, id: int, feature: int, threshold: float | None) -> None:
         document = self._lab.document
@@ -110,7 +114,7 @@ class Attention(QObject):
             document.set_option(option.name, value)
 
     def _line(self, node: Node, search: Search) -> tuple[int, float] | None:
-        """Where the user put it, else the node's own cut, else the least J."""
+        """Where the user put it, if that was in this node."""
         id, feature, threshold = map(
             self._lab.document.option, (LINE_NODE, LINE_FEATURE, LINE_THRESHOLD)
         )
@@ -118,9 +122,7 @@ class Attention(QObject):
             values = search.curves[feature].values
             if len(values) and values[0] <= threshold < values[-1]:
                 return feature, threshold
-        if node.feature is not None and node.threshold is not None:
-            return node.feature, node.threshold
-        return search.lowest
+        return None
 
     def _next_split(self, moment: Moment) -> int | None:
         """The leaf that CART splits next, if that is being played slowly enough to watch."""

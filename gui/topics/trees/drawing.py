@@ -85,6 +85,9 @@ class Drawing:
                 curve.cubicTo(x0, y0 + (y1 - y0) * 0.7, x1, y0 + (y1 - y0) * 0.3, x1, y1)
                 painter.drawPath(curve)
 
+    def _has_worded_pair(self, node: Node) -> bool:
+        return all(self.spots[child].form >= Form.BAR for child in node.children)
+
     def _paint_words(self, painter: QPainter, view: QRectF, seen: list[Spot]) -> None:
         """Why each leaf stopped, then "yes" and "no", wherever they touch nothing."""
         theme = self.cards.theme
@@ -95,7 +98,7 @@ class Drawing:
             if spot.node.stop and spot.form >= Form.CARD:
                 words.append((spot.node.stop, box.center().x(), box.bottom() + theme.px(2)))
         for spot in seen:
-            if spot.form and spot.node.id not in self.folded:
+            if spot.form and spot.node.id not in self.folded and self._has_worded_pair(spot.node):
                 for child, side in zip(spot.node.children, (-1, 1), strict=False):
                     _, top, x, bottom = self._ends(self.spots[child].node)
                     if bottom - top >= height + theme.px(3):

@@ -1,0 +1,178 @@
+"""Explain, for a tree: the tests from the root to a place's leaf, each with its answer."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+
+from engine.arrays import Floats
+from engine.run import Moment
+from engine.sentence import Sentence, Strong, counted, percent
+from engine.trees import Node, question
+from engine.trees.wording import compared_value
+from gui.controls.basics import button, column, row
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, tooltip
+from gui.panels.panel import Panel
+from gui.topics.trees.captions import Captions, frame_of
+from gui.topics.trees.cards import Cards, draw_tally, tally_width
+
+_ROW = 22
+
+
+class Tests(QWidget):
+    """A row for each test: the question, the place's own value and the answer."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._theme = lab.theme
+        self.rows: list[tuple[str, str, str]] = []
+
+    def show_rows(self, rows: list[tuple[str, str, str]]) -> None:
+        self.rows = rows
+        self.setFixedHeight(len(rows) * self._theme.px(_ROW))
+        self.setAccessibleName("; ".join(" ".join(each) for each in rows[:30]))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, colours, px = self._theme, self._theme.colours, self._theme.px
+        plain, strong, pitch = theme.font("small"), theme.font("small", True), px(_ROW)
+        first, last = event.rect().top() // pitch, event.rect().bottom() // pitch
+        right = min(self.width(), px(420))
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colours.card)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (test, value, answer) in enumerate(self.rows[first : last + 1], first):
+                top = index * pitch
+                dot = QPointF(px(6), top + pitch / 2)
+                painter.setPen(theme.pen(colours.focus, 2))
+                painter.drawLine(dot - QPointF(0, pitch / 2 * bool(index)), dot + QPointF(0, pitch))
+                painter.setBrush(theme.tint(colours.card, 1))
+                painter.drawEllipse(dot, px(3.5), px(3.5))
+                pill = QRectF(right - px(40), top + px(2), px(38), pitch - px(4))
+                plate = colours.ink if answer == "yes" else colours.well
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.tint(plate, 1))
+                painter.drawRoundedRect(pill, px(5), px(5))
+                draw_text(painter, pill, answer, strong, theme.ink_on(plate), CENTRE)
+                box = QRectF(px(18), top, pill.left() - px(26), pitch)
+                used = draw_text(painter, box, value, plain, colours.muted, RIGHT)
+                draw_text(painter, box.adjusted(0, 0, -used - px(6), 0), test, strong, colours.ink)
+
+
+class Leaf(QWidget):
+    """Where the path ends: the prediction, and the training points that it rests on."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._theme = lab.theme
+        self._shown: tuple[Cards, Node] | None = None
+        self.setFixedHeight(lab.theme.px(56))
+
+    def show_leaf(self, cards: Cards, leaf: Node) -> None:
+        self._shown = cards, leaf
+        self.setToolTip(tooltip(cards.captions.in_full(leaf)))
+        self.setAccessibleName(cards.captions.in_full(leaf))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown is None:
+            return
+        (cards, leaf), theme, px = self._shown, self._theme, self._theme.px
+        captions, colours, font = cards.captions, theme.colours, theme.font("small")
+        box = QRectF(1, 1, min(self.width(), px(420)) - 2, self.height() - 2)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.pen(colours.focus, 1.5))
+            painter.drawRoundedRect(box, px(6), px(6))
+            line = QRectF(px(9), px(5), box.width() - px(16), line_height(theme))
+            cards.paint_mark(painter, leaf, QPointF(px(14), line.center().y()), 5 * theme.scale)
+            rest = line.adjusted(px(15), 0, 0, 0)
+            used = draw_text(
+                painter, rest, captions.title(leaf), theme.font(strong=True), colours.ink
+            )
+            rest.adjust(used + px(8), 0, 0, 0)
+            size = counted(leaf.samples, "point")
+            for text in (f"{size} · {leaf.stop}" if leaf.stop else size, size):
+                if theme.metrics("small").horizontalAdvance(text) <= rest.width():
+                    draw_text(painter, rest, text, font, colours.muted, RIGHT)
+                    break
+            line.translate(0, px(19))
+            if captions.tree.regression:
+                whose = "the leaf’s points" if leaf.samples else "its parent’s points"
+                draw_text(painter, line, f"the mean of {whose}", font, colours.muted)
+            else:
+                tally = [(label, percent(share)) for label, share in enumerate(leaf.value)]
+                while len(tally) > 1 and tally_width(tally, theme) > line.width():
+                    tally.remove(min(tally, key=lambda each: leaf.value[each[0]]))
+                draw_tally(painter, line, tally, theme)
+            cards.paint_bar(painter, leaf, QRectF(px(9), px(45), line.width(), px(5)))
+
+
+class ExplainPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._cards: Cards | None = None
+        self.lead = SentenceLabel(lab.theme, lines=2, size="small", muted=True)
+        self.tests, self.leaf = Tests(lab), Leaf(lab)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._scroll.setWidget(self.tests)
+        self._take = button("Explain a place", "Take the Explain tool (X).", on_click=self._explain)
+        layout = column(self.lead, row(self._take, None), self._scroll, self.leaf, spacing=0)
+        layout.setStretch(2, 1)
+        layout.addStretch(0)
+        self.setLayout(layout)
+        self._seen: object = None
+        lab.links.pointed_changed.connect(self._show)
+        lab.links.hand_changed.connect(self._show)
+
+    def refresh(self, moment: Moment) -> None:
+        self._cards = Cards(Captions(frame_of(moment).model, moment.scene), self.lab.theme)
+        self._show()
+
+    def retire(self) -> None:
+        self._cards = None
+
+    def _explain(self) -> None:
+        self.lab.links.take_tool("explain")
+
+    def _show(self) -> None:
+        cards, links = self._cards, self.lab.links
+        if cards is None or self._seen == (cards, links.probe, links.tool):
+            return
+        self._seen = cards, links.probe, links.tool
+        tree, features = cards.captions.tree, cards.captions.scene.data.features
+        place = links.probe.place if links.probe else None
+        self._take.setVisible(place is None and links.tool != "explain")
+        for part in (self._scroll, self.leaf):
+            part.setVisible(place is not None)
+        if place is None:
+            invitation = (
+                "Point anywhere on the canvas to follow the tests from the root to its leaf."
+            )
+            self.lead.show_sentence((invitation,))
+            self.tests.show_rows([])
+            return
+        if len(place) != len(features):
+            return  # the scene has just changed, and a refresh follows
+        *tests, (leaf, _) = tree.path(place)
+        self.tests.show_rows([_row(node, bool(yes), place, features) for node, yes in tests])
+        self._scroll.setMaximumHeight(self.tests.height())
+        self.leaf.show_leaf(cards, leaf)
+        self.lead.show_sentence(_lead(len(tests)))
+
+
+def _row(node: Node, yes: bool, place: Floats, features: tuple[str, ...]) -> tuple[str, str, str]:
+    value = f"it is {compared_value(node, place)}"
+    return f"{question(node, features, place)}?", value, "yes" if yes else "no"
+
+
+def _lead(tests: int) -> Sentence:
+    if not tests:
+        return ("The tree is one leaf so far, so every place gets the same answer.",)
+    ending = " on its way to a leaf. Click the canvas to hold the place."
+    return "This place meets ", Strong(counted(tests, "test")), ending

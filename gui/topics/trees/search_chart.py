@@ -1,0 +1,176 @@
+"""J against the threshold of one feature, with a line to drag."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from engine.arrays import Floats, Mask
+from engine.trees import Curve, Search, Trial
+from gui.charts.chart import Chart
+from gui.look.painting import CENTRE, draw_segments, draw_text
+from gui.look.theme import Theme
+from gui.look.ticks import ticks
+from gui.topics.trees.attention import Inquiry
+from gui.topics.trees.cut import to_the_pixel
+
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_STRIDE = 10  # thresholds, with Shift
+_MOST_STAIRS = 600
+_LARGEST = 1e300
+
+
+def _extent(values: Floats) -> tuple[float, float]:
+    """An axis for sorted values, wide enough to draw even if they are neighbouring floats."""
+    low, high = values[[0, -1]].clip(-_LARGEST, _LARGEST).tolist() if len(values) else (0, 0)
+    margin = max(0.04 * (high - low), 1e-11 * abs(high), 1 / _LARGEST if high > low else 1)
+    return low - margin, high + margin
+
+
+class SearchChart(Chart):
+    """The tree's own impurity is a solid staircase, and the other one a thin line."""
+
+    line_put = Signal(int, float)
+
+    def __init__(self, theme: Theme, feature: int) -> None:
+        super().__init__(theme)
+        self.feature = feature
+        self.inquiry: Inquiry | None = None
+        self._other: Search | None = None
+        self.under, self.over = self._paint_forbidden, self._paint_search
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
+        self.pressed.connect(self._put)
+        self.dragged.connect(self._put)
+
+    @property
+    def curve(self) -> Curve:
+        assert self.inquiry is not None
+        return self.inquiry.search.curves[self.feature]
+
+    @property
+    def traced(self) -> int:
+        """How many thresholds the search has tried so far."""
+        assert self.inquiry is not None
+        trial, count = self.inquiry.trial, len(self.curve.thresholds)
+        if trial is None or not self.inquiry.sweeping or trial.feature > self.feature:
+            return count
+        reached = int(self.curve.values.searchsorted(trial.threshold, side="right"))
+        return min(reached, count) if trial.feature == self.feature else 0
+
+    def show_inquiry(self, inquiry: Inquiry, other: Search | None, name: str) -> None:
+        """All the features' charts have one range of J, and only the first writes it out."""
+        self.inquiry, self._other = inquiry, other
+        searches = [inquiry.search, other] if other else [inquiry.search]
+        top = max(search.impurity for search in searches) or 1.0
+        least = min(c.costs.min(initial=top) for search in searches for c in search.curves)
+        bottom = max(least - 0.3 * (top - least), 0) if top - least > 1e-6 * top else 0.0
+        margin = 0.08 * (top - bottom)
+        most = min(max(self.height() / self.theme.px(45), 2.5), 7)
+        marks = [
+            (at, "" if self.feature else text) for at, text in ticks(bottom, top + margin, most)
+        ]
+        self.set_titles(name if self.feature else f"J against {name}")
+        self.show_range((*_extent(self.curve.values), bottom - margin, top + margin), None, marks)
+        self.setAccessibleName(f"J against {name}")
+        self.redraw()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = _STEPS.get(Qt.Key(event.key()))
+        if step is None or self.inquiry is None or not len(self.curve.thresholds):
+            event.ignore()
+            return
+        curve, trial = self.curve, self._trial
+        at = int(curve.costs.argmin())
+        if trial is not None:
+            step *= _STRIDE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            at = int(curve.values.searchsorted(trial.threshold, side="right")) - 1 + step
+        self.line_put.emit(self.feature, float(curve.thresholds.take(max(at, 0), mode="clip")))
+
+    @property
+    def _trial(self) -> Trial | None:
+        trial = self.inquiry.trial if self.inquiry else None
+        return trial if trial and trial.feature == self.feature else None
+
+    def _put(self, x: float, _: float) -> None:
+        if self.inquiry is None or not len(self.curve.thresholds):
+            return
+        curve, (left, right) = self.curve, self.mapping.bounds[:2]
+        per_pixel = (right - left) / self.mapping.box[2]
+        x = to_the_pixel(x, per_pixel)
+        if not curve.values[0] <= x < curve.values[-1]:
+            x = curve.thresholds[0 if x < curve.values[0] else -1]
+        # The best threshold may be narrower than a pixel, so it draws the line in.
+        if curve.best is not None and abs(x - curve.thresholds[curve.best]) < 2 * per_pixel:
+            x = curve.thresholds[curve.best]
+        self.line_put.emit(self.feature, float(x))
+
+    def _paint_forbidden(self, painter: QPainter) -> None:
+        if self.inquiry is None:
+            return
+        rect, values = self.mapping.rect, self.curve.values
+        changes = np.flatnonzero(np.diff(~self.curve.allowed, prepend=False, append=False))
+        for start, end in changes.reshape(-1, 2):
+            left, right = (self.pixel(values[at], 0).x() for at in (start, end))
+            band = QRectF(left, rect.top(), right - left, rect.height())
+            painter.fillRect(band, self.theme.tint(self.theme.colours.faint, 0.22))
+
+    def _paint_search(self, painter: QPainter) -> None:
+        if self.inquiry is None:
+            return
+        theme, colours, rect = self.theme, self.theme.colours, self.mapping.rect
+        curve, search = self.curve, self.inquiry.search
+        if self.hasFocus():
+            painter.setPen(theme.pen(colours.focus))
+            painter.drawRect(rect)
+        if not len(curve.thresholds):
+            draw_text(painter, rect, "no threshold", theme.font("small"), colours.muted, CENTRE)
+            return
+        level = self.pixel(0, search.impurity).y()
+        painter.setPen(theme.pen(colours.faint, 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QPointF(rect.left(), level), QPointF(rect.right(), level))
+        if self._other is not None:
+            self._paint_curve(painter, self._other, colours.test, 1.1)
+        self._paint_curve(painter, search, colours.ink, 2)
+        if (trial := self._trial) is not None:
+            at = self.pixel(trial.threshold, trial.cost)
+            painter.setPen(theme.pen(colours.focus, 2))
+            painter.drawLine(QPointF(at.x(), rect.top()), QPointF(at.x(), rect.bottom()))
+            grip = QRectF(at.x() - theme.px(4), rect.top() - theme.px(5), theme.px(8), theme.px(11))
+            painter.setBrush(theme.tint(colours.focus, 0.25))
+            painter.drawRoundedRect(grip, theme.px(2), theme.px(2))
+            self.draw_dot(painter, trial.threshold, trial.cost, colours.focus)
+
+    def _paint_curve(self, painter: QPainter, search: Search, colour: str, width: float) -> None:
+        theme, curve, count = self.theme, search.curves[self.feature], self.traced
+        if not count:
+            return
+        edges = curve.values[: count + 1].copy()
+        if self.inquiry and self.inquiry.sweeping and self._trial:
+            edges[-1] = self._trial.threshold
+        segments, allowed = self._stairs(edges, curve.costs[:count], curve.allowed[:count])
+        for which, pen in (
+            (~allowed, theme.pen(theme.colours.faint, 1.1)),
+            (allowed, theme.pen(colour, width)),
+        ):
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+            painter.setPen(pen)
+            draw_segments(painter, segments[which])
+        if curve.allowed[:count].any():
+            so_far = np.where(curve.allowed[:count], curve.costs[:count], np.inf).argmin()
+            best = curve.best if curve.best is not None and curve.best < count else so_far
+            x, y = min(curve.thresholds[best], edges[-1]), curve.costs[best]
+            self.draw_dot(painter, x, y, colour, 3.4)
+            wins = search.best is not None and search.best.feature == self.feature
+            if wins and self.inquiry and not self.inquiry.sweeping:
+                painter.setPen(theme.pen(colour, 1.5))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(self.pixel(x, y), 7 * theme.scale, 7 * theme.scale)
+
+    def _stairs(self, edges: Floats, costs: Floats, allowed: Mask) -> tuple[Floats, Mask]:
+        """(n, 4) treads and risers in pixels. Of very many, each group keeps its lowest."""
+        starts = np.arange(0, len(costs), 1 + len(costs) // _MOST_STAIRS)
+        costs, allowed = np.minimum.reduceat(costs, starts), allowed[starts]
+        xs = np.append(edges[starts], edges[-1]).repeat(2)[1:-1]
+        corners = self.mapping.pixels(np.column_stack([xs, costs.repeat(2)]))
+        both = allowed.repeat(2)
+        return np.hstack([corners[:-1], corners[1:]]), both[:-1] & both[1:]
