@@ -1,0 +1,278 @@
+"""The bars of the weights panel: a line for each term, and a column for each row of weights."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+
+from engine.arrays import Floats
+from engine.descent import LinearModel, Term, term_name
+from engine.sentence import number
+from gui.look.painting import RIGHT, draw_text, line_height, tooltip
+from gui.look.theme import Theme
+from gui.topics.descent.linear import brief, pull_colour
+
+_KEYS = (
+    "Drag a bar, or click its number and type. The box switches a term off.\n"
+    "Keys: ↑ ↓ choose a term, ← → change its weight, Enter types it, Delete switches it."
+)
+_NARROWEST_COLUMN = 84
+
+
+class WeightBars(QWidget):
+    """Lines count every term, on or off. `current` is the (row, line) that the keys act on."""
+
+    grabbed = Signal()
+    dropped = Signal()
+    moved = Signal(int, int, float)  # row, term among those that are on, weight
+    typed = Signal(int, int, str)
+    switched = Signal(int)  # line
+    visited = Signal(int, int)  # row, line
+
+    def __init__(self, theme: Theme, model: LinearModel) -> None:
+        super().__init__()
+        self._theme, self._model = theme, model
+        self.terms: tuple[Term, ...] = ()
+        self.weights: Floats = np.zeros((1, 1))
+        self.current = (0, 0)
+        self.reach = 1.0  # the weight at the end of a column
+        self.precise = False  # small weights matter, as they do on terms that are not scaled
+        self._features: tuple[str, ...] = ()
+        self._index: dict[Term, int] = {}
+        self._name_width = 0.0
+        self._dragging = False
+        self.field = QLineEdit(self)
+        self.field.setAlignment(RIGHT)
+        self.field.setAccessibleName("Weight")
+        self.field.setToolTip(tooltip("One weight, or all of them: −3, 1, 1."))
+        self.field.hide()
+        self.field.editingFinished.connect(self._accept)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Weights")
+        self.setMouseTracking(True)
+
+    def show_weights(
+        self,
+        model: LinearModel,
+        weights: Floats,
+        terms: tuple[Term, ...],
+        features: tuple[str, ...],
+        row: int,
+    ) -> None:
+        if terms != self.terms:
+            metrics = self._theme.metrics("small")
+            widest = max(metrics.horizontalAdvance(term_name(term)) for term in terms)
+            self._name_width = widest + self._theme.px(28)
+            self.setMinimumHeight(round(len(terms) * (line_height(self._theme, "small") + 1)))
+            self.field.hide()
+        self._model, self.weights, self.terms, self._features = model, weights, terms, features
+        self._index = {term: index for index, term in enumerate(model.exponents)}
+        self.current = row, min(self.current[1], len(terms) - 1)
+        if not self._dragging:
+            self.reach = _round_up(float(np.abs(weights).max()))
+        self.update()
+
+    @property
+    def rows(self) -> list[int]:
+        """The rows that have a column: all of them if they fit, else the current one."""
+        count, room = len(self.weights), self.width() - self._name_width
+        fit = count * self._theme.px(_NARROWEST_COLUMN) <= room
+        return list(range(count)) if fit else [self.current[0]]
+
+    @property
+    def _brief(self) -> bool:
+        return not self.precise and 0.05 <= self.reach <= 1e4
+
+    @property
+    def pitch(self) -> float:
+        return min(self.height() / max(len(self.terms), 1), self._theme.px(28))
+
+    def cell(self, row: int, line: int) -> QRectF:
+        rows = self.rows
+        width = (self.width() - self._name_width) / len(rows)
+        left = self._name_width + rows.index(row) * width
+        return QRectF(left, line * self.pitch, width, self.pitch)
+
+    def value_box(self, row: int, line: int) -> QRectF:
+        cell = self.cell(row, line)
+        widest = "+00000" if self._brief else "+0.00e-000"
+        width = self._theme.metrics("small").horizontalAdvance(widest)
+        return QRectF(cell.right() - width - self._theme.px(3), cell.top(), width, cell.height())
+
+    def tip(self, row: int, line: int, weight: float) -> QPointF:
+        """Where the bar of such a weight ends."""
+        cell = self.cell(row, line)
+        half = max((self.value_box(row, line).left() - cell.left()) / 2 - self._theme.px(2), 4)
+        share = min(max(weight / self.reach, -1), 1)
+        return QPointF(cell.left() + self._theme.px(2) + half * (1 + share), cell.center().y())
+
+    def switch_box(self, line: int) -> QRectF:
+        side = self._theme.px(11)
+        return QRectF(self._theme.px(2), (line + 0.5) * self.pitch - side / 2, side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.terms:
+            return
+        theme, pitch = self._theme, self.pitch
+        first, last = int(event.rect().top() / pitch), int(event.rect().bottom() / pitch)
+        lines = range(max(first, 0), min(last + 1, len(self.terms)))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(theme.pen(theme.colours.focus))
+                box = self.cell(*self.current).adjusted(0.5, 0.5, -0.5, -0.5)
+                painter.drawRoundedRect(box, theme.px(4), theme.px(4))
+            for line in lines:
+                self._paint_term(painter, line)
+            for row in self.rows:
+                self._paint_column(painter, row, lines)
+
+    def _paint_term(self, painter: QPainter, line: int) -> None:
+        theme, colours, box = self._theme, self._theme.colours, self.switch_box(line)
+        on = self.terms[line] in self._index
+        painter.setPen(theme.pen(colours.faint))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(box, theme.px(2), theme.px(2))
+        if on:
+            painter.setPen(theme.pen(colours.muted, 1.4))
+            tick = ((0.22, 0.52), (0.43, 0.74), (0.8, 0.28))
+            painter.drawPolyline([box.topLeft() + QPointF(*at) * box.width() for at in tick])
+        place = QRectF(0, line * self.pitch, self._name_width - theme.px(6), self.pitch)
+        name, colour = term_name(self.terms[line]), colours.ink if on else colours.muted
+        draw_text(painter, place, name, theme.font("small"), colour, RIGHT)
+
+    def _paint_column(self, painter: QPainter, row: int, lines: range) -> None:
+        theme, pitch, font = self._theme, self.pitch, self._theme.font("small")
+        middle, box = self.tip(row, 0, 0).x(), self.value_box(row, 0)
+        half, thick = self.tip(row, 0, self.reach).x() - middle, min(pitch * 0.62, theme.px(15))
+        painter.setPen(theme.pen(theme.colours.faint))
+        painter.drawLine(QPointF(middle, 0), QPointF(middle, pitch * len(self.terms)))
+        for line in lines:
+            index, text = self._index.get(self.terms[line]), "off"
+            if index is not None:
+                weight = float(self.weights[row, index])
+                length = half * min(max(weight / self.reach, -1), 1)
+                bar = QRectF(middle, (line + 0.5) * pitch - thick / 2, length, thick).normalized()
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.tint(theme.colours.well, 0.55)))
+                painter.drawRect(QRectF(middle - half, bar.center().y() - 1, 2 * half, 2))
+                painter.setBrush(QColor(pull_colour(self._model, row, weight, theme)))
+                painter.drawRoundedRect(bar.adjusted(-1, 0, 1, 0), theme.px(2), theme.px(2))
+                text = "+" * (weight > 0) + (brief(weight) if self._brief else number(weight, 3))
+            place = box.translated(0, line * pitch)
+            draw_text(painter, place, text, font, theme.colours.muted, RIGHT)
+
+    def _at(self, pixel: QPointF) -> tuple[int, int, str] | None:
+        """The row, the line and the part under a pixel."""
+        line = int(pixel.y() // self.pitch)
+        if not 0 <= line < len(self.terms):
+            return None
+        if pixel.x() < self._name_width or self.terms[line] not in self._index:
+            return self.current[0], line, "switch"
+        row = next((r for r in self.rows if pixel.x() < self.cell(r, line).right()), self.rows[-1])
+        return row, line, "value" if pixel.x() >= self.value_box(row, line).left() else "bar"
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or not (at := self._at(event.position())):
+            return
+        self._visit(*at[:2])
+        if at[2] == "switch":
+            self.switched.emit(at[1])
+        elif at[2] == "value":
+            self._ask()
+        else:
+            self._dragging = True
+            self.grabbed.emit()
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragging:
+            middle, end = (self.tip(*self.current, weight).x() for weight in (0, self.reach))
+            self._move(self.reach * (event.position().x() - middle) / (end - middle))
+            return
+        shapes = {"bar": Qt.CursorShape.SizeHorCursor, "value": Qt.CursorShape.IBeamCursor}
+        at = self._at(event.position())
+        self.setCursor(shapes.get(at[2] if at else "", Qt.CursorShape.ArrowCursor))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drop()
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._drop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, (row, line) = Qt.Key(event.key()), self.current
+        across = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(key, 0)
+        index = self._index.get(self.terms[line])
+        if self.field.isVisible():
+            if key == Qt.Key.Key_Escape:
+                self.field.setModified(False)
+                self._accept()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._visit(row, (line + (1 if key == Qt.Key.Key_Down else -1)) % len(self.terms))
+        elif across and index is not None:
+            self.grabbed.emit()
+            self._move(self.weights[row, index] + across * self.reach / 20)
+            self.dropped.emit()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index is not None:
+            self._ask()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.switched.emit(line)
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (at := self._at(QPointF(event.pos()))):
+            name = term_name(self.terms[at[1]], self._features)
+            text = f"{'The constant term' if name == '1' else name}\n{_KEYS}"
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        return super().event(event)
+
+    def _visit(self, row: int, line: int) -> None:
+        self.current = row, line
+        self.visited.emit(row, line)
+        self.update()
+
+    def _move(self, weight: float) -> None:
+        row, line = self.current
+        if (index := self._index.get(self.terms[line])) is not None:
+            places = 2 - math.ceil(math.log10(self.reach))
+            self.moved.emit(row, index, round(float(weight), places + (self.reach < 3)))
+
+    def _drop(self) -> None:
+        if self._dragging:
+            self._dragging = False
+            self.reach = _round_up(float(np.abs(self.weights).max()))
+            self.dropped.emit()
+            self.update()
+
+    def _ask(self) -> None:
+        row, line = self.current
+        cell, height = self.cell(row, line), self.field.sizeHint().height()
+        width = min(self.width(), self._theme.px(130))
+        top = min(max(cell.center().y() - height / 2, 0), self.height() - height)
+        self.field.setGeometry(QRectF(max(cell.right() - width, 0), top, width, height).toRect())
+        self.field.setText(number(self.weights[row, self._index[self.terms[line]]], 6))
+        self.field.selectAll()
+        self.field.show()
+        self.field.setFocus()
+
+    def _accept(self) -> None:
+        changed, (row, line) = self.field.isModified(), self.current
+        self.field.setModified(False)
+        if self.field.hasFocus():
+            self.setFocus()
+        self.field.hide()
+        if changed and (index := self._index.get(self.terms[line])) is not None:
+            self.typed.emit(row, index, self.field.text())
+
+
+def _round_up(size: float) -> float:
+    """A round end for the bars, which changes rarely. Zero weights get room to be dragged in."""
+    if size < 1e-300:
+        return 5.0
+    power = 10.0 ** math.floor(math.log10(size))
+    return next(power * factor for factor in (2, 5, 10, 20) if power * factor > size * 1.02)

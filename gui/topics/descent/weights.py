@@ -1,0 +1,176 @@
+"""The weights panel: the model's equation, and a bar for each term that can be set by hand."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QScrollArea
+
+from engine.descent import all_terms
+from engine.descent.by_hand import read_weights, switched, with_typed, with_weight
+from engine.descent.equation import equation
+from engine.errors import InputError
+from engine.run import Moment
+from engine.sentence import plain
+from engine.settings import Choice
+from gui.controls.basics import button, column, row
+from gui.controls.menus import MenuButton, add_choices, add_item
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.look.painting import line_height, tooltip, wrap
+from gui.panels.panel import Panel
+from gui.topics.descent import output_weights
+from gui.topics.descent.class_tabs import CLASS, ClassTabs
+from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from
+from gui.topics.descent.weight_bars import WeightBars
+
+_START_HELP = "Where Reset goes: to zero weights, random ones, or those that you set by hand."
+
+
+class WeightsPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self._moment = lab.document.moment
+        self._grabbed = model_of(self._moment)
+        self.equation = SentenceLabel(theme, size="small")
+        self.bars = WeightBars(theme, self._grabbed)
+        self.classes = ClassTabs(theme, self._columns)
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setMinimumHeight(theme.px(30))
+        self.scroller.setWidget(self.bars)
+        self.hint = SentenceLabel(theme, size="small", muted=True)
+        self.hint.show_sentence(("Drag a bar, or click a number to type it.",))
+        self.units = MenuButton(theme, UNITS.help, self._fill_units, role="quiet")
+        self.start = MenuButton(theme, _START_HELP, self._fill_starts, role="quiet")
+        self.alpha = button(
+            "αᵢ", f"Output weights. {output_weights.HELP}", "quiet", self._ask_alpha
+        )
+        self.alpha.setAccessibleName("Output weights")
+        controls = row(self.units, self.start, None, self.alpha, spacing=0)
+        parts = (self.classes, self.equation, self.scroller, self.hint, controls)
+        self.setLayout(column(*parts, spacing=theme.px(2)))
+
+        self.classes.chosen.connect(self._choose_class)
+        self.bars.visited.connect(self._visit)
+        self.bars.grabbed.connect(self._grab)
+        self.bars.dropped.connect(lab.document.end_gesture)
+        self.bars.moved.connect(self._move)
+        self.bars.typed.connect(self._type)
+        self.bars.switched.connect(self._switch)
+
+    @property
+    def _data_units(self) -> bool:
+        return is_scaled(self._moment) and self.lab.document.option(UNITS) == "data"
+
+    def refresh(self, moment: Moment) -> None:
+        self._moment = moment
+        model, data, settings = model_of(moment), moment.scene.data, moment.scene.descent
+        chosen = min(self.lab.document.option(CLASS), model.rows - 1)
+        terms = all_terms(len(data.axes), settings.degree)
+        weights = read_weights(model, self._data_units)
+        self.bars.precise = settings.degree > 1 and (self._data_units or not settings.scale)
+        self.bars.show_weights(model, weights, terms, data.features, chosen)
+        self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)
+        self._write_equation()
+        scaled = is_scaled(moment)
+        self.units.show_text("Scaled terms" if scaled and not self._data_units else "Data units")
+        self.units.setEnabled(scaled)
+        why = "With scaling off, or no points, the terms are in the data's units already."
+        self.units.setToolTip(tooltip(UNITS.help if scaled else why))
+        self.start.show_text("by hand" if settings.weights else settings.start, "Start: ")
+        self.alpha.setVisible(model.rows > 1 and model.criterion.psi is not None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.bars.terms:
+            self._write_equation()
+
+    def _write_equation(self) -> None:
+        """As many of its terms as there is room for; the tooltip has them all."""
+        theme, model, chosen = self.lab.theme, model_of(self._moment), self.bars.current[0]
+        line, tabs = line_height(theme, "small"), (model.rows > 1) * self.classes.height()
+        spare = self.height() - tabs - self.bars.minimumHeight() - theme.px(32)
+        self.hint.setVisible(spare >= 2 * line or self.height() > theme.px(190))
+        needed = -(-len(model.exponents) * theme.px(88) // max(self.width(), 1))
+        lines = max(1, min(needed, int(max(spare / line - 1, self.height() / line / 6))))
+        self.equation.keep_room_for(lines)
+
+        names = model.term_names()
+        if is_scaled(self._moment) and not self._data_units:
+            names = tuple(name if name == "1" else f"[{name}]" for name in names)
+        write = partial(equation, model, chosen, self.bars.weights[chosen], names)
+        most = min(len(names), lines * self.width() // theme.px(52) + 1)
+        while most > 1 and len(wrap(write(most), self.width() - 2, theme, "small")) > lines:
+            most -= 1 + most // 12
+        self.equation.show_sentence(write(most))
+        key = "\n[x] is the term x after scaling." * names[-1].startswith("[")
+        self.equation.setToolTip(tooltip(plain(write()) + key))
+
+    def _columns(self) -> list[QRectF]:
+        return [self.bars.cell(each, 0) for each in self.bars.rows]
+
+    def _choose_class(self, label: int) -> None:
+        self.lab.document.set_option(CLASS.name, label)
+
+    def _visit(self, chosen: int, line: int) -> None:
+        if len(self.bars.weights) > 1:
+            self._choose_class(chosen)
+        pitch = self.bars.pitch
+        self.scroller.ensureVisible(0, round((line + 0.5) * pitch), 0, round(pitch / 2))
+
+    def _grab(self) -> None:
+        self._grabbed = model_of(self._moment)
+        self.lab.document.begin_gesture()
+
+    def _move(self, chosen: int, term: int, weight: float) -> None:
+        start_from(self.lab, with_weight(self._grabbed, (chosen, term), weight, self._data_units))
+
+    def _type(self, chosen: int, term: int, text: str) -> None:
+        try:
+            start = with_typed(model_of(self._moment), (chosen, term), text, self._data_units)
+        except InputError as error:
+            self.lab.notify(str(error))
+        else:
+            start_from(self.lab, start)
+
+    def _switch(self, line: int) -> None:
+        document = self.lab.document
+        settings = switched(document.scene.descent, model_of(self._moment), self.bars.terms[line])
+        changed = document.scene.changed(terms_off=settings.terms_off, weights=settings.weights)
+        document.edit(changed, "switching a term")
+
+    def _fill_units(self, menu: QMenu) -> None:
+        assert isinstance(UNITS.domain, Choice)
+        document = self.lab.document
+        choose = partial(document.set_option, UNITS.name)
+        add_choices(menu, UNITS.domain.options, document.option(UNITS), choose)
+
+    def _fill_starts(self, menu: QMenu) -> None:
+        settings = self.lab.document.scene.descent
+        for start, help in (
+            ("zero", "Begin with a blank picture."),
+            ("random", "Begin with random weights, drawn from the scene's seed."),
+        ):
+            present = settings.weights is None and settings.start == start
+            add_item(menu, f"{start.title()} weights", partial(self._begin, start), help, present)
+        keep = partial(start_from, self.lab, model_of(self._moment).as_start())
+        add_item(menu, "The present weights", keep, "Make Reset come back to these weights.")
+        if settings.terms_off:
+            menu.addSeparator()
+            add_item(menu, "Switch every term on", self._switch_all_on)
+
+    def _begin(self, start: str) -> None:
+        self.lab.document.set(start=start, weights=None)
+        self.lab.player.reset()
+
+    def _switch_all_on(self) -> None:
+        settings, model = self.lab.document.scene.descent, model_of(self._moment)
+        self.lab.document.set(
+            terms_off=(), weights=switched(settings, model, settings.terms_off[0]).weights
+        )
+
+    def _ask_alpha(self) -> None:
+        popup = output_weights.OutputWeights(self.lab, self)
+        popup.pop_up(self.alpha.mapToGlobal(self.alpha.rect().bottomLeft()))
