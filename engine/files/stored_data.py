@@ -12,6 +12,7 @@ from ..errors import InputError
 from .json_layout import Lines
 
 _SETS = {each.label: each.value for each in Set}
+_BLOCK = 500  # rows at a time, so that a save in the background lets the window run
 
 
 class Row(
@@ -35,24 +36,27 @@ class StoredData(msgspec.Struct, forbid_unknown_fields=True):
 
 def store(data: Dataset) -> dict[str, Any]:
     """The fields of `StoredData`, ready to be laid out."""
-    names = list(_SETS)
-    parts = [
-        data.table.tolist(),
-        (data.y.astype(np.intp) if data.classes else data.y).tolist(),
-        [names[which] for which in data.sets.tolist()],
-    ]
-    if data.soft is not None:
-        parts.append(data.soft.tolist())
-    encode = msgspec.json.Encoder().encode  # writes NaN as null
+    blocks = (slice(start, start + _BLOCK) for start in range(0, len(data.y), _BLOCK))
     return {
         "columns": data.columns,
         "axes": [int(axis) for axis in data.axes],
         "target": data.target,
         "classes": data.classes,
-        "rows": Lines(
-            [encode(row).decode().replace(",", ", ") for row in zip(*parts, strict=True)]
-        ),
+        "rows": Lines([line for block in blocks for line in _lines(data, block)]),
     }
+
+
+def _lines(data: Dataset, rows: slice) -> list[str]:
+    names = list(_SETS)
+    parts = [
+        data.table[rows].tolist(),
+        (data.y[rows].astype(np.intp) if data.classes else data.y[rows]).tolist(),
+        [names[which] for which in data.sets[rows].tolist()],
+    ]
+    if data.soft is not None:
+        parts.append(data.soft[rows].tolist())
+    encode = msgspec.json.Encoder().encode  # writes NaN as null
+    return [encode(row).decode().replace(",", ", ") for row in zip(*parts, strict=True)]
 
 
 def restore(stored: StoredData) -> Dataset:

@@ -3,8 +3,8 @@
 from .export import points_csv
 from .importing import DroppedRow, Imported, to_dataset
 from .protection import protect, unprotect
-from .reading import SUFFIXES, read_table, read_text
-from .selection import Selection, select
+from .reading import SUFFIXES, SheetError, read_table, read_text
+from .selection import Selection, propose, select
 from .table import Column, ReadOptions, Table
 
 __all__ = [
@@ -14,8 +14,10 @@ __all__ = [
     "Imported",
     "ReadOptions",
     "Selection",
+    "SheetError",
     "Table",
     "points_csv",
+    "propose",
     "protect",
     "read_table",
     "read_text",

@@ -31,9 +31,9 @@ def build_table(
     notes = list(grid.notes)
     exported = any(heading.name.startswith(PREFIX) for heading in grid.headings)
     if decimal is None:
-        marks = yield from decimal_marks(grid.columns, lines, separator, notes)
+        marks, doubts = yield from decimal_marks(grid.columns, lines, separator, notes)
     else:
-        marks = [decimal] * grid.width
+        marks, doubts = [decimal] * grid.width, {}
     columns = []
     done = 0
 
@@ -45,7 +45,7 @@ def build_table(
     for index, (heading, cells) in enumerate(zip(grid.headings, grid.columns, strict=True)):
         column = yield from _read_column(heading, index + 1, cells, marks[index], advance)
         if column.filled or heading.name:
-            columns.append(column)
+            columns.append(replace(column, doubt=doubts.get(index, "")))
     check_columns(len(columns))
     form = ReadOptions(decimal="comma" if "comma" in marks else "point", header=grid.has_header)
     saved = None

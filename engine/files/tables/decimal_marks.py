@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...arrays import Ints
-from ...errors import InputError
 from ...learning import Work
 from .cells import BETWEEN, EXACT, Cells
 from .numerals import is_word, read_number
@@ -31,32 +30,35 @@ class _Evidence:
 
 def decimal_marks(
     columns: Sequence[Cells], lines: Ints, separator: str | None, notes: list[str]
-) -> Work[list[str]]:
-    """A column's own cells decide, else those of the other columns."""
+) -> Work[tuple[list[str], dict[int, str]]]:
+    """Each column's mark, and by index the doubt about those that nothing decides.
+
+    A column's own cells decide, else those of the other columns.
+    """
     found = []
     for cells in columns:
         found.append((yield from _weigh(cells)))
     shown = {evidence.mark for evidence in found if evidence.mark}
-    marks = []
-    for cells, evidence in zip(columns, found, strict=True):
+    marks, doubts = [], {}
+    for index, (cells, evidence) in enumerate(zip(columns, found, strict=True)):
         mark = evidence.mark or (next(iter(shown)) if len(shown) == 1 else None)
         if evidence.doubtful is not None:
             text = cells[evidence.doubtful]
             place = f"{quoted(text)} on line {lines[evidence.doubtful]}"
             # A lone point is taken at its word, except where semicolons hint at decimal commas.
             if mark is None and ("," in text or shown or separator == ";"):
-                raise InputError(
+                doubts[index] = (
                     f"{place} could be {_value(text, 'point')} or {_value(text, 'comma')}. "
                     "Choose the decimal mark (--decimal point or --decimal comma)."
                 )
-            if ("," in text) == (mark != "comma"):
+            elif ("," in text) == (mark != "comma"):
                 notes.append(f"Read {place} as {_value(text, mark)}, and its column likewise.")
             elif mark is None and separator != "," and not any(_ASSUMED in n for n in notes):
                 notes.append(f"{_ASSUMED} {place} as a decimal point.")
         marks.append(mark or "point")
     if "comma" in shown:
         notes.append("Read commas in numbers as decimal marks.")
-    return marks
+    return marks, doubts
 
 
 _ASSUMED = "Took the point in"

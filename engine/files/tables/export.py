@@ -1,7 +1,6 @@
 """Points as an ordinary CSV that reads back unchanged."""
 
-import csv
-import io
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -13,6 +12,7 @@ from .protection import protect
 from .record import SET_COLUMN, record, share_name
 
 _BLOCK = 10_000
+_NEEDS_QUOTES = re.compile(r'[,"\r\n]')
 
 
 def points_csv(data: Dataset, extra: Mapping[str, Sequence[str] | Floats]) -> str:
@@ -28,17 +28,20 @@ def points_csv(data: Dataset, extra: Mapping[str, Sequence[str] | Floats]) -> st
     columns.append(_texts([each.label for each in Set])[data.sets])
     columns += [_by_row(values, data) for values in extra.values()]
 
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*map(protect, names), record(data)])
+    parts = [",".join(map(_field, [*map(protect, names), record(data)])) + "\n"]
     for start in range(0, len(data.y), _BLOCK):
         block = [_cells(column[start : start + _BLOCK]) for column in columns]
-        writer.writerows(zip(*block, [""] * len(block[0]), strict=True))
-    return text.getvalue()
+        parts.append("".join(",".join(row) + ",\n" for row in zip(*block, strict=True)))
+    return "".join(parts)
+
+
+def _field(text: str) -> str:
+    """Python's own writer leaves a carriage return bare when lines end in a line feed."""
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def _texts(names: Sequence[str]) -> np.ndarray:
-    protected = {name: name and protect(name) for name in set(names)}
+    protected = {name: name and _field(protect(name)) for name in set(names)}
     return np.array([protected[name] for name in names], dtype=object)
 
 
@@ -51,9 +54,9 @@ def _by_row(values: Sequence[str] | Floats, data: Dataset) -> np.ndarray:
     return column
 
 
-def _cells(column: np.ndarray) -> list[object]:
-    """The writer prints a float with the fewest digits that give it back exactly."""
+def _cells(column: np.ndarray) -> list[str]:
+    """A float is printed with the fewest digits that give it back exactly."""
     cells = column.astype(object)
     if column.dtype != object:
         cells[np.isnan(column)] = ""
-    return list(cells)
+    return list(map(str, cells))

@@ -1,7 +1,7 @@
 """From a table and a choice of its columns to the data that a scene holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import overload
 
 import numpy as np
@@ -9,7 +9,9 @@ import numpy as np
 from ...arrays import Floats, Ints, Mask
 from ...data.dataset import Dataset
 from ...data.points import Set
+from ...data.sets import Shares
 from ...errors import InputError
+from ...scene import Scene
 from ...sentence import counted
 from .classes import read_classes
 from .numerals import is_number, read_number
@@ -72,18 +74,33 @@ class Imported:
     """The data, and what became of the table on the way.
 
     dropped_rows  those without a target, or with a gap in a chosen feature
-    notes         sentences on every guess and drop, those of the table included
+    remarks       sentences on every guess, those of the table included
     has_sets      whether the table gave each row's set; if not, all of them train
     """
 
     data: Dataset
-    dropped_rows: Sequence[DroppedRow]
-    notes: tuple[str, ...]
+    dropped_rows: DroppedRows
+    remarks: tuple[str, ...]
     has_sets: bool
 
     @property
     def dropped(self) -> int:
         return len(self.dropped_rows)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The remarks, and sentences on the first rows that were dropped."""
+        return (*self.remarks, *_drop_notes(self.dropped_rows))
+
+    def scene(self, title: str) -> Scene:
+        """The default scene: with the table's own sets if it has them, else dealt afresh."""
+        scene, data = Scene.of(self.data, title), self.data
+        if not self.has_sets:
+            return scene
+        # In whole percent, rounded down so that they stay within what can be set.
+        held_out = (len(data.members(which)) for which in (Set.VALIDATION, Set.TEST))
+        shares = Shares(*(min(100 * count // len(data.points), 90) / 100 for count in held_out))
+        return replace(scene, data=data, shares=shares)
 
 
 def to_dataset(table: Table, selection: Selection) -> Imported:
@@ -112,6 +129,10 @@ def to_dataset(table: Table, selection: Selection) -> Imported:
             index != selection.target and column.kind == "numeric" and column.role in ("", "target")
         )
     ]
+    for index in [index for index in kept if table.columns[index].doubt]:
+        kept.remove(index)
+        column = table.columns[index]
+        notes.append(f"Left out the unused column {quoted(column.name)}: {column.doubt}")
     soft = None
     if saved and saved.shares and classes == saved.classes:
         soft = _soft_labels(_stack(table, saved.shares, labelled), y[labelled], notes)
@@ -126,7 +147,7 @@ def to_dataset(table: Table, selection: Selection) -> Imported:
         sets=_read_sets(sets, len(table), notes)[labelled],
         soft=soft,
     )
-    return Imported(data, dropped, (*notes, *_drop_notes(dropped)), sets is not None)
+    return Imported(data, dropped, tuple(notes), sets is not None)
 
 
 def _stack(table: Table, indexes: Sequence[int], rows: Mask) -> Floats:

@@ -19,7 +19,7 @@ from .grid import gather
 from .limits import check_size
 from .phrases import listed, quoted
 from .table import ReadOptions, Table
-from .text import find_encoding, numbered_lines, open_text, opening
+from .text import check_length, find_encoding, numbered_lines, open_text, opening
 from .workbook import is_workbook, open_sheet
 
 T = TypeVar("T")
@@ -32,6 +32,15 @@ _GUESS = ReadOptions()
 _MARKUP = re.compile(r"\s*(?:<[?!]|<html|<table|%PDF-|\{\\rtf|[\[{]\s*[\[{]|\{\s*\")", re.I)
 # The share of the work that goes into splitting rows; the rest is reading the numbers.
 _SPLITTING = 0.6
+_LARGE = 2_000_000  # bytes; a smaller file cannot have too many rows
+
+
+class SheetError(InputError):
+    """A sheet holds no table, but one of the workbook's other `sheets` may."""
+
+    def __init__(self, message: str, sheet: str, sheets: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.sheet, self.sheets = sheet, sheets
 
 
 def read_table(
@@ -100,6 +109,8 @@ def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Wor
         start = opening(text)
         if _MARKUP.match(start):
             raise InputError("This is not a table but a document or JSON. Save it as CSV or xlsx.")
+        if size > _LARGE:
+            yield from check_length(text)
         if is_arff(start):
             separator, work = ",", gather_arff(numbered_lines(text))
         else:
@@ -132,7 +143,8 @@ def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> 
         grid = yield from gather(rows(), options.header, None)
         table = yield from build_table(grid, options.decimal, None, _last_part(progress))
     except InputError as error:
-        raise InputError(f"{error} {choice}" if others else str(error)) from None
+        message = f"{error} {choice}" if others else str(error)
+        raise SheetError(message, sheet.name, sheet.names) from None
     notes = (choice, *table.notes) if others and options.sheet is None else table.notes
     form = replace(table.form, sheet=sheet.name)
     return replace(table, notes=notes, form=form, sheets=sheet.names)

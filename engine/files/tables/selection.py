@@ -30,6 +30,15 @@ def select(
     task: str | None = None,
 ) -> Selection:
     """Columns are given by name, or by position from 1. Whatever is left out is guessed."""
+    selection = propose(table, x, target, task)
+    check_selection(table, selection)
+    return selection
+
+
+def propose(
+    table: Table, x: Sequence[str] | None, target: str | None, task: str | None
+) -> Selection:
+    """As `select`, but unchecked, so that a preview can show a choice beside its fault."""
     features = tuple(_find(table, name) for name in x or ())
     guesses = []
     if target is None:
@@ -46,9 +55,7 @@ def select(
         guesses.append(f"the task {task} (--task)")
     recorded = table.saved is not None and table.saved.target == chosen
     notes = (f"Guessed {'; '.join(guesses)}.",) if guesses and not recorded else ()
-    selection = Selection(features, chosen, task, notes)
-    check_selection(table, selection)
-    return selection
+    return Selection(features, chosen, task, notes)
 
 
 def check_selection(table: Table, selection: Selection) -> None:
@@ -60,6 +67,9 @@ def check_selection(table: Table, selection: Selection) -> None:
         raise InputError("Choose at least one feature.")
     if selection.target in selection.features:
         raise InputError(f"{quoted(target.name)} cannot be both a feature and the target.")
+    for index in (*selection.features, selection.target):
+        if table.columns[index].doubt:
+            raise InputError(table.columns[index].doubt)
     for index in selection.features:
         column = table.columns[index]
         if selection.features.count(index) > 1:

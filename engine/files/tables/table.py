@@ -52,6 +52,7 @@ class Column:
     cells     each row's text
     labels    the different texts, or None if there are far too many for classes
     codes     (rows,) indexes into `labels`, −1 for a gap
+    doubt     why its numbers cannot be trusted until the decimal mark is chosen
     """
 
     name: str
@@ -64,6 +65,7 @@ class Column:
     codes: NDArray[np.int8] | None
     role: Role = ""
     discrete: bool | None = None
+    doubt: str = ""
 
     @cached_property
     def filled(self) -> int:

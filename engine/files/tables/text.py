@@ -9,11 +9,13 @@ from typing import BinaryIO
 from ...errors import InputError
 from ...learning import Work
 from .cells import BETWEEN, EXACT
+from .limits import check_rows
 
 Line = tuple[int, str]
 
 _LONGEST_LINE = 1_000_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_ROW_START = re.compile(r"[\r\n][ \t]*[^\s#%/,;|]")
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -57,6 +59,22 @@ def opening(text: io.TextIOWrapper) -> str:
     if _CONTROL.search(start, 0, 4096):
         raise InputError(_BINARY)
     return start
+
+
+def check_length(text: io.TextIOWrapper) -> Work[None]:
+    """Refuse a text that has far too many rows, long before splitting them would show it.
+
+    Blank lines, comments and line ends inside quotation marks are not counted, and a tenth is
+    allowed for whatever else is no row.
+    """
+    rows = quotes = 0
+    while block := text.read(1 << 16):
+        parts = block.split('"')
+        rows += len(_ROW_START.findall("q".join(parts[quotes % 2 :: 2])))
+        quotes += len(parts) - 1
+        check_rows(rows * 10 // 11)
+        yield
+    text.seek(0)
 
 
 def numbered_lines(text: io.TextIOWrapper) -> Iterator[Line]:

@@ -37,5 +37,15 @@ def test_round_trip(classes, soft):
         np.testing.assert_equal(getattr(back.data, name), getattr(data, name))
 
 
+def test_a_bare_carriage_return_in_a_name_stays_in_its_cell():
+    data = Dataset.of(np.eye(2), np.arange(2), ("a\rb", "c"), ("x\r1", "x2"))
+    text = points_csv(data, {})
+    rows = list(csv.reader(io.StringIO(text, newline="")))
+    assert (len(rows), rows[0][0], rows[1][2]) == (3, "x\r1", "a\rb")
+    read = complete(read_text(text))
+    back = to_dataset(read, select(read)).data
+    assert (back.classes, back.columns) == (data.classes, data.columns)
+
+
 def test_protection_is_undone():
     assert tuple(unprotect(protect(name)) for name in NAMES) == NAMES

@@ -146,3 +146,39 @@ def test_mangled_tables_give_a_result_or_an_input_error(text, edits, header):
         text = text[:place] + piece + text[place + length :]
     with suppress(InputError):
         assert np.isfinite(load(text, header=header).data.points.x).all()
+
+
+def test_doubt_about_an_unused_column_leaves_it_out():
+    text = "a;b;price;kind\n1;2;1,234;x\n3;4;2,345;y\n"
+    imported = load(text)
+    assert imported.data.columns == ("a", "b")
+    assert any("“price”" in note and "1234 or 1.234" in note for note in imported.notes)
+    for use in ({"x": ["a", "price"]}, {"target": "price"}):
+        with pytest.raises(InputError, match="--decimal"):
+            load(text, **use)
+    assert load(text, decimal="comma").data.table[:, 2].tolist() == [1.234, 2.345]
+
+
+def test_far_too_many_rows_are_refused_before_any_is_split():
+    shares = []
+    with pytest.raises(InputError, match="more than 1,000,000 rows"):
+        complete(read_text("1,2\n" * 1_200_000, progress=shares.append))
+    assert shares == [0]
+
+
+def test_comments_and_lines_within_a_cell_are_not_counted_as_rows(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 2500)
+    row = '1.5,2,"' + "a long remark\n" * 70 + '",a\n\n# aside\n'
+    assert len(complete(read_text("x,y,note,kind\n" + row * 2400))) == 2400
+
+
+def test_a_thousand_columns_are_read_and_no_more():
+    def text(width):
+        rows = np.arange(20 * width).reshape(20, width) + 0.5
+        names = [f"c{index}" for index in range(width)]
+        return "\n".join(",".join(map(str, row)) for row in [names, *rows.tolist()])
+
+    data = load(text(1000)).data
+    assert (data.table.shape, data.y[-1]) == ((20, 999), 19_999.5)
+    with pytest.raises(InputError, match="1,001 columns"):
+        load(text(1001))

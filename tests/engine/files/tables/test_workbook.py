@@ -1,12 +1,13 @@
 """Sheets, their limits, and damaged workbooks."""
 
+from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
 import pytest
 
 from engine.errors import InputError
-from engine.files.tables import ReadOptions, read_table
+from engine.files.tables import ReadOptions, read_table, select, to_dataset
 from engine.learning import complete
 
 
@@ -53,3 +54,15 @@ def test_ods(tmp_path):
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
         archive.writestr("content.xml", f'<d><table:table table:name="S">{rows}</table:table></d>')
     assert complete(read_table(tmp_path / "b.ods")).preview() == [["1.5", "2"], ["3.5", "4"]]
+
+
+@pytest.mark.parametrize("name", ["birds.xls", "birds.ods"])
+def test_files_from_other_writers(name):
+    """Written by xlwt and odfpy: a sheet of notes, then a title, a date column and a gap."""
+    table = complete(read_table(Path(__file__).with_name(name)))
+    assert (table.sheet, table.sheets) == ("Vögel", ("Notes", "Vögel"))
+    imported = to_dataset(table, select(table))
+    data = imported.data
+    assert (data.features, data.classes) == (("mass", "wing"), ("finch", "tit"))
+    assert data.points.x.tolist() == [[1.234, 7], [2.5, 2.5], [-3, 9], [4.75, 10]]
+    assert [(row.line, row.reason) for row in imported.dropped_rows] == [(7, "“wing” is missing")]
