@@ -1,0 +1,131 @@
+"""The controls that override the guesses: how the file is read, and which columns are used."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from engine.kinds import TASKS
+from gui.controls.basics import label, row
+from gui.controls.menus import MenuButton, add_item
+from gui.controls.segmented import Segmented
+from gui.files.preview.draft import Draft
+from gui.lab import Lab
+
+_SEPARATORS: Mapping[object, str] = {
+    "comma": "comma",
+    "semicolon": "semicolon",
+    "tab": "tab",
+    "space": "spaces",
+    "pipe": "bar |",
+    ":": "colon",
+}
+_FORM: dict[str, tuple[str, str, Mapping[object, str]]] = {
+    "sheet": ("Sheet", "The workbook's sheet that holds the table.", {}),
+    "separator": (
+        "Separator",
+        "What stands between the cells of a line.",
+        _SEPARATORS,
+    ),
+    "decimal": (
+        "Decimal mark",
+        "Whether one and a half is written 1.5 or 1,5.",
+        {"point": "point (1.5)", "comma": "comma (1,5)"},
+    ),
+    "header": ("Header", "Whether the first row names the columns.", {True: "yes", False: "no"}),
+}
+_TASK_HELP = {
+    "classify": "The target is one of a few classes.",
+    "regress": "The target is a number.",
+}
+_ONE_FEATURE = "The target (one feature only)"
+_UNCHOSEN = "choose"
+_LONGEST = 60  # characters of a name in a menu
+
+
+class FormChoices(QWidget):
+    """`buttons` go by the names of the reader's options."""
+
+    def __init__(self, lab: Lab, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self.buttons = {
+            name: MenuButton(lab.theme, help, partial(self._fill, name), widest=280)
+            for name, (_, help, _) in _FORM.items()
+        }
+        self.setLayout(row(*self.buttons.values(), None, spacing=lab.theme.px(8)))
+
+    def refresh(self) -> None:
+        draft = self._draft
+        self.buttons["sheet"].setVisible(len(draft.sheets) > 1)
+        self.buttons["separator"].setVisible(not draft.sheets)
+        for name, (title, _, words) in _FORM.items():
+            value = getattr(draft.form, name)
+            if name in draft.wanted and getattr(draft.options, name) is None and name != "sheet":
+                text = _UNCHOSEN
+            else:
+                text = "guess" if value is None else words.get(value, str(value))
+            self.buttons[name].show_text(text, f"{title}: ")
+
+    def _fill(self, name: str, menu: QMenu) -> None:
+        draft = self._draft
+        words = {sheet: sheet for sheet in draft.sheets} if name == "sheet" else _FORM[name][2]
+        chosen = getattr(draft.options, name)
+        for value, text in (*words.items(), (None, "guess")):
+            if value is None:
+                menu.addSeparator()
+            add_item(menu, text, partial(draft.choose_form, name, value), checked=value == chosen)
+
+
+class ColumnChoices(QWidget):
+    def __init__(self, lab: Lab, draft: Draft) -> None:
+        super().__init__()
+        self._draft, theme = draft, lab.theme
+        self.task = Segmented(lab, TASKS, _TASK_HELP)
+        self.task.chosen.connect(draft.choose_task)
+        self.target = MenuButton(theme, "The column to predict.", self._fill_target)
+        self.axes = [
+            MenuButton(theme, f"The feature that goes {way}.", partial(self._fill_axis, axis))
+            for axis, way in enumerate(("across", "up"))
+        ]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(theme.px(5))
+        grid.setColumnStretch(1, 1)
+        rows = zip(
+            ("Across", "Up", "Target", "Task"), (*self.axes, self.target, self.task), strict=True
+        )
+        for index, (title, control) in enumerate(rows):
+            grid.addWidget(label(title), index, 0)
+            grid.addLayout(row(control, None), index, 1)
+        grid.setHorizontalSpacing(theme.px(10))
+
+    def refresh(self) -> None:
+        draft = self._draft
+        self.setEnabled(draft.table is not None)
+        across, up = (*draft.features, "the target")[:2] if draft.features else (_UNCHOSEN,) * 2
+        self.axes[0].show_text(across)
+        self.axes[1].show_text(up)
+        self.axes[1].setEnabled(bool(draft.features))
+        self.target.show_text(draft.target or _UNCHOSEN)
+        self.task.show_value(draft.task or "")
+
+    def _fill_target(self, menu: QMenu) -> None:
+        draft = self._draft
+        for name in draft.table.names if draft.table else ():
+            choose = partial(draft.choose_target, name)
+            add_item(menu, name[:_LONGEST], choose, checked=name == draft.target)
+
+    def _fill_axis(self, axis: int, menu: QMenu) -> None:
+        draft = self._draft
+        present = draft.features[axis] if axis < len(draft.features) else None
+        for column in draft.table.columns if draft.table else ():
+            name, words = column.name, column.kind == "text"
+            help = "It holds text, and a feature must be a number." * words
+            choose = partial(draft.choose_feature, axis, name)
+            item = add_item(menu, name[:_LONGEST], choose, help, name == present)
+            item.setEnabled(not words and (present is not None or name not in draft.features))
+        if axis:
+            menu.addSeparator()
+            choose = partial(draft.choose_feature, axis, None)
+            add_item(menu, _ONE_FEATURE, choose, checked=present is None)

@@ -1,0 +1,153 @@
+"""An import in the making: the table as read, the user's choices, and what they would give."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.errors import InputError
+from engine.files.tables import (
+    Imported,
+    ReadOptions,
+    SheetError,
+    Table,
+    propose,
+    read_table,
+    read_text,
+    to_dataset,
+)
+from engine.learning import Work
+from engine.scene import Scene
+from gui.jobs import Job
+
+# The reader's messages name the flag that settles them. Here a control does.
+_FLAG = re.compile(r" \(--(sheet|separator|decimal|header|target|task|x)\b[^()]*\)")
+
+
+class Draft(QObject):
+    """`source` is a file or pasted text. Columns go by name.
+
+    features, target, task  as they stand, whether chosen or guessed
+    problem                 why there is nothing to import
+    wanted                  the choices that would settle it, by the names of their flags
+    """
+
+    changed = Signal()
+    progressed = Signal(float)
+
+    def __init__(self, source: Path | str, parent: QObject) -> None:
+        super().__init__(parent)
+        self._source = source
+        self.name = source.name if isinstance(source, Path) else "Pasted cells"
+        self.options = self.form = ReadOptions()
+        self.sheets: tuple[str, ...] = ()
+        self.table: Table | None = None
+        self.imported: Imported | None = None
+        self.scene: Scene | None = None
+        self.features: tuple[str, ...] = ()
+        self.target: str | None = None
+        self.task: str | None = None
+        self.problem = ""
+        self.wanted: list[str] = []
+        self._chosen: set[str] = set()
+        self.job = Job(self)
+        self.job.failed.connect(self._fail)
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether the first read failed in a way that no choice can mend."""
+        untried = self.table is None and self.options == ReadOptions()
+        return untried and bool(self.problem) and not self.wanted
+
+    @property
+    def notes(self) -> list[str]:
+        source = self.imported.remarks if self.imported else self.table.notes if self.table else ()
+        return [_FLAG.sub("", note) for note in source]
+
+    def read(self, at_once: float = 0.1) -> None:
+        """Read for up to `at_once` seconds, and then in the background."""
+        self.form = self.options
+        self.table = self.imported = self.scene = None
+        self.problem, self.wanted = "", []
+        self.job.start(self._reading(), self._take, at_once)
+        if self.job.busy:
+            self.changed.emit()
+
+    def choose_form(self, name: str, value: Any) -> None:
+        """Read again with one of the `ReadOptions` changed."""
+        self.options = replace(self.options, **{name: value})
+        self.read()
+
+    def choose_feature(self, axis: int, name: str | None) -> None:
+        """None, for the second axis, leaves one feature."""
+        features = list(self.features)
+        if name is None:
+            del features[1:]
+        elif name in features and features.index(name) != axis:
+            features.reverse()
+        else:
+            features[axis : axis + 1] = [name]
+        self.features = tuple(features)
+        self._chosen |= {"features", "target"}
+        if name == self.target:
+            self._chosen -= {"target", "task"}
+        self._select()
+
+    def choose_target(self, name: str) -> None:
+        self.target = name
+        self._chosen = self._chosen - {"task"} | {"target"}
+        if name in self.features:
+            self._chosen.discard("features")
+        self._select()
+
+    def choose_task(self, task: str) -> None:
+        self.task = task
+        self._chosen |= {"task", "target"}
+        columns = self.table.columns if self.table else ()
+        if task == "regress" and any(c.name == self.target and c.kind == "text" for c in columns):
+            self._chosen.discard("target")
+        self._select()
+
+    def _reading(self) -> Work[Table]:
+        source, report = self._source, self.progressed.emit
+        try:
+            if isinstance(source, Path):
+                return (yield from read_table(source, self.options, report))
+            return (yield from read_text(source, self.options, report))
+        except SheetError as error:
+            self.sheets, self.form = error.sheets, replace(self.form, sheet=error.sheet)
+            raise
+
+    def _take(self, table: Table) -> None:
+        self.table, self.form, self.sheets = table, table.form, table.sheets
+        if not {*self.features, self.target} <= set(table.names):
+            self.features, self.target, self.task, self._chosen = (), None, None, set()
+        self._select()
+
+    def _select(self) -> None:
+        table = self.table
+        if table is None:
+            return
+        self.imported = self.scene = None
+        self.problem, self.wanted = "", []
+        self.features = self.features if "features" in self._chosen else ()
+        self.target = self.target if "target" in self._chosen else None
+        self.task = self.task if "task" in self._chosen else None
+        try:
+            selection = propose(table, self.features, self.target, self.task)
+            selection = replace(selection, features=selection.features[:2], notes=())
+            self.features = tuple(table.names[index] for index in selection.features)
+            self.target, self.task = table.names[selection.target], selection.task
+            imported = to_dataset(table, selection)
+            title = self._source.stem if isinstance(self._source, Path) else self.name
+            self.imported, self.scene = imported, imported.scene(title)
+        except InputError as error:
+            self._fail(str(error))
+        else:
+            self.changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self.problem, self.wanted = _FLAG.sub("", message), _FLAG.findall(message)
+        self.changed.emit()

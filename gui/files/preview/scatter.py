@@ -1,0 +1,101 @@
+"""A small picture of the points that would be imported, and its key."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.scene import Scene
+from engine.sentence import number
+from gui.canvas.pictures import Picture, fitted_bounds, shown, value_range
+from gui.charts.chart import Chart
+from gui.look.markers import draw_marker
+from gui.look.painting import draw_text, line_height, tooltip
+from gui.look.theme import Theme
+
+_MOST_POINTS = 800
+_KEY_COLUMNS = 2
+
+
+class Scatter:
+    """Shows a sample of a large table, and like the canvas nothing of a sealed test set."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self.chart, self.key = Chart(theme), _Key(theme)
+        self.chart.setToolTip(tooltip("The points as they will be imported."))
+        self.chart.over = self._paint
+        self._positions, self._values = np.empty((0, 2)), np.empty(0)
+        self._ramp = False
+
+    def show_scene(self, scene: Scene | None) -> None:
+        self.chart.setVisible(scene is not None)
+        self.key.show_scene(scene)
+        if scene is None:
+            return
+        picture, visible = Picture(scene.data), np.flatnonzero(shown(scene))
+        sample = np.random.default_rng(0).choice(
+            visible, min(len(visible), _MOST_POINTS), replace=False
+        )
+        self._positions, self._values = picture.positions()[sample], scene.data.points.y[sample]
+        self._ramp = not scene.data.classes
+        if self._ramp:
+            low, high = value_range(scene)
+            self._values = (self._values / 2 - low / 2) / (high / 2 - low / 2 or 1)
+        self.chart.set_titles(*picture.titles)
+        self.chart.show_range(fitted_bounds(scene))
+        self.chart.redraw()
+
+    def _paint(self, painter: QPainter) -> None:
+        theme, pixels = self._theme, self.chart.mapping.pixels(self._positions)
+        for pixel, value in zip(pixels.tolist(), self._values.tolist(), strict=True):
+            label, colour = (0, theme.ramp(value)) if self._ramp else (int(value), None)
+            draw_marker(painter, QPointF(*pixel), 3 * theme.scale, label, theme, colour=colour)
+
+
+class _Key(QWidget):
+    """The classes with their counts, or the two ends of the colour ramp."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.entries: list[tuple[str, str]] = []
+        self._ramp = False
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_scene(self, scene: Scene | None) -> None:
+        self.entries, self._ramp = [], scene is not None and not scene.data.classes
+        if scene is not None and self._ramp:
+            ends = zip(("lowest", "highest"), value_range(scene), strict=True)
+            self.entries = [(word, number(value)) for word, value in ends]
+        elif scene is not None:
+            data = scene.data
+            counts = np.bincount(data.points.labels[shown(scene)], minlength=len(data.classes))
+            self.entries = [
+                (n, f"{count:,}") for n, count in zip(data.classes, counts, strict=True)
+            ]
+        rows = math.ceil(len(self.entries) / _KEY_COLUMNS)
+        self.setFixedHeight(round(rows * line_height(self._theme, "small")))
+        self.setToolTip(tooltip("\n".join(f"{name}: {value}" for name, value in self.entries)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, font = self._theme, self._theme.font("small")
+        width, height = self.width() / _KEY_COLUMNS, line_height(theme, "small")
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (name, value) in enumerate(self.entries):
+                row, column = divmod(index, _KEY_COLUMNS)
+                box = QRectF(column * width, row * height, width - theme.px(6), height)
+                label, colour = (0, theme.ramp(index)) if self._ramp else (index, None)
+                at = QPointF(box.left() + theme.px(7), box.center().y())
+                draw_marker(painter, at, 4 * theme.scale, label, theme, colour=colour)
+                box.adjust(theme.px(17), 0, 0, 0)
+                room = theme.metrics("small").horizontalAdvance(value) + theme.px(6)
+                used = draw_text(
+                    painter, box.adjusted(0, 0, -room, 0), name, font, theme.colours.ink
+                )
+                box.adjust(used + theme.px(5), 0, 0, 0)
+                draw_text(painter, box, value, font, theme.colours.muted)

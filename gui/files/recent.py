@@ -1,0 +1,35 @@
+"""The files that were opened or saved last."""
+
+import json
+from pathlib import Path
+
+from gui.preferences import prefer, store
+
+_KEY = "recent-files"
+MOST = 10
+
+
+def files() -> list[Path]:
+    """The latest first."""
+    try:
+        names = json.loads(str(store().value(_KEY, "[]")))
+    except ValueError:
+        return []
+    return [Path(str(name)) for name in names] if isinstance(names, list) else []
+
+
+def add(path: Path) -> None:
+    _keep([path, *(each for each in files() if each != path)][:MOST])
+
+
+def clear() -> None:
+    _keep([])
+
+
+def folder() -> Path:
+    """Where a file dialog starts."""
+    return next((each.parent for each in files()), Path())
+
+
+def _keep(paths: list[Path]) -> None:
+    prefer(_KEY, json.dumps([str(each) for each in paths]))
