@@ -1,13 +1,19 @@
 """The cost over a plane of two weights, the others being held."""
 
-import numpy as np
+import math
 
-from ..arrays import Floats
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..arrays import Floats, Ints
 from ..learning import Work
 from .limits import HUGE, LARGEST, bounded, slices
 from .objective import Objective
+from .problem import Problem
 
 Place = tuple[int, int]  # a weight's row and term
+
+_LOGIT_REACH = 6.0  # where a sigmoid has flattened
 
 
 def cost_grid(
@@ -43,3 +49,39 @@ def cost_grid(
                 costs[cells] += (of_rows.losses(z, targets) @ shares).sum(axis=1)
                 yield
     return np.asarray(np.fmin(costs, LARGEST).reshape(len(ys), len(xs)))
+
+
+def natural_range(problem: Problem, place: Place) -> tuple[float, float]:
+    """The middle and half-width of the values over which one weight changes the picture."""
+    row, term = place
+    size = math.sqrt(problem.gram[term, term]) or 1.0
+    if problem.kind != "linear":
+        return 0.0, _LOGIT_REACH / size
+    targets = problem.objective.targets[row]
+    spread = float(targets.std()) or float(np.abs(targets).max()) or 1.0
+    middle = 0.0 if any(problem.exponents[term]) else float(targets.mean())
+    return middle, 2 * spread / size
+
+
+def contour_levels(costs: Floats, count: int) -> Floats:
+    """Rising costs: evenly spaced, or closer where a cliff would leave its valley without any."""
+    least, most, shares = costs.min(), costs.max(), np.linspace(0, 1, count + 2)[1:-1]
+    levels = np.minimum(np.quantile(costs, shares**1.8), least + shares * (most - least))
+    rounding = 1e-12 * abs(most)
+    return np.unique(levels[(levels > least + rounding) & (levels < most - rounding)])
+
+
+def valleys(costs: Floats, most: int) -> Ints:
+    """(n, 2) rows and columns of the grid's minima, lowest first.
+
+    A minimum is not on the edge, and is lower than all else within a twentieth of the grid.
+    Mere dents in a plateau are left out.
+    """
+    reach = max(2, len(costs) // 20)
+    padded = np.pad(costs, reach, constant_values=np.inf)
+    side = 2 * reach + 1
+    around = sliding_window_view(padded, (side, side))
+    lowest = (around <= costs[..., None, None] * (1 + 1e-12)).sum(axis=(2, 3)) == 1
+    lowest &= costs <= costs.min() + 0.6 * (costs.max() - costs.min())
+    lowest[[0, -1]] = lowest[:, [0, -1]] = False
+    return np.argwhere(lowest)[np.argsort(costs[lowest])[:most]]

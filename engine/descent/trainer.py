@@ -47,6 +47,12 @@ class Update:
     after: Floats
     batch: Ints | None
 
+    @property
+    @_quiet
+    def pull(self) -> Floats:
+        """−α∇J."""
+        return bounded(-self.rate * self.gradient)
+
 
 class Descent:
     """Trains a linear model of the given kind on the training points."""
@@ -142,14 +148,32 @@ class Descent:
         return min(LARGEST, problem.objective.cost_and_gradient(checked)[0])
 
     def cost_grid(
-        self, weights: Floats, first: Place, second: Place, xs: Floats, ys: Floats
+        self,
+        weights: Floats,
+        first: Place,
+        second: Place,
+        xs: Floats,
+        ys: Floats,
+        rough: bool = False,
     ) -> Work[Floats]:
         """(len(ys), len(xs)) costs as two weights, each named by (row, term), run over xs and ys.
 
-        The other weights are held. With no points there is only the penalty.
+        The other weights are held. With no points there is only the penalty. A `rough` grid
+        looks at no more than 2,000 of the points.
         """
-        objective = self._problem.objective
+        objective = self._problem.sample if rough else self._problem.objective
         return _quietly(landscape.cost_grid(objective, weights, first, second, xs, ys))
+
+    @_quiet
+    def natural_range(self, place: Place) -> tuple[float, float]:
+        """The middle and half-width of the values of a weight that are worth drawing."""
+        return landscape.natural_range(self._problem, place)
+
+    @_quiet
+    def typical_loss(self) -> float:
+        """The mean loss of a model that knows nothing; 1 if that is no yardstick."""
+        loss = self._problem.typical_cost if len(self.points) else 1.0
+        return loss if 0 < loss < LARGEST else 1.0
 
     @_quiet
     def row_losses(self, frame: DescentFrame) -> Floats:

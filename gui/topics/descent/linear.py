@@ -75,3 +75,7 @@ def start_from(lab: Lab, start: StartWeights) -> None:
         lab.player.reset()
     else:
         lab.document.set(weights=start)
+
+
+def short_loss(loss: float) -> str:
+    return decimals(loss) if 0.001 <= loss < 10 else brief(loss)

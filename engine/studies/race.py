@@ -1,0 +1,86 @@
+"""A race: the same descent from the same start, at several learning rates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.points import Set
+from ..descent import Descent, DescentFrame
+from ..history import History
+from ..learning import Work, complete
+from ..scene import Scene
+
+
+def racing_scene(scene: Scene) -> Scene:
+    """The scene with an optimizer that has a rate, and with the rate left open."""
+    optimizer = scene.descent.optimizer if scene.uses("rate") else "plain"
+    return replace(scene, descent=replace(scene.descent, rate=None, optimizer=optimizer))
+
+
+def proposed_rates(scene: Scene) -> tuple[float, float, float]:
+    """Too low, about right and too high.
+
+    Squared loss on a line diverges beyond twice the automatic rate. Other costs flatten as descent
+    goes on, and need a far higher one to misbehave.
+    """
+    start = _trainer(racing_scene(scene), None).start()
+    quadratic = scene.model == "linear" and scene.descent.loss in ("standard", "squared")
+    high = 2.2 if quadratic else 40
+    if quadratic and scene.descent.optimizer == "momentum":
+        high *= 1 + scene.descent.momentum
+    slow, good, fast = (float(f"{start.rate * factor:.2g}") for factor in (0.05, 1, high))
+    return slow, good, fast
+
+
+class Runner:
+    """One rate's descent."""
+
+    def __init__(self, scene: Scene, rate: float) -> None:
+        self.rate = rate
+        trainer = _trainer(scene, rate)
+        self._history = History(trainer, trainer.start())
+        self._costs: dict[int, float] = {}
+
+    def reach(self, step: int) -> Work[DescentFrame]:
+        """The frame at a step, or the last one before it diverged."""
+        frame = yield from self._history.reach(step)
+        assert isinstance(frame, DescentFrame)
+        return frame
+
+    def curve(self) -> Floats:
+        """(n, 2) steps and costs, as far as it has run. Spikes are kept."""
+        history = self._history
+        for step in history.samples[len(self._costs) :]:
+            self._costs[step] = complete(history.reach(step)).cost
+        last = history.furthest
+        return np.array([*self._costs.items(), (last.step, last.cost)], dtype=np.float64)
+
+
+class Race:
+    def __init__(self, scene: Scene, rates: Sequence[float]) -> None:
+        self.runners = [Runner(racing_scene(scene), rate) for rate in rates]
+
+    def reach(self, step: int) -> Work[list[DescentFrame]]:
+        """Each runner's frame at a step."""
+        frames = []
+        for runner in self.runners:
+            frames.append((yield from runner.reach(step)))
+        return frames
+
+
+def verdict(frame: DescentFrame) -> str:
+    """How a runner is doing, in a word; nothing while its cost simply falls."""
+    if frame.diverged:
+        return "diverged"
+    if frame.at_rest:
+        return "at rest"
+    if frame.swings >= 3:
+        return "oscillates"
+    return "rising" if frame.before is not None and frame.cost > frame.before else ""
+
+
+def _trainer(scene: Scene, rate: float | None) -> Descent:
+    settings = replace(scene.descent, rate=rate)
+    return Descent(scene.data.subset(Set.TRAINING), scene.model, settings, scene.seed)

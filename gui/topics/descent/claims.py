@@ -1,0 +1,95 @@
+"""The overlay of one-vs-all: each class's own line, and where none or several say yes."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from engine.arrays import Floats
+from engine.scene import Scene
+from gui.canvas.contours import boundary
+from gui.canvas.layers.layer import BOUNDARY, Layer
+from gui.canvas.legend import Entry, line_entry
+from gui.canvas.sight import Sight
+from gui.look.markers import draw_marker
+from gui.look.painting import draw_segments
+from gui.look.theme import Theme, faded
+from gui.topics.descent.linear import is_one_vs_all
+
+LINES_OVERLAY = "class-lines"
+_SPACING = 11
+# Strokes about a place, in halves of the spacing: slopes that join up, and small crosses.
+_NONE = np.array([(-1, 1, 1, -1)])
+_SEVERAL = np.array([(-0.5, 0, 0.5, 0), (0, -0.5, 0, 0.5)])
+
+
+class ClaimsLayer(Layer):
+    z = BOUNDARY - 10
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return is_one_vs_all(scene)
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        theme, (places, claims) = sight.theme, _claims(sight)
+        _hatch(painter, places[claims == 0], _NONE, theme)
+        _hatch(painter, places[claims > 1], _SEVERAL, theme)
+        for label, scores in enumerate(sight.grid().prediction.scores):
+            line = boundary(sight, margins=np.array([-scores, scores]))
+            painter.setPen(theme.pen(theme.colours.classes[label], 2.2))
+            draw_segments(painter, line)
+            _name_line(painter, line, label, sight)
+
+    def legend(self) -> list[Entry]:
+        theme = self.lab.theme
+
+        def hatched(text: str, strokes: Floats) -> Entry:
+            def swatch(painter: QPainter, box: QRectF) -> None:
+                x, y, aside = box.center().x(), box.center().y(), theme.px(4)
+                _hatch(painter, np.array([(x - aside, y), (x + aside, y)]), strokes, theme, 0.9)
+
+            return Entry(text, swatch)
+
+        return [
+            line_entry("a class's own line", theme, theme.colours.classes[0]),
+            hatched("none claims", _NONE),
+            hatched("several claim", _SEVERAL),
+        ]
+
+
+def _claims(sight: Sight) -> tuple[Floats, Floats]:
+    """(n, 2) pixels on a lattice, and (n,) how many classes' scores are above zero at each."""
+    view, model, spacing = sight.viewport, sight.moment.frame.model, sight.theme.px(_SPACING)
+    (left, right, bottom, top), (x, y, width, height) = view.bounds, view.box
+    across, down = (np.arange(spacing / 2, side + spacing, spacing) for side in (width, height))
+    xs, ys = left + across / width * (right - left), top - down / height * (top - bottom)
+    if sight.picture.plane:
+        scores = model.predict_grid(xs, ys).scores
+    else:
+        scores = np.tile(model.predict(xs[:, np.newaxis]).scores, len(ys))
+    places = np.stack(np.meshgrid(x + across, y + down), axis=-1).reshape(-1, 2)
+    # At zero weights every class is on the fence, which is neither case.
+    return places, np.where(scores.any(axis=0), (scores >= 0).sum(axis=0), 1)
+
+
+def _hatch(
+    painter: QPainter, places: Floats, strokes: Floats, theme: Theme, opacity: float = 0.4
+) -> None:
+    segments = np.tile(places, 2)[:, np.newaxis] + strokes * theme.px(_SPACING) / 2
+    painter.setPen(theme.pen(faded(theme.colours.ink, opacity)))
+    draw_segments(painter, segments.reshape(-1, 4))
+
+
+def _name_line(painter: QPainter, line: Floats, label: int, sight: Sight) -> None:
+    """Put the class's marker, on a disc, where its line comes nearest to the picture's edge."""
+    theme, rect = sight.theme, sight.viewport.rect
+    if not len(line):
+        return
+    x, y = line[:, 0], line[:, 1]
+    inset = np.min([x - rect.left(), rect.right() - x, y - rect.top(), rect.bottom() - y], axis=0)
+    at = QPointF(*line[np.abs(inset - theme.px(18)).argmin(), :2])
+    if not sight.picture.plane:
+        at.setY(rect.top() + theme.px(14))
+    painter.setBrush(faded(theme.colours.card, 1))
+    painter.setPen(theme.pen(theme.colours.classes[label], 1.5, Qt.PenStyle.SolidLine))
+    painter.drawEllipse(at, theme.px(10), theme.px(10))
+    draw_marker(painter, at, theme.px(4.6), label, theme)

@@ -1,0 +1,113 @@
+"""The Explain panel of a linear model: from the terms at one place to the decision and the loss."""
+
+import numpy as np
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
+from engine.descent.explanation import Explanation
+from engine.run import Moment
+from engine.scene import Scene
+from engine.sentence import Sentence, Strong, number
+from engine.settings import Setting
+from gui.canvas.pictures import shown
+from gui.controls.basics import button, column, frame, label, row
+from gui.controls.sentence_label import SentenceLabel
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.panels.panel import Panel
+from gui.topics.descent.linear import UNITS, brief, is_linear, is_scaled, model_of
+from gui.topics.descent.number_table import NumberTable
+from gui.topics.descent.output_picture import OutputPicture
+
+_LOSS_HELP = (
+    "d is the point's label and y the model's output. KL is how far y is from d; H(d), the label's "
+    "own uncertainty, is zero unless the label is soft, and no training can remove it."
+)
+
+
+class ExplainPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self._moment = lab.document.moment
+        self.place, self.output, self.decision, self.loss = (
+            SentenceLabel(theme, size="small") for _ in range(4)
+        )
+        self.table, self.picture = NumberTable(theme), OutputPicture(theme)
+        self.picture.setToolTip(tooltip("How the sum wᵀx becomes the output that decides."))
+        self.table.setToolTip(tooltip("Each term's value here, times its weight. wᵀx is the sum."))
+        self._middle = row(self.table, self.picture, spacing=theme.px(9))
+        lines = (self.place, self._middle, self.output, self.decision, self.loss)
+        self._story = frame("", column(*lines, spacing=theme.px(1)))
+        self.take_tool = button("Take the Explain tool", "Its key is X.", on_click=self._take_tool)
+        words = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
+        invitation = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
+        self._invitation = frame("", invitation)
+        self.setLayout(column(self._invitation, self._story))
+        lab.links.pointed_changed.connect(self._follow)
+
+    def options(self) -> list[Setting]:
+        return [UNITS] if is_scaled(self._moment) else []
+
+    def refresh(self, moment: Moment) -> None:
+        self._moment, scene, probe = moment, moment.scene, self.lab.links.probe
+        place = probe.place if probe else None
+        self.take_tool.setVisible(self.lab.links.tool != "explain")
+        self._invitation.setVisible(place is None)
+        self._story.setVisible(place is not None)
+        if probe is None or place is None:
+            return
+        model, data = model_of(moment), scene.data
+        scaled = is_scaled(moment) and self.lab.document.option(UNITS) == "scaled"
+        found = Explanation.at(model, place, not scaled)
+        chosen = int(scene.rule.choose(found.prediction)[0])
+        own = chosen if model.rows > 1 else 0
+
+        where = ", ".join(number(value, 3) for value in place)
+        whose = (", the terms of ", Strong(data.classes[own])) if model.rows > 1 else ()
+        self.place.show_sentence(("At ", Strong(f"({where})"), *whose, ":"))
+        columns = (found.terms, found.weights[own], found.products[own])
+        lines = zip(model.term_names(), *(map(brief, each) for each in columns), strict=True)
+        self.table.show_lines(("", "scaled" if scaled else "value", "× w", "="), list(lines))
+        self.picture.show_outputs(found, chosen, scene.rule.threshold, data.classes)
+        self.output.show_sentence(found.output(own))
+        self.decision.show_sentence(_decision(found, scene, chosen))
+        for part in (self.picture, self.decision):
+            part.setVisible(bool(data.classes))
+        if probe.point is not None and shown(scene)[probe.point]:
+            self.loss.show_sentence(found.loss(data.points.take(np.array([probe.point]))))
+        else:
+            self.loss.show_sentence(("Point at a data point to see its loss too.",))
+        self.loss.setToolTip(
+            tooltip(_LOSS_HELP if model.criterion.psi is None else model.loss_name)
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tall = self.height() > self.lab.theme.px(400)
+        ways = QBoxLayout.Direction
+        self._middle.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
+        self._middle.setStretch(0, 4)
+        self._middle.setStretch(1, 3)
+
+    def _follow(self) -> None:
+        moment = self.lab.document.moment
+        if self.isVisible() and is_linear(moment.scene) and not moment.provisional:
+            self.refresh(moment)
+
+    def _take_tool(self) -> None:
+        self.lab.links.take_tool("explain")
+
+
+def _decision(found: Explanation, scene: Scene, chosen: int) -> Sentence:
+    if not scene.data.classes:
+        return ()
+    name = Strong(scene.data.classes[chosen])
+    if scene.rule.undecided(found.prediction)[0]:
+        return ("That is too unsure, so there is ", Strong("no decision"), ".")
+    if found.model.rows > 1 and (len(scene.data.classes) > 2 or scene.rule.threshold == 0.5):
+        return ("That is the largest, so it decides ", name, ".")
+    symbol = "p" if found.prediction.probable else "y"
+    if found.model.rows > 1:
+        symbol = f"The second class's {symbol}"
+    comparison = f"{symbol} {'≥' if chosen else '<'} {number(scene.rule.threshold)}"
+    return (f"{comparison}, so it decides ", name, ".")

@@ -1,0 +1,89 @@
+"""Discs behind the points: each point's loss as a size, and the mini-batch lit up."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from engine.data.points import Set
+from engine.descent import Descent
+from engine.scene import Scene
+from engine.sentence import number
+from gui.canvas.layers.layer import POINTS, Layer
+from gui.canvas.legend import Entry
+from gui.canvas.sight import Sight
+from gui.look.theme import Theme, faded
+from gui.topics.descent.linear import frame_of, is_linear, trainer_of
+
+_MOST_DISCS = 600
+_KEY_RADIUS = 8  # of the loss that the legend shows
+_LARGEST_RADIUS = 44
+
+
+def _dress(painter: QPainter, colour: str, theme: Theme, edge: float) -> None:
+    painter.setPen(theme.pen(faded(colour, 0.8), edge))
+    painter.setBrush(faded(colour, 0.22))
+
+
+def _disc_entry(text: str, colour: str, edge: float, radius: float, theme: Theme) -> Entry:
+    def swatch(painter: QPainter, box: QRectF) -> None:
+        _dress(painter, colour, theme, edge)
+        painter.drawEllipse(box.center(), theme.px(radius), theme.px(radius))
+
+    return Entry(text, swatch)
+
+
+class LossSizeLayer(Layer):
+    """The scale is fixed by the points, not by the step, so the discs shrink as training goes."""
+
+    z = POINTS - 20
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return is_linear(scene)
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        theme, visible, points = sight.theme, sight.placed.visible, sight.scene.data.points
+        losses, unit = sight.moment.evaluation.losses[visible], self._unit()
+        sizes = np.minimum(
+            np.sqrt(np.maximum(losses, 0)) / unit**0.5, _LARGEST_RADIUS / _KEY_RADIUS
+        )
+        radii = sizes * theme.px(_KEY_RADIUS)
+        largest = np.argsort(-radii)[:_MOST_DISCS]
+        for index in largest[radii[largest] > sight.placed.radius * 0.8]:
+            point = visible[index]
+            label = points.labels[point] if points.classes else 0
+            _dress(painter, theme.colours.classes[label], theme, 1)
+            painter.drawEllipse(QPointF(*sight.placed.pixels[point]), radii[index], radii[index])
+
+    def legend(self) -> list[Entry]:
+        theme, text = self.lab.theme, f"area of loss {number(self._unit())}"
+        return [_disc_entry(text, theme.colours.muted, 1, _KEY_RADIUS, theme)]
+
+    def _unit(self) -> float:
+        trainer = self.lab.document.moment.run.trainer
+        return float(f"{trainer.typical_loss() / 4:.1g}") if isinstance(trainer, Descent) else 1.0
+
+
+class BatchLayer(Layer):
+    """The points that the present step looked at."""
+
+    z = POINTS - 10
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return is_linear(scene) and scene.descent.optimizer == "mini-batch"
+
+    def paint(self, painter: QPainter, sight: Sight) -> None:
+        moment, theme = sight.moment, sight.theme
+        if moment.provisional or (batch := trainer_of(moment).batch(frame_of(moment))) is None:
+            return
+        radius = sight.placed.radius * 2.1 + theme.px(3)
+        _dress(painter, theme.colours.focus, theme, 1.8)
+        for point in sight.scene.data.members(Set.TRAINING)[batch[:_MOST_DISCS]]:
+            painter.drawEllipse(QPointF(*sight.placed.pixels[point]), radius, radius)
+
+    def legend(self) -> list[Entry]:
+        scene, theme = self.lab.document.scene, self.lab.theme
+        if scene.descent.batch_size >= len(scene.data.subset(Set.TRAINING)):
+            return []
+        return [_disc_entry("this step's batch", theme.colours.focus, 1.8, 6, theme)]

@@ -1,0 +1,188 @@
+"""The one-vs-all panel: each class against the rest, as a small live picture with its loss."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+
+from engine.data.points import Set
+from engine.run import Moment
+from engine.sentence import UNDEFINED
+from gui.canvas.contours import march
+from gui.canvas.pictures import Picture
+from gui.canvas.view import OVERLAY
+from gui.canvas.viewport import Viewport
+from gui.controls.basics import column
+from gui.lab import Lab
+from gui.links import Pointed
+from gui.look.markers import draw_marker
+from gui.look.painting import RIGHT, draw_segments, draw_text, is_vector, line_height, tooltip
+from gui.memo import Memo
+from gui.panels.panel import Panel
+from gui.topics.descent.claims import LINES_OVERLAY
+from gui.topics.descent.linear import frame_of, model_of, short_loss, trainer_of
+from gui.topics.descent.terrain import draw_shading
+
+_MOST_POINTS = 300
+_LOSS = "The number is its mean training loss; the cost is the sum of them all."
+
+
+class OneVsAllPanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.tiles = Tiles(lab)
+        self.lines = QCheckBox("Show each class's line on the canvas")
+        self.lines.setToolTip(tooltip("With the regions that no class claims, or several do."))
+        self.lines.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.lines.clicked.connect(self._show_lines)
+        self.setLayout(column(self.tiles, self.lines, spacing=lab.theme.px(4)))
+
+    def refresh(self, moment: Moment) -> None:
+        self.lines.setChecked(self.lab.document.option(OVERLAY) == LINES_OVERLAY)
+        self.tiles.show_moment(moment)
+
+    def _show_lines(self, on: bool) -> None:
+        self.lab.document.set_option(OVERLAY.name, LINES_OVERLAY if on else "none")
+
+
+class Tiles(QWidget):
+    """Pointing at a tile lights up its class's points."""
+
+    def __init__(self, lab: Lab) -> None:
+        super().__init__()
+        self._lab, self._theme = lab, lab.theme
+        self._moment, self._bounds = lab.document.moment, lab.document.bounds
+        self.losses: list[str] = []
+        self._points: Memo[QPixmap] = Memo()
+        self._pointed: int | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMouseTracking(True)
+
+    def show_moment(self, moment: Moment) -> None:
+        self._moment, self._bounds = moment, self._lab.document.bounds
+        trainer = trainer_of(moment)
+        self.losses = [
+            UNDEFINED if not len(trainer.points) else short_loss(loss)
+            for loss in trainer.row_losses(frame_of(moment)).tolist()
+        ]
+        self.update()
+
+    def pictures(self) -> list[QRectF]:
+        """Each class's picture, in the grid that makes them largest. Its heading is above it."""
+        count, gap, head = len(self.losses), self._theme.px(9), line_height(self._theme, "small")
+
+        def size(columns: int) -> tuple[float, float]:
+            rows = math.ceil(count / columns)
+            width = (self.width() + gap) / columns - gap - 1
+            return width, min((self.height() + gap) / rows - gap - head - 1, width * 1.2)
+
+        most = max(1, min(count, int(self.width() / self._theme.px(64))))
+        columns = max(range(1, most + 1), key=lambda n: min(size(n)[0] / 1.5, size(n)[1]))
+        width, height = (max(int(side), 4) for side in size(columns))
+        across, down = width + gap, height + gap + head
+        places = (divmod(label, columns) for label in range(count))
+        return [QRectF(x * across, y * down + head, width, height) for y, x in places]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.losses:
+            return
+        boxes, model = self.pictures(), model_of(self._moment)
+        plane = Picture(self._moment.scene.data).plane
+        cells = int(min(max(boxes[0].width() / 4, 24), 64))
+        xs, ys = np.linspace(*self._bounds[:2], cells), np.linspace(*self._bounds[2:], cells)
+        prediction = model.predict_grid(xs, ys) if plane else model.predict(xs[:, np.newaxis])
+        scores = prediction.scores.reshape(len(boxes), -1, cells)
+        outputs = model.own_outputs(prediction).reshape(scores.shape)
+        corner, cell = np.array([xs[0], ys[0]]), np.array([xs[1] - xs[0], ys[1] - ys[0]])
+        theme, colours = self._theme, self._theme.colours
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for label, box in enumerate(boxes):
+                self._paint_heading(painter, label, box)
+                painter.save()
+                painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+                draw_shading(painter, box, outputs[label], colours.classes[label], 0.36, theme)
+                if plane:
+                    crossings = march(np.array([-scores[label], scores[label]]))
+                    places = corner + crossings[..., ::-1] * cell
+                else:
+                    curve = np.column_stack([xs, outputs[label, 0]])
+                    places = np.stack([curve[:-1], curve[1:]], axis=1)
+                painter.setPen(theme.pen(colours.ink, 1.6))
+                draw_segments(painter, self._view(box).pixels(places).reshape(-1, 4))
+                painter.restore()
+            if is_vector(painter):
+                self._paint_points(painter)
+            else:
+                key = (self._moment.scene.data, self._bounds, self.size(), self.devicePixelRatioF())
+                painter.drawPixmap(0, 0, self._points.get(key, self._stamp_points))
+
+    def _view(self, box: QRectF) -> Viewport:
+        place = box.toRect()
+        return Viewport(self._bounds, (place.x(), place.y(), place.width(), place.height()))
+
+    def _paint_heading(self, painter: QPainter, label: int, box: QRectF) -> None:
+        theme, line = self._theme, line_height(self._theme, "small")
+        font, name = theme.font("small"), self._moment.scene.data.classes[label]
+        head = QRectF(box.left() + theme.px(14), box.top() - line, box.width() - theme.px(14), line)
+        at = QPointF(box.left() + theme.px(6), head.center().y())
+        draw_marker(painter, at, theme.px(4), label, theme)
+        for title, prefix in ((f"{name} or not", "loss "), (name, "loss "), (name, ""), ("", "")):
+            if theme.metrics("small").horizontalAdvance(f"{title} {prefix}0.000") <= head.width():
+                break
+        draw_text(painter, head, title, font, theme.colours.ink)
+        draw_text(painter, head, prefix + self.losses[label], font, theme.colours.muted, RIGHT)
+
+    def _stamp_points(self) -> QPixmap:
+        pixmap = QPixmap(self.size() * self.devicePixelRatioF())
+        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_points(painter)
+        return pixmap
+
+    def _paint_points(self, painter: QPainter) -> None:
+        """A class's own training points as its markers, and the rest as grey dots."""
+        theme, data = self._theme, self._moment.scene.data
+        points = data.subset(Set.TRAINING)
+        some = slice(None, None, len(points) // _MOST_POINTS + 1)
+        for label, box in enumerate(self.pictures()):
+            x, share = points.x[some], points.targets[label, some]
+            pixels = self._view(box).pixels(x if x.shape[1] > 1 else np.column_stack([x, share]))
+            radius = min(max(box.height() / 45, 1.9 * theme.scale), 4 * theme.scale)
+            painter.save()
+            painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+            pen = theme.pen(theme.colours.faint)
+            pen.setWidthF(radius * 1.3)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+            draw_segments(painter, np.tile(pixels[share == 0], 2) + np.array([0, 0, 0.01, 0]))
+            for pixel in pixels[share > 0]:
+                draw_marker(painter, QPointF(*pixel), radius, label, theme)
+            painter.restore()
+            painter.setPen(theme.pen(theme.colours.line))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(box.translated(0.5, 0.5))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        inside = (k for k, box in enumerate(self.pictures()) if box.contains(event.position()))
+        self._point_at(next(inside, None))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def _point_at(self, label: int | None) -> None:
+        if label == self._pointed:
+            return
+        self._pointed = label
+        if label is None:
+            self._lab.links.point_at(None)
+            return
+        own = Pointed(lit=lambda moment: np.flatnonzero(moment.scene.data.points.labels == label))
+        self._lab.links.point_at(own)
+        name, loss = self._moment.scene.data.classes[label], self.losses[label]
+        about = "There are no training points, so no loss." if loss == UNDEFINED else _LOSS
+        self.setToolTip(tooltip(f"{name} against the rest: a logistic model of its own. {about}"))

@@ -1,0 +1,183 @@
+"""The race panel: three learning rates on one chart, on the player's own timeline."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+
+from engine.descent import DescentFrame
+from engine.errors import InputError
+from engine.learning import Work
+from engine.run import Moment, can_learn
+from engine.scene import Scene
+from engine.sentence import Strong, number
+from engine.settings import Number, Setting
+from engine.studies.race import Race, proposed_rates, racing_scene, verdict
+from gui.charts.chart import Chart
+from gui.controls.basics import IconButton, column, frame, row
+from gui.controls.sentence_label import SentenceLabel
+from gui.jobs import Job
+from gui.lab import Lab
+from gui.look.painting import tooltip
+from gui.look.theme import Theme
+from gui.panels.panel import Panel
+from gui.step_axis import LOG_STEPS, StepAxis
+from gui.topics.descent.linear import short_loss
+
+RATES = tuple(
+    Setting(
+        f"race.{name}",
+        None,
+        "A learning rate",
+        Number(1e-300, 1e300, (), none="automatic"),
+        "Type a learning rate α. Leave it empty for one that suits the points.",
+    )
+    for name in ("first", "second", "third")
+)
+_STYLES = (Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine, Qt.PenStyle.SolidLine)
+_WIDTHS = (2.0, 2.8, 1.3)
+_CEILING = 2.5  # times the starting cost
+
+
+class Lane(QWidget):
+    """One rate: its line's look, its field, and how it is doing."""
+
+    def __init__(self, lab: Lab, index: int) -> None:
+        super().__init__()
+        self._lab, self._setting, theme = lab, RATES[index], lab.theme
+        self.colour = _colours(theme)[index]
+        self._pen = theme.pen(self.colour, _WIDTHS[index], _STYLES[index])
+        self._rate = 1.0
+        self.field = QLineEdit()
+        self.field.setMinimumWidth(theme.px(30))
+        self.field.setAccessibleName(f"Rate {index + 1}")
+        self.field.setToolTip(tooltip(self._setting.help))
+        self.field.editingFinished.connect(self._typed)
+        self.field.returnPressed.connect(self.field.clearFocus)
+        help = "Train the model itself at this rate, from the start."
+        self.use = IconButton("forward", f"Use rate {index + 1}", help, theme, on_click=self._use)
+        self.state = SentenceLabel(theme, size="small", muted=True)
+        top = row(self.field, self.use, spacing=0)
+        top.setContentsMargins(theme.px(18), 0, 0, 0)
+        self.setLayout(column(top, self.state, spacing=0))
+
+    def show_rate(self, rate: float) -> None:
+        self._rate = rate
+        if not self.field.isModified() and self.field.text() != number(rate):
+            self.field.setText(number(rate))
+            self.field.setCursorPosition(0)
+
+    def show_frame(self, frame: DescentFrame) -> None:
+        cost, word = Strong(short_loss(frame.cost)), verdict(frame)
+        self.state.show_sentence((Strong(word),) if frame.diverged else (cost, f" {word}"))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        y = self.field.geometry().center().y() + 1
+        with QPainter(self) as painter:
+            painter.setPen(self._pen)
+            painter.drawLine(QPointF(0, y), QPointF(self._lab.theme.px(15), y))
+
+    def _typed(self) -> None:
+        if self.field.isModified():
+            self.field.setModified(False)
+            text = self.field.text().strip().replace(",", ".") or "auto"
+            try:
+                self._lab.document.set_option(self._setting.name, self._setting.read(text))
+            except InputError:
+                self._lab.notify("A learning rate must be a number above zero, such as 0.1.")
+            self.show_rate(self._rate)
+
+    def _use(self) -> None:
+        document = self._lab.document
+        document.set(rate=self._rate, optimizer=racing_scene(document.scene).descent.optimizer)
+        self._lab.player.reset()
+        self._lab.player.play()
+
+
+class RacePanel(Panel):
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        theme = lab.theme
+        self.lanes = [Lane(lab, index) for index in range(len(RATES))]
+        self.chart = Chart(theme)
+        looks = list(zip(_colours(theme), _WIDTHS, _STYLES, strict=True))
+        self._ahead = [self.chart.line(theme.tint(colour, 0.28), *rest) for colour, *rest in looks]
+        self.curves = [self.chart.line(*look) for look in looks]
+        self.note = SentenceLabel(theme, size="small", muted=True)
+        self._lanes = frame("", row(*self.lanes, spacing=theme.px(6)))
+        self._lanes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self._lanes, self.chart, self.note, spacing=theme.px(1)))
+        self._job = Job(self)
+        self._job.progressed.connect(self._draw)
+        self._scene: Scene | None = None
+        self._proposed: tuple[float, ...] = ()
+        self._race: Race | None = None
+        self._axis, self._step = StepAxis.of(lab.document), 0
+        self.frames: list[DescentFrame] = []
+        self.chart.over = self._paint_present
+        self.chart.pressed.connect(self._scrub)
+        self.chart.dragged.connect(self._scrub)
+
+    def options(self) -> list[Setting]:
+        return [LOG_STEPS]
+
+    def refresh(self, moment: Moment) -> None:
+        document, able = self.lab.document, can_learn(moment.scene)
+        self._lanes.setVisible(able)
+        self.chart.setVisible(able)
+        if not able:
+            self.note.show_sentence(("A race needs points to learn from. Place some.",))
+            self.retire()
+            return
+        scene = racing_scene(moment.scene)
+        if self._scene is None or not scene.trains_like(self._scene):
+            self._scene, self._proposed, self._race = scene, proposed_rates(scene), None
+        rates = [document.option(o) or rate for o, rate in zip(RATES, self._proposed, strict=True)]
+        if self._race is None or rates != [runner.rate for runner in self._race.runners]:
+            self._race, self.frames = Race(scene, rates), []
+        for lane, rate in zip(self.lanes, rates, strict=True):
+            lane.show_rate(rate)
+        which = "The cost" if moment.scene.uses("rate") else "Plain descent"
+        self.note.show_sentence((f"{which} by step, at three rates α. Type your own.",))
+        self._axis, self._step = StepAxis.of(document), moment.frame.step
+        self._job.start(self._run(self._race), self._draw, at_once=0.003)
+
+    def settle(self) -> None:
+        self._job.wait()
+
+    def retire(self) -> None:
+        self._job.cancel()
+
+    def _run(self, race: Race) -> Work[None]:
+        """To the present step, and while paused to the end of the axis too."""
+        self.frames = yield from race.reach(self._step)
+        if not self.lab.player.playing:
+            yield from race.reach(self._axis.end)
+
+    def _draw(self, _: None = None) -> None:
+        assert self._race is not None
+        curves = [runner.curve() for runner in self._race.runners]
+        start, highest = curves[0][0, 1], max(curve[:, 1].max() for curve in curves)
+        top = float(f"{min(highest, _CEILING * start) * 1.1:.2g}") or 1.0
+        self.chart.show_range((-0.02, 1.02, -0.02 * top, top), self._axis.ticks())
+        for curve, behind, ahead in zip(curves, self.curves, self._ahead, strict=True):
+            cut = max(int(np.searchsorted(curve[:, 0], self._step, side="right")), 1)
+            for line, part in ((behind, curve[:cut]), (ahead, curve[cut - 1 :])):
+                line.show_values(self._axis.shares(part[:, 0]), part[:, 1])
+        for lane, present in zip(self.lanes, self.frames, strict=False):
+            lane.show_frame(present)
+        self.chart.redraw()
+
+    def _paint_present(self, painter: QPainter) -> None:
+        chart, share = self.chart, self._axis.share
+        chart.draw_upright(painter, share(self._step), chart.theme.colours.faint, _STYLES[0])
+        for lane, present in zip(self.lanes, self.frames, strict=False):
+            height = min(present.cost, chart.mapping.bounds[3])
+            chart.draw_dot(painter, share(present.step), height, lane.colour)
+
+    def _scrub(self, share: float, _: float) -> None:
+        self.lab.player.go_to(self._axis.step(share))
+
+
+def _colours(theme: Theme) -> tuple[str, str, str]:
+    return theme.colours.focus, theme.colours.ink, theme.colours.wrong
