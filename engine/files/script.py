@@ -64,7 +64,7 @@ def _reading(data: Dataset, csv_name: str) -> Lines:
         f"TARGET, SET = {target}, {sets}",
         *[f"CLASSES = {list(data.classes)!r}"] * bool(data.classes),
         "",
-        'with TABLE.open(encoding="utf-8", newline="") as file:',
+        'with TABLE.open(encoding="utf-8-sig", newline="") as file:',
         "    header, *rows = csv.reader(file)",
         "rows = [row for row in rows if all(row[column] for column in FEATURES)]",
         "X = np.array([[float(row[column]) for column in FEATURES] for row in rows])",

@@ -1,0 +1,239 @@
+"""What a widget paints, noted down as shapes, words and bitmaps in the figure's own pixels.
+
+Qt's own SVG and PDF devices are not given the widget: they ignore the edges of its children, so a
+scrolled list would spill over its neighbours, and `QWidget.render` rasterises for a printer.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QLinearGradient,
+    QPaintDevice,
+    QPaintEngine,
+    QPaintEngineState,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTextItem,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
+
+from gui.look.theme import faded
+
+_Feature, _Dirty = QPaintEngine.PaintEngineFeature, QPaintEngine.DirtyFlag
+_Metric, _Hint = QPaintDevice.PaintDeviceMetric, QPainter.RenderHint
+# QPainter turns these into bitmaps by itself.
+_LEFT_TO_QT = (
+    _Feature.PatternBrush
+    | _Feature.RadialGradientFill
+    | _Feature.ConicalGradientFill
+    | _Feature.BrushStroke
+)
+_CLIP_CHANGES = _Dirty.DirtyClipPath | _Dirty.DirtyClipRegion | _Dirty.DirtyClipEnabled
+_LONGEST_BITMAP = 2048  # pixels; a field is smooth, so more would only make the file larger
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`crisp` shapes tile the picture, and should show no seams."""
+
+    path: QPainterPath
+    fill: QColor | QLinearGradient | None
+    pen: QPen | None
+    crisp: bool
+    clip: QPainterPath | None
+
+
+@dataclass(frozen=True)
+class Words:
+    """`place` takes the origin to the start of the baseline."""
+
+    text: str
+    font: QFont
+    colour: QColor
+    width: float
+    place: QTransform
+    clip: QPainterPath | None
+
+
+@dataclass(frozen=True)
+class Bitmap:
+    image: QImage
+    box: QRectF
+    clip: QPainterPath | None = None
+
+
+# A mark has a clip only if it crosses it. One that lies wholly outside is left out.
+Mark = Shape | Words | Bitmap
+
+
+def marks_of(widget: QWidget) -> list[Mark]:
+    """In the order of painting."""
+    paper = _Paper(widget)
+    with QPainter(paper) as painter:
+        widget.render(painter, QPoint())
+    return paper.recorder.marks
+
+
+class _Paper(QPaintDevice):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__()
+        self.recorder = _Recorder(QRectF(widget.rect()))
+        self._dpi = widget.logicalDpiX()  # with any other, text and axes are misplaced
+        self._metrics = {
+            _Metric.PdmWidth: widget.width(),
+            _Metric.PdmHeight: widget.height(),
+            _Metric.PdmDepth: 32,
+            _Metric.PdmDevicePixelRatio: 1,
+            _Metric.PdmDevicePixelRatioScaled: round(self.devicePixelRatioFScale()),
+        }
+
+    def paintEngine(self) -> QPaintEngine:
+        return self.recorder
+
+    def metric(self, metric: QPaintDevice.PaintDeviceMetric) -> int:
+        return self._metrics.get(metric, self._dpi)
+
+
+class _Recorder(QPaintEngine):
+    def __init__(self, page: QRectF) -> None:
+        super().__init__(_Feature.AllFeatures & ~_LEFT_TO_QT)
+        self.marks: list[Mark] = []
+        self._page = page
+        self._known_clip: tuple[QRectF, QPainterPath] | None = None
+
+    def type(self) -> QPaintEngine.Type:
+        return QPaintEngine.Type.User
+
+    def begin(self, device: QPaintDevice) -> bool:
+        return True
+
+    def end(self) -> bool:
+        return True
+
+    def updateState(self, state: QPaintEngineState) -> None:
+        if state.state() & _CLIP_CHANGES:
+            self._known_clip = None
+
+    def drawPath(self, path: QPainterPath) -> None:
+        self._add_shape(path, filled=True)
+
+    def drawPolygon(self, points: Iterable[Any], mode: QPaintEngine.PolygonDrawMode) -> None:
+        path = QPainterPath()
+        path.addPolygon(QPolygonF([QPointF(point) for point in points]))
+        closed = mode != QPaintEngine.PolygonDrawMode.PolylineMode
+        if closed:
+            path.closeSubpath()
+        if mode == QPaintEngine.PolygonDrawMode.WindingMode:
+            path.setFillRule(Qt.FillRule.WindingFill)
+        self._add_shape(path, filled=closed)
+
+    def drawLines(self, lines: Iterable[Any]) -> None:
+        path, solid = QPainterPath(), self.painter().pen().style() == Qt.PenStyle.SolidLine
+        for line in map(QLineF, lines):
+            if not (solid and path.elementCount() and path.currentPosition() == line.p1()):
+                path.moveTo(line.p1())
+            path.lineTo(line.p2())
+        self._add_shape(path, filled=False)
+
+    def drawTextItem(self, at: Any, item: QTextItem) -> None:
+        painter, font, text = self.painter(), QFont(item.font()), item.text()
+        place = QTransform.fromTranslate(at.x(), at.y()) * painter.deviceTransform()
+        ink = place.mapRect(QFontMetricsF(font).tightBoundingRect(text))
+        if text.strip() and self._clip().intersects(ink):
+            colour = self._seen(painter.pen().color())
+            self.marks.append(Words(text, font, colour, item.width(), place, self._clip_for(ink)))
+
+    def drawPixmap(self, box: Any, pixmap: Any, source: Any) -> None:
+        self.drawImage(box, pixmap.toImage() if isinstance(pixmap, QPixmap) else pixmap, source)
+
+    def drawImage(self, box: Any, image: Any, source: Any, flags: Any = None) -> None:
+        """Cropped and resampled here, as viewers differ in how they enlarge an image."""
+        painter, clip = self.painter(), self._clip()
+        transform = painter.deviceTransform()
+        seen = QRectF((transform.mapRect(QRectF(box)) & clip.boundingRect()).toAlignedRect())
+        if seen.isEmpty():
+            return
+        scale = min(1, _LONGEST_BITMAP / max(seen.width(), seen.height()))
+        width, height = math.ceil(seen.width() * scale), math.ceil(seen.height() * scale)
+        cropped = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        cropped.fill(Qt.GlobalColor.transparent)
+        with QPainter(cropped) as own:
+            own.setRenderHints(painter.renderHints() & _Hint.SmoothPixmapTransform)
+            own.setOpacity(painter.opacity())
+            own.scale(width / seen.width(), height / seen.height())
+            own.translate(-seen.topLeft())
+            own.setClipPath(clip)
+            own.setTransform(transform, combine=True)
+            own.drawImage(QRectF(box), image, QRectF(source))
+        self.marks.append(Bitmap(cropped, seen))
+
+    def _add_shape(self, path: QPainterPath, filled: bool) -> None:
+        painter = self.painter()
+        transform, smooth = painter.deviceTransform(), painter.testRenderHint(_Hint.Antialiasing)
+        fill = self._fill(painter.brush(), transform) if filled else None
+        pen = self._pen(painter.pen(), transform)
+        path = transform.map(path)
+        if pen is not None and not smooth and round(pen.widthF()) % 2:
+            path.translate(0.5, 0.5)  # where the screen puts a line that is not antialiased
+        reach = pen.widthF() / 2 if pen else 0
+        box = path.controlPointRect().adjusted(-reach, -reach, reach, reach)
+        if (fill is None and pen is None) or path.isEmpty() or not self._clip().intersects(box):
+            return
+        clip, crisp = self._clip_for(box), pen is None and not smooth
+        if clip is not None and crisp:
+            path, clip = path.intersected(clip), None
+        self.marks.append(Shape(path, fill, pen, crisp, clip))
+
+    def _fill(self, brush: QBrush, transform: QTransform) -> QColor | QLinearGradient | None:
+        if brush.style() == Qt.BrushStyle.LinearGradientPattern:
+            given: Any = brush.gradient()
+            transform = brush.transform() * transform
+            placed = QLinearGradient(transform.map(given.start()), transform.map(given.finalStop()))
+            for at, colour in given.stops():
+                placed.setColorAt(at, self._seen(colour))
+            return placed
+        colour = self._seen(brush.color())
+        return colour if brush.style() != Qt.BrushStyle.NoBrush and colour.alpha() else None
+
+    def _pen(self, given: QPen, transform: QTransform) -> QPen | None:
+        colour = self._seen(given.color())
+        if given.style() == Qt.PenStyle.NoPen or not colour.alpha():
+            return None
+        scale = 1 if given.isCosmetic() else math.sqrt(abs(transform.determinant()))
+        pen = QPen(given)
+        pen.setColor(colour)
+        pen.setWidthF(given.widthF() * scale or 1)
+        pen.setCosmetic(False)
+        return pen
+
+    def _seen(self, colour: QColor) -> QColor:
+        return faded(colour, colour.alphaF() * self.painter().opacity())
+
+    def _clip_for(self, box: QRectF) -> QPainterPath | None:
+        clip = self._clip()
+        return None if clip.contains(box.adjusted(0.01, 0.01, -0.01, -0.01)) else clip
+
+    def _clip(self) -> QPainterPath:
+        """The part of the widget that is in sight, within the painter's own clip."""
+        region, painter = self.systemClip(), self.painter()
+        edges = self._page if region.isEmpty() else QRectF(region.boundingRect())
+        if self._known_clip is None or self._known_clip[0] != edges:
+            clip = QPainterPath()
+            clip.addRect(edges)
+            if painter.hasClipping():
+                clip = clip.intersected(painter.deviceTransform().map(painter.clipPath()))
+            self._known_clip = edges, clip
+        return self._known_clip[1]

@@ -1,0 +1,63 @@
+"""Which steps of a run a figure shows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.data.points import Set
+from engine.descent import DescentFrame
+from engine.learning import Work
+from engine.run import Moment, can_learn
+from engine.snapshot import Position, Snapshot
+
+MOST_FRAMES = 48
+_LENGTHS = (1000, 300, 100, 30, 10)
+_AFFORDABLE = 3e7  # steps × points × parameters
+
+
+def with_descent(snapshot: Snapshot) -> Work[Snapshot]:
+    """If Finish jumped from the very start: the same answer, after the steps that it skipped."""
+    moment = snapshot.resume()
+    answer = moment.frame
+    if not (isinstance(answer, DescentFrame) and answer.jumped and answer.step == 0):
+        return snapshot
+    rested = yield from _played(moment)
+    return (yield from _showing(snapshot, moment.run.at(replace(answer, step=rested.frame.step))))
+
+
+def with_a_run(snapshot: Snapshot) -> Work[Snapshot]:
+    """If training stands at its start, where an animation would be a still: at its end."""
+    moment = snapshot.resume()
+    run, frame = moment.run, moment.frame
+    if frame.jumped or frame.step > run.origin.step or not can_learn(moment.scene):
+        return snapshot
+    end = yield from (run.finish(frame) if run.trainer.replays else _played(moment))
+    return (yield from _showing(snapshot, end))
+
+
+def spaced(first: int, last: int) -> list[int]:
+    """Every step at first and then ever fewer, as ever less changes. Both ends are included."""
+    span = last - first
+    if span < MOST_FRAMES:
+        return list(range(first, last + 1))
+    ages = np.unique(np.rint(np.geomspace(1, span, MOST_FRAMES - 1)))
+    return [first, *(first + int(age) for age in ages)]
+
+
+def _played(moment: Moment) -> Work[Moment]:
+    """Descent from the run's origin until it rests, or for as long as is quick at this size."""
+    run, frame = moment.run, moment.run.origin
+    effort = len(moment.scene.data.subset(Set.TRAINING)) * frame.model.parameters
+    length = next((each for each in _LENGTHS if each * effort <= _AFFORDABLE), _LENGTHS[-1])
+    while frame.step < run.origin.step + length and not frame.at_rest:
+        following = run.history.after(frame)
+        if following is None:
+            break
+        frame = following
+        yield
+    return run.at(frame)
+
+
+def _showing(snapshot: Snapshot, moment: Moment) -> Work[Snapshot]:
+    yield from moment.run.catch_up(moment)
+    return replace(snapshot, position=Position.of(moment))
