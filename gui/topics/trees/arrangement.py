@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 
 from engine.trees import Node, Tree
 
@@ -22,7 +23,7 @@ HEIGHTS = (9, 18, 28, 44, 60)
 _GAPS = (2, 5, 10, 19, 22)
 _WIDEST_GAP = 44
 _CAPTION = 16  # under the last row's cards
-_BETWEEN = 4
+_BETWEEN = 3
 
 Measure = Callable[[Node, Form], float]
 
@@ -132,13 +133,16 @@ def arrange(
         for depth, row in enumerate(rows)
     ]
     lowered = _lowered(forms, height / scale)
-    squeeze = min(1.0, height / scale / _height(lowered))
+    # Rows of dots close up further if they must; the last one still needs its own height.
+    dots = max(lowered[:-1].count(Form.DOT), 1) * (HEIGHTS[0] + _GAPS[0])
+    squeeze = min(max(1 - (_height(lowered) - height / scale) / dots, 0), 1)
     extra = max(height / scale - _height(lowered), 0) / max(len(rows) - 1, 1)
     y = 0.0
     for row, wide, form in zip(rows, forms, lowered, strict=True):
         if form < wide:
             _widen(row, form, width, dot, measure, scale)
         for spot in row:
+            spot.x = _inside(spot.x, spot.width, width)
             spot.height = HEIGHTS[spot.form] * scale if spot.form else dot
             if not spot.form and squeeze < 1:
                 spot.width = spot.height = max(dot * squeeze, 3 * scale)
@@ -157,17 +161,24 @@ def _height(forms: Sequence[Form]) -> float:
 
 def _lowered(forms: list[Form], height: float) -> list[Form]:
     """The rows' forms, made plainer from the bottom up until they fit the height."""
-    forms = list(forms)
-    for form in (Form.FULL, Form.CARD, Form.BAR, Form.CHIP):
-        for depth in reversed(range(len(forms))):
-            if forms[depth] == form and (depth or form > Form.CHIP):
-                # The fullest form is for all rows or none, or a small tree would look uneven.
-                if form < Form.FULL and _height(forms) <= height:
-                    return forms
-                if form == Form.FULL and Form.CARD not in forms and _height(forms) <= height:
-                    return forms
+    # The fullest form is for all rows or none, or a small tree would look uneven.
+    if min(forms) == Form.FULL and _height(forms) <= height:
+        return forms
+    forms = [min(form, Form.CARD) for form in forms]
+    excess = _height(forms) - height
+    for form in (Form.CARD, Form.BAR, Form.CHIP):
+        # The root keeps its words whatever happens.
+        for depth in reversed(range(form == Form.CHIP, len(forms))):
+            if forms[depth] == form and excess > 0:
+                below = forms[depth : depth + 2]
                 forms[depth] = Form(form - 1)
+                excess -= _height(below) - _height(forms[depth : depth + 2])
     return forms
+
+
+def _inside(x: float, size: float, width: float) -> float:
+    """A box at the edge moves inwards rather than lose its words."""
+    return min(max(x, size / 2), width - size / 2)
 
 
 def _widen(
@@ -178,11 +189,12 @@ def _widen(
         spot.form, spot.width = Form.DOT, dot
 
     def fits(index: int, widths: dict[int, float]) -> bool:
-        x, half = row[index].x, widths[index] / 2
-        return half <= min(x, width - x) + 1 and all(
-            abs(row[i].x - x) >= half + widths.get(i, row[i].width) / 2 + _BETWEEN * scale
-            for i in (index - 1, index + 1)
-            if 0 <= i < len(row)
+        near = [i for i in (index - 1, index, index + 1) if 0 <= i < len(row)]
+        boxes = [(row[i].x, widths.get(i, row[i].width)) for i in near]
+        return widths[index] <= width and all(
+            _inside(b, wide_b, width) - _inside(a, wide_a, width)
+            >= (wide_a + wide_b) / 2 + _BETWEEN * scale
+            for (a, wide_a), (b, wide_b) in pairwise(boxes)
         )
 
     def grow(indexes: list[int], form: Form) -> None:

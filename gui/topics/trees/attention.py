@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import partial
-from math import inf
+from math import floor, inf, log10
 from weakref import WeakSet
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.arrays import Ints
@@ -28,7 +27,13 @@ LINE_THRESHOLD = Setting(
     "splits.threshold", None, "Threshold", Number(-inf, inf, (), none="best"), "Where the line is."
 )
 _SLOW = 1.0  # steps a second
+_SWEEP_PIXELS = 500
 _SWEEPING = 0.8  # of a step's time; for the rest, the line stays on the winner
+
+
+def to_the_pixel(value: float, per_pixel: float) -> float:
+    """A place on the screen, without the digits that are finer than a pixel."""
+    return round(value, -floor(log10(per_pixel))) + 0.0 if 0 < per_pixel < inf else value
 
 
 def pointing_at(id: int) -> Pointed:
@@ -139,7 +144,8 @@ class Attention(QObject):
             return Inquiry(node, search, search.lowest and search.trial(*search.lowest))
         curve = curves[int(index)]
         low, high = curve.values[[0, -1]].tolist()
-        at = float(np.clip(low * (1 - share) + high * share, low, np.nextafter(high, low)))
+        at = to_the_pixel(low * (1 - share) + high * share, (high - low) / _SWEEP_PIXELS)
+        at = min(max(at, low), float(curve.thresholds[-1]))
         return Inquiry(node, search, search.trial(curve.feature, at), sweeping=True)
 
     def _follow_sweep(self) -> None:

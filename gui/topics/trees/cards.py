@@ -1,6 +1,5 @@
 """Measures and paints one node of the diagram, in each of its forms."""
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -15,7 +14,8 @@ from gui.topics.trees.captions import Captions
 
 _LONGEST_NAME = 150
 _MARK = 13  # the room for a marker before a text
-_MOST_SHARES = 3
+_FEW = 3  # classes
+_TINY = 2.5  # a radius at which shapes cannot be told apart
 
 Tally = list[tuple[int, str]]  # classes, each with a number
 
@@ -79,7 +79,7 @@ class Cards:
         style = Qt.PenStyle.DashLine if node.by_hand else Qt.PenStyle.SolidLine
         painter.setPen(theme.pen(edge or usual, 1.8 if edge else 1, style))
         tint = self._colour(node) if node.is_leaf else colours.card
-        painter.setBrush(theme.tint(tint, 0.1))
+        painter.setBrush(theme.tint(tint, 0.1 if self._marked(node) else 0.2))
         painter.drawRoundedRect(box, px(5), px(5))
 
         line = QRectF(
@@ -115,7 +115,7 @@ class Cards:
     def paint_mark(self, painter: QPainter, leaf: Node, at: QPointF, radius: float) -> None:
         """What a leaf predicts: a class's marker, or a patch of the colour ramp."""
         label = self.captions.label(leaf)
-        if label is not None:
+        if label is not None and radius > _TINY:
             draw_marker(painter, at, radius, label, self.theme)
         else:
             corner = QPointF(radius, radius)
@@ -129,7 +129,7 @@ class Cards:
             painter.drawEllipse(box.center(), radius + theme.px(2.5), radius + theme.px(2.5))
         if node.is_leaf:
             self.paint_mark(painter, node, box.center(), radius * 0.95)
-        else:
+        elif radius > _TINY or edge:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.colours.focus if node.by_hand else theme.colours.faint))
             painter.drawEllipse(box.center(), radius * 0.55, radius * 0.55)
@@ -137,8 +137,8 @@ class Cards:
     def _heading(self, node: Node, form: Form) -> tuple[str, str]:
         """Its strong part and its plain one."""
         captions = self.captions
-        if node.is_leaf and form == Form.CHIP and not captions.tree.regression:
-            return "", f"{node.samples:,}"
+        if node.is_leaf and form == Form.CHIP:
+            return "", captions.mean(node) if captions.tree.regression else f"{node.samples:,}"
         sure = captions.confidence(node) if node.is_leaf and form == Form.CARD else ""
         name, sign, threshold = captions.title(node).rpartition(" ≤ " if node.children else "\0")
         if not sign:
@@ -149,15 +149,18 @@ class Cards:
             name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, longest)
         return name + sign + threshold, sure and f" {sure}"
 
+    def _marked(self, node: Node) -> bool:
+        return node.is_leaf and not self.captions.tree.regression
+
     def _heading_width(self, node: Node, form: Form) -> float:
         strong, plain = self._heading(node, form)
-        mark = self.theme.px(_MARK) * node.is_leaf
+        mark = self.theme.px(_MARK) * self._marked(node)
         return mark + self._strong_width(strong) + self._plain_width(plain)
 
     def _paint_heading(self, painter: QPainter, node: Node, line: QRectF, form: Form) -> None:
         theme, line = self.theme, QRectF(line)
         line.setLeft(line.center().x() - self._heading_width(node, form) / 2)
-        if node.is_leaf:
+        if self._marked(node):
             at = QPointF(line.left() + theme.px(5), line.center().y())
             self.paint_mark(painter, node, at, 4 * theme.scale)
             line.setLeft(line.left() + theme.px(_MARK))
@@ -166,8 +169,8 @@ class Cards:
                 line.setLeft(line.left() + draw_text(painter, line, text, font, theme.colours.ink))
 
     def _tally(self, node: Node) -> Tally:
-        """A leaf's probabilities or a fork's counts, of the largest classes."""
-        labels = sorted(np.argsort(-node.value, kind="stable")[:_MOST_SHARES].tolist())
+        """A leaf's probabilities or a fork's counts. Of many classes, the absent are left out."""
+        labels = [k for k, share in enumerate(node.value) if share or len(node.value) <= _FEW]
         if node.is_leaf:
             return [(k, percent(node.value[k], int(0 < node.value[k] < 1))) for k in labels]
         return [(k, amount(node.counts[k])) for k in labels]

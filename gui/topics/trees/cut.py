@@ -1,7 +1,5 @@
 """Be the algorithm: the tool that cuts by hand, and handing the tree back to CART."""
 
-import math
-
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -12,15 +10,8 @@ from gui.canvas.layers.cuts import cut_line
 from gui.canvas.tools.tool import Pointer, Tool
 from gui.lab import Lab
 from gui.look.painting import draw_tag, tag_size
-from gui.topics.trees.attention import Attention
+from gui.topics.trees.attention import Attention, to_the_pixel
 from gui.topics.trees.captions import frame_of, has_tree
-
-
-def to_the_pixel(value: float, per_pixel: float) -> float:
-    """A place that the pointer gave, without the digits that it could not have meant."""
-    if not 0 < per_pixel < math.inf:
-        return value
-    return round(value, -math.floor(math.log10(per_pixel))) + 0.0
 
 
 def let_cart_finish(lab: Lab) -> None:
@@ -101,7 +92,7 @@ class Cut(Tool):
         for feature in range(len(aim.features)):
             line = cut_line(leaf, feature, self._threshold(aim, feature), sight.viewport)
             if line is not None:
-                width, style = (2.4, Qt.PenStyle.SolidLine)
+                width, style = (2.6, Qt.PenStyle.DashLine)
                 if feature != self._direction(aim):
                     width, style = (1, Qt.PenStyle.DotLine)
                 painter.setPen(theme.pen(theme.colours.focus, width, style))

@@ -57,7 +57,9 @@ class Diagram(DiagramView):
     def draw(self, painter: QPainter, drawing: Drawing) -> None:
         super().draw(painter, drawing)
         id = self._hovered
-        if id in drawing.boxes and drawing.spots[id].node.children and not is_vector(painter):
+        if id is None or id not in drawing.spots or is_vector(painter):
+            return
+        if drawing.spots[id].node.children:
             drawing.paint_handle(painter, id)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -48,7 +48,8 @@ class DiagramView(QWidget):
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._redraw)
-        lab.links.pointed_changed.connect(self.update)
+        self._marked: object = None
+        lab.links.pointed_changed.connect(self._follow_links)
         lab.document.opened.connect(self.show_all)
 
     @property
@@ -108,7 +109,7 @@ class DiagramView(QWidget):
             if stepped and self.isVisible() and len(self.boxes) <= _MOST_GLIDING:
                 self._earlier = self.boxes
                 self._glide.start()
-        self.moment = moment
+        self.moment, self._marked = moment, None
         if self.zoom > 1:
             self.zoom = min(self.zoom, self.deepest_zoom)
         self._shift(QPointF())
@@ -125,10 +126,10 @@ class DiagramView(QWidget):
         """The node nearest to `about` stays where it is; by default the chosen one, or the root."""
         self._glide.stop()
         boxes, id = self.boxes, self.lab.links.node
-        if about is not None or id not in boxes:
-            top = QPointF(self.width() / 2, 0 if self.zoom == 1 else self.height() / 2)
-            id = self.nearest(top if about is None else about)
-        assert id is not None
+        if about is not None:
+            id = self.nearest(about)
+        elif id is None or id not in boxes:
+            id = 0 if self._room.intersects(boxes[0]) else self.nearest(self._room.center())
         self.zoom = min(max(self.zoom * factor, 1.0), self.deepest_zoom)
         self._shift(boxes[id].center() - self.boxes[id].center())
 
@@ -214,6 +215,13 @@ class DiagramView(QWidget):
         """New nodes come out of their parent."""
         start = self._earlier.get(node.id, self._earlier.get(node.parent or 0, box))
         return box.translated((start.center() - box.center()) * (1 - self._glide.currentValue()))
+
+    def _follow_links(self) -> None:
+        """Most moves of the pointer stay within one leaf, and need no painting."""
+        marked = self._path()[-1:], self.lab.links.node
+        if marked != self._marked:
+            self._marked = marked
+            self.update()
 
     def _redraw(self, _: object) -> None:
         self.update()

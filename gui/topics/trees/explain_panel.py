@@ -100,7 +100,7 @@ class Leaf(QWidget):
             line.translate(0, px(19))
             if captions.tree.regression:
                 whose = "the leaf’s points" if leaf.samples else "its parent’s points"
-                draw_text(painter, line, f"the mean of {whose}", font, colours.muted)
+                draw_text(painter, line, f"predicted: the mean of {whose}", font, colours.muted)
             else:
                 tally = [(label, percent(share)) for label, share in enumerate(leaf.value)]
                 while len(tally) > 1 and tally_width(tally, theme) > line.width():
@@ -124,6 +124,7 @@ class ExplainPanel(Panel):
         self._take = button("Explain a place", "Take the Explain tool (X).", on_click=self._explain)
         layout = column(self.lead, row(self._take, None), self._scroll, self.leaf, spacing=0)
         layout.setStretch(2, 1)
+        layout.insertSpacing(1, lab.theme.px(6))
         layout.addStretch(0)
         self.setLayout(layout)
         self._seen: object = None

@@ -47,8 +47,10 @@ class NodeLayer(Layer):
 
     def _paint_trial(self, painter: QPainter, sight: Sight, inquiry: Inquiry) -> None:
         node, trial, theme = inquiry.node, inquiry.trial, sight.theme
-        line = trial and cut_line(node, trial.feature, trial.threshold, sight.viewport)
-        if trial is None or line is None:
+        if trial is None:
+            return
+        line = cut_line(node, trial.feature, trial.threshold, sight.viewport)
+        if line is None:
             return
         painter.setPen(theme.pen(theme.colours.card, 4.5))
         painter.drawLine(line)

@@ -14,6 +14,8 @@ from gui.topics.trees.attention import Inquiry
 from gui.topics.trees.captions import why
 from gui.topics.trees.cards import draw_class_bar, draw_tally, tally_width
 
+_FEW = 3  # classes whose counts have room in a usual panel
+
 
 class Readout(QWidget):
     def __init__(self, theme: Theme) -> None:
@@ -101,7 +103,10 @@ class Readout(QWidget):
             draw_text(painter, box, f"mean {number(side.value[0], 3)}", font, theme.colours.ink)
             return
         tally = [(label, amount(count)) for label, count in enumerate(side.counts)]
-        if tally_width(tally, theme) <= box.width():
+        if (
+            len(tally) <= _FEW * self.width() / theme.px(300)
+            and tally_width(tally, theme) <= box.width()
+        ):
             draw_tally(painter, box, tally, theme)
         else:
             inset = box.height() / 3

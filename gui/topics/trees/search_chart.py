@@ -10,8 +10,7 @@ from gui.charts.chart import Chart
 from gui.look.painting import CENTRE, draw_segments, draw_text
 from gui.look.theme import Theme
 from gui.look.ticks import ticks
-from gui.topics.trees.attention import Inquiry
-from gui.topics.trees.cut import to_the_pixel
+from gui.topics.trees.attention import Inquiry, to_the_pixel
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _STRIDE = 10  # thresholds, with Shift

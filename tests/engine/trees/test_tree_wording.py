@@ -1,0 +1,41 @@
+"""The words and comparisons that the window's views of a tree ask for."""
+
+import numpy as np
+
+from engine.data.dataset import Dataset
+from engine.learning import complete
+from engine.sentence import plain
+from engine.trees import Cart, HandCut, TreeSettings
+from engine.trees.wording import against_cart, compared_value, contest
+
+DATA = Dataset.of(np.arange(4.0)[:, None], np.array([0, 0, 1, 1]), ("a", "b"))
+
+
+def finished(**settings):
+    cart = Cart(DATA.points, TreeSettings(**settings), 0)
+    return cart, complete(cart.finish(cart.start())).model
+
+
+def test_a_cut_by_hand_is_held_against_cart_alone():
+    cart, tree = finished(cuts=(HandCut((), 0, 0.5),), greedy=False)
+    assert against_cart(tree, tree.node(0)) == "J = 0.333; CART's best is 0.000."
+    assert plain(contest(tree, complete(cart.unaided(2)))) == (
+        "CART is ahead. Your 2 leaves have Gini 0.333; CART alone gets 0.000 with 2."
+    )
+    assert complete(cart.unaided(50)).leaves == 2
+
+
+def test_only_carts_own_splits_are_announced():
+    cart, _ = finished(cuts=(HandCut((), 0, 0.5),))
+    assert [cart.load({"step": step}).model.next_split for step in range(3)] == [None, 2, None]
+
+
+def test_the_least_cost_is_known_where_a_limit_forbids_every_cut():
+    cart, tree = finished(min_samples_split=5)
+    assert cart.search(tree, 0).lowest == (0, 1.5)
+
+
+def test_a_value_is_never_rounded_onto_the_threshold():
+    root = finished()[1].node(0)
+    assert compared_value(root, np.array([1.5000012])) == "1.500001"
+    assert compared_value(root, np.array([2.123456])) == "2.123"
