@@ -8,6 +8,7 @@ from typing import Any
 from .learning import Frame, Trainer, Work
 
 _STRETCHES_PER_DOUBLING = 32
+_LANDMARKS = (0, *(factor * 10**power for power in range(10) for factor in (1, 3)))
 _RECENT = 256  # so that stepping back does not replay every time
 
 
@@ -53,8 +54,8 @@ class History:
 
     def landmarks(self, before: int) -> list[Frame]:
         """The origin and the frames 1, 3, 10, 30, 100, … steps after it."""
-        steps = self._kept_steps[: bisect_right(self._kept_steps, before - 1)]
-        return [self._kept[step] for step in steps if _is_landmark(step - self.origin.step)]
+        steps = (self.origin.step + age for age in _LANDMARKS)
+        return [self._kept[step] for step in steps if step < before and step in self._kept]
 
     def _nearest(self, step: int) -> Frame:
         if step in self._recent:
@@ -69,7 +70,7 @@ class History:
             self._recent.popitem(last=False)
         age = frame.step - self.origin.step
         ends_stretch = age % max(1, 2 ** (age.bit_length() - 1) // _STRETCHES_PER_DOUBLING) == 0
-        if ends_stretch or _is_landmark(age):
+        if ends_stretch or age in _LANDMARKS:
             self._keep(frame)
         if frame.step <= self.furthest.step:
             return
@@ -87,7 +88,3 @@ class History:
         if frame.step not in self._kept:
             insort(self._kept_steps, frame.step)
             self._kept[frame.step] = frame
-
-
-def _is_landmark(age: int) -> bool:
-    return str(age).rstrip("0") in ("", "1", "3")

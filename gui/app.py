@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.snapshot import Snapshot
 from gui.examples import FIRST, example_scene
+from gui.faults import FaultLog
 from gui.look.theme import RESOURCES
 from gui.window import Window
 
@@ -29,6 +30,7 @@ def run(source: str | None) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C
     window = Window(Snapshot(example_scene(FIRST["classify"])))
+    sys.excepthook = FaultLog(window.lab).record
     room = window.screen().availableSize()
     window.resize(_FIRST_SIZE.boundedTo(room))
     window.showMaximized() if window.size() != _FIRST_SIZE else window.show()

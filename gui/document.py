@@ -24,6 +24,7 @@ class Document(QObject):
     scene_changed = Signal()
     view_changed = Signal()  # bounds, options or the pinned model
     opened = Signal()  # everything was replaced by `open`
+    gesture_ended = Signal()
     returned = Signal()  # from a visit to a lesson
     said = Signal(str)  # something that the user should be told
 
@@ -81,6 +82,7 @@ class Document(QObject):
 
     def end_gesture(self) -> None:
         self._gesture_edits = None
+        self.gesture_ended.emit()
 
     def set(self, **values: Any) -> None:
         """Change settings by name, as `Scene.changed` does."""

@@ -12,6 +12,7 @@ from gui.jobs import Job
 
 _FRAME_MS = 16
 _TRAINING_SLICE = 0.004  # seconds of each frame
+_PATIENCE = 0.03  # seconds that a jump may take before it goes on in the background
 _FASTEST = 3000.0
 
 
@@ -144,7 +145,7 @@ class Player(QObject):
         self.ticked.emit()
 
     def _seek(self, work: Work[Moment]) -> None:
-        self._seeking.start(work, self._document.show, at_once=0.03)
+        self._seeking.start(work, self._document.show, at_once=_PATIENCE)
 
     def _engage(self, engaged: bool) -> None:
         self.engaged = engaged

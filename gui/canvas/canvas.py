@@ -64,7 +64,7 @@ class Canvas(CanvasView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.draw(painter)
+            self.draw(painter, event.rect())
             if self._pixel is not None and not is_vector(painter):
                 pointer = self._pointer(self._pixel)
                 painter.setClipRect(pointer.sight.viewport.rect)
@@ -171,7 +171,7 @@ class Canvas(CanvasView):
         else:
             self._pixel = pixel
             self._working.drag(self._pointer(pixel))
-            self.update()
+            self.update_picture()
 
     def _release(self, pixel: QPointF) -> None:
         if self._working is not None:

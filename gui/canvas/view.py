@@ -1,6 +1,6 @@
 """The canvas as a picture: it lays out the axes and the legend, and paints the layers."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -46,7 +46,7 @@ class CanvasView(QWidget):
         lab.document.scene_changed.connect(self._choose_layers)
         lab.document.view_changed.connect(self._choose_layers)
         lab.document.changed.connect(self._stir)
-        lab.links.pointed_changed.connect(self.update)
+        lab.links.pointed_changed.connect(self.update_picture)
         self._choose_layers()
 
     def settle(self) -> None:
@@ -69,34 +69,41 @@ class CanvasView(QWidget):
         parts = (moment, viewport, theme, placed, fine, hidden, ratio or self.devicePixelRatioF())
         return self._sight.get(parts, lambda: Sight(*parts))
 
-    def draw(self, painter: QPainter) -> None:
-        """Paint the whole picture, on the screen or into a figure."""
+    def draw(self, painter: QPainter, damaged: QRect | None = None) -> None:
+        """Paint the picture, on the screen or into a figure: all of it, or at least a part."""
         device = painter.device()
         sight = self.sight(max(device.devicePixelRatioF(), painter.deviceTransform().m11()))
         colours = sight.theme.colours
         painter.fillRect(self.rect(), QColor(colours.card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._laid_out()[0].paint(painter)
-        paint_axes(painter, sight)
+        if damaged is None or not sight.viewport.rect.toRect().contains(damaged):
+            self._laid_out()[0].paint(painter)
+            paint_axes(painter, sight)
+            painter.setPen(QColor(colours.line))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(sight.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
         layers = [each for each in self._shown if not (each.shows_model and sight.model_hidden)]
         self._paint_layers(painter, sight, [each for each in layers if each.z <= FIELD])
         if self.lab.document.option(SNAP):
             paint_grid(painter, sight)
         self._paint_layers(painter, sight, [each for each in layers if each.z > FIELD])
-        painter.setPen(QColor(colours.line))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(sight.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+
+    def update_picture(self) -> None:
+        """Repaint what is within the axes."""
+        self.update(self._laid_out()[1].rect.toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.draw(painter)
+            self.draw(painter, event.rect())
 
     def _paint_layers(self, painter: QPainter, sight: Sight, layers: list[Layer]) -> None:
         for layer in layers:
             painter.save()
             painter.setClipRect(sight.viewport.rect.toRect(), Qt.ClipOperation.IntersectClip)
-            layer.paint(painter, sight)
-            painter.restore()
+            try:
+                layer.paint(painter, sight)
+            finally:
+                painter.restore()
 
     def _laid_out(self) -> tuple[Legend, Viewport]:
         document, theme = self.lab.document, self.lab.theme
@@ -135,8 +142,8 @@ class CanvasView(QWidget):
         self._shown = sorted((self._made[kind] for kind in kinds), key=lambda layer: layer.z)
         for layer in set(earlier) - set(self._shown):
             layer.retire()
-        self._revision += 1
-        self._stir()
+        self._stirred.start()
+        self._revise()
 
     def _revise(self) -> None:
         self._revision += 1
@@ -144,4 +151,4 @@ class CanvasView(QWidget):
 
     def _stir(self) -> None:
         self._stirred.start()
-        self.update()
+        self.update_picture()

@@ -20,6 +20,10 @@ class Viewport:
     bounds: Bounds
     box: tuple[int, int, int, int]
 
+    def __post_init__(self) -> None:
+        # numpy's own floats would be slow in `pixel`, and warn when they overflow.
+        object.__setattr__(self, "bounds", tuple(map(float, self.bounds)))
+
     @classmethod
     def showing(cls, bounds: Bounds, box: tuple[int, int, int, int], equal: bool) -> "Viewport":
         """With `equal` scales, one of the ranges is widened so that a circle is round."""
@@ -44,7 +48,11 @@ class Viewport:
             return np.asarray(np.clip(shares * self.box[2:] + self.box[:2], -_FAR, _FAR))
 
     def pixel(self, x: float, y: float) -> QPointF:
-        return QPointF(*self.pixels(np.array([x, y], dtype=np.float64)))
+        """As `pixels`, for one place, and ten times as fast."""
+        left, right, bottom, top = self.bounds
+        across = (float(x) - left) / (right - left) * self.box[2] + self.box[0]
+        down = (float(y) - top) / (bottom - top) * self.box[3] + self.box[1]
+        return QPointF(min(max(across, -_FAR), _FAR), min(max(down, -_FAR), _FAR))
 
     def position(self, pixel: QPointF) -> Floats:
         """(2,) the position under a pixel."""

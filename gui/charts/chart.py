@@ -235,7 +235,8 @@ class Line(pg.PlotCurveItem):
         """Call it after the chart's `show_range`: values far outside are drawn just outside."""
         bottom, top = self._chart.mapping.bounds[2:]
         reach = 20 * (top - bottom)
-        self.setData(x, np.clip(y, bottom - reach, top + reach))
+        if len(x) or self.xData is None or len(self.xData):  # even nothing takes time to set
+            self.setData(x, np.clip(y, bottom - reach, top + reach))
 
 
 def _apart(labels: list[tuple[QRectF, str]]) -> list[tuple[QRectF, str]]:

@@ -2,14 +2,15 @@
 
 import html
 import re
+from functools import lru_cache
 
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter
 
 from engine.arrays import Floats
 from engine.sentence import Sentence, Strong
-from gui.look.theme import Size, Theme
+from gui.look.theme import Size, Theme, metrics_of
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -21,6 +22,11 @@ def is_vector(painter: QPainter) -> bool:
     return painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
+@lru_cache(maxsize=4096)
+def text_width(font: QFont, text: str) -> float:
+    return metrics_of(font).horizontalAdvance(text)
+
+
 def draw_text(
     painter: QPainter,
     box: QRectF,
@@ -30,8 +36,9 @@ def draw_text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """One line of plain text, shortened with … to fit the box. Returns its width."""
-    metrics = QFontMetricsF(font)
-    width = metrics.horizontalAdvance(text)
+    if not text:
+        return 0.0
+    metrics, width = metrics_of(font), text_width(font, text)
     if width > box.width() + 0.5:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         width = metrics.horizontalAdvance(text)
@@ -44,7 +51,9 @@ def draw_text(
 
 def wrap(sentence: Sentence, width: float, theme: Theme, size: Size = "body") -> list[Sentence]:
     """A sentence broken into lines no wider than `width`, where its words allow."""
-    metrics = {strong: theme.metrics(size, strong) for strong in (False, True)}
+    fonts = {strong: theme.font(size, strong) for strong in (False, True)}
+    if sum(text_width(fonts[isinstance(part, Strong)], part) for part in sentence) <= width:
+        return [sentence]
     words: list[list[str]] = [[]]
     for part in sentence:
         for piece in re.findall(r"[^ ]+ *| +", part):
@@ -54,8 +63,8 @@ def wrap(sentence: Sentence, width: float, theme: Theme, size: Size = "body") ->
     lines: list[list[str]] = [[]]
     used = 0.0
     for word in filter(None, words):
-        advance = sum(metrics[isinstance(p, Strong)].horizontalAdvance(p) for p in word)
-        space = metrics[False].horizontalAdvance(" ") * word[-1].endswith(" ")
+        advance = sum(text_width(fonts[isinstance(p, Strong)], p) for p in word)
+        space = text_width(fonts[False], " ") * word[-1].endswith(" ")
         if lines[-1] and used + advance - space > width:
             lines.append([])
             used = 0.0
@@ -94,7 +103,7 @@ def draw_sentence(
             text = part.rstrip() if index == len(line) - 1 else part
             place = QRectF(left, top + row * step, box.right() - left, step)
             draw_text(painter, place, text, font, colour or theme.colours.ink)
-            left += QFontMetricsF(font).horizontalAdvance(text)
+            left += text_width(font, text)
             if left >= box.right():
                 break
 

@@ -1,7 +1,7 @@
 """The theme: every colour, size and font, so that dark and presentation modes are one switch."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -90,10 +90,10 @@ class Theme:
 
     def font(self, size: Size = "body", strong: bool = False) -> QFont:
         pixels = max(_PIXELS[size], _SMALLEST_WHEN_PRESENTING if self.presenting else 0)
-        return _font(self.px(pixels), strong)
+        return QFont(_font(self.px(pixels), strong))
 
     def metrics(self, size: Size = "body", strong: bool = False) -> QFontMetricsF:
-        return QFontMetricsF(self.font(size, strong))
+        return metrics_of(self.font(size, strong))
 
     def pen(
         self,
@@ -157,6 +157,12 @@ def _family() -> str:
     return "Inter"
 
 
+@lru_cache(maxsize=256)
+def metrics_of(font: QFont) -> QFontMetricsF:
+    return QFontMetricsF(font)
+
+
+@cache
 def _font(pixels: int, strong: bool) -> QFont:
     font = QFont(_family())
     font.setPixelSize(pixels)

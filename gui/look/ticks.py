@@ -1,6 +1,7 @@
 """Round numbers for axes."""
 
 import math
+from functools import lru_cache
 
 from engine.sentence import number
 
@@ -16,4 +17,9 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> list[tup
     largest = max(abs(low), abs(high), step)
     digits = min(15, math.floor(math.log10(largest)) - math.floor(math.log10(step) + 1e-9) + 1)
     indexes = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    return [(index * step, number(index * step, max(digits, 1))) for index in indexes]
+    return list(_labelled(indexes, step, max(digits, 1)))
+
+
+@lru_cache(maxsize=64)
+def _labelled(indexes: range, step: float, digits: int) -> tuple[tuple[float, str], ...]:
+    return tuple((index * step, number(index * step, digits)) for index in indexes)

@@ -1,13 +1,13 @@
-"""The column of slots. While things move, it refreshes one panel a frame, in turn."""
+"""The column of slots."""
 
 from collections.abc import Sequence
-from time import perf_counter
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.controls.basics import column
 from gui.lab import Lab
+from gui.pacer import Pacer
 from gui.panels.slot import ENLARGED, Place, Slot
 
 DESK_PLACES = (
@@ -16,7 +16,6 @@ DESK_PLACES = (
     Place("choice", "choice", stretch=45),
 )
 STAGE_PLACES = (Place("upper", "curve", any_panel=True), Place("lower", "score", any_panel=True))
-_CALM_MS = 45  # changes further apart than this are shown by every panel at once
 
 
 class PanelColumn(QWidget):
@@ -31,13 +30,9 @@ class PanelColumn(QWidget):
             layout.addWidget(slot, slot.place.stretch)
         self.setLayout(layout)
         self.enlarged = False
-        self._waiting: list[Slot] = []
-        self._last_change = 0.0
-        self._catching_up = QTimer(self, interval=_CALM_MS, singleShot=True)
-        self._catching_up.timeout.connect(self._refresh_waiting)
+        self._pacer = Pacer(lab, [slot.refresh for slot in self.slots], self)
         lab.document.scene_changed.connect(self._arrange)
         lab.document.view_changed.connect(self._show_view)
-        lab.document.changed.connect(self._show_change)
         lab.panel_wanted.connect(self.show_panel)
         self._options: object = None
         self._show_view()
@@ -57,7 +52,7 @@ class PanelColumn(QWidget):
                     return
 
     def settle(self) -> None:
-        self._refresh_waiting()
+        self._pacer.catch_up()
         for slot in self.slots:
             if slot.panel is not None:
                 slot.panel.settle()
@@ -81,27 +76,8 @@ class PanelColumn(QWidget):
     def _show_view(self) -> None:
         document = self.lab.document
         options = (document.view.options, document.pinned)
-        if options == self._options:
-            self._show_change()  # only a zoom or a pan
-            return
-        self._options = options
-        self._arrange()
-        self._waiting = list(self.slots)
-        self._refresh_waiting()
-
-    def _show_change(self) -> None:
-        self._waiting += [slot for slot in self.slots if slot not in self._waiting]
-        now = perf_counter()
-        hurried, self._last_change = now - self._last_change < _CALM_MS / 1000, now
-        document, player = self.lab.document, self.lab.player
-        moving = document.in_gesture or (player.playing and not document.moment.frame.at_rest)
-        if hurried and moving:
-            self._waiting.pop(0).refresh()
-            self._catching_up.start()
-        else:
-            self._refresh_waiting()
-
-    def _refresh_waiting(self) -> None:
-        self._catching_up.stop()
-        while self._waiting:
-            self._waiting.pop(0).refresh()
+        if options != self._options:  # else it was only a zoom or a pan
+            self._options = options
+            self._arrange()
+        self._pacer.pace()
+        self._pacer.catch_up()

@@ -57,16 +57,18 @@ def test_the_curve_grows_like_the_logarithm_of_the_steps():
     assert len(run.history.samples) - early <= 3 * 32 * 3  # three doublings, three a stretch
 
 
-def test_the_curve_keeps_the_highest_spike_of_a_swinging_run():
+def test_the_curve_keeps_the_ups_and_downs_of_a_swinging_run():
     scene = moons(rate=30.0)
     trainer = scene.trainer()
     frame, costs = trainer.start(), []
     for _ in range(512):
         frame = trainer.step(frame)
         costs.append(frame.cost)
-    late = [r.training_loss for r in at(scene, 512).run.curve.readings if r.step > 256]
+    late = [r.training_loss for r in at(scene, 512).run.curve.readings if r.step >= 256]
     assert (np.diff(costs[256:]) > 0).sum() > 100
-    assert max(late) == pytest.approx(max(costs[256:]))
+    assert max(late) == pytest.approx(max(costs[255:]))
+    assert min(late) == pytest.approx(min(costs[255:]))
+    assert (np.diff(late) > 0).sum() > 15
 
 
 def test_the_curves_are_the_mean_cross_entropy_of_each_set():

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from gui.look.theme import contrast
 from tests.gui.driver import pixels_of
 
-_SLACK = 1.0  # pixels
+_SLACK = 1.5  # pixels; Qt rounds the boxes of glyphs outward
 _METRIC = QPaintDevice.PaintDeviceMetric
 
 

@@ -183,7 +183,8 @@ class RandomUser:
         self.driver.window.commands.examples.open(name)
 
     def resize(self):
-        self.driver.window.resize(*self.random.choice(_SIZES))
+        if not self.driver.window.isFullScreen():
+            self.driver.window.resize(*self.random.choice(_SIZES))
 
     def restyle(self):
         self.driver.window.appearance.choose_scheme(self.random.choice(("light", "dark")))

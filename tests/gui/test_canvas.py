@@ -39,7 +39,7 @@ def editor_of(driver):
 @pytest.mark.parametrize("model", ["Logistic regression", "One-vs-all", "Softmax", "Decision tree"])
 def test_clicked_points_train_each_model(drive, model):
     driver = drive("empty")
-    driver.press(model)
+    driver.press(model, driver.room.model)
     place_two_clouds(driver)
     points = driver.scene.data.points
     assert points.x == pytest.approx(np.array(LEFT_SIDE + RIGHT_SIDE), abs=0.02)

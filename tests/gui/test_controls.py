@@ -37,7 +37,7 @@ def test_number_keys_pick_and_add_classes_up_to_ten(drive):
     driver = drive()
     driver.key("3")
     assert "one-vs-all" in driver.notice
-    assert driver.button("One-vs-all").isChecked()
+    assert driver.button("One-vs-all", driver.room.model).isChecked()
     for key in "4567890":
         driver.key(key)
     driver.click((0, -1))
@@ -45,7 +45,7 @@ def test_number_keys_pick_and_add_classes_up_to_ten(drive):
     assert not driver.room.points.classes.add.isVisible()
     driver.press("Logistic regression")
     assert "two classes" in driver.notice
-    assert driver.button("One-vs-all").isChecked()
+    assert driver.button("One-vs-all", driver.room.model).isChecked()
     assert not driver.button("Logistic regression").isChecked()
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from engine.arrays import Floats
@@ -66,17 +66,32 @@ class FieldLayer(Layer):
         return _has_field(scene) and scene.kind.family == "descent"
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
-        grid = sight.grid()
-        rows, columns = grid.shape
-        pixels = np.ascontiguousarray(_colours(grid.prediction, sight).reshape(grid.shape)[::-1])
-        image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
-        # The grid's outer nodes lie on the picture's edges, so half of each outer cell is outside.
-        rect = sight.viewport.rect
-        across = rect.width() / (columns - 1) / 2
-        down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(rect.adjusted(-across, -down, across, down)), image)
+        if sight.fine:
+            key = (sight.moment.frame, sight.scene)
+            self.paint_cached(painter, sight, key, lambda own: _paint_field(own, sight))
+        else:
+            _paint_field(painter, sight)
+
+
+def _paint_field(painter: QPainter, sight: Sight) -> None:
+    grid = sight.grid()
+    rows, columns = grid.shape
+    pixels = np.ascontiguousarray(_colours(grid.prediction, sight).reshape(grid.shape)[::-1])
+    image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
+    # The grid's outer nodes lie on the picture's edges, so half of each outer cell is outside.
+    rect = sight.viewport.rect
+    across = rect.width() / (columns - 1) / 2
+    down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
+    if not sight.fine and rows > 1:
+        # Smoothing all the way costs half a frame. Blocks of three pixels do not show in motion.
+        smoothly = (
+            Qt.AspectRatioMode.IgnoreAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        image = image.scaled(image.size() * 3, *smoothly)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, sight.fine)
+    painter.drawImage(rect.adjusted(-across, -down, across, down), image)
 
 
 class LeavesLayer(Layer):

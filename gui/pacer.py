@@ -1,0 +1,54 @@
+"""Shares the frames among the views that need not be redrawn in every one."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+from gui.lab import Lab
+
+_BRISK = 15  # steps a second, from which the eye no longer follows each one
+_FRAMES_A_ROUND = 6  # so each view is refreshed ten times a second, at worst
+_CATCH_UP_MS = 120
+
+
+class Pacer(QObject):
+    """Refreshes views when the document changes.
+
+    During a drag or brisk play they take turns, one a frame, and the canvas has the rest of the
+    time. Otherwise they are all refreshed at once.
+    """
+
+    def __init__(self, lab: Lab, views: list[Callable[[], None]], parent: QObject) -> None:
+        super().__init__(parent)
+        self._lab, self._views = lab, views
+        self._stale: set[int] = set()
+        self._turn = 0
+        self._seen = lab.document.moment
+        self._catching_up = QTimer(self, interval=_CATCH_UP_MS, singleShot=True)
+        self._catching_up.timeout.connect(self.catch_up)
+        lab.document.changed.connect(self.pace)
+        lab.document.gesture_ended.connect(self.catch_up)
+        lab.player.state_changed.connect(self.catch_up)
+
+    def pace(self) -> None:
+        document, player = self._lab.document, self._lab.player
+        seen, self._seen = self._seen, document.moment
+        self._stale.update(range(len(self._views)))
+        brisk = player.playing and player.pace > _BRISK and not document.moment.frame.at_rest
+        if not (brisk or document.in_gesture) or not document.scene.predicts_like(seen.scene):
+            self.catch_up()
+            return
+        if document.moment is not seen:
+            self._turn = (self._turn + 1) % _FRAMES_A_ROUND
+            self._refresh(self._turn)
+        self._catching_up.start()
+
+    def catch_up(self) -> None:
+        self._catching_up.stop()
+        for index in sorted(self._stale):
+            self._refresh(index)
+
+    def _refresh(self, index: int) -> None:
+        if index in self._stale:
+            self._stale.remove(index)
+            self._views[index]()

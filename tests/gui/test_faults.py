@@ -1,0 +1,20 @@
+import sys
+
+from gui.faults import FaultLog
+
+
+def test_an_error_while_painting_is_logged_once_and_the_work_goes_on(drive, monkeypatch):
+    driver = drive()
+    log = FaultLog(driver.lab)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "excepthook", log.record)
+        broken.setattr("gui.canvas.layers.boundary.outline", lambda *_: 1 / 0)
+        driver.click((0, 0))
+        for _ in range(3):
+            driver.player.forward()
+            driver.pump()
+    assert log.path.read_text().count("ZeroDivisionError") == 1
+    assert str(log.path) in driver.notice
+    driver.finish()
+    assert len(driver.scene.data.points) == 151
+    assert driver.frame.jumped
