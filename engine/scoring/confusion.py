@@ -169,7 +169,8 @@ class Confusion:
         shares = self._priors(priors)
         used = [(float(p), recall) for p, recall in zip(shares, self.recall, strict=True) if p > 0]
         known = [p * recall.value for p, recall in used if recall.value is not None]
-        value = max(1 - sum(known), 0.0) if used and len(known) == len(used) else None
+        # Rounded, or 19/80 would read 23.7% here and 23.8% as the error.
+        value = max(round(1 - sum(known), 14), 0.0) if used and len(known) == len(used) else None
 
         def explain() -> Working:
             formula = "1 − Σ πᵢ · recallᵢ"

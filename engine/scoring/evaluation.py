@@ -195,7 +195,7 @@ class SetEvaluation:
         for cell in cells:
             chosen[cell] = True
         # NO_DECISION is −1, which indexes the last column.
-        counted: Mask = (chosen[:, decisions] & (self.points.targets > 0)).any(axis=0)
+        counted = (chosen[:, decisions] & (self.points.targets > 0)).any(axis=0)
         return self.members[counted]
 
     def roc(self, label: int) -> Curve:

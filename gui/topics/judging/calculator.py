@@ -1,7 +1,5 @@
 """The calculator: the matrix and its scores, for counts that the user types or pastes."""
 
-from dataclasses import replace
-
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
@@ -18,7 +16,7 @@ from gui.memo import Memo
 from gui.panels.panel import Panel
 from gui.topics.judging.cells import Cells
 from gui.topics.judging.matrix_options import MatrixOptions
-from gui.topics.judging.matrix_picture import MatrixPicture, Note
+from gui.topics.judging.matrix_picture import Note
 from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import text_option
 from gui.topics.judging.score_rows import Column
@@ -62,11 +60,10 @@ class CalculatorPanel(Panel):
         self.editor.document().setDocumentMargin(theme.px(1))
         self.editor.textChanged.connect(self._type)
         self.error = label("", "error", wrap=True)
-        self.view, self._inset = MatrixView(theme, _HINT), MatrixView(theme)
-        for view in (self.view, self._inset):
-            view.pointed.connect(view.light)
-            view.class_clicked.connect(self._choose_positive)
-        self.sheet = ScoreSheet(lab, "calculator", self._inset)
+        self.view = MatrixView(theme, _HINT)
+        self.view.pointed.connect(self.view.light)
+        self.view.class_clicked.connect(self._choose_positive)
+        self.sheet = ScoreSheet(lab, "calculator")
         self.sheet.pointed.connect(self._light)
         top = row(self.presets, None, self.pages, spacing=0)
         parts = (top, self.editor, self.error, self.view, self.sheet, None)
@@ -106,9 +103,8 @@ class CalculatorPanel(Panel):
         self._arrange()
 
     def _show_matrix(self, confusion: Confusion) -> None:
-        colours, picture = self.lab.theme.colours, self._options.picture(confusion)
-        self.view.show_picture(picture)
-        self._inset.show_picture(MatrixPicture(confusion, picture.rates, "never", headline=False))
+        colours = self.lab.theme.colours
+        self.view.show_picture(self._options.picture(confusion))
         priors = self.sheet.priors.refresh(len(confusion.classes))
         largest = int(confusion.row_totals.argmax())
         help = f"The dummy always answers “{confusion.classes[largest]}”, the largest class."
@@ -130,7 +126,7 @@ class CalculatorPanel(Panel):
         self.error.setVisible(not sound)
         self.view.setVisible(sound and not scores)
         self.sheet.setVisible(sound and (scores or roomy))
-        self._inset.setVisible(scores)
+        self.sheet.inset.setVisible(scores)
 
     def _fill(self, menu: QMenu) -> None:
         add_choices(menu, _STARTS, self.lab.document.option(PRESET), self._start_from)
@@ -158,7 +154,6 @@ class CalculatorPanel(Panel):
     def _light(self, at: Column | None, cells: Cells | None) -> None:
         """While a score of the dummy is pointed at, its matrix stands in."""
         confusion = at.confusion if at else self.confusion
-        for view in (self.view, self._inset):
-            if view.picture is not None and confusion is not None:
-                view.show_picture(replace(view.picture, confusion=confusion))
-            view.light(cells)
+        if confusion is not None:
+            self.view.show_picture(self._options.picture(confusion))
+        self.view.light(cells)

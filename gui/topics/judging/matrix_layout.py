@@ -56,7 +56,7 @@ class MatrixLayout:
         if self.totals != "auto":
             return self.totals == "always"
         px, room = self.theme.px, self._room
-        tall = room.height() >= max(px(190), px(24) * (len(self.classes) + 2))
+        tall = room.height() >= max(px(230), px(24) * (len(self.classes) + 2))
         return tall and room.width() >= px(70) + (self.columns + 1) * self._text_width("small")
 
     @cached_property
@@ -155,7 +155,12 @@ class MatrixLayout:
         return not self._scores_beside
 
     def note(self, index: int) -> QRectF:
-        return QRectF(0, self._body.bottom() + index * self.line, self.width, self.line)
+        last = max(
+            self.grid.bottom() + self._totals_size[1],
+            self.score(self.scores - 1).bottom() if self.scores else 0,
+        )
+        top = min(self._body.bottom(), last + self.theme.px(14))
+        return QRectF(0, top + index * self.line, self.width, self.line)
 
     def _span(self, column: int) -> tuple[float, float]:
         box = self.cell(0, column)

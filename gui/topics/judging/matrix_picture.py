@@ -145,7 +145,7 @@ class MatrixPicture:
             above = QRectF(whole.left(), top, whole.width(), layout.line)
             draw_text(painter, above, tag, theme.font("small"), ink, CENTRE)
             whole = QRectF(whole.left(), above.bottom() - 1, whole.width(), font.pixelSize())
-        elif tag and theme.metrics(size, True).horizontalAdvance(f"{tag} {text} ") < whole.width():
+        elif tag and whole.width() >= font.pixelSize() * (2.4 + 0.7 * self.digits):
             text = f"{tag} {text}"
         draw_text(painter, whole, text, font, ink, CENTRE)
 
@@ -153,9 +153,11 @@ class MatrixPicture:
         """Solid around what is counted above the line, dashed around the rest."""
         theme = layout.theme
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        roomy = min(layout.cell_size) >= theme.px(22)  # dashes would drown smaller cells
+        dashed = theme.pen(theme.colours.focus, 1.6, Qt.PenStyle.DashLine)
         for cells, pen in (
-            (lit.below - lit.above, theme.pen(theme.colours.focus, 1.6, Qt.PenStyle.DashLine)),
-            (lit.above, theme.pen(theme.colours.focus, 2.6)),
+            (lit.below - lit.above if roomy else frozenset(), dashed),
+            (lit.above, theme.pen(theme.colours.focus, 2.6 if roomy else 1.4)),
         ):
             painter.setPen(pen)
             for row, column in cells:

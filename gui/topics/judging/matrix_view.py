@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.scoring import Cell
 from engine.sentence import amount
-from gui.look.painting import draw_text, tooltip
+from gui.look.painting import CENTRE, draw_text, tooltip
 from gui.look.theme import Theme
 from gui.memo import Memo
 from gui.topics.judging.cells import Cells
@@ -36,7 +36,7 @@ class MatrixView(QWidget):
     clicked = Signal(object)  # Cells, or None beside them
     class_clicked = Signal(int)
 
-    def __init__(self, theme: Theme, hint: Note | None = None) -> None:
+    def __init__(self, theme: Theme, hint: Note | None = None, interactive: bool = True) -> None:
         super().__init__()
         self._theme, self._hint = theme, hint
         self.picture: MatrixPicture | None = None
@@ -44,8 +44,9 @@ class MatrixView(QWidget):
         self._pointed: Cells | None = None
         self._cursor: Cell = (0, 0)
         self._layout: Memo[tuple[MatrixLayout, tuple[Note, ...]]] = Memo()
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._interactive = interactive
+        self.setMouseTracking(interactive)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if interactive else Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName("Cells of the matrix")
 
@@ -72,7 +73,7 @@ class MatrixView(QWidget):
             for index, note in enumerate(notes):
                 colour = theme.colours.wrong if note.warns else theme.colours.muted
                 text = fitting(note.wordings, layout.width, theme)
-                draw_text(painter, layout.note(index), text, theme.font("small"), colour)
+                draw_text(painter, layout.note(index), text, theme.font("small"), colour, CENTRE)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         part = self._part_at(event.position())
@@ -134,7 +135,7 @@ class MatrixView(QWidget):
         for label, name in enumerate(layout.classes):
             if layout.row_heading(label).contains(at) or layout.column_heading(label).contains(at):
                 wish = "have no positive class" if label == picture.positive else "make it positive"
-                return _Part(f"{name}\nClick to {wish}.", label=label)
+                return _Part(name + f"\nClick to {wish}." * self._interactive, label=label)
         for index, note in enumerate(notes):
             if layout.note(index).contains(at):
                 return _Part(note.wordings[0])
@@ -143,14 +144,15 @@ class MatrixView(QWidget):
     def _arranged(self) -> tuple[MatrixLayout, tuple[Note, ...]]:
         picture = self.picture
         assert picture is not None
-        confusion, size = picture.confusion, (self.width(), self.height())
+        confusion, width, height = picture.confusion, self.width(), self.height()
         digits = picture.digits
         if picture.totals == "always":
             digits = max(digits, len(amount(confusion.column_totals.max())))
-        shape = (confusion.classes, confusion.counts.shape[1], picture.totals, digits)
+        columns = len(confusion.column_totals)
+        shape = (confusion.classes, columns, picture.totals, digits, len(picture.scores))
 
         def with_notes(*notes: Note) -> tuple[MatrixLayout, tuple[Note, ...]]:
-            return MatrixLayout(self._theme, *size, *shape, len(picture.scores), len(notes)), notes
+            return MatrixLayout(self._theme, width, height, *shape, len(notes)), notes
 
         def arrange() -> tuple[MatrixLayout, tuple[Note, ...]]:
             notes = picture.all_notes
@@ -159,6 +161,7 @@ class MatrixView(QWidget):
                 if hinted[0].cell_size[1] >= self._theme.px(28) and hinted[0].text_size:
                     return hinted
             plain = with_notes(*notes)
-            return plain if plain[0].text_size or notes else with_notes(_CRAMPED)
+            cramped = not plain[0].text_size and len(notes) < 2 and self._interactive
+            return with_notes(*notes, _CRAMPED) if cramped else plain
 
-        return self._layout.get((size, shape, picture.all_notes, len(picture.scores)), arrange)
+        return self._layout.get((width, height, shape, picture.all_notes), arrange)

@@ -64,6 +64,7 @@ class Readout(QWidget):
                     at = QPointF(box.left() + theme.px(7), box.center().y())
                     draw_marker(painter, at, theme.px(4.5), figure.label, theme)
                     box.adjust(theme.px(16), 0, 0 if named else -theme.px(6), 0)
+                box.adjust(0, 0, -theme.px(2), 0)
                 font = theme.font("small", True)
                 used = draw_text(painter, box, figure.text, font, colours.ink, RIGHT)
                 if named:

@@ -13,7 +13,7 @@ from engine.sentence import UNDEFINED, decimals, percent
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A typed matrix has no `auc` and is of no set. Faulty `priors` are a `Working` that says why."""
+    """A typed matrix has no `auc` and no set. Faulty `priors` are a `Working` that says why."""
 
     title: str
     colour: str

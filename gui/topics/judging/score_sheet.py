@@ -14,6 +14,8 @@ from gui.lab import Lab
 from gui.look.painting import wrap
 from gui.memo import Memo
 from gui.topics.judging.cells import Cells
+from gui.topics.judging.matrix_picture import MatrixPicture, Note
+from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import PriorsRow
 from gui.topics.judging.score_rows import Column, Row, rows_for
 from gui.topics.judging.score_table import HEADINGS, TITLES, ScoreTable
@@ -22,36 +24,39 @@ INVITATION = "Point at a score to see its formula, and its cells in the matrix."
 
 
 class ScoreSheet(QWidget):
-    """`beside` goes to the left of the table."""
+    """`inset` is a small matrix beside the table, to show where no other is in sight."""
 
     pointed = Signal(object, object)  # a Column and its Cells, or None twice
 
-    def __init__(self, lab: Lab, panel: str, beside: QWidget | None = None) -> None:
+    def __init__(self, lab: Lab, panel: str) -> None:
         super().__init__()
         self._theme = theme = lab.theme
         self._rows: Memo[list[Row]] = Memo()
         self._idle: Sentence = ()
-        self._lines = 2
+        self._lines, self._main = 2, 0
         self.table = ScoreTable(theme)
         self.table.pointed.connect(self._point)
         self.working = SentenceLabel(theme, self._lines, "small")
         self.priors = PriorsRow(lab, panel)
-        top = row(spacing=theme.px(8))
-        if beside is not None:
-            top.addWidget(beside, 1)
-        top.addWidget(self.table, 2)
+        self.inset = MatrixView(theme, interactive=False)
+        top = row(self.inset, self.table, spacing=theme.px(8))
+        top.setStretch(0, 1)
+        top.setStretch(1, 2)
         layout = column(top, self.working, self.priors, spacing=theme.px(2))
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def show_scores(self, columns: Sequence[Column], idle: Sentence = (INVITATION,)) -> None:
-        """`idle` is said while nothing is pointed at."""
+    def show_scores(
+        self, columns: Sequence[Column], idle: Sentence = (INVITATION,), main: int = 0
+    ) -> None:
+        """`idle` is said, and the matrix of column `main` shown, while nothing is pointed at."""
         first = columns[0]
         shape = (first.confusion.classes, first.confusion.abstains, first.auc is not None)
-        self._idle = idle
+        self._idle, self._main = idle, main
         if isinstance(first.priors, Working):
             self._idle = (Strong("P(error) is undefined. "), first.priors.reason)
         self.table.show_scores(self._rows.get(shape, lambda: rows_for(*shape)), columns)
+        self._show_inset()
         self._show_working()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -60,12 +65,23 @@ class ScoreSheet(QWidget):
 
     def _point(self) -> None:
         self._show_working()
+        self._show_inset()
+        self.pointed.emit(*self._pointed())
+
+    def _pointed(self) -> tuple[Column | None, Cells | None]:
         at = self.table.at
         if at is None or HEADINGS in at or self.table.rows[at[0]].is_heading:
-            self.pointed.emit(None, None)
-        else:
-            column_ = self.table.columns[at[1]]
-            self.pointed.emit(column_, Cells.of(self.table.rows[at[0]].score(column_)))
+            return None, None
+        column_ = self.table.columns[at[1]]
+        return column_, Cells.of(self.table.rows[at[0]].score(column_))
+
+    def _show_inset(self) -> None:
+        pointed, cells = self._pointed()
+        shown = pointed or self.table.columns[self._main]
+        note = Note((shown.title,))
+        picture = MatrixPicture(shown.confusion, totals="never", notes=(note,), headline=False)
+        self.inset.show_picture(picture)
+        self.inset.light(cells)
 
     def _show_working(self) -> None:
         """A long formula borrows lines from the table, but never the row that is pointed at."""

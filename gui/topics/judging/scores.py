@@ -1,5 +1,7 @@
 """The scores panel: every score, on each set and for the dummy."""
 
+from PySide6.QtGui import QResizeEvent
+
 from engine.data.points import Set
 from engine.run import Moment
 from engine.scoring.confusion import Priors
@@ -41,9 +43,11 @@ class ScoresPanel(Panel):
             idle += ("The scores count decided points only.",)
         else:
             idle += ("The dummy always answers the largest class.",)
-        self.sheet.show_scores(
-            [*(self._column(moment, each, priors) for each in sets), dummy], idle
-        )
+        columns = [*(self._column(moment, each, priors) for each in sets), dummy]
+        self.sheet.show_scores(columns, idle, sets.index(judged.which))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sheet.inset.setVisible(self.width() >= self.lab.theme.px(520))
 
     def _column(self, moment: Moment, which: Set, priors: Priors | Working) -> Column:
         judged, theme = moment.evaluation.of(which), self.lab.theme

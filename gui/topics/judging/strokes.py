@@ -24,6 +24,7 @@ def draw_curve(
 ) -> None:
     pen = theme.pen(colour, 2.2)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     painter.setPen(pen)
     painter.drawPolyline(corners)
 

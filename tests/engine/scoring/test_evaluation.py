@@ -102,3 +102,35 @@ def test_a_diverged_fit_is_undefined_rather_than_infinite():
     residuals = np.array([1e200, 1.0])
     assert "too large" in mse(residuals).reason
     assert "too large" in r2(residuals, np.array([0.0, 1.0])).reason
+
+
+def test_points_and_cells_find_each_other(judge, logistic):
+    def soften(data):
+        return data.softened(3, np.array([0.5, 0.5]))
+
+    evaluation = judge(logistic([-5, 0.1, 5, 5]), [0, 0, 0, 1], soften, reject_below=0.9)
+    cells = [{(0, 0)}, {(0, 2)}, {(0, 1)}, {(0, 1), (1, 1)}]
+    assert [evaluation.cells_of(point) for point in range(4)] == cells
+    training = evaluation.of(Set.TRAINING)
+    assert training.in_cells([(0, 1), (1, 1), (0, 2)]).tolist() == [1, 2, 3]
+    assert training.in_cells([(1, 0)], dummy=True).tolist() == [3]
+
+
+def test_the_rules_place_on_the_curves_ignores_rejection(judge, logistic):
+    evaluation = judge(logistic([-5, 0.1, 5]), [0, 0, 1], reject_below=0.9)
+    forced = evaluation.of(Set.TRAINING).forced
+    assert forced.counts.tolist() == [[1, 1], [0, 1]]
+    assert forced.false_positive_rate[1].value == 0.5
+
+
+def test_the_dummys_auc_is_a_half_where_it_is_defined(judge, logistic):
+    evaluation = judge(logistic([-5, 1, 5]), [0, 1, 1], in_sets(0, 0, 1))
+    assert [evaluation.of(which).dummy_auc(1).value for which in Set] == [0.5, None, None]
+
+
+@pytest.mark.parametrize("coverage", [0.25, 0.5, 0.75, 1])
+def test_a_level_is_found_for_a_coverage(judge, logistic, coverage):
+    prediction, y = logistic([-4, 3, -2, 1]), [0, 1, 1, 0]
+    level = judge(prediction, y).of(Set.TRAINING).coverage_by_level.level_for(coverage + 0.05)
+    confusion = judge(prediction, y, reject_below=level).of(Set.TRAINING).confusion
+    assert confusion.coverage.value == coverage
