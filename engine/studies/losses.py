@@ -15,7 +15,7 @@ from ..scene import Scene
 from ..scoring import regression
 from ..scoring.score import Score
 
-_SAMPLES = 120  # of a loss's graph, on each side of zero
+_SAMPLES = 40  # of a loss's graph, on each side of zero
 
 
 def training_mean(data: Dataset) -> float | None:
@@ -68,14 +68,15 @@ class Shape:
 
     def graph(self, reach: float) -> tuple[Floats, Floats]:
         """Errors (n,) from −reach to reach and `at` of them, with NaN wherever there is a jump."""
-        corners = [reach * 1e-9]
+        half = np.linspace(0, reach, _SAMPLES + 1)
+        half[0] = 1e-9 * min(reach, self.width if self.has_width else reach)
         if self.has_width and self.width < reach:
-            corners += [self.width * (1 - 1e-9), self.width * (1 + 1e-9)]
-        even = np.linspace(0, reach, _SAMPLES + 1)[1:]
-        half = np.sort(np.concatenate([even[np.abs(even / self.width - 1) > 1e-8], corners]))
+            below, above = self.width * (1 - 1e-9), self.width * (1 + 1e-9)
+            half = np.concatenate([half[half < below], [below, above], half[half > above]])
         errors = np.concatenate([-half[::-1], half])
         values = self.at(errors)
-        close = np.flatnonzero(np.diff(errors) < 3e-9 * reach)
+        beside = np.diff(errors) < 3e-9 * np.abs(errors[1:])
+        close = np.flatnonzero(beside | (np.diff(np.sign(errors)) > 0))
         steps = np.abs(values[:, close + 1] - values[:, close])
         jumps = steps > 1e-4 * np.abs(values).max(axis=1, keepdims=True)
         joints = np.where(jumps, np.nan, values[:, close])

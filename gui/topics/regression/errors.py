@@ -68,8 +68,8 @@ class ErrorsPanel(Panel):
             return (self.table.warning,)
         return (
             "“mean” always answers the training mean, ",
-            Strong(number(mean, 3)),
-            ". Point at a number for its formula.",
+            Strong(f"{number(mean, 3)}."),
+            " Point at a number for its formula.",
         )
 
 

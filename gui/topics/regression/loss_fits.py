@@ -1,5 +1,7 @@
 """The overlay of the fits under several losses at once, which follow every edit."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -43,24 +45,29 @@ CHOSEN = {
     for name, psi in PSI.items()
 }
 _SAMPLES = 200
-_AT_ONCE = 0.008  # seconds that an edit may wait for the fits
+_AT_ONCE = 0.002  # seconds that a frame may wait for a fit
+_SQUARED_AT_ONCE = 0.02  # the quickest fit, and the one that should keep up with the pointer
 
 
 class LossFitsLayer(Layer):
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(lab, parent)
         self.fits: Fits = {}
-        self._asked: tuple[Scene, list[str]] | None = None
-        self._job = Job(self)
+        self._asked: dict[str, Scene] = {}
+        # A job each, so that a quick fit never waits for a slow one.
+        self._jobs = {name: Job(self) for name in PSI}
 
     @staticmethod
     def suits(scene: Scene) -> bool:
         return not scene.data.classes and len(scene.data.axes) == 1 and scene.model == "linear"
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
-        self._catch_up()
-        key = tuple(self.fits.values())
-        self.paint_cached(painter, sight, key, lambda own: _paint_fits(own, sight, self.fits))
+        chosen = self._chosen()
+        for name in chosen:
+            self._catch_up(name)
+        fits = {name: self.fits[name] for name in chosen if name in self.fits}
+        key = tuple(fits.values())
+        self.paint_cached(painter, sight, key, lambda own: _paint_fits(own, sight, fits))
 
     def legend(self) -> list[Entry]:
         theme, text = self.lab.theme, "finished fits"
@@ -69,34 +76,37 @@ class LossFitsLayer(Layer):
         return [line_entry(text, theme, theme.colours.muted, 2, Qt.PenStyle.DashLine)]
 
     def settle(self) -> None:
-        self._job.wait()
-        self._catch_up()
-        self._job.wait()
+        for name in self._chosen():
+            self._jobs[name].wait()
+            self._catch_up(name)
+            self._jobs[name].wait()
 
     def retire(self) -> None:
-        self._job.cancel()
-        self.fits, self._asked = {}, None
+        for job in self._jobs.values():
+            job.cancel()
+        self.fits, self._asked = {}, {}
 
     def _chosen(self) -> list[str]:
         return [name for name, switch in CHOSEN.items() if self.lab.document.option(switch)]
 
-    def _catch_up(self) -> None:
-        document = self.lab.document
-        scene, names = document.scene, self._chosen()
-        if self._asked is not None:
-            earlier, earlier_names = self._asked
-            if names == earlier_names and (scene is earlier or scene.trains_like(earlier)):
+    def _catch_up(self, name: str) -> None:
+        document, job = self.lab.document, self._jobs[name]
+        scene = document.scene
+        if (earlier := self._asked.get(name)) is not None:
+            if scene is earlier or scene.trains_like(earlier):
                 return
-            # Starting over at every move of a drag, slow fits would never be seen.
-            if self._job.busy and document.in_gesture:
+            # Starting over at every move of a drag, a slow fit would never be seen.
+            if job.busy and document.in_gesture:
                 return
             if (scene.recipe, scene.data.features) != (earlier.recipe, earlier.data.features):
-                self.fits = {}
-        self._asked = scene, names
-        self._job.start(fit_under(scene, names), self._show, _AT_ONCE)
+                self.fits.pop(name, None)
+        self._asked[name] = scene
+        at_once = _SQUARED_AT_ONCE if name == "squared" else _AT_ONCE
+        job.start(fit_under(scene, [name]), partial(self._show, name), at_once)
 
-    def _show(self, fits: Fits) -> None:
-        self.fits = fits
+    def _show(self, name: str, found: Fits) -> None:
+        self.fits.pop(name, None)
+        self.fits |= found
         self.changed.emit()
 
 

@@ -147,7 +147,7 @@ class LossesPanel(Panel):
     def _sentence(self, shape: Shape) -> Sentence:
         markers = self.charts[0].pointed_markers()
         if not len(markers):
-            return (Strong(f"ψ = {shape.psi.formula}"), f". {self._lesson}")
+            return (Strong(f"ψ = {shape.psi.formula}."), f" {self._lesson}")
         loss, slope = (chart.places[markers] for chart in self.charts)
         worst = np.abs(loss[:, 0]).argmax()
         point = self.charts[0].which[markers[0]]

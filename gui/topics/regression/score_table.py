@@ -154,12 +154,13 @@ class ScoreTable(QWidget):
         room, self.columns = self.width() - left, list(self._offered)
         roomy = self.height() > theme.px(190) and sum(self._widths("large")) <= room
         self._size = "large" if roomy else "body"
-        for column in [each for each in self.columns if each.of_mean]:
-            if sum(self._widths(self._size)) > room:
-                self.columns.remove(column)
-        if sum(self._widths(self._size)) > room:
-            self._size = "small"
         widths = self._widths(self._size)
+        for column in [each for each in self.columns if each.of_mean]:
+            if sum(widths) > room:
+                self.columns.remove(column)
+                widths = self._widths(self._size)
+        if sum(widths) > room:
+            self._size, widths = "small", self._widths("small")
         spare = (room - sum(widths)) / max(len(widths), 1)
         # Equal columns, where they fit, stand still while the numbers change.
         even = room / max(len(widths), 1)
@@ -174,7 +175,7 @@ class ScoreTable(QWidget):
             sharing = sum(each.which == column.which for each in self.columns)
             title = theme.metrics("small", True).horizontalAdvance(self._title(column.which))
             least = max(title / sharing, theme.metrics("small").horizontalAdvance("model"))
-            widths.append(max(widest, least) + theme.px(4))
+            widths.append(max(widest, least) + theme.px(6))
         return widths
 
     def _colour(self, column: Column) -> str:

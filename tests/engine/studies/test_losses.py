@@ -84,3 +84,11 @@ def test_the_width_is_the_scenes_only_while_its_loss_has_one():
 def test_no_points_give_no_fits():
     scene = line_with_outlier(0.0)
     assert complete(fit_under(scene.with_data(scene.data.cleared()), list(PSI))) == {}
+
+
+@pytest.mark.parametrize("name", PSI)
+@pytest.mark.parametrize("b", [1e-12, 0.5, 1.0, 50.0])
+def test_a_graph_runs_from_end_to_end_whatever_the_width(name, b):
+    errors, _ = Shape(PSI[name], b, 4).graph(1.0)
+    assert (errors[0], errors[-1]) == (-1, 1)
+    assert (np.diff(errors) >= 0).all()
