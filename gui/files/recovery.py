@@ -111,7 +111,9 @@ class Recovery(QObject):
         path = Path(known.path) if known.path else None
         unsaved = known.unsaved or (path is not None and stamp_of(path) != known.stamp)
         self._origins.describe(path, known.stamp, unsaved, known.own_points)
-        if known.playing and not player.resting:
+        if known.playing and player.resting:
+            player.engaged = True  # Play would start over; this way an edit resumes the run
+        elif known.playing:
             player.play()
 
     def _clear(self, slot: Slot, snapshot: Snapshot, known: Circumstances) -> None:

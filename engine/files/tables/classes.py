@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def _sorted_classes(labels: Sequence[str], values: list[float]) -> tuple[list[st
     names = []
     mostly_numbers = 2 * sum(not math.isnan(value) for value in values) >= len(values)
     for label, value in zip(labels, values, strict=True):
-        name = label if math.isnan(value) else _numeral(label, value)
+        name = normalize("NFC", label) if math.isnan(value) else _numeral(label, value)
         if mostly_numbers and read_number(label, "point") in (math.inf, -math.inf):
             name = ""
         else:
@@ -71,9 +72,13 @@ def _remark(column: Column, classes: list[str], notes: list[str]) -> None:
         notes.append(
             f"Among the numbers in {quoted(column.name)}, took {listed(words)} as a class."
         )
-    lowered = [name.casefold() for name in classes]
-    if alike := [quoted(name) for name in classes if lowered.count(name.casefold()) > 1]:
-        notes.append(f"The classes {listed(alike)} differ only in case, and were kept apart.")
+    bare = [_bare(name) for name in classes]
+    if alike := [quoted(name) for name in classes if bare.count(_bare(name)) > 1]:
+        notes.append(f"The classes {listed(alike)} are spelled almost alike, and were kept apart.")
+
+
+def _bare(name: str) -> str:
+    return "".join(normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 def _too_many(column: Column, count: str) -> InputError:

@@ -150,7 +150,8 @@ def _is_id(column: Column, first: bool, others: int, has_header: bool) -> bool:
         return first and has_header and not column.name and different and others > 1
     if others < 2 or is_axis_name(column.name) or is_target_name(column.name):
         return False
-    named = has_header and is_counter_name(column.name) and (first or bool(column.name))
+    telling = first or bool(column.name) or column.filled >= 10
+    named = has_header and is_counter_name(column.name) and telling
     if not (named or first):
         return False
     values = column.values[~np.isnan(column.values)]

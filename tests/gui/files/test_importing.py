@@ -191,9 +191,10 @@ def test_a_lesson_goes_to_the_teacher(person, tmp_path):
 
 
 @pytest.mark.parametrize(("dark", "presenting"), [(False, False), (True, False), (True, True)])
-def test_the_preview_is_legible_on_a_small_screen(person, tmp_path, dark, presenting):
+def test_the_preview_is_legible_on_a_small_screen(person, tmp_path, monkeypatch, dark, presenting):
     rows = [f"{i}.5,{i * 3 % 7},kind {i}" for i in range(10)]
     (tmp_path / "t.csv").write_text("\n".join(["mass,wing,class", *rows, "?,1,kind 1"]))
+    monkeypatch.setattr(opening, "_PATIENCE", 0)  # the dialog opens empty, and then fills
     preview = person(size=(1024, 768), dark=dark, presenting=presenting).open(tmp_path / "t.csv")
     assert preview.width() <= 1024
     assert preview.height() <= 768

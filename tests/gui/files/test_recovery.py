@@ -68,6 +68,14 @@ def test_the_work_returns_with_its_step_view_and_file(start, tmp_path):
     assert len(scene_file.load(tmp_path / "a.blab").scene.data.y) == points(me)
 
 
+def test_a_run_that_had_come_to_rest_stays_there_and_follows_edits(start):
+    me = start("example:circles")
+    me.finish()
+    me.window.close()
+    back = start()
+    assert (back.frame.jumped, back.player.engaged) == (True, True)
+
+
 def test_an_edit_is_written_without_being_asked(start, tmp_path, qtbot):
     me = start()
     draw(me, 2)

@@ -182,3 +182,14 @@ def test_a_thousand_columns_are_read_and_no_more():
     assert (data.table.shape, data.y[-1]) == ((20, 999), 19_999.5)
     with pytest.raises(InputError, match="1,001 columns"):
         load(text(1001))
+
+
+def test_classes_that_look_alike_are_joined_or_pointed_out():
+    assert load("x,kind\n1,caf\u00e9\n2,cafe\u0301\n3,tea\n").data.classes == ("café", "tea")
+    imported = load("x,kind\n1,tea\n2,Tea.\n3,A+\n4,A-\n")
+    assert any("classes “Tea.” and “tea” are spelled" in note for note in imported.notes)
+
+
+def test_row_numbers_without_a_name_are_no_target_wherever_they_stand():
+    rows = "".join(f"{i * 7 % 5}.5,{i * 3 % 7}.5,{i * i}.5,{i}\n" for i in range(1, 13))
+    assert load("tv,radio,sales,\n" + rows).data.target == "sales"
