@@ -1,1 +1,1 @@
-"""Lessons and decks: data files of slides."""
+"""Lessons and decks as data. Start reading at `format`; docs/lesson-files.md describes it."""

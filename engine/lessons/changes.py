@@ -1,0 +1,168 @@
+"""Carrying out a change: from one state to the next."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..data.examples import example
+from ..data.sets import Shares
+from ..descent import StartWeights
+from ..errors import InputError
+from ..files import scene_file
+from ..kinds import default_model
+from ..learning import Work
+from ..run import Moment, Run, can_learn
+from ..scene import SETTINGS, Scene
+from ..settings import Number
+from ..snapshot import View
+from ..trees import HandCut, Tree
+from . import rows
+from .faults import field, unknown
+from .format import Change
+from .state import State, index_among, node_at
+
+OVERLAY = "canvas.overlay"
+
+
+def apply(change: Change, state: State | None) -> Work[State]:
+    """Raises InputError, naming the field."""
+    state = _beginning(change, state)
+    scene = _edited(state.moment.scene, change)
+    moment = yield from _trained(state.moment, scene, change)
+    yield from moment.run.catch_up()
+    state = replace(state, moment=moment, view=_view(state.view, change), playing=change.play)
+    with field("pinned"):
+        if isinstance(change.pinned, Change):
+            if change.pinned.pinned is not None:
+                raise InputError("A pinned model cannot have one of its own.")
+            state = replace(state, pinned=(yield from apply(change.pinned, state)).moment)
+        elif change.pinned is not None:
+            state = replace(state, pinned=moment if change.pinned else None)
+    return _handed(state, change)
+
+
+def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
+    """Words such as "auto", "none" and "20%" are read as if typed."""
+    read = {}
+    for name, value in values.items():
+        if name != "model" and name not in SETTINGS:
+            raise unknown("setting", name, ("model", *SETTINGS))
+        with field(name):
+            if not scene.has(name):
+                raise InputError("Only an example has this setting.")
+            if name in SETTINGS and isinstance(domain := SETTINGS[name].domain, Number):
+                if isinstance(value, str):
+                    value = domain.read(value)
+                elif isinstance(value, float) and domain.whole and value.is_integer():
+                    value = int(value)
+            if name in SETTINGS:
+                SETTINGS[name].check(value)
+        read[name] = value
+    return scene.changed(**read)
+
+
+def _beginning(change: Change, state: State | None) -> State:
+    if sum(each is not None for each in (change.example, change.points, change.snapshot)) > 1:
+        raise InputError("Give only one of example, points and snapshot.")
+    if change.points is None and (change.columns or change.classes or change.target):
+        raise InputError("Columns, classes and target belong with points.")
+    if change.snapshot is not None:
+        with field("snapshot"):
+            stored = scene_file.decode(change.snapshot.encode())
+        return State(stored.resume(), stored.view, stored.pinned and stored.pinned.resume())
+    if change.example is not None:
+        with field("example"):
+            scene = Scene.example(change.example).changed(**example(change.example).suggests)
+    elif change.points is not None:
+        data = rows.listed(change)
+        scene = Scene(data, default_model(len(data.classes)), shares=Shares(0, 0))
+    elif state is None:
+        raise InputError("The first slide needs an example, points or a snapshot.")
+    else:
+        return state
+    return State(_start(scene))
+
+
+def _start(scene: Scene) -> Moment:
+    run = Run(scene)
+    return run.at(run.origin)
+
+
+def _edited(scene: Scene, change: Change) -> Scene:
+    if change.axes is not None:
+        with field("axes"):
+            scene = scene.with_data(rows.with_axes(scene.data, change.axes))
+    with field("settings"):
+        scene = with_settings(scene, change.settings)
+        _start(scene)
+    if (data := rows.edited(scene.data, change)) is not scene.data:
+        scene = scene.with_data(data)
+    for name in ("terms_off", "output_weights", "weights"):
+        if (value := getattr(change, name)) is not None:
+            with field(name):
+                if name == "weights" and value:
+                    value = StartWeights.in_data_units(value)
+                scene = scene.changed(**{name: value if name == "terms_off" else value or None})
+                _start(scene)
+    if change.cuts is not None:
+        with field("cuts"):
+            cuts = [
+                HandCut(
+                    tuple(map("LR".index, cut.node)),
+                    index_among(scene.data.features, cut.feature, "feature"),
+                    cut.threshold,
+                )
+                for cut in change.cuts
+            ]
+            scene = scene.changed(cuts=tuple(cuts))
+    return scene.revealed() if change.reveal_test else scene
+
+
+def _trained(moment: Moment, scene: Scene, change: Change) -> Work[Moment]:
+    step = change.step
+    if step is None and (change.weights is not None or change.cuts is not None):
+        step = len(change.cuts or ())
+    if step is not None or change.example is not None or change.points is not None:
+        moment = yield from Run(scene).reach(step or 0)
+    elif scene is not moment.scene:
+        moment = yield from moment.follow(scene)
+    if change.finish and can_learn(scene):
+        moment = yield from moment.run.finish(moment.frame)
+    return moment
+
+
+def _view(view: View, change: Change) -> View:
+    bounds = view.bounds
+    if change.bounds == "fit" or (change.bounds is None and change.axes):
+        bounds = None
+    elif isinstance(change.bounds, tuple):
+        with field("bounds"):
+            left, right, bottom, top = rows.finite(change.bounds)
+            if min(right - left, top - bottom) < 1e-9 * max(1, *map(abs, change.bounds)):
+                raise InputError("The order is left, right, bottom, top, each pair rising.")
+        bounds = change.bounds
+    overlay = {} if change.overlay is None else {OVERLAY: change.overlay}
+    return View(bounds, {**view.options, **change.options, **overlay})
+
+
+def _handed(state: State, change: Change) -> State:
+    data, model = state.moment.scene.data, state.moment.frame.model
+    if change.tool is not None:
+        state = replace(state, tool=change.tool)
+    if change.in_hand is not None:
+        with field("in_hand"):
+            state = replace(state, in_hand=index_among(data.classes, change.in_hand))
+    if change.probe is not None:
+        with field("probe"):
+            if len(rows.finite(change.probe)) not in (0, len(data.axes)):
+                raise InputError(f"Give {len(data.axes)} coordinates, or [] for no probe.")
+        state = replace(state, probe=change.probe or None)
+    if change.node is not None:
+        with field("node"):
+            node = node_at(model, change.node) if isinstance(model, Tree) else None
+            if node is None:
+                raise InputError(f"There is no node “{change.node}” at this step.")
+        state = replace(state, node=node.id)
+    if state.probe is not None and len(state.probe) != len(data.axes):
+        state = replace(state, probe=None)
+    return state

@@ -1,0 +1,183 @@
+"""Live numbers and conditions: arithmetic and comparisons over named facts.
+
+The text is parsed into a tree and never compiled. Names are looked up in tables of facts, so an
+expression can reach nothing else.
+"""
+
+import ast
+import math
+import operator
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..scoring import Score
+from .faults import unknown
+
+Result = float | bool | str | None  # None is undefined
+Facts = dict[str, Callable[..., Any]]
+
+_LONGEST = 300
+_SLACK = 1e-9  # so that 0.1 + 0.2 == 0.3, as on the blackboard
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Something that has facts, such as a set or a node. A fact may be another subject."""
+
+    facts: Mapping[str, Callable[..., Any]]
+
+
+def _same(a: Result, b: Result) -> bool:
+    if isinstance(a, float) and isinstance(b, float):
+        return math.isclose(a, b, rel_tol=_SLACK, abs_tol=_SLACK * 1e-3)
+    return a == b
+
+
+_WORDS: dict[str, Result] = {"true": True, "false": False, "none": None}
+_FUNCTIONS: Facts = {
+    "abs": abs,
+    "min": min,
+    "max": max,
+    "sqrt": math.sqrt,
+    "exp": math.exp,
+    "ln": math.log,
+    "log2": math.log2,
+    "sigmoid": lambda z: (1 + math.tanh(z / 2)) / 2,
+    "near": lambda a, b, within=0.005: abs(a - b) <= within + _SLACK,
+}
+_ARITHMETIC: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+}
+_ORDERS: dict[type, Callable[[float, float], bool]] = {
+    ast.Lt: lambda a, b: a < b and not _same(a, b),
+    ast.LtE: lambda a, b: a < b or _same(a, b),
+    ast.Gt: lambda a, b: a > b and not _same(a, b),
+    ast.GtE: lambda a, b: a > b or _same(a, b),
+}
+_ALLOWED = (
+    *(ast.Constant, ast.Name, ast.Attribute, ast.Call, ast.keyword, ast.Load),
+    *(ast.BinOp, ast.UnaryOp, ast.USub, ast.Not, ast.BoolOp, ast.And, ast.Or),
+    *(ast.Compare, ast.Eq, ast.NotEq, *_ARITHMETIC, *_ORDERS),
+)
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> ast.expr:
+    if len(text) > _LONGEST:
+        raise InputError(f"An expression may have at most {_LONGEST} characters.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text.strip().replace("^", "**").replace("−", "-"), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise InputError(f"“{text}” cannot be read as an expression.") from None
+    for node in ast.walk(tree):
+        odd = isinstance(node, ast.Constant) and not isinstance(node.value, int | float | str)
+        if odd or not isinstance(node, _ALLOWED):
+            raise InputError(f"“{text}” holds more than names, arithmetic and comparisons.")
+    return tree
+
+
+def evaluate(text: str, subject: Subject) -> Result:
+    """Raises InputError for a name that does not exist or is misused."""
+    return _value(parse(text), subject)
+
+
+def holds(condition: str, subject: Subject) -> bool:
+    value = evaluate(condition, subject)
+    if value is not None and not isinstance(value, bool):
+        raise InputError(f"“{condition}” is neither true nor false. Compare it with something.")
+    return bool(value)
+
+
+def _value(node: ast.expr, subject: Subject) -> Result:
+    match node:
+        case ast.Constant(value):
+            return _plain(value)
+        case ast.Name(name) if name in _WORDS:
+            return _WORDS[name]
+        case ast.UnaryOp(ast.Not(), operand):
+            return not _value(operand, subject)
+        case ast.UnaryOp(_, operand):
+            return _computed(operator.neg, _value(operand, subject))
+        case ast.BinOp(left, op, right):
+            return _computed(_ARITHMETIC[type(op)], _value(left, subject), _value(right, subject))
+        case ast.BoolOp(op, parts):
+            values = [_value(part, subject) for part in parts]  # all, so that each is checked
+            return all(values) if isinstance(op, ast.And) else any(values)
+        case ast.Compare(left, ops, rights):
+            values = [_value(part, subject) for part in (left, *rights)]
+            return all(map(_compare, ops, values, values[1:]))
+        case ast.Call(ast.Name(name), arguments, []) if name in _FUNCTIONS:
+            return _computed(_FUNCTIONS[name], *(_value(each, subject) for each in arguments))
+    fact = _fact(node, subject)
+    if isinstance(fact, Subject):
+        some = ", ".join(list(fact.facts)[:4])
+        raise InputError(f"“{ast.unparse(node)}” needs a dot and a name after it, such as {some}.")
+    return _plain(fact)
+
+
+def _fact(node: ast.expr, subject: Subject) -> object:
+    named = node.func if isinstance(node, ast.Call) else node
+    if isinstance(named, ast.Name):
+        owner: object = subject
+        name = named.id
+    elif isinstance(named, ast.Attribute):
+        owner, name = _fact(named.value, subject), named.attr
+    else:
+        raise InputError(f"“{ast.unparse(node)}” is not a name.")
+    if owner is None:
+        return None
+    known = owner.facts if isinstance(owner, Subject) else {}
+    if name not in known:
+        raise unknown("live number", name, known)
+    arguments, keywords = (node.args, node.keywords) if isinstance(node, ast.Call) else ([], [])
+    values = [_value(each, subject) for each in arguments]
+    by_name = {str(each.arg): _value(each.value, subject) for each in keywords}
+    if None in values:
+        return None
+    try:
+        with np.errstate(all="ignore"):
+            return known[name](*values, **by_name)
+    except InputError:
+        raise
+    except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
+        raise InputError(f"“{ast.unparse(node)}” has the wrong things in brackets.") from None
+
+
+def _computed(function: Callable[..., object], *values: Result) -> Result:
+    if None in values:
+        return None
+    if any(isinstance(value, str) for value in values):
+        raise InputError("Arithmetic needs numbers, not words.")
+    try:
+        return _plain(function(*values))
+    except (ArithmeticError, ValueError):
+        return None
+    except TypeError:
+        raise InputError("A function has too many or too few numbers in its brackets.") from None
+
+
+def _compare(op: ast.cmpop, a: Result, b: Result) -> bool:
+    if isinstance(op, ast.Eq | ast.NotEq):
+        return _same(a, b) == isinstance(op, ast.Eq)
+    return bool(_computed(_ORDERS[type(op)], a, b))
+
+
+def _plain(value: Any) -> Result:
+    if isinstance(value, Score):
+        value = value.value
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    return float(value) if math.isfinite(value) else None

@@ -1,0 +1,130 @@
+"""Every live number of a state, by name."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from ..data.dataset import Dataset
+from ..data.examples import true_curve
+from ..data.points import Set
+from ..errors import InputError
+from ..learning import complete
+from ..run import Moment, Run, can_learn
+from ..scene import SETTINGS, Scene
+from ..scoring import Evaluation, bayes, read_matrix
+from ..trees import Tree
+from .changes import with_settings
+from .expressions import Facts, Subject
+from .model_facts import descent_facts, place_facts, route_of, tree_facts
+from .set_facts import matrix_facts, point_facts, set_facts
+from .state import State, point_index
+
+_FURTHEST = 5000
+
+
+def facts_of(state: State, opening: State | None = None) -> Subject:
+    """`opening` is the state in which the slide opened."""
+    first = opening or state
+    data, before = state.moment.scene.data, first.moment.scene.data
+    model = state.moment.frame.model
+
+    def chosen_node() -> str | None:
+        if isinstance(model, Tree) and state.node is not None and state.node in model:
+            return route_of(model, state.node)
+        return None
+
+    return Subject(
+        _moment_facts(state.moment)
+        | {
+            "opening": lambda: facts_of(first),
+            "pinned": lambda: state.pinned and Subject(_moment_facts(state.pinned)),
+            "is_pinned": lambda: state.pinned is not None,
+            "added": lambda: len(data.points) - len(before.points),
+            "kept": lambda: _begins_with(data, before),
+            "option": lambda name: state.view.options.get(name),
+            "probe": lambda axis: state.probe and state.probe[(1, 2).index(axis)],
+            "chosen_node": chosen_node,
+            "matrix": lambda text: Subject(matrix_facts(read_matrix(text))),
+        }
+    )
+
+
+def _moment_facts(moment: Moment) -> Facts:
+    scene, frame = moment.scene, moment.frame
+    best = scene.recipe and bayes(scene.recipe)
+    curve = scene.recipe and true_curve(scene.recipe)
+
+    def setting(name: str) -> Any:
+        return scene.value(name) if scene.has(name) else None
+
+    def penalty() -> float | None:
+        loss = moment.evaluation.of(Set.TRAINING).loss
+        return None if loss is None or scene.kind.family == "tree" else frame.cost - loss
+
+    return (
+        _judged_facts(moment.evaluation, scene)
+        | descent_facts(frame, scene.data)
+        | tree_facts(frame, scene.data)
+        | {
+            "step": lambda: frame.step,
+            "cost": lambda: frame.cost,
+            "penalty": penalty,
+            "finished": lambda: frame.jumped or (moment.run.trainer.replays and frame.at_rest),
+            "at_rest": lambda: frame.at_rest,
+            "seal": lambda: scene.seal,
+            "hand_cuts": lambda: len(scene.tree.cuts),
+            "by_hand": lambda: scene.descent.weights is not None,
+            "all_points": lambda: len(scene.data.points),
+            "classes": lambda: len(scene.data.classes),
+            "axis": lambda number: scene.data.features[(1, 2).index(number)],
+            "setting": lambda: Subject({n: partial(setting, n) for n in ("model", *SETTINGS)}),
+            "bayes_error": lambda: best and best.error,
+            "bayes": lambda: best and Subject(_judged_facts(Evaluation(best, scene.data), scene)),
+            "true_curve": lambda *x: curve and curve(np.array([x], dtype=np.float64))[0],
+            "at": lambda step: Subject(_moment_facts(_at(scene, step))),
+            "fit": lambda **values: Subject(_moment_facts(_fit(scene, tuple(values.items())))),
+        }
+    )
+
+
+def _judged_facts(evaluation: Evaluation, scene: Scene) -> Facts:
+    data = scene.data
+
+    def sealed(which: int) -> bool:
+        return which == Set.TEST and scene.seal == "sealed"
+
+    def of_set(which: Set) -> Subject | None:
+        if sealed(which):
+            facts: Facts = dict.fromkeys(set_facts(evaluation, Set.TRAINING), lambda *_: None)
+            return Subject(facts | {"points": lambda: len(data.members(which))})
+        return Subject(set_facts(evaluation, which))
+
+    def point(number: float) -> Subject | None:
+        if abs(number) > len(data.points):
+            return None
+        index = point_index(data, number)
+        return None if sealed(data.point_sets[index]) else Subject(point_facts(evaluation, index))
+
+    sets: Facts = {which.label: partial(of_set, which) for which in Set}
+    return set_facts(evaluation, Set.TRAINING) | place_facts(evaluation) | sets | {"point": point}
+
+
+def _begins_with(data: Dataset, before: Dataset) -> bool:
+    count = len(before.points)
+    return len(data.points) >= count and data.points.take(np.arange(count)).same_as(before.points)
+
+
+@lru_cache(maxsize=32)
+def _at(scene: Scene, step: float) -> Moment:
+    if step not in range(_FURTHEST + 1):
+        raise InputError(f"“at” needs a whole number of steps from 0 to {_FURTHEST}.")
+    return complete(Run(scene).reach(int(step)))
+
+
+@lru_cache(maxsize=32)
+def _fit(scene: Scene, values: tuple[tuple[str, Any], ...]) -> Moment:
+    changed = with_settings(scene, dict(values))
+    run = Run(replace(changed, seal=scene.seal))
+    return complete(run.finish(run.origin)) if can_learn(changed) else run.at(run.origin)

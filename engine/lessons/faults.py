@@ -1,0 +1,43 @@
+"""Saying where in a lesson file a fault is."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from ..errors import InputError
+
+
+class FieldError(InputError):
+    """`path` is the field, such as "scene.settings.degree"."""
+
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(f"field “{path}”: {cause}")
+        self.path, self.cause = path, cause
+
+
+@contextmanager
+def field(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise FieldError(f"{name}.{error.path}", error.cause) from error
+    except InputError as error:
+        raise FieldError(name, str(error)) from error
+
+
+@contextmanager
+def on_slide(index: int, title: str = "") -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        name = f" (“{title[:60]}”)" if title else ""
+        joint = "," if isinstance(error, FieldError) else ":"
+        raise InputError(f"Slide {index + 1}{name}{joint} {error}") from error
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
+    names = list(known)
+    close = get_close_matches(str(name), names, n=1)
+    listed = f" There are: {', '.join(names)}." if 0 < len(names) <= 24 else ""
+    advice = f" Did you mean “{close[0]}”?" if close else listed
+    return InputError(f"There is no {kind} “{name}”.{advice}")

@@ -1,0 +1,159 @@
+"""What a lesson file may hold. docs/lesson-files.md describes every field."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from ..data.points import MAX_CLASSES
+
+SUFFIX = ".blesson"
+FORMAT = "Boundary Lab lesson"
+VERSION = 1
+MOST_STEPS = 100_000
+MOST_SLIDES = 500
+LONGEST_TITLE = 120
+LONGEST_TEXT = 5000
+
+Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Conditions = Annotated[tuple[str, ...], Meta(max_length=50)]
+Route = Annotated[str, Meta(pattern="^[LR]*$", max_length=200)]
+Row = tuple[float | str | tuple[float, ...], ...]  # the features, the label, perhaps the set
+Value = bool | int | float | str
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Cut(Part, frozen=True):
+    feature: int | str
+    threshold: float
+    node: Route = ""
+
+
+class Move(Part, frozen=True):
+    point: int
+    to: Row
+
+
+class Change(Part, frozen=True):
+    """Sets a scene, reveals an answer or solves a task. The fields apply in this order."""
+
+    example: str | None = None
+    points: tuple[Row, ...] | None = None
+    columns: Annotated[tuple[Title, ...], Meta(min_length=1, max_length=2)] | None = None
+    classes: Annotated[tuple[Title, ...], Meta(max_length=MAX_CLASSES)] | None = None
+    target: Title | None = None
+    snapshot: str | None = None
+    axes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)] | None = None
+    settings: dict[str, Value] = {}
+    move: tuple[Move, ...] = ()
+    remove: tuple[int, ...] = ()
+    add: tuple[Row, ...] = ()
+    terms_off: tuple[tuple[int, ...], ...] | None = None
+    output_weights: tuple[float, ...] | None = None
+    weights: tuple[float, ...] | None = None
+    cuts: tuple[Cut, ...] | None = None
+    reveal_test: bool = False
+    step: Annotated[int, Meta(ge=0, le=MOST_STEPS)] | None = None
+    finish: bool = False
+    play: bool = False
+    pinned: "Change | bool | None" = None
+    bounds: tuple[float, float, float, float] | Literal["fit"] | None = None
+    overlay: str | None = None
+    options: dict[str, Value] = {}
+    tool: str | None = None
+    in_hand: int | str | None = None
+    probe: tuple[float, ...] | None = None
+    node: Route | None = None
+
+    @property
+    def afresh(self) -> bool:
+        """Whether it needs no earlier scene."""
+        return (self.example, self.points, self.snapshot) != (None, None, None)
+
+
+class Option(Part, frozen=True):
+    text: Text
+    right: bool = False
+    hint: Text = ""
+
+
+class Choice(Part, frozen=True):
+    question: Text
+    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=6)]
+
+
+class Slip(Part, frozen=True):
+    """A typical wrong number."""
+
+    value: float | str
+    hint: Text
+
+
+class Number(Part, frozen=True):
+    question: Text
+    answer: float | str
+    hint: Text
+    tolerance: Annotated[float, Meta(ge=0, le=1e100)] = 0.005
+    percent: bool = False
+    wrong: tuple[Slip, ...] = ()
+
+
+class Detour(Part, frozen=True):
+    """A typical wrong turn in a task. `mistake` is one way to take it."""
+
+    when: Annotated[tuple[str, ...], Meta(min_length=1, max_length=50)]
+    hint: Text
+    mistake: Change | None = None
+
+
+class Task(Part, frozen=True):
+    question: Text
+    done: Annotated[tuple[str, ...], Meta(min_length=1, max_length=50)]
+    solution: Change
+    hint: Text
+    wrong: tuple[Detour, ...] = ()
+
+
+class Slide(Part, frozen=True):
+    title: Title
+    text: Text = ""
+    notes: Text = ""
+    panels: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+    controls: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
+    hide: tuple[str, ...] = ()
+    claims: Conditions = ()
+    explanation: Text = ""
+    claims_after: Conditions = ()
+    scene: Change = msgspec.field(default_factory=Change)
+    choice: Choice | None = None
+    number: Number | None = None
+    task: Task | None = None
+    reveal: Change | None = None
+
+    @property
+    def asks(self) -> Choice | Number | Task | None:
+        return self.choice or self.number or self.task
+
+    @property
+    def has_answer(self) -> bool:
+        """Whether it has a second half: an answer, or just something to reveal."""
+        return bool(self.asks or self.reveal or self.hide or self.explanation)
+
+
+class Lesson(Part, frozen=True):
+    format: str
+    version: int
+    title: Title
+    about: Text = ""
+    slides: Annotated[tuple[Slide, ...], Meta(max_length=MOST_SLIDES)] = msgspec.field(
+        default=(), name="slide"
+    )
+
+    @property
+    def is_deck(self) -> bool:
+        """Whether each slide stands alone, so that the slides can be put in any order."""
+        return all(slide.scene.afresh for slide in self.slides)

@@ -1,0 +1,37 @@
+"""The part of LaTeX that formulas may use: notation only, with no macros, links or styles."""
+
+import re
+
+from ..errors import InputError
+from .faults import unknown
+
+_LONGEST = 400
+_NAMES = """
+alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi
+varphi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega ell
+frac tfrac dfrac binom sqrt sum prod int partial nabla infty
+ln log exp min max arg lim sin cos tanh operatorname
+text mathrm mathbf mathit mathbb mathcal mathsf boldsymbol hat bar tilde vec overline
+le leq ge geq ne neq lt gt approx equiv sim propto in pm cdot times div top prime circ star
+to gets leftarrow rightarrow Rightarrow Leftrightarrow iff mapsto
+left right big Big mid vert Vert lvert rvert lVert rVert langle rangle parallel
+dots ldots cdots quad qquad begin end
+"""
+COMMANDS = frozenset(_NAMES.split())
+_ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix")
+
+
+def check_formula(latex: str) -> None:
+    if not 0 < len(latex) <= _LONGEST:
+        raise InputError(f"A formula has from 1 to {_LONGEST} characters.")
+    for command in re.findall(r"\\([A-Za-z]+|.)", latex):
+        if command.isalpha() and command not in COMMANDS:
+            raise unknown("formula command", "\\" + command, ("\\" + each for each in COMMANDS))
+    for name in re.findall(r"\\(?:begin|end)\s*\{?([^}]*)", latex):
+        if name not in _ENVIRONMENTS:
+            raise unknown("formula environment", name, _ENVIRONMENTS)
+    bare = re.sub(r"\\.", "", latex)
+    if bare.count("{") != bare.count("}"):
+        raise InputError(f"The braces of “{latex[:60]}” do not match.")
+    if "%" in bare:
+        raise InputError("In a formula, write \\% for a percent sign.")

@@ -1,0 +1,125 @@
+"""The text of a slide: **bold**, [[terms]], $formulas$ and <<live numbers>>. Nothing else is read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ..errors import InputError
+from ..sentence import UNDEFINED, counted, decimals, number, percent
+from .expressions import Result, Subject, evaluate
+from .latex import check_formula
+
+
+@dataclass(frozen=True)
+class Span:
+    """`term` is the glossary's name for it, if it is a link."""
+
+    text: str
+    strong: bool = False
+    term: str = ""
+    formula: bool = False
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    spans: tuple[Span, ...]
+    kind: Literal["text", "item", "display"] = "text"
+
+
+Prose = tuple[Paragraph, ...]
+
+_LIVE = re.compile(r"<<(.+?)(?:\|(.*?))?>>")
+_TOKEN = re.compile(r"(\\\$|\*\*|\[\[.+?\]\]|<<.+?>>|\$.+?\$)")
+_BREAK = re.compile(r"\n\s*\n|\n(?=\s*- )|(\$\$.+?\$\$)", re.DOTALL)
+
+
+def read(text: str, facts: Subject | None = None, strict: bool = False) -> Prose:
+    """Unless `strict`, a live number that the present scene lacks is shown as undefined."""
+    paragraphs = []
+    for block in _BREAK.split(text):
+        block = " ".join((block or "").replace("\N{NO-BREAK SPACE}", "\0").split())
+        block = block.replace("\0", "\N{NO-BREAK SPACE}")
+        if block.startswith("$$") and block.endswith("$$"):
+            paragraphs.append(Paragraph((_formula(block[2:-2], facts, strict),), "display"))
+        elif block:
+            spans = tuple(_spans(block.removeprefix("- "), facts, strict))
+            paragraphs.append(Paragraph(spans, "item" if block.startswith("- ") else "text"))
+    return tuple(paragraphs)
+
+
+def verbatim(text: str) -> Prose:
+    """A user's own words, a paragraph a line."""
+    return tuple(Paragraph((Span(line),)) for line in text.splitlines() if line.strip())
+
+
+def words(prose: Prose) -> str:
+    return "\n".join("".join(span.text for span in each.spans) for each in prose)
+
+
+def live_numbers(text: str) -> list[str]:
+    return [match[1] for match in _LIVE.finditer(" ".join(text.split()))]
+
+
+def written(value: Result, style: str = "") -> str:
+    """Styles: ".2" for places, "%" or "%0" for a percentage, "leaf|leaves" for a count."""
+    if value is None:
+        return UNDEFINED
+    if isinstance(value, str | bool):
+        return value if isinstance(value, str) else "yes" if value else "no"
+    if not style:
+        return f"{value:,.0f}" if value.is_integer() and 1e4 <= value < 1e12 else number(value, 4)
+    if match := re.fullmatch(r"%(\d?)", style):
+        text = percent(value, int(match[1] or 1))
+        return text if match[1] else text.replace(".0%", "%")
+    if match := re.fullmatch(r"\.(\d)", style):
+        return decimals(round(value, int(match[1])), int(match[1]))
+    if not style[0].isalpha():
+        raise InputError(f"“{style}” is no style. Use .2, %, %0 or a noun.")
+    return counted(value, *style.split("|")[:2])
+
+
+def _spans(block: str, facts: Subject | None, strict: bool) -> Iterator[Span]:
+    strong = False
+    for index, piece in enumerate(_TOKEN.split(block)):
+        if index % 2 == 0:
+            if mark := re.search(r"\$|\[\[|<<", piece):
+                raise InputError(f"“{mark[0]}” is never closed, in “{piece.strip()[:40]}”.")
+            if piece:
+                yield Span(piece, strong)
+        elif piece == "**":
+            strong = not strong
+        elif piece == r"\$":
+            yield Span("$", strong)
+        elif piece.startswith("[["):
+            term, _, shown = piece[2:-2].partition("|")
+            yield Span(shown or term, strong, term)
+        elif piece.startswith("<<"):
+            yield Span(_filled(piece, facts, strict), strong)
+        else:
+            yield _formula(piece[1:-1], facts, strict)
+    if strong:
+        raise InputError("“**” is never closed.")
+
+
+def _formula(latex: str, facts: Subject | None, strict: bool) -> Span:
+    def value(match: re.Match[str]) -> str:
+        text = re.sub(r"[\\{}$&#^_<>]", "", _filled(match[0], facts, strict)).replace("%", r"\%")
+        if re.fullmatch(r"−?[\d.]+(\\%)?", text):
+            return "{" + text.replace("−", "-") + "}"
+        return r"\text{" + text + "}"
+
+    filled = _LIVE.sub(value, latex).strip()
+    if strict:
+        check_formula(filled)
+    return Span(filled, formula=True)
+
+
+def _filled(piece: str, facts: Subject | None, strict: bool) -> str:
+    expression, _, style = piece[2:-2].partition("|")
+    try:
+        return written(evaluate(expression, facts or Subject({})), style.strip())
+    except InputError:
+        if strict:
+            raise
+        return UNDEFINED

@@ -1,0 +1,212 @@
+"""Where a lecturer names, arranges, saves and presents the slides of a deck."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
+
+from engine.errors import InputError
+from engine.lessons.format import LONGEST_TEXT, LONGEST_TITLE, SUFFIX, Slide
+from gui.controls.basics import button, column, frame, label, row
+from gui.look.painting import tooltip
+from gui.teaching.deck import Deck, slide_of
+from gui.teaching.school import FILTER
+from gui.teaching.sheet import Sheet, plain_list
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+def _line(name: str, help: str) -> QLineEdit:
+    made = QLineEdit()
+    made.setAccessibleName(name)
+    made.setToolTip(tooltip(help))
+    made.setMaxLength(LONGEST_TITLE)
+    return made
+
+
+class DeckEditor(Sheet):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, "My deck", (680, 440))
+        self.deck = Deck(self)
+        self.deck.failed.connect(self.lab.notify)
+        self._deleted: list[tuple[int, Slide]] = []
+        self._index = len(self.deck.lesson.slides) - 1
+        window.installEventFilter(self)
+
+    def add_view(self) -> None:
+        """After the chosen slide, with its title ready to be typed over."""
+        document = self.lab.document
+        self.lab.player.settle()
+        panels = [slot.kind.name for slot in self.main.room.panels.slots if slot.kind]
+        title = ", ".join(filter(None, (document.scene.title[:80], document.scene.kind.label)))
+        try:
+            self.deck.insert(self._index + 1, slide_of(document.snapshot(), title, panels))
+        except InputError as error:
+            self.lab.notify(str(error))
+            return
+        self._index += 1
+        self.come_forward()
+        self.title.setFocus()
+        self.title.selectAll()
+
+    def build(self) -> QWidget:
+        theme = self.lab.theme
+        self.name = _line("Deck title", "The name of the whole deck.")
+        self.name.textEdited.connect(self._rename)
+        self.slides = plain_list(theme, "Slides")
+        self.slides.currentRowChanged.connect(self._select)
+        self.slides.itemActivated.connect(self._view)
+        self.title = _line("Slide title", "Enter keeps it and goes back to the picture.")
+        self.title.textEdited.connect(self._reword)
+        self.title.returnPressed.connect(self.hide)
+        self.notes = QPlainTextEdit()
+        self.notes.setAccessibleName("Notes")
+        self.notes.setToolTip(tooltip("Shown beside the picture, exactly as you type them."))
+        self.notes.setTabChangesFocus(True)
+        self.notes.textChanged.connect(self._reword)
+        self.status = label("", "note", wrap=True)
+        self._up = button("Up", "Move this slide earlier.", on_click=partial(self._move, -1))
+        self._down = button("Down", "Move this slide later.", on_click=partial(self._move, 1))
+        self._undo = button("Undo delete", "Bring the slide back.", "quiet", self._undelete)
+        self._with_slides = (
+            button("Delete", "Take this slide out.", on_click=self._delete),
+            button("Save as…", "Save the deck as one file, to hand out.", on_click=self._save),
+            button("View", "Look at this slide in the window.", on_click=self._view),
+            button("Present", "Fill the screen, from the first slide.", "primary", self._present),
+        )
+        delete, save, view, present = self._with_slides
+        add = button("Add this view", "Make a slide of what the window shows.", "", self.add_view)
+        new = button("New", "Begin an empty deck.", on_click=self._new)
+        edit = button("Open…", "Edit a deck that was saved.", on_click=self._open)
+        arranging = row(self._up, self._down, delete, None, self._undo)
+        left = column(label("Deck", "note"), self.name, self.slides, arranging)
+        right = column(label("Title", "note"), self.title, label("Notes", "note"), self.notes)
+        middle = row(left, right, spacing=theme.px(14))
+        middle.setStretch(0, 1)
+        middle.setStretch(1, 1)
+        ends = row(new, edit, save, None, add, view, present)
+        made = frame(
+            "", column(middle, self.status, ends, margin=theme.px(14), spacing=theme.px(8))
+        )
+        self._list()
+        return made
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.deck.flush()
+        return False
+
+    def _list(self) -> None:
+        slides = self.deck.lesson.slides
+        self.name.setText(self.deck.lesson.title)
+        self.slides.blockSignals(True)
+        self.slides.clear()
+        self.slides.addItems([f"{n}. {slide.title}" for n, slide in enumerate(slides, start=1)])
+        index = min(max(self._index, 0), len(slides) - 1)
+        self.slides.setCurrentRow(index)
+        self.slides.blockSignals(False)
+        self._select(index)
+
+    def _select(self, index: int) -> None:
+        self._index, slides = index, self.deck.lesson.slides
+        self.title.setText(slides[index].title if slides else "")
+        self.notes.blockSignals(True)
+        self.notes.setPlainText(slides[index].notes if slides else "")
+        self.notes.blockSignals(False)
+        for each in (self.title, self.notes, *self._with_slides):
+            each.setEnabled(bool(slides))
+        self._up.setEnabled(index > 0)
+        self._down.setEnabled(index < len(slides) - 1)
+        self._undo.setEnabled(bool(self._deleted))
+        self._show_status()
+
+    def _show_status(self) -> None:
+        deck = self.deck
+        if not deck.lesson.slides:
+            text = deck.trouble or "Set up a picture in the window, then add it here (Ctrl+D)."
+        elif deck.unsaved:
+            text = "Not saved to a file yet. It will still be here after you quit."
+        else:
+            text = f"Saved as {Path(deck.file).name}."
+        self.status.setText(text)
+
+    def _rename(self, title: str) -> None:
+        self.deck.rename(title)
+        self._show_status()
+
+    def _reword(self) -> None:
+        notes = self.notes.toPlainText()
+        self.deck.reword(self._index, self.title.text(), notes[:LONGEST_TEXT])
+        title = self.deck.lesson.slides[self._index].title
+        self.slides.item(self._index).setText(f"{self._index + 1}. {title}")
+        self._show_status()
+        if len(notes) > LONGEST_TEXT:
+            self.status.setText(f"Only the first {LONGEST_TEXT:,} characters of notes are kept.")
+
+    def _move(self, by: int) -> None:
+        self.deck.move(self._index, self._index + by)
+        self._index += by
+        self._list()
+
+    def _delete(self) -> None:
+        self._deleted.append((self._index, self.deck.remove(self._index)))
+        self._list()
+
+    def _undelete(self) -> None:
+        self._index, slide = self._deleted.pop()
+        self.deck.insert(self._index, slide)
+        self._list()
+
+    def _view(self) -> None:
+        self.main.teacher.school.open(self.deck.lesson, self._index)
+
+    def _present(self) -> None:
+        self.hide()
+        self.main.teacher.school.open(self.deck.lesson)
+        self.main.presenter.present()
+
+    def _save(self) -> bool:
+        usual = self.deck.file or self.deck.lesson.title.replace("/", " ") + SUFFIX
+        name = QFileDialog.getSaveFileName(self, "Save the deck", usual, FILTER)[0]
+        if not name:
+            return False
+        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+        if path != Path(name) and path.exists():
+            self.status.setText(f"{path.name} exists. To replace it, choose it by its full name.")
+            return False
+        try:
+            self.deck.save(path)
+        except InputError as error:
+            self.status.setText(str(error))
+            return False
+        self._show_status()
+        return True
+
+    def _may_replace(self) -> bool:
+        if not (self.deck.unsaved and self.deck.lesson.slides):
+            return True
+        choice = QMessageBox.StandardButton
+        offered = choice.Save | choice.Discard | choice.Cancel
+        answer = QMessageBox.question(self, "My deck", "Save the present deck first?", offered)
+        return self._save() if answer == choice.Save else answer == choice.Discard
+
+    def _new(self) -> None:
+        if self._may_replace():
+            self.deck.clear()
+            self._deleted.clear()
+            self._list()
+
+    def _open(self) -> None:
+        name = QFileDialog.getOpenFileName(self, "Edit a deck", self.deck.file, FILTER)[0]
+        if not name or not self._may_replace():
+            return
+        try:
+            self.deck.open(Path(name))
+        except InputError as error:
+            self.status.setText(f"“{Path(name).name}” cannot be opened here. {error}")
+            return
+        self._deleted.clear()
+        self._list()

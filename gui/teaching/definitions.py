@@ -1,0 +1,154 @@
+"""The glossary in the window: a popup for one term, and a sheet to search them all."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+
+from engine.lessons.glossary import Entry, look_up, search, term_in
+from engine.lessons.markup import read
+from gui.controls.basics import button, column, frame, label, row
+from gui.controls.popup import Popup
+from gui.controls.setting_rows import SettingRow
+from gui.look.theme import Theme
+from gui.panels.slot import Slot
+from gui.teaching.painted_words import words_at
+from gui.teaching.prose_label import ProseLabel
+from gui.teaching.sheet import Sheet, plain_list
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+class Definition(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.term, self.also = label("", "brand", wrap=True), label("", "note", wrap=True)
+        self.meaning = ProseLabel(theme)
+        self.setLayout(column(self.term, self.also, self.meaning, spacing=theme.px(6)))
+
+    def show_entry(self, entry: Entry | None) -> None:
+        others = ", ".join(entry.names[1:]) if entry else ""
+        self.term.setText(entry.term if entry else "No such term")
+        self.also.setText(f"Also: {others}")
+        self.also.setVisible(bool(others))
+        self.meaning.show_prose(read(entry.text if entry else "Try a shorter word."))
+
+
+class TermPopup(Popup):
+    def __init__(self, definitions: "Definitions", entry: Entry) -> None:
+        super().__init__(definitions.main)
+        self._definitions, self._theme = definitions, definitions.lab.theme
+        self.definition = Definition(self._theme)
+        self.definition.meaning.term_chosen.connect(self._follow)
+        more = button("Open the glossary", "Search all the terms.", "quiet", self._browse)
+        self._column = column(self.definition, row(None, more), margin=self._theme.px(12))
+        self.setLayout(self._column)
+        self.definition.show_entry(entry)
+
+    def sizeHint(self) -> QSize:
+        width = self._theme.px(360)
+        return QSize(width, self._column.totalHeightForWidth(width))
+
+    def _follow(self, term: str) -> None:
+        corner = self.pos() - QPoint(12, 12)
+        self.close()
+        self._definitions.define(term, corner)
+
+    def _browse(self) -> None:
+        term = self.definition.term.text()
+        self.close()
+        self._definitions.browse(term)
+
+
+class Definitions(Sheet):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, "Glossary", (680, 460))
+        self._found: list[Entry] = []
+
+    def browse(self, term: str = "") -> None:
+        self.come_forward()
+        self._turn_to(term)
+        self.query.setFocus()
+
+    def define(self, term: str, near: QPoint) -> None:
+        if entry := look_up(term):
+            TermPopup(self, entry).pop_up(near)
+
+    def define_at(self, at: QPoint) -> bool:
+        """The term that is written at a place in the window, or else names what is there."""
+        widget, canvas = self.main.childAt(at), self.main.room.canvas
+        if widget is None:
+            return False
+        within = widget.mapFrom(self.main, at)
+        if widget is canvas and canvas.sight().viewport.rect.contains(QPointF(within)):
+            return False  # there a right-click removes a point
+        heard = words_at(widget, within)
+        if entry := (heard and term_in(*heard)) or entry_for(widget):
+            self.define(entry.term, self.main.mapToGlobal(at))
+        return entry is not None
+
+    def define_focus(self) -> None:
+        widget = QApplication.focusWidget()
+        if widget is not None and (entry := entry_for(widget)):
+            self.define(entry.term, widget.mapToGlobal(widget.rect().center()))
+        else:
+            self.browse()
+
+    def build(self) -> QWidget:
+        theme = self.lab.theme
+        self.query = QLineEdit()
+        self.query.setAccessibleName("Search")
+        self.query.setPlaceholderText("Search")
+        self.query.textChanged.connect(self._search)
+        self.terms = plain_list(theme, "Terms")
+        self.terms.currentRowChanged.connect(self._select)
+        for each in (self.query, self.terms):
+            each.setFixedWidth(theme.px(240))
+        self.definition = Definition(theme)
+        self.definition.meaning.term_chosen.connect(self._turn_to)
+        tip = label("Right-click any term in the window to see what it means.", "note", wrap=True)
+        sides = (column(self.query, self.terms), column(self.definition, None, tip))
+        layout = row(*sides, margin=theme.px(14), spacing=theme.px(16))
+        layout.setStretch(1, 1)
+        made = frame("", layout)
+        self._search("")
+        return made
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.terms.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _turn_to(self, term: str) -> None:
+        if entry := look_up(term):
+            self.query.clear()
+            self.terms.setCurrentRow(self._found.index(entry))
+
+    def _search(self, query: str) -> None:
+        self.terms.clear()
+        self._found = search(query)
+        self.terms.addItems([entry.term for entry in self._found])
+        self.terms.setCurrentRow(0)
+        self._select(0)
+
+    def _select(self, index: int) -> None:
+        self.definition.show_entry(self._found[index] if 0 <= index < len(self._found) else None)
+
+
+def entry_for(widget: QWidget | None) -> Entry | None:
+    """The entry for a control, or for the nearest thing around it that has one."""
+    while widget is not None:
+        names = [widget.accessibleName()]
+        if isinstance(widget, QAbstractButton):
+            names.append(widget.text())
+        elif isinstance(widget, SettingRow):
+            names.append(widget.setting.label)
+        elif isinstance(widget, Slot) and widget.kind:
+            names.append(widget.kind.title)
+        if entry := next(filter(None, map(look_up, names)), None):
+            return entry
+        widget = widget.parentWidget()
+    return None

@@ -1,0 +1,66 @@
+"""The bar above a lesson: the way out, where one is, and the glossary."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from gui.controls.basics import ActionButton, IconButton, ShortLabel, button, row
+from gui.controls.menus import MenuButton, add_item, fresh_menu
+from gui.teaching.sitting import Sitting
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+
+class LessonBar(QFrame):
+    """On the stage it shrinks to one line: a title and the slide's number."""
+
+    def __init__(self, sitting: Sitting, window: "Window") -> None:
+        super().__init__()
+        self._sitting = sitting
+        theme, teacher, commands = sitting.lab.theme, window.teacher, window.commands
+        px = theme.px
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title = ShortLabel(sitting.lesson.title, role="note" if theme.presenting else "brand")
+        role = "quiet" if theme.presenting else ""
+        self.slides = MenuButton(theme, "Go to any slide.", self._fill, role=role)
+        if theme.presenting:
+            layout = row(self.title, self.slides)
+            layout.setContentsMargins(px(12), px(5), px(10), 0)
+        else:
+            self.setProperty("role", "bar")
+            help = "Go back to your own work, as you left it."
+            menu = IconButton("menu", "Menu", "Every command.", theme, "")
+            menu.setMenu(fresh_menu(menu, commands.fill_menu))
+            layout = row(
+                self.title,
+                self.slides,
+                ActionButton(teacher.actions[0], "Lessons"),
+                button(
+                    "Glossary", "What the terms mean.", "", lambda: teacher.definitions.browse()
+                ),
+                ActionButton(commands.present, "Present"),
+                button("Leave the lesson", help, on_click=teacher.school.leave),
+                menu,
+                spacing=px(8),
+            )
+            layout.setContentsMargins(px(14), px(8), px(10), px(9))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def show_slide(self, titled: bool) -> None:
+        """`titled` puts the slide's own title here, for when it has no card."""
+        sitting = self._sitting
+        self.slides.show_text(f"Slide {sitting.index + 1} of {len(sitting.slides)}")
+        self.title.setText(sitting.slide.title if titled else sitting.lesson.title)
+        large = sitting.lab.theme.font("large").pixelSize()
+        ink = sitting.lab.theme.colours.ink
+        self.title.setStyleSheet(f"font-size: {large}px; font-weight: 600; color: {ink}" * titled)
+        self.title.updateGeometry()
+
+    def _fill(self, menu: QMenu) -> None:
+        sitting = self._sitting
+        for index, staged in enumerate(sitting.slides):
+            text = f"{index + 1}. {staged.slide.title}" + "  ✓" * (index in sitting.progress.done)
+            add_item(menu, text, partial(sitting.go_to, index), checked=index == sitting.index)

@@ -1,0 +1,92 @@
+"""Prose with formulas and links to the glossary. It is painted, so no text is ever read as HTML."""
+
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.lessons.markup import Prose, words
+from gui.look.theme import Size, Theme
+from gui.teaching.typesetting import Page, Piece
+
+Key = Qt.Key
+
+
+class ProseLabel(QWidget):
+    """With the focus, the arrows choose a term and Enter asks about it. Hidden while empty."""
+
+    term_chosen = Signal(str, QPoint)  # and where it is on the screen
+
+    def __init__(self, theme: Theme, size: Size = "body", colour: str | None = None) -> None:
+        super().__init__()
+        self._theme, self._size, self._colour = theme, size, colour or theme.colours.ink
+        self.prose: Prose = ()
+        self._pages: dict[int, Page] = {}
+        self._chosen = 0
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.setMouseTracking(True)
+
+    def show_prose(self, prose: Prose) -> None:
+        if prose != self.prose:
+            self.prose, self._pages = prose, {}
+            self.setAccessibleDescription(words(prose))
+            linked = any(span.term for each in prose for span in each.spans)
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
+            self.updateGeometry()
+            self.update()
+        if self.parentWidget() is not None:
+            self.setVisible(bool(prose))
+
+    def text(self) -> str:
+        return words(self.prose)
+
+    def page(self, width: int | None = None) -> Page:
+        width = self.width() if width is None else width
+        if width not in self._pages:
+            self._pages = dict(list(self._pages.items())[-4:])
+            self._pages[width] = Page(self.prose, width, self._theme, self._size, self._colour)
+        return self._pages[width]
+
+    def links(self) -> list[Piece]:
+        return [piece for piece in self.page().pieces if piece.span.term]
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self.page(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._theme.px(300), self._theme.px(18))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        links = self.links()
+        marked = links[self._chosen % len(links)].span if links and self.hasFocus() else None
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.page().paint(painter, marked)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        linked = self._link_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor) if linked else self.unsetCursor()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (at := self._link_at(event.position())):
+            self._ask(at)
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        links = self.links()
+        if links and event.key() in (Key.Key_Left, Key.Key_Right):
+            self._chosen += 1 if event.key() == Key.Key_Right else -1
+            self.update()
+        elif links and event.key() in (Key.Key_Return, Key.Key_Enter):
+            self._ask(links[self._chosen % len(links)])
+        else:
+            event.ignore()
+
+    def _link_at(self, at: QPointF) -> Piece | None:
+        return next((each for each in self.links() if self.page().box(each).contains(at)), None)
+
+    def _ask(self, link: Piece) -> None:
+        corner = self.page().box(link).bottomLeft().toPoint()
+        self.term_chosen.emit(link.span.term, self.mapToGlobal(corner - QPoint(12, 8)))

@@ -1,0 +1,96 @@
+"""The places where a learner answers: options to choose from, or a field for a number."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from engine.lessons.expressions import Subject
+from engine.lessons.markup import Prose, read, words
+from gui.controls.basics import button, column, label, prepare, row
+from gui.look.painting import tooltip
+from gui.look.theme import Theme
+from gui.teaching.prose_label import ProseLabel
+from gui.teaching.sitting import Sitting
+
+
+class OptionButton(QPushButton):
+    """A letter, which becomes a tick or a cross, and words that wrap."""
+
+    def __init__(self, theme: Theme, letter: str) -> None:
+        super().__init__()
+        self._theme, self._letter = theme, letter
+        self.mark, self.words = label(letter, "title"), ProseLabel(theme)
+        self.mark.setFixedWidth(theme.px(16))
+        self._row = row(self.mark, self.words, spacing=theme.px(5))
+        self._row.setContentsMargins(theme.px(9), theme.px(5), theme.px(8), theme.px(5))
+        self._row.setStretch(1, 1)
+        self.setLayout(self._row)
+        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_option(self, prose: Prose, right: bool | None) -> None:
+        """`right` is None until it is known."""
+        self.words.show_prose(prose)
+        self.setAccessibleName(words(prose))
+        mark = self._letter if right is None else "✓" if right else "✗"
+        if mark != self.mark.text():
+            colour = self._theme.colours.test if right else self._theme.colours.wrong
+            self.mark.setText(mark)
+            self.mark.setStyleSheet(f"color: {colour};")
+            self.setStyleSheet(f"QPushButton {{ border-color: {colour}; }}")
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._row.minimumSize()
+
+
+class Options(QWidget):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        assert sitting.slide.choice is not None
+        self._sitting, self._options, theme = (
+            sitting,
+            sitting.slide.choice.options,
+            sitting.lab.theme,
+        )
+        self.buttons = [OptionButton(theme, letter) for letter in "ABCDEF"[: len(self._options)]]
+        for index, each in enumerate(self.buttons):
+            prepare(each, "Give this answer.", on_click=partial(self._choose, index))
+        self.setLayout(column(*self.buttons, spacing=theme.px(5)))
+
+    def refresh(self, facts: Subject) -> None:
+        """Once it is answered, only what is right stays."""
+        sitting = self._sitting
+        for index, (each, option) in enumerate(zip(self.buttons, self._options, strict=True)):
+            known = sitting.answered or index in sitting.tried
+            each.show_option(read(option.text, facts), option.right if known else None)
+            each.setVisible(option.right or not sitting.answered)
+
+    def _choose(self, index: int) -> None:
+        if not self._sitting.answered:
+            self._sitting.choose(index)
+
+
+class NumberField(QWidget):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self.field = QLineEdit(sitting.typed)
+        self.field.setAccessibleName("Your answer")
+        self.field.setPlaceholderText("Your answer")
+        self.field.setToolTip(tooltip("A number, a percentage, or arithmetic such as 15/17."))
+        self.field.returnPressed.connect(self._submit)
+        self.check = button("Check", "Check your answer (Enter).", "primary", self._submit)
+        self.setLayout(row(self.field, self.check, spacing=sitting.lab.theme.px(6)))
+
+    def refresh(self, facts: Subject) -> None:
+        self.setVisible(not self._sitting.answered)
+
+    def _submit(self) -> None:
+        if not self._sitting.answered:
+            self._sitting.submit(self.field.text())

@@ -1,0 +1,149 @@
+"""The slide's words: its title and text, its question, a hint or the explanation."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from engine.lessons.facts import facts_of
+from engine.lessons.markup import Paragraph, Span, read, verbatim
+from gui.controls.basics import IconButton, button, column, frame, label, row
+from gui.look.theme import Size
+from gui.teaching.prose_label import ProseLabel
+from gui.teaching.questions import NumberField, Options
+from gui.teaching.sitting import Sitting
+
+
+class SlideCard(QFrame):
+    term_chosen = Signal(str, QPoint)
+
+    def __init__(self, sitting: Sitting, finish: Callable[[], object]) -> None:
+        super().__init__()
+        self._sitting, self._finish = sitting, finish
+        self.setProperty("role", "card")
+        theme = sitting.lab.theme
+        px = theme.px
+        size: Size = "body" if theme.presenting else "lead"
+        self.title = ProseLabel(theme, "large")
+        self.words, self.question, self.remark = (ProseLabel(theme, size) for _ in range(3))
+        for each in (self.words, self.question, self.remark):
+            each.term_chosen.connect(self.term_chosen)
+        self.kind, self.verdict = label("", "note"), label("", "title")
+        self.answer: Options | NumberField | None = None
+        self._asking = column(frame("rule"), self.kind, self.question, spacing=px(6))
+        self._asked = frame("", self._asking)
+        self._reply = frame("well", column(self.verdict, self.remark, margin=px(9), spacing=px(3)))
+        self._column = column(self.title, self.words, self._asked, self._reply, None, spacing=px(9))
+        self.scroller = QScrollArea()
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(frame("", self._column))
+        self._said: object = None
+        self._scrolling = QTimer(self, singleShot=True)
+        self._scrolling.timeout.connect(self._scroll_to_reply)
+
+        self.back = IconButton("back", "Previous slide", "The slide before.", theme, "", self._back)
+        self.again = button("Start over", "Set this slide up again.", "quiet", self._again)
+        self.nudge = button("Hint", "A push in the right direction.", "quiet", sitting.nudge)
+        self.give = button("Show me", "Show the answer (Page Down).", on_click=sitting.show_answer)
+        self.next = button("Next", "The next slide.", on_click=self._next)
+        steps = row(self.back, self.again, None, self.nudge, self.give, self.next, spacing=px(3))
+        self.setLayout(column(self.scroller, steps, margin=px(2 if theme.presenting else 14)))
+        sitting.turned.connect(self._turn)
+        sitting.changed.connect(self._refresh)
+        self._turn()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _turn(self) -> None:
+        sitting, slide = self._sitting, self._sitting.slide
+        if self.answer is not None:
+            self.answer.hide()
+            self.answer.deleteLater()
+        kind = Options if slide.choice else NumberField if slide.number else None
+        self.answer = kind(sitting) if kind else None
+        if self.answer is not None:
+            self._asking.addWidget(self.answer)
+            self.answer.show()
+        self.title.show_prose((Paragraph((Span(slide.title, strong=True),)),))
+        self.kind.setText(
+            "Think first" if slide.choice else "Try it" if slide.task else "Work it out"
+        )
+        self.scroller.verticalScrollBar().setValue(0)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        sitting, slide = self._sitting, self._sitting.slide
+        answered, facts = sitting.answered, sitting.facts()
+        # A question that the picture has answered should still read as it was asked.
+        asked = facts if slide.task and not answered else facts_of(sitting.staged.opening)
+        frozen = answered and bool(slide.asks or slide.reveal)
+        self.words.show_prose(read(slide.text, asked if frozen else facts) + verbatim(slide.notes))
+        self._asked.setVisible(slide.asks is not None)
+        self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
+        if self.answer is not None:
+            self.answer.refresh(asked)
+        remark = slide.explanation if answered else sitting.hint
+        self.remark.show_prose(read(remark, facts if answered else asked))
+        self._show_verdict()
+        self._reply.setVisible(bool(remark or self.verdict.text()))
+        if answered and self.isVisible():
+            self._column.invalidate()
+            room = self.scroller.maximumViewportSize()
+            if self._column.totalHeightForWidth(room.width()) > room.height():
+                self.words.hide()
+        if self._said != (remark, answered):
+            self._said = remark, answered
+            self._scrolling.start(0)
+        self._show_buttons()
+
+    def _show_verdict(self) -> None:
+        sitting, slide = self._sitting, self._sitting.slide
+        colours = sitting.lab.theme.colours
+        if not sitting.answered:
+            text = "Hint" if sitting.hint else ""
+        elif slide.number:
+            text = ("✓ Right: " if sitting.earned else "The answer is ") + sitting.number()
+        elif sitting.earned:
+            text = "✓ Done" if slide.task else "✓ Right"
+        else:
+            text = "One way to do it" if slide.task else ""
+        if text != self.verdict.text():
+            self.verdict.setText(text)
+            self.verdict.setStyleSheet(f"color: {colours.test if sitting.earned else colours.ink};")
+        self.verdict.setVisible(bool(text))
+
+    def _show_buttons(self) -> None:
+        sitting, slide = self._sitting, self._sitting.slide
+        waiting, last = sitting.waiting, sitting.index == len(sitting.slides) - 1
+        self.back.setEnabled(sitting.index > 0)
+        self.nudge.setVisible(waiting and bool(slide.number or slide.task))
+        self.give.setVisible(waiting)
+        self.give.setText("Show me" if slide.asks else "Reveal")
+        self.next.setText("Skip" if waiting else "Done" if last else "Next")
+        self.next.setVisible(not (waiting and sitting.lab.theme.presenting))
+        role = "quiet" if waiting else "primary"
+        if self.next.property("role") != role:
+            self.next.setProperty("role", role)
+            self.next.setStyleSheet("")  # makes Qt look at the role again
+            self.next.style().unpolish(self.next)
+            self.next.style().polish(self.next)
+            self.next.updateGeometry()
+
+    def _scroll_to_reply(self) -> None:
+        if self._reply.isVisible():
+            self.scroller.ensureWidgetVisible(self._reply, 0, 0)
+
+    def _back(self) -> None:
+        self._sitting.go_to(self._sitting.index - 1)
+
+    def _again(self) -> None:
+        self._sitting.go_to(self._sitting.index)
+
+    def _next(self) -> None:
+        sitting = self._sitting
+        last = sitting.index == len(sitting.slides) - 1
+        self._finish() if last else sitting.go_to(sitting.index + 1)
