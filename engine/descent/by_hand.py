@@ -55,7 +55,7 @@ def with_typed(model: LinearModel, place: Place, text: str, data_units: bool) ->
     if len(values) == weights.shape[1]:
         weights[place[0]] = values
     elif len(values) == weights.size:
-        weights.flat = np.array(values)
+        weights[:] = np.reshape(values, weights.shape)
     else:
         raise wrong_count(len(values), *weights.shape)
     return StartWeights.of(Polynomial(_basis(model, data_units), bounded(weights)))

@@ -39,5 +39,5 @@ def _around(model: LinearModel, row: int) -> tuple[str, str]:
     if model.criterion.link == "identity":
         return f"{own('y')} = ", ""
     if model.criterion.coupled:
-        return f"{own('p')} ∝ exp(", ")"
+        return f"{own('p')} = exp(", ")\u00a0/\u00a0Σ\u00a0exp"
     return f"{own('y' if model.rows > 1 else 'p')} = σ(", ")"

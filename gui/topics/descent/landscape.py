@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.arrays import Floats
 from engine.descent import StartWeights
@@ -83,7 +83,8 @@ class LandscapePanel(Panel):
         lack = self._lack()
         self.empty.show_sentence((lack,))
         self.empty.setVisible(bool(lack))
-        for part in (self.chart, self.note, *self.axes):
+        parts: list[QWidget] = [self.chart, self.note, *self.axes]
+        for part in parts:
             part.setVisible(not lack)
         if lack:
             self.retire()

@@ -101,7 +101,9 @@ class RacePanel(Panel):
         self.lanes = [Lane(lab, index) for index in range(len(RATES))]
         self.chart = Chart(theme)
         looks = list(zip(_colours(theme), _WIDTHS, _STYLES, strict=True))
-        self._ahead = [self.chart.line(theme.tint(colour, 0.28), *rest) for colour, *rest in looks]
+        self._ahead = [
+            self.chart.line(theme.tint(c, 0.28), width, style) for c, width, style in looks
+        ]
         self.curves = [self.chart.line(*look) for look in looks]
         self.note = SentenceLabel(theme, size="small", muted=True)
         self._lanes = frame("", row(*self.lanes, spacing=theme.px(6)))
