@@ -17,7 +17,8 @@ from .resampling import FOLDS, Thinning, fold_numbers, nested_order
 
 _MOST_COUNTS = 10
 _FEWEST_POINTS = 4
-_TIE = 1e-9  # relative
+_TIE = 1e-9  # of the error
+_ROUNDING = 1e-12  # of the largest target
 
 
 class Errors(NamedTuple):
@@ -92,7 +93,10 @@ class Sweep:
             if (found := self.errors.get(value, Errors()).validation) is not None
         }
         lowest = min(known.values(), default=0.0)
-        tied = [index for index, found in known.items() if found <= lowest * (1 + _TIE)]
+        # Exact fits differ only by rounding, which follows the size of the targets.
+        rounding = _ROUNDING * float(np.abs(self.data.subset(Set.TRAINING).y).max(initial=0))
+        limit = lowest * (1 + _TIE) + rounding * rounding
+        tied = [index for index, found in known.items() if found <= limit]
         return tied[0 if self.dial.flexes > 0 else -1] if tied else None
 
     def fill(self) -> Work[None]:
@@ -119,9 +123,8 @@ class Sweep:
                 order = nested_order(training, scene.seed)
                 training = training.take(np.sort(order[: int(value or 0)]))
             model = yield from optimum(scene, training)
-            on_training.append(error(scene, model, training))
-            yield
-            on_validation.append(error(scene, model, validation))
+            on_training.append((yield from error(scene, model, training)))
+            on_validation.append((yield from error(scene, model, validation)))
         return Errors(_mean(on_training), _mean(on_validation), _standard_error(on_validation))
 
     @cached_property

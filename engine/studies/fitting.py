@@ -1,5 +1,6 @@
 """One design fitted to any points, all the way to its optimum."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,7 @@ from ..scoring import Evaluation, SetEvaluation
 _PATH = ("rate", "optimizer", "batch_size", "momentum")
 _START = ("start", "weights")
 _ALWAYS_CONVEX = ("standard", "cross-entropy")
+_JUDGED_AT_ONCE = 8000
 
 
 def design(scene: Scene) -> tuple[object, ...]:
@@ -41,10 +43,20 @@ def optimum(scene: Scene, points: Points) -> Work[Model]:
     return model
 
 
-def error(scene: Scene, model: Model, points: Points) -> float | None:
+def error(scene: Scene, model: Model, points: Points) -> Work[float | None]:
     """`set_error` on any points, under the scene's rule."""
-    judged = Evaluation(model, _all_training(points, scene.data), scene.rule)
-    return set_error(judged.of(Set.TRAINING))
+    total = count = 0.0
+    for first in range(0, len(points), _JUDGED_AT_ONCE):
+        some = points.take(np.arange(first, min(first + _JUDGED_AT_ONCE, len(points))))
+        judged = Evaluation(model, _all_training(some, scene.data), scene.rule).of(Set.TRAINING)
+        if points.classes:
+            confusion = judged.confusion
+            total, count = total + confusion.errors, count + confusion.errors + confusion.correct
+        else:
+            mse = judged.mse.value
+            total, count = total + len(some) * (math.inf if mse is None else mse), count + len(some)
+        yield
+    return total / count if count and math.isfinite(total) else None
 
 
 def set_error(judged: SetEvaluation) -> float | None:

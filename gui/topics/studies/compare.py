@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 
 from engine.data.points import Set
 from engine.run import Moment
+from engine.scene import Scene
 from engine.scoring import Evaluation
 from engine.sentence import Sentence, Strong, counted
 from engine.settings import Choice, Setting
@@ -53,7 +54,7 @@ class ComparePanel(Panel):
         self.unpin = button("Unpin", "Let the pinned model go.", "quiet", self._unpin)
         self.views = Segmented(lab, _VIEWS, VIEW.help)
         self.views.chosen.connect(partial(document.set_option, VIEW.name))
-        self.message = label("", "note", wrap=True)
+        self.message = label("", wrap=True)
         self.changes, self.warning = Note(theme, 2, muted=False), Note(theme)
         self.table, self.curves, self._key = ScoreTable(theme), PairedCurves(theme), PairKey(theme)
         self._bar = frame("", row(self.views, None, self.again, self.unpin, spacing=0))
@@ -66,9 +67,13 @@ class ComparePanel(Panel):
         self._moment: Moment | None = None
         self._judged: Memo[Evaluation] = Memo()
         self._seen: Memo[dict[Set, int]] = Memo()
+        self._options = document.view.options
+        self._displaced_by: Scene | None = None
+        document.scene_changed.connect(self._come_back)
 
     def refresh(self, moment: Moment) -> None:
         self._moment, pinned = moment, self.lab.document.pinned
+        self._options = self.lab.document.view.options
         obstacle = explain_misfit(pinned.scene, moment.scene) if pinned else _INVITATION
         if obstacle and not moment.scene.data.classes and pinned is None:
             obstacle = obstacle.replace("boundaries", "fits")
@@ -100,7 +105,10 @@ class ComparePanel(Panel):
 
     def retire(self) -> None:
         self.curves.retire()
-        self._moment = None
+        document, shown, self._moment = self.lab.document, self._moment, None
+        edited = shown is not None and shown.scene.kind.family != document.scene.kind.family
+        if edited and document.pinned is not None and document.view.options is self._options:
+            self._displaced_by = document.scene
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._moment is not None:
@@ -136,6 +144,12 @@ class ComparePanel(Panel):
         if curves:
             self.curves.show_pair(pinned, judged, moment)
 
+    def _come_back(self) -> None:
+        """Trees and descent each have their own panel, but a comparison spans both."""
+        displaced_by, self._displaced_by = self._displaced_by, None
+        if displaced_by is self.lab.document.scene:
+            self.lab.show_panel("compare")
+
     def _pin(self) -> None:
         had_focus = self.pin.hasFocus()
         self.lab.document.pin()
@@ -159,7 +173,6 @@ def _wordings(found: list[Difference]) -> list[Sentence]:
         for each in found[:count]:
             name = "" if each.label == "Model" else f"{each.label} "
             parts += [". " * bool(parts) + f"{name}{each.pinned} → ", Strong(each.present)]
-        wordings.append(
-            (*parts, f". And {len(found) - count} more." if count < len(found) else ".")
-        )
+        rest = len(found) - count
+        wordings.append((*parts, f". And {rest} more." if rest else "."))
     return wordings

@@ -100,7 +100,7 @@ class PairedCurves(Chart):
 
     def _show_axes(self, axis: StepAxis, jumped: bool) -> None:
         highest = float(np.nanmax(np.vstack(self.tables)[:, 1:], initial=0))
-        start = float(np.nanmax([table[0, 1] for table in self.tables], initial=0))
+        start = float(np.nanmax(np.array([table[0, 1] for table in self.tables]), initial=0))
         highest = min(highest, _CEILING * start) if start and not self._rate else highest
         top, shares = error_axis(highest, self._rate)
         marks = axis.ticks()

@@ -4,19 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from engine.studies.comparison import misfit
-from gui.canvas.contours import curve
-from gui.canvas.layers.layer import BOUNDARY, Layer
+from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.sight import Sight
 from gui.look.painting import draw_segments
 from gui.topics.studies.strokes import contour_levels, draw_dashed, lines_of, needs_contours
 
 PINNED_STYLE = Qt.PenStyle.DashLine
-_WIDTH, _CONTOUR_WIDTH = 2.2, 1.6
+_WIDTH = 2.2
 
 
 class PinnedLayer(Layer):
-    z = BOUNDARY - 10
     shows_model = False  # so that the room can guess how the present model differs from it
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
@@ -29,13 +27,11 @@ class PinnedLayer(Layer):
         def paint(painter: QPainter) -> None:
             segments = lines_of(sight, model, pinned.scene.rule, levels)
             draw_dashed(painter, sight, segments, colour, _WIDTH, PINNED_STYLE)
-            if sight.picture.strip and len(scene.data.classes) == 2:
-                sigmoid = curve(sight, sight.grid(model).prediction.outputs[1], model)
-                draw_dashed(painter, sight, sigmoid, colour, _WIDTH, PINNED_STYLE)
 
         self.paint_cached(painter, sight, (pinned, sight.fine, *levels), paint)
         if levels and not sight.model_hidden:
-            painter.setPen(theme.pen(theme.colours.ink, _CONTOUR_WIDTH))
+            # Not in ink, in which a tree's cuts are drawn.
+            painter.setPen(theme.pen(theme.colours.focus, _WIDTH))
             draw_segments(painter, lines_of(sight, sight.moment.frame.model, scene.rule, levels))
 
     def legend(self) -> list[Entry]:
@@ -43,11 +39,11 @@ class PinnedLayer(Layer):
         if pinned is None:
             return []
         if reason := misfit(pinned.scene, scene):
-            return [Entry(f"pinned model does not fit the {reason}", lambda *_: None, 0)]
+            # On the stage the legend also names the classes, and has no room for the reason.
+            text = f"pinned model does not fit the {reason}"
+            return [Entry("pinned does not fit" if theme.presenting else text, lambda *_: None, 0)]
         entries = [line_entry("pinned", theme, theme.colours.muted, _WIDTH, PINNED_STYLE)]
         if needs_contours(scene):
             levels = ", ".join(text for _, text in contour_levels(scene))
-            entries.append(
-                line_entry(f"now, at {levels}", theme, theme.colours.ink, _CONTOUR_WIDTH)
-            )
+            entries.append(line_entry(f"now, at {levels}", theme, theme.colours.focus, _WIDTH))
         return entries

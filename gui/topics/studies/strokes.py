@@ -11,7 +11,7 @@ from engine.arrays import Floats
 from engine.learning import Model
 from engine.scene import Scene
 from engine.scoring import DecisionRule
-from gui.canvas.contours import boundary, outline
+from gui.canvas.contours import boundary, curve, outline
 from gui.canvas.pictures import Picture, value_range
 from gui.canvas.sight import Sight
 from gui.look.theme import faded
@@ -38,7 +38,10 @@ def lines_of(
     """(n, 4) pixel segments: a model's boundary under a rule, its curve, or its contours."""
     prediction = sight.grid(model).prediction
     if sight.scene.data.classes:
-        return boundary(sight, model, rule.margins(prediction))
+        cut = boundary(sight, model, rule.margins(prediction))
+        if sight.picture.strip and len(prediction.outputs) == 2:
+            return np.vstack([cut, curve(sight, prediction.outputs[1], model)])
+        return cut
     heights = prediction.outputs[0]
     contours = [
         boundary(sight, model, np.stack([np.full_like(heights, v), heights])) for v in levels
