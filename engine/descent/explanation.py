@@ -39,7 +39,7 @@ class Explanation:
         """From the sum of one row's products to its output."""
         criterion, z = self.model.criterion, number(self.scores[row], 3)
         digits = 5 if self.outputs[row] > 0.999 else 3  # or a probability would look certain
-        y, total = Strong(number(self.outputs[row], digits)), ("The sum is wᵀx = ", Strong(z))
+        y, total = Strong(number(self.outputs[row], digits)), ("Sum: wᵀx = ", Strong(z))
         if criterion.link == "identity":
             return (*total, ", which is the output y.")
         if criterion.coupled:

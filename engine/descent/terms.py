@@ -25,6 +25,7 @@ def all_terms(features: int, degree: int) -> tuple[Term, ...]:
     )
 
 
+@lru_cache(maxsize=16)
 def symbols(features: int) -> tuple[str, ...]:
     """x alone, or x₁, x₂, …"""
     if features == 1:
@@ -34,7 +35,11 @@ def symbols(features: int) -> tuple[str, ...]:
 
 def term_name(term: Term, feature_names: Sequence[str] | None = None) -> str:
     """Such as 1 or x₁²x₂; with words for names, length²·width."""
-    names = symbols(len(term)) if feature_names is None else feature_names
+    return _name(term, symbols(len(term)) if feature_names is None else tuple(feature_names))
+
+
+@lru_cache(maxsize=1024)
+def _name(term: Term, names: tuple[str, ...]) -> str:
     factors = [
         name + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
         for name, power in zip(names, term, strict=True)

@@ -38,7 +38,10 @@ class ExplainPanel(Panel):
         self.table.setToolTip(tooltip("Each term's value here, times its weight. wᵀx is the sum."))
         self._middle = row(self.table, self.picture, spacing=theme.px(9))
         lines = (self.place, self._middle, self.output, self.decision, self.loss)
-        self._story = frame("", column(*lines, spacing=theme.px(1)))
+        story = column(*lines, spacing=theme.px(1))
+        story.setStretch(1, 1)
+        story.addStretch(0)
+        self._story = frame("", story)
         self.take_tool = button("Take the Explain tool", "Its key is X.", on_click=self._take_tool)
         words = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
         invitation = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
@@ -70,6 +73,7 @@ class ExplainPanel(Panel):
         lines = zip(model.term_names(), *(map(brief, each) for each in columns), strict=True)
         self.table.show_lines(("", "scaled" if scaled else "value", "× w", "="), list(lines))
         self.picture.show_outputs(found, chosen, scene.rule.threshold, data.classes)
+        self._limit_heights()
         self.output.show_sentence(found.output(own))
         self.decision.show_sentence(_decision(found, scene, chosen))
         for part in (self.picture, self.decision):
@@ -88,6 +92,17 @@ class ExplainPanel(Panel):
         self._middle.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
         self._middle.setStretch(0, 4)
         self._middle.setStretch(1, 3)
+        self._limit_heights()
+
+    def _limit_heights(self) -> None:
+        """Room that the table and the picture cannot use goes below the story, not into it."""
+        px, rows = self.lab.theme.px, model_of(self._moment).rows
+        table = px(24) * (len(self.table.lines) + 1)
+        picture = px(24) * (rows + 1) if rows > 1 else px(260)
+        if self._middle.direction() == QBoxLayout.Direction.LeftToRight:
+            table = picture = max(table, picture)
+        self.table.setMaximumHeight(table)
+        self.picture.setMaximumHeight(picture)
 
     def _follow(self) -> None:
         moment = self.lab.document.moment

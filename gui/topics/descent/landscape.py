@@ -143,7 +143,7 @@ class LandscapePanel(Panel):
         moment, chart, which = self._moment, self.chart, tuple(zip(*self.places, strict=True))
         frame, trainer = frame_of(moment), trainer_of(moment)
         chart.path, chart.jump = self._path.up_to(frame)[:, which[0], which[1]], frame.jumped
-        chart.downhill = np.zeros(2) if frame.jumped else -trainer.gradient(frame)[which]
+        chart.downhill = np.zeros(2) if frame.at_rest else -trainer.gradient(frame)[which]
         subject = (moment.scene.model, frame.model.exponents, self.places)
         if subject != self._subject:
             self._subject, chart.terrain = subject, None

@@ -139,8 +139,9 @@ class RacePanel(Panel):
             self._race, self.frames = Race(scene, rates), []
         for lane, rate in zip(self.lanes, rates, strict=True):
             lane.show_rate(rate)
-        which = "The cost" if moment.scene.uses("rate") else "Plain descent"
-        self.note.show_sentence((f"{which} by step, at three rates α. Type your own.",))
+        which = "cost" if moment.scene.uses("rate") else "cost of plain descent"
+        self.chart.set_titles(f"{which} against steps")
+        self.note.show_sentence(("Type three rates α. › trains the model at one.",))
         self._axis, self._step = StepAxis.of(document), moment.frame.step
         self._job.start(self._run(self._race), self._draw, at_once=0.003)
 

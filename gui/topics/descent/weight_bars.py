@@ -61,6 +61,7 @@ class WeightBars(QWidget):
         features: tuple[str, ...],
         row: int,
     ) -> None:
+        same_terms = (terms, model.exponents) == (self.terms, self._model.exponents)
         if terms != self.terms:
             metrics = self._theme.metrics("small")
             widest = max(metrics.horizontalAdvance(term_name(term)) for term in terms)
@@ -72,7 +73,7 @@ class WeightBars(QWidget):
         self.current = row, min(self.current[1], len(terms) - 1)
         if not self._dragging:
             self.reach = _round_up(float(np.abs(weights).max()))
-        self.update()
+        self.update(self.rect().adjusted(int(self._name_width) * same_terms, 0, 0, 0))
 
     @property
     def rows(self) -> list[int]:
@@ -124,7 +125,7 @@ class WeightBars(QWidget):
                 painter.setPen(theme.pen(theme.colours.focus))
                 box = self.cell(*self.current).adjusted(0.5, 0.5, -0.5, -0.5)
                 painter.drawRoundedRect(box, theme.px(4), theme.px(4))
-            for line in lines:
+            for line in lines if event.rect().left() < int(self._name_width) else ():
                 self._paint_term(painter, line)
             for row in self.rows:
                 self._paint_column(painter, row, lines)
@@ -147,8 +148,11 @@ class WeightBars(QWidget):
         theme, pitch, font = self._theme, self.pitch, self._theme.font("small")
         middle, box = self.tip(row, 0, 0).x(), self.value_box(row, 0)
         half, thick = self.tip(row, 0, self.reach).x() - middle, min(pitch * 0.62, theme.px(15))
-        painter.setPen(theme.pen(theme.colours.faint))
-        painter.drawLine(QPointF(middle, 0), QPointF(middle, pitch * len(self.terms)))
+        height, track = pitch * len(self.terms), theme.tint(theme.colours.well, 0.55)
+        painter.fillRect(QRectF(round(middle), 0, 1, height), theme.colours.faint)
+        if row != self.rows[0]:
+            edge = round(self.cell(row, 0).left())
+            painter.fillRect(QRectF(edge, 0, 1, height), theme.colours.line)
         for line in lines:
             index, text = self._index.get(self.terms[line]), "off"
             if index is not None:
@@ -156,8 +160,9 @@ class WeightBars(QWidget):
                 length = half * min(max(weight / self.reach, -1), 1)
                 bar = QRectF(middle, (line + 0.5) * pitch - thick / 2, length, thick).normalized()
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.tint(theme.colours.well, 0.55)))
-                painter.drawRect(QRectF(middle - half, bar.center().y() - 1, 2 * half, 2))
+                painter.fillRect(
+                    QRectF(middle - half, bar.center().y() - 1, 2 * half, 2).toRect(), track
+                )
                 painter.setBrush(QColor(pull_colour(self._model, row, weight, theme)))
                 painter.drawRoundedRect(bar.adjusted(-1, 0, 1, 0), theme.px(2), theme.px(2))
                 text = "+" * (weight > 0) + (brief(weight) if self._brief else number(weight, 3))

@@ -33,6 +33,7 @@ class WeightsPanel(Panel):
         theme = lab.theme
         self._moment = lab.document.moment
         self._grabbed = model_of(self._moment)
+        self._fitted: tuple[object, int] = (None, 0)
         self.equation = SentenceLabel(theme, size="small")
         self.bars = WeightBars(theme, self._grabbed)
         self.classes = ClassTabs(theme, self._columns)
@@ -101,12 +102,16 @@ class WeightsPanel(Panel):
         if is_scaled(self._moment) and not self._data_units:
             names = tuple(name if name == "1" else f"[{name}]" for name in names)
         write = partial(equation, model, chosen, self.bars.weights[chosen], names)
+        # Within a run the count only falls, so that terms do not come and go as digits change.
+        key = (self._moment.run, self.width(), lines, names, chosen)
         most = min(len(names), lines * self.width() // theme.px(52) + 1)
+        most = self._fitted[1] if self._fitted[0] == key else most
         while most > 1 and len(wrap(write(most), self.width() - 2, theme, "small")) > lines:
             most -= 1 + most // 12
+        self._fitted = key, most
         self.equation.show_sentence(write(most))
-        key = "\n[x] is the term x after scaling." * names[-1].startswith("[")
-        self.equation.setToolTip(tooltip(plain(write()) + key))
+        legend = "\n[x] is the term x after scaling." * names[-1].startswith("[")
+        self.equation.setToolTip(tooltip(plain(write()) + legend))
 
     def _columns(self) -> list[QRectF]:
         return [self.bars.cell(each, 0) for each in self.bars.rows]

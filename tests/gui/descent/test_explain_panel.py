@@ -23,6 +23,7 @@ def explained(driver, place):
     driver.document.set_option("weights.units", "data")
     driver.key("X")
     panel = driver.panel("explain")
+    driver.hover((1, 1))
     driver.hover(place)
     return panel
 
@@ -31,7 +32,7 @@ def test_from_the_terms_to_the_loss(drive):
     driver = drive(blackboard(), weights=LINE)
     panel = explained(driver, (2, 3))
     assert [line[-1] for line in panel.table.lines] == ["−3.00", "2.00", "3.00"]
-    assert panel.output.text() == "The sum is wᵀx = 2, so p = σ(wᵀx) = 0.881."
+    assert panel.output.text() == "Sum: wᵀx = 2, so p = σ(wᵀx) = 0.881."
     assert panel.decision.text() == "p ≥ 0.5, so it decides B."
     assert panel.loss.text().endswith("KL + H(d) = 0.127 + 0 = 0.127")
     high = pixels_of(panel.picture)

@@ -120,7 +120,7 @@ AWKWARD = {
 
 @pytest.mark.parametrize("case", AWKWARD)
 def test_awkward_input_gives_no_warning_and_no_nan(drive, case):
-    driver = drive(AWKWARD[case]())
+    driver = drive(AWKWARD[case](), size=(1024, 640))
     driver.key("X")
     driver.hover(driver.canvas.rect().center(), on=driver.canvas)
     names = ["weights", "landscape", "explain", "update", "race"]
@@ -128,6 +128,7 @@ def test_awkward_input_gives_no_warning_and_no_nan(drive, case):
     for overlay, move in (("loss-sizes", "PgDown"), ("class-lines", "End")):
         driver.document.set_option("canvas.overlay", overlay)
         driver.key(move)
+        names.reverse()
         for name in names:
             panel = driver.panel(name)
             panel.grab()

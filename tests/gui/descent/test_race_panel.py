@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from engine.data.points import Set
+from tests.gui.legibility import texts
 
 
 def test_three_rates_crawl_arrive_and_diverge(drive):
@@ -35,7 +36,7 @@ def test_the_proposed_rates_differ_and_a_bad_one_is_refused(drive):
     panel = driver.panel("race")
     slow, good, fast = (frame.cost for frame in panel.frames)
     assert good < min(slow, fast)
-    assert "Plain descent" in panel.note.text()
+    assert any("plain descent" in text.words for text in texts(driver.window))
     shown = panel.lanes[0].field.text()
     driver.type_into(panel.lanes[0].field, "-1")
     assert "above zero" in driver.notice
