@@ -24,6 +24,7 @@ _GAPS = (2, 5, 10, 19, 22)
 _WIDEST_GAP = 44
 _CAPTION = 16  # under the last row's cards
 _BETWEEN = 3
+_SLACK = 32  # beside the widest card that was measured, for those with longer numbers
 
 Measure = Callable[[Node, Form], float]
 
@@ -116,7 +117,7 @@ def _reaches(rows: list[list[Node]], folded: set[int]) -> dict[int, float]:
 def natural_size(shape: Outline, widest: float, scale: float) -> tuple[float, float]:
     """The room in which every node has its fullest form."""
     height = len(shape.rows) * (HEIGHTS[-1] + _GAPS[-1] + 8) * scale
-    return (shape.span + 1) * (widest + 3 * _BETWEEN * scale), height
+    return (shape.span + 1) * (widest + _SLACK * scale), height
 
 
 def arrange(

@@ -1,5 +1,7 @@
 """Measures and paints one node of the diagram, in each of its forms."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -14,6 +16,7 @@ from gui.topics.trees.captions import Captions
 
 _LONGEST_NAME = 150
 _MARK = 13  # the room for a marker before a text
+_SPACE = 4
 _FEW = 3  # classes
 _TINY = 2.5  # a radius at which shapes cannot be told apart
 
@@ -45,6 +48,12 @@ def draw_tally(painter: QPainter, box: QRectF, tally: Tally, theme: Theme) -> No
         box.setLeft(box.left() + used + theme.px(5))
 
 
+class _Heading(NamedTuple):
+    strong: str
+    plain: str
+    width: float
+
+
 class Cards:
     def __init__(self, captions: Captions, theme: Theme) -> None:
         self.captions, self.theme = captions, theme
@@ -52,10 +61,11 @@ class Cards:
         self._plain_width = theme.metrics("small").horizontalAdvance
         self._strong_width = theme.metrics("small", True).horizontalAdvance
         self._widths: dict[tuple[int, Form], float] = {}
+        self._headings: dict[tuple[int, Form], _Heading] = {}
 
     def width(self, node: Node, form: Form) -> float:
         if (node.id, form) not in self._widths:
-            needs = [self._heading_width(node, form)]
+            needs = [self._heading(node, form).width]
             if form >= Form.CARD:
                 needs.append(self._plain_width(self.captions.measures(node)))
                 needs.append(self._plain_width(node.stop or ""))
@@ -134,39 +144,45 @@ class Cards:
             painter.setBrush(QColor(theme.colours.focus if node.by_hand else theme.colours.faint))
             painter.drawEllipse(box.center(), radius * 0.55, radius * 0.55)
 
-    def _heading(self, node: Node, form: Form) -> tuple[str, str]:
-        """Its strong part and its plain one."""
+    def _heading(self, node: Node, form: Form) -> _Heading:
+        key = node.id, form if node.is_leaf else Form.CHIP
+        if key not in self._headings:
+            strong, plain = self._words(node, form)
+            width = self.theme.px(_MARK) * self._marked(node) + self._strong_width(strong)
+            if plain:
+                width += self.theme.px(_SPACE) * bool(strong) + self._plain_width(plain)
+            self._headings[key] = _Heading(strong, plain, width)
+        return self._headings[key]
+
+    def _words(self, node: Node, form: Form) -> tuple[str, str]:
+        """A heading's strong part and its plain one. A long name is shortened, never a number."""
         captions = self.captions
         if node.is_leaf and form == Form.CHIP:
             return "", captions.mean(node) if captions.tree.regression else f"{node.samples:,}"
         sure = captions.confidence(node) if node.is_leaf and form == Form.CARD else ""
-        name, sign, threshold = captions.title(node).rpartition(" ≤ " if node.children else "\0")
-        if not sign:
-            name, threshold = threshold, ""
+        name, sign, threshold = captions.title(node), "", ""
+        if not node.is_leaf:
+            name, sign, threshold = name.rpartition(" ≤ ")
         longest = self.theme.px(_LONGEST_NAME)
         if self._strong_width(name) > longest:
             metrics = self.theme.metrics("small", True)
             name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, longest)
-        return name + sign + threshold, sure and f" {sure}"
+        return name + sign + threshold, sure
 
     def _marked(self, node: Node) -> bool:
         return node.is_leaf and not self.captions.tree.regression
 
-    def _heading_width(self, node: Node, form: Form) -> float:
-        strong, plain = self._heading(node, form)
-        mark = self.theme.px(_MARK) * self._marked(node)
-        return mark + self._strong_width(strong) + self._plain_width(plain)
-
     def _paint_heading(self, painter: QPainter, node: Node, line: QRectF, form: Form) -> None:
-        theme, line = self.theme, QRectF(line)
-        line.setLeft(line.center().x() - self._heading_width(node, form) / 2)
+        theme, line, heading = self.theme, QRectF(line), self._heading(node, form)
+        line.setLeft(line.center().x() - heading.width / 2)
         if self._marked(node):
             at = QPointF(line.left() + theme.px(5), line.center().y())
             self.paint_mark(painter, node, at, 4 * theme.scale)
             line.setLeft(line.left() + theme.px(_MARK))
-        for text, font in zip(self._heading(node, form), (self._strong, self._plain), strict=True):
+        for text, font in ((heading.strong, self._strong), (heading.plain, self._plain)):
             if text:
-                line.setLeft(line.left() + draw_text(painter, line, text, font, theme.colours.ink))
+                used = draw_text(painter, line, text, font, theme.colours.ink)
+                line.setLeft(line.left() + used + theme.px(_SPACE))
 
     def _tally(self, node: Node) -> Tally:
         """A leaf's probabilities or a fork's counts. Of many classes, the absent are left out."""

@@ -24,7 +24,6 @@ LEVELS = Setting(
 )
 _GLIDE_MS = 220
 _MOST_GLIDING = 100  # nodes
-_MEASURED = 40  # the nodes from which the widest card is judged
 _MARGIN = 3
 
 
@@ -44,6 +43,7 @@ class DiagramView(QWidget):
         self._outline: Memo[Outline] = Memo()
         self._arrangement: Memo[Arrangement] = Memo()
         self._boxes: Memo[dict[int, QRectF]] = Memo()
+        self._natural: Memo[tuple[float, float]] = Memo()
         self._earlier: dict[int, QRectF] = {}
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -178,12 +178,19 @@ class DiagramView(QWidget):
         return QRectF(margin, margin, width, height)
 
     def _natural_size(self) -> tuple[float, float]:
-        nodes = self.tree.nodes
-        some = nodes[:: 1 + len(nodes) // _MEASURED]
-        widest = max(
-            self.cards.width(node, form) for node in some for form in (Form.CARD, Form.FULL)
-        )
-        return natural_size(self.outline, widest, self.lab.theme.scale)
+        cards, shape = self.cards, self.outline
+
+        def make() -> tuple[float, float]:
+            # Names decide a card's width, so one node with each name is enough to measure.
+            named = {
+                (node.feature, cards.captions.label(node) if node.is_leaf else None): node
+                for node in reversed(self.tree.nodes)
+            }
+            forms = (Form.CARD, Form.FULL)
+            widest = max(cards.width(node, form) for node in named.values() for form in forms)
+            return natural_size(shape, widest, self.lab.theme.scale)
+
+        return self._natural.get((cards, shape), make)
 
     def _corner(self) -> QPointF:
         """Of the arrangement: centred across where it is smaller than the room, else panned."""
