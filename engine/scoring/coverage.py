@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from .curves import descending_runs
+from .curves import descending_runs, round_between
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +22,12 @@ class CoverageCurve:
     error: Floats
 
     def level_for(self, coverage: float) -> float:
-        """A level from 0 to 1 that gives the nearest corner, midway between its two points."""
+        """A level from 0 to 1 that gives the nearest corner, between its two points."""
         corner = int(np.abs(self.coverage - coverage).argmin())
         if corner == len(self.levels) - 1:
             return 0.0
-        return float(np.clip(self.levels[corner : corner + 2], 0, 1).mean())
+        high, low = np.clip(self.levels[corner : corner + 2], 0, 1).tolist()
+        return round_between(low, high)
 
 
 def error_against_coverage(confidence: Floats, mistakes: Floats) -> CoverageCurve:

@@ -38,9 +38,16 @@ class Curve:
         return int(np.count_nonzero(self.thresholds[1:] >= threshold))
 
     def threshold_for(self, corner: int) -> float:
-        """A threshold from 0 to 1 that gives a corner, midway between the points on either side."""
+        """A threshold from 0 to 1 that gives a corner, between the points on either side."""
         bounds = np.clip(np.concatenate([[1.0], self.thresholds[1:], [0.0]]), 0, 1)
-        return float(bounds[corner] + bounds[corner + 1]) / 2
+        return round_between(float(bounds[corner + 1]), float(bounds[corner]))
+
+
+def round_between(low: float, high: float) -> float:
+    """The middle, rounded to two decimals, or to as many more as keep it clear of both ends."""
+    middle = (low + high) / 2
+    rounded = (round(middle, places) for places in range(2, 10))
+    return next((each for each in rounded if abs(each - middle) < 0.45 * (high - low)), middle)
 
 
 def ranking(prediction: Prediction, label: int) -> Floats:

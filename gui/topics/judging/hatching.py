@@ -9,9 +9,6 @@ from gui.look.icons import square
 from gui.look.painting import draw_segments
 from gui.look.theme import Theme
 
-_STRIDE = 3  # pixels between the samples along a line
-_MOST_SAMPLES = 160
-
 
 def diagonals(box: QRectF, spacing: float) -> Floats:
     """(n, 4) rising lines across a box, `spacing` apart along its edges."""
@@ -39,13 +36,13 @@ def draw_hatched(painter: QPainter, centre: QPointF, side: float, theme: Theme) 
     draw_segments(painter, diagonals(box, side / 2.5))
 
 
-def hatch(field: Floats, box: QRectF, spacing: float) -> Floats:
+def hatch(field: Floats, box: QRectF, spacing: float, count: int) -> Floats:
     """(n, 4) the parts of a box's `diagonals` where a field over it is negative.
 
-    The field is (rows, columns), top row first, with its outer nodes on the box's edges.
+    The field is (rows, columns), top row first, with its outer nodes on the box's edges. It is
+    sampled `count` times along each line.
     """
     lines = diagonals(box, spacing)
-    count = max(2, min(int(min(box.width(), box.height()) / _STRIDE), _MOST_SAMPLES))
     along, spans = np.linspace(0, 1, count), lines[:, 2:] - lines[:, :2]
     x = (lines[:, :1] + spans[:, :1] * along - box.left()) / box.width()
     y = (lines[:, 1:2] + spans[:, 1:] * along - box.top()) / box.height()

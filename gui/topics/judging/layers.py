@@ -37,14 +37,12 @@ class NoDecisionLayer(Layer):
             _hatch_band(painter, sight)
 
     def legend(self) -> list[Entry]:
-        theme, rule = self.lab.theme, self.lab.document.scene.rule
-        limits = {"below": rule.reject_below, "within": rule.reject_margin}
-        words = " or ".join(f"{word} {number(limit)}" for word, limit in limits.items() if limit)
+        theme = self.lab.theme
 
         def swatch(painter: QPainter, box: QRectF) -> None:
             draw_hatched(painter, box.center(), theme.px(12), theme)
 
-        return [Entry(f"no decision {words}", swatch)]
+        return [Entry("no decision", swatch)]
 
 
 class ThresholdLayer(Layer):
@@ -67,8 +65,9 @@ class ThresholdLayer(Layer):
 def _hatch_band(painter: QPainter, sight: Sight) -> None:
     grid, theme = sight.grid(), sight.theme
     slack = sight.scene.rule.slack(grid.prediction)
+    samples = 200 if sight.fine else 64
     field = np.ascontiguousarray(slack.reshape(grid.shape)[::-1])
-    draw_segments(painter, hatch(field, sight.viewport.rect, theme.px(_SPACING)))
+    draw_segments(painter, hatch(field, sight.viewport.rect, theme.px(_SPACING), samples))
     painter.setPen(theme.pen(theme.colours.muted, 1.2))
     draw_segments(painter, boundary(sight, margins=np.stack([slack, -slack])))
 

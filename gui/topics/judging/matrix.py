@@ -77,15 +77,16 @@ class MatrixPanel(Panel):
         notes = []
         if is_spoiled(scene, self.which):
             notes.append(Note((SPOILED, "No longer honest."), warns=True))
-        shifted = len(scene.data.classes) == 2 and scene.rule.threshold != EVEN
-        threshold = f"Threshold {number(scene.rule.threshold)}. " * shifted
-        if self.confusion.abstains and not self.confusion.decided.any():
-            notes.append(Note(("No point was given a decision.",)))
-        elif self.confusion.abstains:
-            wordings = ("The scores count decided points only.", "Decided points only.")
-            notes.append(Note(tuple(threshold + each for each in wordings)))
-        elif shifted:
-            notes.append(Note((f"{threshold[:-2]}, not the usual {EVEN}.",)))
+        rule = scene.rule
+        if rule.abstains:
+            limits = {"below": rule.reject_below, "within": rule.reject_margin}
+            where = " or ".join(f"{word} {number(at, 3)}" for word, at in limits.items() if at)
+            rest = "scores count the rest" if self.confusion.decided.any() else "no point is left"
+            notes.append(
+                Note((f"No decision {where}; {rest}.", "Scores count decided points only."))
+            )
+        elif len(scene.data.classes) == 2 and rule.threshold != EVEN:
+            notes.append(Note((f"Threshold {number(rule.threshold)}, not the usual {EVEN}.",)))
         return tuple(notes)
 
     def _keep_held_true(self) -> None:

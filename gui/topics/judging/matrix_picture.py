@@ -223,7 +223,7 @@ def _paint_score(
     painter: QPainter, layout: MatrixLayout, box: QRectF, name: str, score: Score
 ) -> None:
     theme, align = layout.theme, CENTRE if layout.scores_in_a_row else LEFT
-    size: Size = "large" if box.height() >= theme.px(38) else "body"
+    size: Size = "large" if box.height() >= theme.px(42) else "body"
     height = theme.font(size).pixelSize()
     line = min(layout.line, box.height() - height)
     top = box.center().y() - (line + height) / 2

@@ -75,7 +75,7 @@ class RocPanel(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         px = self.lab.theme.px
-        self._side.setFixedWidth(px(160 if self.width() > px(440) else 126))
+        self._side.setFixedWidth(px(160 if self.width() > px(440) else 134))
         if self._moment.scene is self.lab.document.scene:
             self.refresh(self._moment)
 

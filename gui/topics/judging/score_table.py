@@ -34,6 +34,9 @@ class ScoreTable(QAbstractScrollArea):
         self.rows: Sequence[Row] = ()
         self.columns: Sequence[Column] = ()
         self.at: tuple[int, int] | None = None
+        self._size: Size = "small"
+        self._row_height = self._column_width = 1.0
+        self._texts: dict[int, list[str]] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -44,11 +47,14 @@ class ScoreTable(QAbstractScrollArea):
 
     def show_scores(self, rows: Sequence[Row], columns: Sequence[Column]) -> None:
         reshaped = (len(rows), len(columns)) != (len(self.rows), len(self.columns))
+        earlier = self.rows, [each.title for each in self.columns], self._texts
         self.rows, self.columns = rows, columns
         if reshaped:
             self._point(None)
-            self._fit_scroll_bar()
-        self.viewport().update()
+            self._lay_out()
+        self._work_out()
+        if earlier != (rows, [each.title for each in columns], self._texts):
+            self.viewport().update()
 
     def box(self, row: int, column: int) -> QRectF:
         """In the viewport, as it is scrolled now."""
@@ -75,10 +81,12 @@ class ScoreTable(QAbstractScrollArea):
                 self._paint_row(painter, row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scroll_bar()
+        self._lay_out()
+        self._work_out()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self._point(None)
+        self._work_out()
         self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -105,26 +113,23 @@ class ScoreTable(QAbstractScrollArea):
         return super().event(event)
 
     @property
-    def _size(self) -> Size:
-        roomy = self.width() >= self._theme.px(max(440, 150 + 72 * len(self.columns)))
-        return "body" if roomy else "small"
-
-    @property
-    def _row_height(self) -> float:
-        return line_height(self._theme, self._size) + self._theme.px(1)
-
-    @property
-    def _column_width(self) -> float:
-        px, count = self._theme.px, max(len(self.columns), 1)
-        least = self._theme.metrics(self._size, True).horizontalAdvance("100.0%") + px(6)
-        return min(max((self.viewport().width() - px(125)) / count, least), px(92))
-
-    @property
     def _rows_in_sight(self) -> range:
         bar = self.verticalScrollBar()
         return range(bar.value(), min(bar.value() + bar.pageStep(), len(self.rows)))
 
-    def _fit_scroll_bar(self) -> None:
+    def _work_out(self) -> None:
+        rows = {index: self.rows[index] for index in self._rows_in_sight}
+        self._texts = {
+            index: [] if row.is_heading else [row.text(column) for column in self.columns]
+            for index, row in rows.items()
+        }
+
+    def _lay_out(self) -> None:
+        theme, px, count = self._theme, self._theme.px, max(len(self.columns), 1)
+        self._size = "body" if self.width() >= px(max(440, 150 + 72 * count)) else "small"
+        self._row_height = line_height(theme, self._size) + px(1)
+        least = theme.metrics(self._size, True).horizontalAdvance("100.0%") + px(6)
+        self._column_width = min(max((self.viewport().width() - px(125)) / count, least), px(92))
         page = max(int(self.viewport().height() // self._row_height) - 1, 1)
         self.verticalScrollBar().setPageStep(page)
         self.verticalScrollBar().setRange(0, max(len(self.rows) - page, 0))
@@ -161,7 +166,7 @@ class ScoreTable(QAbstractScrollArea):
             heading = next(each for each in self.rows if each.name == row.name)
             corner = self.box(HEADINGS, TITLES).adjusted(pad, 0, 0, 0)
             draw_text(painter, corner, heading.title, theme.font(size, True), colours.ink)
-        for place, column in enumerate(() if row.is_heading else self.columns):
+        for place, (text, column) in enumerate(zip(self._texts[index], self.columns, strict=False)):
             font = theme.font(size, self.at == (index, place))
             box = self.box(index, place).adjusted(0, 0, -pad, 0)
-            draw_text(painter, box, row.text(column), font, column.colour, RIGHT)
+            draw_text(painter, box, text, font, column.colour, RIGHT)

@@ -6,6 +6,7 @@ from sklearn import metrics
 from engine.data.points import Set
 from engine.learning import Prediction
 from engine.scoring import ranking
+from engine.scoring.curves import round_between
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -93,3 +94,11 @@ def test_error_against_coverage_is_the_matrix_at_each_level(judge, outputs, curv
     for level, coverage, error in zip(found.levels, found.coverage, found.error, strict=True):
         matrix = judge(prediction, y, **{name: float(level)}).of(Set.TRAINING).confusion
         assert (matrix.coverage.value, matrix.error.value) == pytest.approx((coverage, error))
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "expected"),
+    [(0.611, 0.655, 0.63), (0.6201, 0.6243, 0.622), (0.62, 0.63, 0.625), (1.0, 1.0, 1.0)],
+)
+def test_a_dragged_value_is_as_round_as_its_neighbours_allow(low, high, expected):
+    assert round_between(low, high) == expected

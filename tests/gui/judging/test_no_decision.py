@@ -17,10 +17,10 @@ def hatched(driver, x, y):
 
 
 @pytest.mark.parametrize(
-    ("control", "value", "legend"),
-    [("level", "0.8", "no decision below 0.8"), ("margin", "0.6", "no decision within 0.6")],
+    ("control", "value", "note"),
+    [("level", "0.8", "No decision below 0.8"), ("margin", "0.6", "No decision within 0.6")],
 )
-def test_a_rule_gives_the_band_the_column_and_the_mark(drive, control, value, legend):
+def test_a_rule_gives_the_band_the_column_and_the_mark(drive, control, value, note):
     driver = drive(known())
     matrix, panel = driver.panel("matrix"), driver.panel("no-decision")
     driver.document.look_at((-4, 4, -4, 4))
@@ -34,7 +34,8 @@ def test_a_rule_gives_the_band_the_column_and_the_mark(drive, control, value, le
     assert panel.mark == pytest.approx((decided.mean(), error))
     assert f"{decided.sum()} of 30 validation points are decided" in panel.sentence.text()
     driver.panel("calculator")
-    assert legend in words(driver, driver.canvas)
+    assert "no decision" in words(driver, driver.canvas)
+    assert f"{note}; scores count the rest." in words(driver, matrix)
     assert f"{decided.mean():.1%}" in words(driver, matrix)
 
 
@@ -70,7 +71,7 @@ def test_one_feature_has_a_band_too(drive):
 
 def test_hatching_ends_where_the_field_changes_sign():
     field = np.tile(np.linspace(-1, 3, 9), (5, 1))
-    segments = hatch(field, QRectF(10, 20, 200, 100), 10)
+    segments = hatch(field, QRectF(10, 20, 200, 100), 10, 40)
     assert segments[:, [0, 2]].min() == 10
     assert segments[:, [0, 2]].max() == pytest.approx(60)
-    assert not len(hatch(field + 2, QRectF(0, 0, 200, 100), 10))
+    assert not len(hatch(field + 2, QRectF(0, 0, 200, 100), 10, 40))
