@@ -58,7 +58,7 @@ class ComplexityPanel(Panel):
         self.chart.pointed_changed.connect(self._show_key)
         self.chart.pointed_changed.connect(self._show_note)
         self.chart.chosen.connect(self._adopt)
-        self.note = Note(theme)
+        self.note = Note(theme, steady=True)
         self.obstacle = label("", "note", wrap=True)
         controls = row(self.against, None, self.stop, self.folds, spacing=0)
         layout = column(controls, self.chart, self.obstacle, self.note, spacing=theme.px(1))
@@ -140,7 +140,7 @@ class ComplexityPanel(Panel):
         self.chart.set_titles(
             *((dial.label + _DIRECTIONS[dial.flexes], measure) if roomy else [""])
         )
-        self.note.allow(3 if roomy else 1)
+        self.note.allow(2 if roomy else 1)
         present = sweep.present(scene)
         index = sweep.values.index(present) if present in sweep.values else None
         self.chart.show_sweep(sweep, index, error_floor(scene))

@@ -9,11 +9,16 @@ from gui.look.theme import Theme
 
 
 class Note(SentenceLabel):
-    """Shows the first of several wordings that fits in `lines`, or else all of the last."""
+    """Shows the first of several wordings that fits in `lines`, or else all of the last.
 
-    def __init__(self, theme: Theme, lines: int = 1, muted: bool = True) -> None:
+    A `steady` one keeps room for all its lines, so that nothing shifts under the pointer.
+    """
+
+    def __init__(
+        self, theme: Theme, lines: int = 1, muted: bool = True, steady: bool = False
+    ) -> None:
         super().__init__(theme, 1, "small", muted)
-        self.lines = lines
+        self.lines, self._steady = lines, steady
         self._wordings: tuple[Sentence, ...] = ((),)
 
     def say(self, *wordings: Sentence) -> None:
@@ -34,5 +39,5 @@ class Note(SentenceLabel):
             needed = len(wrap(wording, self.width() - 2, self._theme, "small"))
             if needed <= self.lines:
                 break
-        self.keep_room_for(needed)
+        self.keep_room_for(max(needed, self.lines) if self._steady else needed)
         self.show_sentence(wording)
