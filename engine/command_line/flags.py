@@ -32,6 +32,7 @@ RULE_FLAGS = ("threshold", "reject_below", "reject_margin")
 SETTING_FLAGS = (*SET_FLAGS, *DESCENT_FLAGS, *TREE_FLAGS, *RULE_FLAGS)
 
 _SIDES = range(200, 8193)
+_PANEL_HELP = "canvas (the default), window, or a panel such as loss. A wrong name lists them."
 _MARKS = {".": "point", ",": "comma"}
 _OVERVIEW = """\
 usage: boundary-lab [SOURCE]                          open the window
@@ -107,7 +108,7 @@ def _add_output(add: Callable[..., object], command: str) -> None:
     else:
         figure = _file_ending(*FIGURE_SUFFIXES)
         add("-o", "--output", required=True, type=figure, metavar="FILE", help="The figure.")
-        add("--panel", default="canvas", metavar="NAME", help="A panel or window. Default: canvas.")
+        add("--panel", default="canvas", metavar="NAME", help=_PANEL_HELP)
         add("--size", default=(1920, 1080), type=_size, metavar="WxH", help="Default: 1920x1080.")
     add("--save", type=_file_ending(SUFFIX), metavar="FILE.blab", help="Save the scene and step.")
 

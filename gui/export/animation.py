@@ -2,11 +2,12 @@
 
 import struct
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 
+import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
+from engine.arrays import Floats, Ints
 from engine.errors import InputError
 from engine.learning import Work
 from gui.export.sheets import Sheet
@@ -34,23 +35,15 @@ def gif_of(sheet: Sheet, progress: Callable[[int, int], object] | None = None) -
     yield from run.catch_up(end)
     steps: list[int | None] = [*spaced(run.origin.step, end.frame.step), *[None] * end.frame.jumped]
     parts = [b"GIF89a", struct.pack("<HHBBB", size.width(), size.height(), 0x70, 0, 0), _FOREVER]
-    # Choosing a frame's colours takes too long for one slice, and cannot be cut up.
-    compressor = ThreadPoolExecutor(1)
-    try:
-        for index, step in enumerate(steps):
-            if progress is not None:
-                progress(index, len(steps))
-            document.show(end if step is None else (yield from run.reach(step)))
-            sheet.number_step()
-            sheet.settle()
-            yield
-            stay = _stay(index, len(steps), run.trainer.unit)
-            compressed = compressor.submit(_compressed, sheet.image(), stay)
-            while not wait([compressed], timeout=0.004).done:
-                yield
-            parts.append(compressed.result())
-    finally:
-        compressor.shutdown(wait=False)
+    for index, step in enumerate(steps):
+        if progress is not None:
+            progress(index, len(steps))
+        document.show(end if step is None else (yield from run.reach(step)))
+        sheet.number_step()
+        sheet.settle()
+        yield
+        stay = _stay(index, len(steps), run.trainer.unit)
+        parts.append((yield from _compressed(sheet.image(), stay)))
     return b"".join([*parts, b";"])
 
 
@@ -60,14 +53,38 @@ def _stay(index: int, count: int, unit: str) -> int:
     return max(_QUICKEST, 10 * round(_EARLY[unit] * _HURRY ** (index - 1) / 10))
 
 
-def _compressed(image: QImage, milliseconds: int) -> bytes:
+def _compressed(image: QImage, milliseconds: int) -> Work[bytes]:
     """One frame with its own palette. Pillow's `save_all` would hold every frame in memory."""
     from PIL import GifImagePlugin, Image
 
-    image = image.convertToFormat(QImage.Format.Format_RGB888)
-    size, pixels = (image.width(), image.height()), bytes(image.constBits())
-    picture = Image.frombytes("RGB", size, pixels, "raw", "RGB", image.bytesPerLine())
-    indexed = picture.quantize(256, Image.Quantize.MAXCOVERAGE)
+    yield
+    pixels = np.frombuffer(image.constBits(), np.uint32) & 0xFFFFFF
+    codes, counts = np.unique(pixels, return_counts=True)
+    colours = np.column_stack([codes >> 16, codes >> 8 & 255, codes & 255]).astype(np.float64)
+    palette, nearest = yield from _palette(colours, counts.astype(np.float64))
+    index_of = np.zeros(1 << 24, np.uint8)
+    index_of[codes] = nearest
+    picture = Image.frombytes("P", (image.width(), image.height()), index_of[pixels].tobytes())
+    picture.putpalette(palette.astype(np.uint8).tobytes())
+    yield
     return b"".join(
-        GifImagePlugin.getdata(indexed, duration=milliseconds, include_color_table=True)
+        GifImagePlugin.getdata(picture, duration=milliseconds, include_color_table=True)
     )
+
+
+def _palette(colours: Floats, counts: Floats) -> Work[tuple[Floats, Ints]]:
+    """256 of the (n, 3) colours, and for each of the n the index of the nearest.
+
+    Each is the one that is missed most so far, by pixels × distance². That keeps flat colours
+    exact and the field smooth, where Pillow's own methods give up one or the other.
+    """
+    palette, nearest = np.zeros((256, 3)), np.zeros(len(colours), np.intp)
+    errors = np.full(len(colours), 3 * 256.0**2)
+    for index in range(len(palette)):
+        palette[index] = colours[np.argmax(counts * errors)]
+        offsets = colours - palette[index]
+        distances = np.einsum("ij,ij->i", offsets, offsets)
+        nearest[distances < errors] = index
+        errors = np.minimum(errors, distances)
+        yield
+    return palette, nearest

@@ -1,17 +1,18 @@
 """Taking the buttons out of a panel, as nobody can press them on a slide."""
 
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gui.controls.basics import label
 from gui.controls.menus import MenuButton
 from gui.controls.segmented import Segmented
+from gui.look.theme import Theme
 
 
 class Unbuttoned:
     """A button that shows a choice, such as which set is scored, leaves its words behind."""
 
-    def __init__(self, page: QWidget) -> None:
-        self._page = page
+    def __init__(self, page: QWidget, theme: Theme) -> None:
+        self._page, self._gap = page, theme.px(5)
         # In here a button is never seen, while its panel may go on showing and hiding it.
         self._drawer = QWidget(page)
         self._drawer.hide()
@@ -30,6 +31,8 @@ class Unbuttoned:
         parent, hidden = control.parentWidget(), control.isHidden()
         layout = parent.layout() if parent else None
         stand_in = label("", "note")
+        stand_in.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        stand_in.setContentsMargins(self._gap, 0, self._gap, 0)
         if layout is not None and layout.replaceWidget(control, stand_in) is not None:
             self._stand_ins[control] = stand_in
         control.setParent(self._drawer)

@@ -54,6 +54,9 @@ class ExportCommands(QObject):
         self.animating = Job(self)
         self.animating.failed.connect(self._lab.notify)
         self._animation: Work[None] | None = None
+        application = QGuiApplication.instance()
+        assert application is not None
+        application.aboutToQuit.connect(self._cancel)
         make = partial(action, window)
         save, copy = partial(self._save, CANVAS), partial(self._copy, CANVAS)
         self.actions = [  # those that have keys

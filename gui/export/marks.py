@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QBrush,
     QColor,
     QFont,
+    QFontInfo,
     QFontMetricsF,
     QImage,
     QLinearGradient,
@@ -22,6 +23,7 @@ from PySide6.QtGui import (
     QPaintEngineState,
     QPainter,
     QPainterPath,
+    QPainterPathStroker,
     QPen,
     QPixmap,
     QPolygonF,
@@ -42,6 +44,7 @@ _LEFT_TO_QT = (
     | _Feature.BrushStroke
 )
 _CLIP_CHANGES = _Dirty.DirtyClipPath | _Dirty.DirtyClipRegion | _Dirty.DirtyClipEnabled
+_LONGEST_OUTLINE = 1e5  # pixels; a longer line would have too many dashes
 _LONGEST_BITMAP = 2048  # pixels; a field is smooth, so more would only make the file larger
 
 
@@ -85,6 +88,29 @@ def marks_of(widget: QWidget) -> list[Mark]:
     with QPainter(paper) as painter:
         widget.render(painter, QPoint())
     return paper.recorder.marks
+
+
+def _definite(given: QFont) -> QFont:
+    """A font that takes nothing from the device that it is used on."""
+    font = QFont(given)
+    font.setFamilies(given.families())
+    font.setPixelSize(given.pixelSize() if given.pixelSize() > 0 else QFontInfo(given).pixelSize())
+    font.setWeight(given.weight())
+    return font
+
+
+def _cut(shape: Shape, clip: QPainterPath) -> list[Shape]:
+    """Some viewers know no clips, so what reaches well beyond its own is cut to it."""
+    box, slack = shape.path.controlPointRect(), shape.pen.widthF() if shape.pen else 0
+    room = clip.boundingRect().adjusted(-slack, -slack, slack, slack)
+    barely_out = room.contains(box.topLeft()) and room.contains(box.bottomRight())
+    if barely_out or (shape.pen and max(box.width(), box.height()) > _LONGEST_OUTLINE):
+        return [shape]
+    areas = [] if shape.fill is None else [(shape.path, shape.fill)]
+    if shape.pen is not None:
+        areas.append((QPainterPathStroker(shape.pen).createStroke(shape.path), shape.pen.color()))
+    cut = [Shape(path.intersected(clip), fill, None, shape.crisp, None) for path, fill in areas]
+    return [each for each in cut if not each.path.isEmpty()]
 
 
 class _Paper(QPaintDevice):
@@ -149,7 +175,7 @@ class _Recorder(QPaintEngine):
         self._add_shape(path, filled=False)
 
     def drawTextItem(self, at: Any, item: QTextItem) -> None:
-        painter, font, text = self.painter(), QFont(item.font()), item.text()
+        painter, font, text = self.painter(), _definite(item.font()), item.text()
         place = QTransform.fromTranslate(at.x(), at.y()) * painter.deviceTransform()
         ink = place.mapRect(QFontMetricsF(font).tightBoundingRect(text))
         if text.strip() and self._clip().intersects(ink):
@@ -193,9 +219,8 @@ class _Recorder(QPaintEngine):
         if (fill is None and pen is None) or path.isEmpty() or not self._clip().intersects(box):
             return
         clip, crisp = self._clip_for(box), pen is None and not smooth
-        if clip is not None and crisp:
-            path, clip = path.intersected(clip), None
-        self.marks.append(Shape(path, fill, pen, crisp, clip))
+        shape = Shape(path, fill, pen, crisp, clip)
+        self.marks += [shape] if clip is None else _cut(shape, clip)
 
     def _fill(self, brush: QBrush, transform: QTransform) -> QColor | QLinearGradient | None:
         if brush.style() == Qt.BrushStyle.LinearGradientPattern:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QSize, QSizeF, Qt
-from PySide6.QtGui import QBrush, QFont, QFontInfo, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QBrush, QFont, QPageSize, QPainter, QPdfWriter
 
 from gui.export.marks import Bitmap, Mark, Words
 
@@ -34,8 +34,7 @@ def _paint(painter: QPainter, mark: Mark) -> None:
         painter.drawImage(mark.box, mark.image)
     elif isinstance(mark, Words):
         font = QFont(mark.font)
-        if font.pixelSize() < 0:
-            font.setPixelSize(QFontInfo(font).pixelSize())
+        font.setFeature(QFont.Tag("calt"), 0)  # an alternate glyph cannot be searched or copied
         painter.setTransform(mark.place)
         painter.setFont(font)
         painter.setPen(mark.colour)

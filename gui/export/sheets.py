@@ -78,8 +78,9 @@ class Sheet:
         """Lay everything out and finish all background work."""
         self.lab.player.settle()
         self._lay_out()
-        self._finish()
-        self._lay_out()
+        for _ in range(2):  # what a panel first shows may change its room, and so what it shows
+            self._finish()
+            self._lay_out()
 
     def image(self) -> QImage:
         size, ratio = self.widget.size(), self.widget.devicePixelRatioF()
@@ -159,7 +160,7 @@ class _PanelSheet(_PlainSheet):
         self._parts.insertWidget(2, self._panel, 1)
         if self._panel.header is not None:
             self._beside.addWidget(self._panel.header)
-        self._unbuttoned = Unbuttoned(self.widget)
+        self._unbuttoned = Unbuttoned(self.widget, theme)
 
     def _finish(self) -> None:
         self._panel.refresh(self.lab.document.moment)

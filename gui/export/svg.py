@@ -6,12 +6,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QBuffer, QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QFontInfo, QImage, QLinearGradient, QPainterPath, QPen
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainterPath, QPen
 
 from gui.export.marks import Bitmap, Mark, Shape, Words
 
 # None of these is wider than Inter, so text keeps within its room even where textLength is ignored.
 _STAND_INS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+# Qt takes a list of families for one name, so it gets a rule of its own: it skips the second.
+_STYLE = (
+    '<style type="text/css">text {{ font-family: {0}; }} '
+    "text:not(.qt) {{ font-family: {0}, {1}; }}</style>"
+)
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _CAPS = {Qt.PenCapStyle.SquareCap: "square", Qt.PenCapStyle.RoundCap: "round"}
 _JOINS = {Qt.PenJoinStyle.BevelJoin: "bevel", Qt.PenJoinStyle.RoundJoin: "round"}
@@ -40,11 +45,13 @@ def svg_of(marks: Sequence[Mark], size: QSize, title: str) -> bytes:
             element = f'<g clip-path="{clip}">{element}</g>'
         body.append(element)
     width, height = size.width(), size.height()
+    families = {mark.font.family() for mark in marks if isinstance(mark, Words)}
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'version="1.1" width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
         f"<title>{_escaped(title)}</title>",
+        *(_STYLE.format(_escaped(family), _STAND_INS) for family in families if len(families) == 1),
         "<defs>",
         *(f'<{tag} id="{name}"{rest}</{tag}>' for (tag, rest), name in definitions.items()),
         "</defs>",
@@ -95,7 +102,7 @@ def _text(pieces: Sequence[Words]) -> str:
 
 def _type(words: Words) -> str:
     font = words.font
-    size = font.pixelSize() if font.pixelSize() > 0 else QFontInfo(font).pixelSize()
+    size = font.pixelSize()
     look = f'font-size="{size}" font-weight="{font.weight().value}" {_paint("fill", words.colour)}'
     look += ' font-style="italic"' * font.italic()
     return look + ' text-decoration="line-through"' * font.strikeOut()
