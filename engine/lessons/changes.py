@@ -55,6 +55,8 @@ def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
                     value = domain.read(value)
                 elif isinstance(value, float) and domain.whole and value.is_integer():
                     value = int(value)
+                elif type(value) is int and not domain.whole and abs(value) < 1e300:
+                    value = float(value)
             if name in SETTINGS:
                 SETTINGS[name].check(value)
         read[name] = value
@@ -69,13 +71,15 @@ def _beginning(change: Change, state: State | None) -> State:
     if change.snapshot is not None:
         with field("snapshot"):
             stored = scene_file.decode(change.snapshot.encode())
-        return State(stored.resume(), stored.view, stored.pinned and stored.pinned.resume())
+        return State(
+            stored.resume(), stored.view, stored.pinned.resume() if stored.pinned else None
+        )
     if change.example is not None:
         with field("example"):
             scene = Scene.example(change.example).changed(**example(change.example).suggests)
     elif change.points is not None:
         data = rows.listed(change)
-        scene = Scene(data, default_model(len(data.classes)), shares=Shares(0, 0))
+        scene = Scene(data, default_model(len(data.classes)), shares=Shares(0.0, 0.0))
     elif state is None:
         raise InputError("The first slide needs an example, points or a snapshot.")
     else:

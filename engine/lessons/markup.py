@@ -1,4 +1,4 @@
-"""The text of a slide: **bold**, [[terms]], $formulas$ and <<live numbers>>. Nothing else is read."""
+"""The text of a slide: **bold**, [[terms]], $formulas$ and <<live numbers>>."""
 
 import re
 from collections.abc import Iterator

@@ -48,7 +48,7 @@ def place_facts(evaluation: Evaluation) -> Facts:
             low, high = places[changes[0]], places[changes[0] + 1]
         return round(float(high), 10)
 
-    return {
+    facts: Facts = {
         "output": lambda *x: at(*x).outputs[-1, 0],
         "probability": lambda which, *x: at(*x).outputs[label(which), 0],
         "score": lambda which, *x: at(*x).scores[label(which), 0],
@@ -56,6 +56,7 @@ def place_facts(evaluation: Evaluation) -> Facts:
         "boundary": boundary,
         "parameters": lambda: model.parameters,
     }
+    return facts
 
 
 def descent_facts(frame: Frame, data: Dataset) -> Facts:
@@ -96,7 +97,7 @@ def tree_facts(frame: Frame, data: Dataset) -> Facts:
         return dict.fromkeys(("leaves", "depth", "smallest_leaf", "node", "leaf"), lambda *_: None)
 
     def subject(node: Node | None) -> Subject | None:
-        return node and Subject(_node_facts(tree, node, data))
+        return Subject(_node_facts(tree, node, data)) if node else None
 
     return {
         "leaves": lambda: tree.leaves,

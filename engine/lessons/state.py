@@ -25,7 +25,7 @@ class State:
     playing: bool = False
 
     def snapshot(self) -> Snapshot:
-        pinned = self.pinned and Snapshot(self.pinned.scene, Position.of(self.pinned))
+        pinned = Snapshot(self.pinned.scene, Position.of(self.pinned)) if self.pinned else None
         return Snapshot(self.moment.scene, Position.of(self.moment), self.view, pinned)
 
 

@@ -1,4 +1,4 @@
-"""The lecturer's deck. A copy in the user's folder follows every change, so a quit loses nothing."""
+"""The lecturer's deck. A copy in the user's folder follows every change, to outlast a quit."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -77,16 +77,17 @@ class Definitions(Sheet):
             TermPopup(self, entry).pop_up(near)
 
     def define_at(self, at: QPoint) -> bool:
-        """The term that is written at a place in the window, or else names what is there."""
-        widget, canvas = self.main.childAt(at), self.main.room.canvas
+        """The term that is written at a place on the screen, or else names what is there."""
+        top = QApplication.activePopupWidget() or self.main
+        widget, canvas = top.childAt(top.mapFromGlobal(at)), self.main.room.canvas
         if widget is None:
             return False
-        within = widget.mapFrom(self.main, at)
+        within = widget.mapFromGlobal(at)
         if widget is canvas and canvas.sight().viewport.rect.contains(QPointF(within)):
             return False  # there a right-click removes a point
         heard = words_at(widget, within)
         if entry := (heard and term_in(*heard)) or entry_for(widget):
-            self.define(entry.term, self.main.mapToGlobal(at))
+            self.define(entry.term, at)
         return entry is not None
 
     def define_focus(self) -> None:

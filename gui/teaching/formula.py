@@ -28,11 +28,12 @@ class Formula:
 @lru_cache(maxsize=256)
 def typeset(latex: str, pixels: float, colour: str, display: bool = False) -> Formula | None:
     """None if it cannot be typeset."""
-    import ziamath  # takes half a second
+    from ziamath.config import config  # takes half a second
+    from ziamath.zmath import Latex
 
-    ziamath.config.svg2 = False
+    config.svg2 = False
     try:
-        drawn = ziamath.Latex(latex, size=pixels, inline=not display).svgxml()
+        drawn = Latex(latex, size=pixels, inline=not display).svgxml()
         _, top, width, height = map(float, drawn.attrib["viewBox"].split())
     except Exception:  # the parser raises whatever it runs into
         return None

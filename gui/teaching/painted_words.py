@@ -1,5 +1,7 @@
 """Reading the words at a place in any widget, by letting it paint into an engine that listens."""
 
+from typing import Any
+
 from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPaintDevice, QPaintEngine, QRegion, QTextItem
 from PySide6.QtWidgets import QWidget
@@ -26,9 +28,9 @@ class _Listener(QPaintEngine):
         pass
 
     updateState = drawPixmap = drawImage = drawPath = drawPolygon = drawTiledPixmap = _ignore  # type: ignore[assignment]
-    drawLines = drawRects = drawEllipse = drawPoints = _ignore  # type: ignore[assignment]
+    drawLines = drawRects = drawEllipse = drawPoints = _ignore
 
-    def drawTextItem(self, origin: QPointF | QPoint, item: QTextItem) -> None:
+    def drawTextItem(self, origin: Any, item: QTextItem) -> None:
         text, metrics = item.text(), QFontMetricsF(item.font())
         at = self.painter().combinedTransform().inverted()[0].map(self._at) - QPointF(origin)
         if QRectF(0, -metrics.ascent(), item.width(), metrics.height()).contains(at):

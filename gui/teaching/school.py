@@ -66,7 +66,7 @@ class School(QObject):
             self._lab.player.play()
 
     def make_room(self) -> Classroom | None:
-        return self.sitting and Classroom(self.sitting, self._window)
+        return Classroom(self.sitting, self._window) if self.sitting else None
 
     def turn(self, direction: int) -> bool:
         if self.sitting is not None:

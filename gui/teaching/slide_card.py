@@ -51,6 +51,10 @@ class SlideCard(QFrame):
         self.next = button("Next", "The next slide.", on_click=self._next)
         steps = row(self.back, self.again, None, self.nudge, self.give, self.next, spacing=px(3))
         self.setLayout(column(self.scroller, steps, margin=px(2 if theme.presenting else 14)))
+        if theme.presenting:  # where cards have no edges
+            self.setContentsMargins(0, 0, px(8), 0)
+            edge = f"border-right: {px(1)}px solid {theme.colours.line}; border-radius: 0"
+            self.setStyleSheet(f"SlideCard {{ {edge}; }}")
         sitting.turned.connect(self._turn)
         sitting.changed.connect(self._refresh)
         self._turn()
@@ -80,7 +84,7 @@ class SlideCard(QFrame):
         answered, facts = sitting.answered, sitting.facts()
         # A question that the picture has answered should still read as it was asked.
         asked = facts if slide.task and not answered else facts_of(sitting.staged.opening)
-        frozen = answered and bool(slide.asks or slide.reveal)
+        frozen = answered and not slide.task and bool(slide.asks or slide.reveal)
         self.words.show_prose(read(slide.text, asked if frozen else facts) + verbatim(slide.notes))
         self._asked.setVisible(slide.asks is not None)
         self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
@@ -96,6 +100,8 @@ class SlideCard(QFrame):
             if self._column.totalHeightForWidth(room.width()) > room.height():
                 self.words.hide()
         if self._said != (remark, answered):
+            if sitting.earned and not slide.task:
+                self.next.setFocus()
             self._said = remark, answered
             self._scrolling.start(0)
         self._show_buttons()
@@ -128,7 +134,6 @@ class SlideCard(QFrame):
         role = "quiet" if waiting else "primary"
         if self.next.property("role") != role:
             self.next.setProperty("role", role)
-            self.next.setStyleSheet("")  # makes Qt look at the role again
             self.next.style().unpolish(self.next)
             self.next.style().polish(self.next)
             self.next.updateGeometry()

@@ -83,5 +83,5 @@ class Teacher(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A right-click that no part of the window has a use for comes up to here.
         if isinstance(event, QContextMenuEvent):
-            return self.definitions.define_at(event.pos())
+            return self.definitions.define_at(event.globalPos())
         return False

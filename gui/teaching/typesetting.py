@@ -51,7 +51,8 @@ class Page:
             colour = theme.colours.focus if piece.span.term else self._colour
             painter.setFont(theme.font(self._size, piece.span.strong))
             painter.setPen(QColor(colour))
-            painter.drawText(QPointF(piece.left, piece.baseline), piece.text.rstrip())
+            indent = self._advance(" ", piece.span) * piece.text.startswith(" ")
+            painter.drawText(QPointF(piece.left + indent, piece.baseline), piece.text.strip())
             if piece.span.term:
                 loud, y = piece.span is marked, piece.baseline + theme.px(3) + 0.5
                 style = Qt.PenStyle.SolidLine if loud else Qt.PenStyle.DotLine
@@ -89,7 +90,7 @@ class Page:
         for word in self._words(paragraph, width - indent):
             needed = sum(piece.width for piece in word)
             space = self._advance(" ", word[-1].span) * word[-1].text.endswith(" ")
-            if left > indent and left + needed - space > width:
+            if left > indent and left + needed - space + len(word) * self._pixels / 16 > width:
                 self._end_line(line)
                 line, left = [], indent
             if paragraph.kind == "display" and word[0].formula:
@@ -101,6 +102,8 @@ class Page:
                         replace(last, text=last.text + piece.text, width=last.width + piece.width)
                     )
                 else:
+                    # Letters of different spans are not kerned, and may reach past their widths.
+                    left += self._pixels / 16 * bool(line and not line[-1].text.endswith(" "))
                     line.append(replace(piece, left=left))
                 left += piece.width
         self._end_line(line)

@@ -1,0 +1,86 @@
+from collections import Counter
+
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.descent import LOSSES, OPTIMIZERS
+from engine.kinds import KINDS, TASKS
+from engine.lessons.glossary import entries, look_up
+from engine.lessons.markup import read
+from engine.scene import SETTINGS
+from engine.scoring import AVERAGES, SCORES
+from gui.teaching.formula import typeset
+from gui.topics import OVERLAYS, PANELS, TOOLS
+from tests.gui.driver import LEFT
+from tests.gui.legibility import faults, texts
+from tests.gui.teaching.test_classroom import LESSON
+from tests.gui.teaching.walk import open_lesson
+
+
+def defined():
+    """The term of the open popup, which is then closed."""
+    popup = QApplication.activePopupWidget()
+    if popup is None:
+        return None
+    assert not faults(popup, 12)
+    term = popup.definition.term.text()
+    popup.close()
+    return term
+
+
+def right_click(driver, at):
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, driver.window.mapToGlobal(at))
+    QApplication.sendEvent(driver.window.windowHandle(), event)
+    driver.pump()
+
+
+def test_everything_in_the_interface_has_an_entry():
+    labelled = (*SETTINGS.values(), *KINDS, *TOOLS, *SCORES.values(), *AVERAGES.values())
+    names = [each.label for each in labelled] + [each.title for each in (*PANELS, *OVERLAYS)]
+    names += [*LOSSES.values(), *OPTIMIZERS.values(), *TASKS.values(), "multi-label"]
+    assert [name for name in names if look_up(name) is None] == []
+
+
+def test_entries_are_sound(qapp):
+    names = Counter(name.casefold() for entry in entries() for name in entry.names)
+    assert [name for name, count in names.items() if count > 1] == []
+    spans = [s for e in entries() for each in read(e.text, strict=True) for s in each.spans]
+    assert [span.term for span in spans if span.term and not look_up(span.term)] == []
+    assert all(typeset(span.text, 16, "#000000") for span in spans if span.formula)
+
+
+def test_a_right_click_defines_labels_controls_and_painted_words(drive):
+    driver = drive()
+    places = {text.words: text.box.center().toPoint() for text in texts(driver.window)}
+    slider = driver.control("l2").slider
+    for at, term in (
+        (places["Logistic regression"], "Logistic regression"),
+        (places["Degree"], "Degree"),
+        (places["Accuracy"], "Accuracy"),
+        (places["misclassified"], "Error"),
+        (slider.mapTo(driver.window, slider.rect().center()), "Regularization"),
+        (driver.canvas.mapTo(driver.window, driver.pixel(0, 0)), None),
+    ):
+        right_click(driver, at)
+        assert defined() == term
+
+
+def test_a_term_on_a_slide_is_a_link(drive):
+    driver = drive()
+    open_lesson(driver, LESSON)
+    label = driver.room.card.words
+    QTest.mouseClick(label, LEFT, pos=label.page().box(label.links()[0]).center().toPoint())
+    assert defined() == "Linear regression"
+
+
+def test_searching(drive):
+    driver = drive()
+    driver.key("Ctrl+K")
+    glossary = driver.window.teacher.definitions
+    QTest.keyClicks(glossary.query, "sensitiv")
+    driver.pump()
+    assert glossary.definition.term.text() == "Recall"
+    assert not faults(glossary, 12)
+    QTest.keyClicks(glossary.query, "xyz")
+    assert glossary.definition.term.text() == "No such term"

@@ -1,0 +1,82 @@
+"""Walks a lesson through the real window, as a learner would."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtTest import QTest
+
+from engine.learning import complete
+from engine.lessons.answers import value_of
+from engine.lessons.changes import apply
+from engine.lessons.markup import read, words
+from gui.links import Pointed
+from tests.gui.driver import LEFT
+
+
+def open_lesson(driver, path):
+    driver.window.teacher.open_file(path)
+    driver.window.teacher.school.preparing.wait()
+    assert driver.window.teacher.school.sitting, driver.notice
+    driver.player.pause()
+    driver.settle()
+    return driver.window.teacher.school.sitting
+
+
+def hold_still(driver):
+    """A slide that plays is judged where it begins."""
+    driver.player.pause()
+    driver.settle()
+
+
+def make(driver, sitting, change):
+    """Bring the live state to where a change leads from the slide's opening."""
+    state = complete(apply(change, sitting.staged.opening))
+    sitting.go_to(sitting.index)
+    driver.player.pause()
+    driver.document.restart(state.moment)
+    if change.pinned is not None:
+        driver.document.visit(replace(state.snapshot(), view=driver.document.view))
+    for name, value in state.view.options.items():
+        if sitting.staged.opening.view.options.get(name) != value:
+            driver.document.set_option(name, value)
+    driver.links.choose_node(state.node)
+    if change.probe:
+        driver.links.ask_about(Pointed(place=np.array(change.probe)))
+    sitting.look()
+
+
+def shown_hint(driver, sitting, hint, facts):
+    """Whether the slide is still unanswered, and shows this hint."""
+    return not sitting.answered and driver.room.card.remark.text() == words(read(hint, facts))
+
+
+def answer(driver, sitting, opening):
+    """Give each listed wrong answer and then the right one. Yields what goes amiss."""
+    slide, card = sitting.slide, driver.room.card
+    if slide.choice:
+        options = list(zip(slide.choice.options, card.answer.buttons, strict=True))
+        for option, button in (pair for pair in options if not pair[0].right):
+            QTest.mouseClick(button, LEFT)
+            if not option.hint or not shown_hint(driver, sitting, option.hint, opening):
+                yield f"the option “{option.text}” gets no hint of its own"
+        QTest.mouseClick(next(button for option, button in options if option.right), LEFT)
+    elif slide.number:
+        for slip in slide.number.wrong:
+            driver.type_into(card.answer.field, f"{value_of(slip.value, opening):.10g}")
+            if not shown_hint(driver, sitting, slip.hint, opening):
+                yield f"the wrong value {slip.value} does not get its hint: is another too near?"
+        driver.type_into(card.answer.field, f"{value_of(slide.number.answer, opening):.10g}")
+    elif slide.task:
+        for detour in slide.task.wrong:
+            if detour.mistake is None:
+                yield f"the hint for {detour.when} has no mistake that leads to it"
+                continue
+            make(driver, sitting, detour.mistake)
+            if not shown_hint(driver, sitting, detour.hint, sitting.facts()):
+                yield f"the mistake for {detour.when} does not get its hint"
+        make(driver, sitting, slide.task.solution)
+    else:
+        driver.key("PgDown")
+    if not sitting.answered or sitting.earned != bool(slide.asks):
+        yield "the right answer is not accepted"
+        sitting.show_answer()
