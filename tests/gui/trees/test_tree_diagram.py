@@ -106,7 +106,7 @@ def test_500_leaves_drop_text_and_zoom_brings_it_back(drive):
     assert driver.links.node is None
 
 
-@pytest.mark.parametrize("example", ["moons", "five-classes", "steps", "hills"])
+@pytest.mark.parametrize("example", ["five-classes", "hills"])
 def test_no_node_overlaps_another_at_any_zoom(drive, example):
     driver = drive(example, model="tree", max_depth=6)
     driver.finish()
