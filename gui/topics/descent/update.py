@@ -97,8 +97,8 @@ def _written_out(update: Update, optimizer: str) -> tuple[Sentence, dict[str, Fl
         return ("w ← w + the best random move",), start | {"move": move} | end
     start["∇J"] = update.gradient
     if optimizer == "newton":
-        return ("w ← w − αH⁻¹∇J, with α = ", rate), start | {"−αH⁻¹∇J": move} | end
-    start["−α∇J"] = update.pull
+        return ("w ← w − αH⁻¹∇J, with α = ", rate), start | {"−αH⁻¹ ∇J": move} | end
+    start["−α ∇J"] = update.pull
     if optimizer == "momentum":
         return ("w ← w − α∇J + βv, with α = ", rate), start | {"βv": update.extra} | end
     if np.abs(update.extra).max() > 1e-9 * np.abs(update.after).max():

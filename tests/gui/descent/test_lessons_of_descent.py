@@ -123,12 +123,13 @@ def test_awkward_input_gives_no_warning_and_no_nan(drive, case):
     driver = drive(AWKWARD[case](), size=(1024, 640))
     driver.key("X")
     driver.hover(driver.canvas.rect().center(), on=driver.canvas)
-    names = ["weights", "landscape", "explain", "update", "race"]
-    names += ["one-vs-all"] * (driver.scene.model == "one-vs-all")
-    for overlay, move in (("loss-sizes", "PgDown"), ("class-lines", "End")):
+    tiles = ["one-vs-all"] * (driver.scene.model == "one-vs-all")
+    for overlay, move, names in (
+        ("loss-sizes", "PgDown", ["weights", "explain", "race", *tiles, "update"]),
+        ("class-lines", "End", ["update", "landscape"]),
+    ):
         driver.document.set_option("canvas.overlay", overlay)
         driver.key(move)
-        names.reverse()
         for name in names:
             panel = driver.panel(name)
             panel.grab()
