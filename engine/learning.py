@@ -103,6 +103,9 @@ class Trainer(Protocol[F]):
     def replays(self) -> bool:
         """Whether a carried frame is simply that step of this trainer's own path from `start`."""
 
+    def prepare(self) -> Work[object]:
+        """Do in slices what would otherwise make `start` slow on many points. It is optional."""
+
     def start(self) -> F: ...
 
     def step(self, frame: F) -> F | None:

@@ -115,14 +115,14 @@ class Moment:
         `marked` is false for all but the first edit of one gesture. Settings that cannot be
         trained raise InputError here, before any of the work.
         """
-        fresh = None if scene.trains_like(self.run.scene) else Run(scene)
-        return self._carried(scene, fresh, marked)
+        trainer = None if scene.trains_like(self.run.scene) else scene.trainer()
+        return self._carried(scene, trainer, marked)
 
-    def _carried(self, scene: Scene, fresh: Run | None, marked: bool) -> Work["Moment"]:
+    def _carried(self, scene: Scene, trainer: Trainer[Any] | None, marked: bool) -> Work["Moment"]:
         run, frame = self.run, self.frame
-        if fresh is None:
+        if trainer is None:
             return run.judged_by(scene).at(frame)
-        trainer = fresh.trainer
+        fresh = (yield from begin(scene, trainer)).run
         if scene.kind != run.scene.kind or scene.data.features != run.scene.data.features:
             return fresh.at(fresh.origin)
         if trainer.replays:
@@ -142,6 +142,13 @@ class Moment:
         if solved is None or solved.step != fresh.origin.step:
             return (yield from fresh.finish(fresh.origin))
         return fresh.at(solved)
+
+
+def begin(scene: Scene, trainer: Trainer[Any]) -> Work[Moment]:
+    """The start of a scene's run, by the scene's own trainer."""
+    yield from trainer.prepare()
+    run = Run(scene, trainer)
+    return run.at(run.origin)
 
 
 def can_learn(scene: Scene) -> bool:

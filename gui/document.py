@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.learning import Work
-from engine.run import Moment, Run
+from engine.run import Moment, begin
 from engine.scene import SETTINGS, Scene
 from engine.settings import Setting
 from engine.snapshot import Bounds, Option, Position, Snapshot, View
@@ -125,10 +125,11 @@ class Document(QObject):
 
     def open(self, snapshot: Snapshot, text: str) -> None:
         """Replace everything, undoably. Raises InputError, changing nothing, if it is faulty."""
-        moment = snapshot.resume()
+        scene = snapshot.scene
+        start = snapshot.resume() if snapshot.position else begin(scene, scene.trainer())
         self.bring_back()
         self._record(text, with_view=True)
-        self._restore(snapshot, moment, with_view=True)
+        self._restore(snapshot, start, with_view=True)
         self.opened.emit()
 
     def set_aside(self) -> None:
@@ -212,7 +213,8 @@ class Document(QObject):
             if scene.predicts_like(settled.scene):
                 self.show(Moment(scene, settled.run, settled.frame))
             else:
-                self.show(Moment(scene, settled.run, Run(scene).origin))
+                untrained = scene.with_data(scene.data.cleared()).trainer().start()
+                self.show(Moment(scene, settled.run, untrained))
 
     def _judge(self) -> None:
         moment = self.moment
@@ -234,23 +236,16 @@ class Document(QObject):
         step = source.pop()
         other.push(replace(step, snapshot=self.snapshot()))
         snapshot = step.snapshot
-        if snapshot.position is not None:
-            self._restore(snapshot, snapshot.resume(), step.with_view)
-            return
-        # It was taken while an edit was still training, so training has to catch up with it again.
-        self._restore_view(snapshot, step.with_view)
-        self._train(snapshot.scene, self._settled.follow(snapshot.scene))
-        self.view_changed.emit()
+        # Without a position it was taken while an edit was training, which has to catch up again.
+        start = snapshot.resume() if snapshot.position else self._settled.follow(snapshot.scene)
+        self._restore(snapshot, start, step.with_view)
 
-    def _restore(self, snapshot: Snapshot, moment: Moment, with_view: bool) -> None:
-        self._restore_view(snapshot, with_view)
-        self.restart(moment)
-        self.view_changed.emit()
-
-    def _restore_view(self, snapshot: Snapshot, with_view: bool) -> None:
+    def _restore(self, snapshot: Snapshot, start: Moment | Work[Moment], with_view: bool) -> None:
         if with_view:
             self.view = _with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
+        self.restart(start) if isinstance(start, Moment) else self._train(snapshot.scene, start)
+        self.view_changed.emit()
 
     def _keep_pinned(self, snapshot: Snapshot | None) -> None:
         if snapshot is not self._pinned_snapshot:

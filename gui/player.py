@@ -86,11 +86,11 @@ class Player(QObject):
     def play(self) -> None:
         if self.resting:
             self.reset()
-        self._engage(True)
+        self.engage(True)
 
     def pause(self) -> None:
         self._seeking.cancel()
-        self._engage(False)
+        self.engage(False)
 
     def toggle(self) -> None:
         if self.seeking or (self.engaged and not self.resting):
@@ -122,7 +122,7 @@ class Player(QObject):
         moment = self._document.moment
         if not moment.provisional and can_learn(moment.scene):
             self._seek(moment.run.finish(moment.frame))
-            self._engage(True)
+            self.engage(True)
 
     def settle(self) -> None:
         """Finish any seeking and training now."""
@@ -147,7 +147,8 @@ class Player(QObject):
     def _seek(self, work: Work[Moment]) -> None:
         self._seeking.start(work, self._document.show, at_once=_PATIENCE)
 
-    def _engage(self, engaged: bool) -> None:
+    def engage(self, engaged: bool) -> None:
+        """Unlike `play`, this leaves a run that is at rest where it is."""
         self.engaged = engaged
         self._reconsider()
         self.state_changed.emit()

@@ -53,13 +53,13 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.lab.player.pause()
-        self.room.panels.retire()
+        self.room.retire()
 
     def _furnish(self) -> None:
         theme = self.lab.theme
         if (earlier := self.takeCentralWidget()) is not None:
             self.lab.document.end_gesture()
-            self.room.panels.retire()
+            self.room.retire()
             earlier.hide()
             earlier.deleteLater()
         self.setPalette(palette(theme))

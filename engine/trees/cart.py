@@ -63,6 +63,9 @@ class Cart:
         self._training: Iterator[History | None] | None = None
         self._done = False
 
+    def prepare(self) -> Work[TreeFrame]:
+        return self._reach(0)
+
     def start(self) -> TreeFrame:
         return complete(self._reach(0))
 

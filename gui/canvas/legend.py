@@ -1,5 +1,6 @@
 """The legend above the picture."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from gui.look.painting import draw_text, line_height
 from gui.look.theme import Theme
 
-_SWATCH = 18
+SWATCH = 18
 _GAP = 12
 
 
@@ -20,6 +21,7 @@ class Entry:
     text: str
     swatch: Callable[[QPainter, QRectF], None]
     wide: float = 1.0
+    longest: float = math.inf  # pixels, beyond which the text is shortened
 
 
 def line_entry(
@@ -47,8 +49,7 @@ class Legend:
         used = width
         for entry in entries:
             text = theme.metrics("small").horizontalAdvance(entry.text)
-            longest = width if len(entries) < 7 else theme.px(130)
-            needed = min(theme.px(_SWATCH * entry.wide + 4) + text + 1, longest, width)
+            needed = min(theme.px(SWATCH * entry.wide + 4) + text + 1, entry.longest, width)
             if used + needed > width:
                 self._rows.append([])
                 used = 0.0
@@ -65,7 +66,7 @@ class Legend:
             left = self._width - sum(needed for _, needed in row) - theme.px(_GAP) * (len(row) - 1)
             for entry, needed in row:
                 box = QRectF(left, index * self._row_height, needed, self._row_height)
-                swatch = theme.px(_SWATCH * entry.wide)
+                swatch = theme.px(SWATCH * entry.wide)
                 entry.swatch(painter, QRectF(box.left(), box.top(), swatch, box.height()))
                 label = box.adjusted(swatch + theme.px(4), 0, 0, 0)
                 draw_text(painter, label, entry.text, theme.font("small"), theme.colours.muted)

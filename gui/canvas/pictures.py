@@ -94,7 +94,7 @@ def fitted_bounds(scene: Scene) -> Bounds:
     left, right = _padded(positions[:, 0])
     if picture.strip:
         # Room on the right for the far point that breaks a straight line.
-        return left, right + 0.6 * (right - left) * (len(positions) < 40), -0.3, 1.3
+        return left, right + 1.5 * (right - left) * (len(positions) < 40), -0.3, 1.3
     return left, right, *_padded(positions[:, 1])
 
 

@@ -57,6 +57,11 @@ class CanvasView(QWidget):
         self._stirred.stop()
         self.update()
 
+    def retire(self) -> None:
+        """Stop all background work, as the canvas is about to go."""
+        for layer in self._shown:
+            layer.retire()
+
     def sight(self, ratio: float | None = None) -> Sight:
         """What is shown now."""
         document, theme = self.lab.document, self.lab.theme
@@ -119,15 +124,15 @@ class CanvasView(QWidget):
         return self._frame.get((self._revision, self.size(), self.names_classes), make)
 
     def _class_entries(self) -> list[Entry]:
-        theme = self.lab.theme
+        theme, classes = self.lab.theme, self.lab.document.scene.data.classes
 
         def entry(label: int, name: str) -> Entry:
             def swatch(painter: QPainter, box: QRectF) -> None:
                 draw_marker(painter, box.center(), theme.px(4.6), label, theme)
 
-            return Entry(name, swatch, 0.7)
+            return Entry(name, swatch, 0.7, theme.px(220 if len(classes) < 5 else 130))
 
-        return [entry(*each) for each in enumerate(self.lab.document.scene.data.classes)]
+        return [entry(*each) for each in enumerate(classes)]
 
     def _choose_layers(self) -> None:
         document = self.lab.document

@@ -112,7 +112,7 @@ class Recovery(QObject):
         unsaved = known.unsaved or (path is not None and stamp_of(path) != known.stamp)
         self._origins.describe(path, known.stamp, unsaved, known.own_points)
         if known.playing and player.resting:
-            player.engaged = True  # Play would start over; this way an edit resumes the run
+            player.engage(True)
         elif known.playing:
             player.play()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget
 
+from engine.scene import Scene
 from engine.settings import Choice, Setting, Switch
 from gui.controls.basics import IconButton, button, column, frame, label, row
 from gui.controls.menus import MenuButton, add_choices, add_item, fresh_menu
@@ -64,7 +65,10 @@ class Slot(QFrame):
         self._cover = frame("well", column(None, row(None, self.reveal, None), None))
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._wait = frame("", row(None, label("Training…", "note"), None))
+        self._refreshed: tuple[Panel, Scene] | None = None
         self._stack.addWidget(self._cover)
+        self._stack.addWidget(self._wait)
         self._beside, self._below = row(spacing=0), row(None, spacing=0)
         names = (self._title, self.heading, self.tabs, self.others)
         top = row(*names, None, self._beside, self.menu_button, self.enlarge, spacing=theme.px(2))
@@ -113,7 +117,7 @@ class Slot(QFrame):
             earlier.retire()
             if earlier.header is not None:
                 earlier.header.hide()
-        self._stack.setCurrentWidget(self.panel or self._cover)
+        self._show_content()
         self.setVisible(kind is not None)
         self._arrange_header()
 
@@ -121,6 +125,18 @@ class Slot(QFrame):
         moment = self.lab.document.moment
         if self.panel is not None and not moment.provisional:
             self.panel.refresh(moment)
+            self._refreshed = self.panel, moment.scene
+        self._show_content()
+
+    def _show_content(self) -> None:
+        """While training catches up, a panel stays only if it shows a model of the same sort."""
+        panel, scene = self._refreshed or (None, None)
+        present = self.lab.document.scene
+        fit = panel is self.panel and scene is not None and scene.predicts_like(present)
+        waiting = self.lab.document.moment.provisional and not fit
+        self._stack.setCurrentWidget(
+            self._cover if self.panel is None else self._wait if waiting else self.panel
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_header()

@@ -31,6 +31,11 @@ class Room(QFrame):
         self.canvas.settle()
         self.panels.settle()
 
+    def retire(self) -> None:
+        """Stop all background work, as the room is about to go."""
+        self.canvas.retire()
+        self.panels.retire()
+
     def share_width(self) -> None:
         raise NotImplementedError
 

@@ -56,7 +56,9 @@ class _Notes(QPaintEngine):
         painter, font = self.painter(), item.font()
         if item.text().strip():
             transform = painter.combinedTransform()
-            ink = QFontMetricsF(font).tightBoundingRect(item.text()).translated(at)
+            ink = QFontMetricsF(font).tightBoundingRect(item.text().strip()).translated(at)
+            indent = item.text()[: len(item.text()) - len(item.text().lstrip())]
+            ink.translate(QFontMetricsF(font).horizontalAdvance(indent), 0)
             clip = transform.mapRect(painter.clipBoundingRect()) if painter.hasClipping() else None
             size = QFontInfo(font).pixelSize() * abs(transform.determinant()) ** 0.5
             self.found.append(

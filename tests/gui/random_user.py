@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPushBut
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.files import scene_file
+from engine.lessons import lesson_file
 from gui.topics import panels_for
 from tests.gui.driver import LEFT, PLAIN, RIGHT
 
@@ -60,6 +61,7 @@ class RandomUser:
             self.open_panel: 5,
             self.poke_panel: 12,
             self.open_example: 2,
+            self.switch_lesson: 0.5,
             self.resize: 1,
             self.restyle: 0.3,
             self.save_and_reopen: 1,
@@ -68,14 +70,14 @@ class RandomUser:
     def act(self):
         document = self.driver.document
         action = self.random.choices(list(self.weights), list(self.weights.values()))[0]
-        before, top = document.scene, document.undoable.top
+        before, stack, top = document.scene, document.undoable, document.undoable.top
         self.recent.append(action.__name__)
         action()
         self.driver.pump()
         self._tidy()
         self._check_matrix()
         edited = document.undoable.top is not top and document.redoable.top is None
-        if edited and action != self.press_key and not document.visiting:
+        if edited and action != self.press_key and document.undoable is stack:
             self._check_undo(before, top)
 
     def _note(self, what):
@@ -181,6 +183,16 @@ class RandomUser:
         name = self.random.choice(list(EXAMPLES))
         self._note(name)
         self.driver.window.commands.examples.open(name)
+
+    def switch_lesson(self):
+        school = self.driver.window.teacher.school
+        if self.driver.document.visiting:
+            school.leave()
+        else:
+            path = self.random.choice(lesson_file.built_in())
+            self._note(path.stem)
+            school.open_file(path)
+            school.preparing.wait()
 
     def resize(self):
         if not self.driver.window.isFullScreen():

@@ -18,7 +18,7 @@ from gui.canvas.sight import Sight
 from gui.look.theme import Theme, mix
 
 _SHADES = 64
-_RAMP_TINT = 0.55
+RAMP_TINT = 0.55
 _FAINTEST_LEAF = 0.25  # a leaf near a tie must still show its class
 
 
@@ -29,7 +29,7 @@ def _shades(dark: bool) -> NDArray[np.uint32]:
     steps = np.linspace(0, 1, _SHADES)
     full = [theme.tint(colour, 0.3 if dark else 0.24) for colour in theme.colours.classes]
     rows = [[mix(theme.colours.card, tint, share).rgb() for share in steps] for tint in full]
-    rows.append([theme.tint(theme.ramp(share), _RAMP_TINT).rgb() for share in steps])
+    rows.append([theme.tint(theme.ramp(share), RAMP_TINT).rgb() for share in steps])
     return np.array(rows, dtype=np.uint32)
 
 

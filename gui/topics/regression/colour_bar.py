@@ -5,15 +5,14 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from engine.scene import Scene
 from engine.sentence import number
+from gui.canvas.layers.field import RAMP_TINT
 from gui.canvas.layers.layer import FIELD, Layer
-from gui.canvas.legend import Entry
+from gui.canvas.legend import SWATCH, Entry
 from gui.canvas.pictures import value_range
 from gui.canvas.sight import MODEL_HIDDEN, Sight
 from gui.look.painting import RIGHT, draw_text
 
 _LENGTH = 110
-_SWATCH = 18  # the legend's unit of width
-_FIELD_TINT = 0.55
 
 
 class ColourBarLayer(Layer):
@@ -51,12 +50,12 @@ class ColourBarLayer(Layer):
                 painter, box.adjusted(before, theme.px(3), -after, -theme.px(3)), low, high
             )
 
-        return [Entry("", swatch, (before + after + theme.px(_LENGTH)) / (_SWATCH * theme.scale))]
+        return [Entry("", swatch, (before + after + theme.px(_LENGTH)) / (SWATCH * theme.scale))]
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, low: float, high: float) -> None:
         theme, document = self.lab.theme, self.lab.document
         stops = len(theme.colours.ramp) - 1
-        for strength, top in ((1.0, 0.0), (_FIELD_TINT, bar.height() / 2)):
+        for strength, top in ((1.0, 0.0), (RAMP_TINT, bar.height() / 2)):
             gradient = QLinearGradient(bar.topLeft(), bar.topRight())
             for stop in range(stops + 1):
                 gradient.setColorAt(stop / stops, theme.tint(theme.ramp(stop / stops), strength))
