@@ -48,15 +48,14 @@ def place_facts(evaluation: Evaluation) -> Facts:
             low, high = places[changes[0]], places[changes[0] + 1]
         return round(float(high), 10)
 
-    facts: Facts = {
+    return {
         "output": lambda *x: at(*x).outputs[-1, 0],
         "probability": lambda which, *x: at(*x).outputs[label(which), 0],
         "score": lambda which, *x: at(*x).scores[label(which), 0],
         "prediction": prediction,
         "boundary": boundary,
-        "parameters": lambda: model.parameters,
+        "parameters": partial(getattr, model, "parameters"),
     }
-    return facts
 
 
 def descent_facts(frame: Frame, data: Dataset) -> Facts:

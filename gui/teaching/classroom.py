@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication
 
 from engine.settings import Setting
 from gui.controls.basics import column, frame, row
 from gui.parts.room import Room
 from gui.teaching.lesson_bar import LessonBar
+from gui.teaching.questions import NumberField
 from gui.teaching.sitting import PLACES, Sitting
 from gui.teaching.slide_card import SlideCard
 from gui.teaching.slide_controls import SlideControls
@@ -43,6 +43,8 @@ class Classroom(Room):
         layout = column(self.bar, body, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._focusing = QTimer(self, singleShot=True)
+        self._focusing.timeout.connect(self._focus)
         sitting.turned.connect(self._turn)
         sitting.changed.connect(self._offer_options)
         self._turn()
@@ -91,8 +93,14 @@ class Classroom(Room):
         self.bar.show_slide(titled=self.card.isHidden())
         self.player.setVisible("player" in slide.controls)
         self._furnish_controls()
-        focus = QApplication.focusWidget()
-        if focus not in (self.card.next, self.card.back):
+        self._focusing.start(0)  # after the window has given the focus to a new room's canvas
+
+    def _focus(self) -> None:
+        """Digits that miss the field would be taken for the keys of classes."""
+        answer = self.card.answer
+        if isinstance(answer, NumberField) and answer.isVisible() and not self.lab.theme.presenting:
+            answer.field.setFocus()
+        elif self.sitting.waiting or not self.card.next.hasFocus():
             self.canvas.setFocus()
 
     def _offer_options(self) -> None:

@@ -26,6 +26,7 @@ def defined():
     assert not faults(popup, 12)
     term = popup.definition.term.text()
     popup.close()
+    QApplication.processEvents()  # or the change of focus would close the next popup
     return term
 
 
