@@ -55,7 +55,7 @@ class Number:
         if value is None:
             return self.none or ""
         if self.share:
-            return percent(value, 0 if round(value * 100, 6).is_integer() else 1)
+            return percent(value, 0 if round(value * 100.0, 6).is_integer() else 1)
         return str(value) if self.whole else number(value)
 
 

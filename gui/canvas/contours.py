@@ -8,6 +8,7 @@ from gui.canvas.sight import Grid, Sight
 
 # A cell's corners in turn, as (row, column) offsets. Edge i runs from corner i to corner i + 1.
 _CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
+_NEXT_CORNERS = np.roll(_CORNERS, -1, axis=0)
 
 
 def boundary(sight: Sight, model: Model | None = None, margins: Floats | None = None) -> Floats:
@@ -34,24 +35,29 @@ def _positions(grid: Grid, margins: Floats, sight: Sight) -> Floats:
 
 def march(field: Floats) -> Floats:
     """(n, 2, 2) segments, as (row, column), between the winners of a (K, rows, columns) field."""
-    winner = field[1] > field[0] if len(field) == 2 else field.argmax(axis=0)
+    winner, best = np.zeros(field.shape[1:], dtype=np.uint8), field[0]
+    for label in range(1, len(field)):  # argmax is slow along this axis
+        np.putmask(winner, field[label] > best, label)
+        best = np.maximum(best, field[label])
     first = winner[:-1, :-1]
     mixed = (first != winner[:-1, 1:]) | (first != winner[1:, 1:]) | (first != winner[1:, :-1])
-    starts = np.argwhere(mixed)[:, np.newaxis] + _CORNERS
-    ends = np.roll(starts, -1, axis=1)
-    here, there = (starts[..., 0], starts[..., 1]), (ends[..., 0], ends[..., 1])
-    a, b = winner[here].astype(np.intp), winner[there].astype(np.intp)
+    cells = np.column_stack(np.divmod(np.flatnonzero(mixed), mixed.shape[1]))[:, np.newaxis]
+    starts, ends = cells + _CORNERS, cells + _NEXT_CORNERS
+    here, there = (each[..., 0] * winner.shape[1] + each[..., 1] for each in (starts, ends))
+    a, b = (winner.take(each).astype(np.intp) * winner.size for each in (here, there))
     crossed = a != b
 
     # Along an edge, the lead of the start's class over the end's falls through zero.
     with np.errstate(all="ignore"):
-        before = field[(a, *here)] - field[(b, *here)]
-        after = field[(a, *there)] - field[(b, *there)]
-        share = np.nan_to_num(before / (before - after), nan=0.5)
-    crossings = starts + np.clip(share, 0, 1)[..., np.newaxis] * (ends - starts)
+        before = field.take(a + here) - field.take(b + here)
+        after = field.take(a + there) - field.take(b + there)
+        share = np.fmin(np.fmax(before / (before - after), 0), 1)
+    crossings = starts + share[..., np.newaxis] * (_NEXT_CORNERS - _CORNERS)
 
     simple = crossed.sum(axis=1) == 2
-    plain = crossings[simple][crossed[simple]].reshape(-1, 2, 2)
+    plain: Floats = crossings[simple][crossed[simple]].reshape(-1, 2, 2)
+    if simple.all():
+        return plain
     # Where three regions meet, or two cross, each line runs to the middle of the crossings.
     crossings, crossed = crossings[~simple], crossed[~simple]
     counts = crossed.sum(axis=1)

@@ -31,6 +31,7 @@ MODEL_HIDDEN = Setting(
 )
 
 _COARSE_CELLS = 128  # across the longer side, while things move
+_FEW_CLASSES = 4  # with more, each cell costs so much that there are fewer
 _FINE_CELLS = 360
 _ONE_FEATURE_FACTOR = 4
 _REACH = 11  # how near a pointer must come to a point
@@ -120,6 +121,8 @@ class Sight:
         if not self.picture.plane:
             xs = np.linspace(left, right, cells * _ONE_FEATURE_FACTOR)
             return Grid(xs, np.array([bottom]), model.predict(xs[:, np.newaxis]))
+        if not self.fine and len(self.scene.data.classes) > _FEW_CLASSES:
+            cells = cells * 3 // 4
         per_pixel = cells / max(width, height)
         xs = np.linspace(left, right, max(8, round(width * per_pixel)))
         ys = np.linspace(bottom, top, max(8, round(height * per_pixel)))

@@ -1,7 +1,8 @@
 """A small window that opens beside something and closes on a click elsewhere."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 
 class Popup(QFrame):
@@ -10,6 +11,12 @@ class Popup(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setProperty("role", "popup")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Events stop at a window, and the main one defines the term that was right-clicked."""
+        parent = self.parentWidget()
+        assert parent is not None
+        QApplication.sendEvent(parent.window(), event)
 
     def pop_up(self, near: QPoint) -> None:
         """Open by a place on the screen, within the window that it belongs to."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QStaticText, QTransform
 
 from engine.arrays import Floats
 from engine.sentence import Sentence, Strong
@@ -15,6 +15,9 @@ from gui.look.theme import Size, Theme, metrics_of
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+
+# Text that needs no second font, whose other height would move a QStaticText's baseline.
+_SIMPLE = re.compile("[ -~−–×≤²³₁₂]+")
 
 
 def is_vector(painter: QPainter) -> bool:
@@ -45,8 +48,21 @@ def draw_text(
     left = box.left() + (box.width() - width) * {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[align]
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    painter.drawText(QPointF(left, round(box.center().y() + metrics.capHeight() / 2)), text)
+    baseline = round(box.center().y() + metrics.capHeight() / 2)
+    if _SIMPLE.fullmatch(text) and not is_vector(painter):
+        painter.drawStaticText(QPointF(left, baseline - metrics.ascent()), _shaped(font, text))
+    else:
+        painter.drawText(QPointF(left, baseline), text)
     return width
+
+
+@lru_cache(maxsize=1024)
+def _shaped(font: QFont, text: str) -> QStaticText:
+    """Laying text out takes twice as long as drawing it."""
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(QTransform(), font)
+    return shaped
 
 
 def wrap(sentence: Sentence, width: float, theme: Theme, size: Size = "body") -> list[Sentence]:

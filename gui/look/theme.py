@@ -88,6 +88,10 @@ class Theme:
         """A length given for the desk, in this theme's pixels."""
         return round(size * self.scale)
 
+    def invite(self, text: str) -> str:
+        """Words such as "Drag a bar" are for the desk, not for an audience or a figure."""
+        return "" if self.presenting else text
+
     def font(self, size: Size = "body", strong: bool = False) -> QFont:
         pixels = max(_PIXELS[size], _SMALLEST_WHEN_PRESENTING if self.presenting else 0)
         return QFont(_font(self.px(pixels), strong))
@@ -124,8 +128,7 @@ class Theme:
 
 
 def mix(start: str | QColor, end: str | QColor, share: float) -> QColor:
-    a, b = QColor(start), QColor(end)
-    pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    pairs = zip(_channels(QColor(start).rgb()), _channels(QColor(end).rgb()), strict=True)
     red, green, blue = (round(low + (high - low) * share) for low, high in pairs)
     return QColor(red, green, blue)
 
@@ -138,12 +141,17 @@ def faded(colour: str | QColor, opacity: float) -> QColor:
 
 def contrast(one: str | QColor, other: str | QColor) -> float:
     """The contrast ratio of WCAG 2, from 1 to 21."""
-    darker, lighter = sorted((_luminance(QColor(one)), _luminance(QColor(other))))
+    darker, lighter = sorted((_luminance(QColor(one).rgb()), _luminance(QColor(other).rgb())))
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def _luminance(colour: QColor) -> float:
-    channels = (colour.redF(), colour.greenF(), colour.blueF())
+def _channels(rgb: int) -> tuple[int, int, int]:
+    return rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255
+
+
+@lru_cache(maxsize=1024)
+def _luminance(rgb: int) -> float:
+    channels = (channel / 255 for channel in _channels(rgb))
     red, green, blue = (
         c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
     )

@@ -202,7 +202,7 @@ class LandscapePanel(Panel):
     def _describe(self) -> None:
         others = model_of(self._moment).parameters - 2
         held = f"{counted(others, 'other weight')} held. " if others else "Blue is low cost. "
-        self.note.show_sentence((held + "Click to start there.",))
+        self.note.show_sentence((held + self.lab.theme.invite("Click to start there."),))
 
     def _read_off(self, x: float, y: float) -> None:
         cost = trainer_of(self._moment).cost_at(self._weights_at(x, y))

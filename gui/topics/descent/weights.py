@@ -93,7 +93,8 @@ class WeightsPanel(Panel):
         theme, model, chosen = self.lab.theme, model_of(self._moment), self.bars.current[0]
         line, tabs = line_height(theme, "small"), (model.rows > 1) * self.classes.height()
         spare = self.height() - tabs - self.bars.minimumHeight() - theme.px(32)
-        self.hint.setVisible(spare >= 2 * line or self.height() > theme.px(190))
+        roomy = spare >= 2 * line or self.height() > theme.px(190)
+        self.hint.setVisible(roomy and not theme.presenting)
         needed = -(-len(model.exponents) * theme.px(88) // max(self.width(), 1))
         lines = max(1, min(needed, int(max(spare / line - 1, self.height() / line / 6))))
         self.equation.keep_room_for(lines)

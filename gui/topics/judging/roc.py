@@ -109,8 +109,11 @@ class RocPanel(Panel):
         if len(curve.x) == 2:
             return ("All scores are tied, so there is one straight segment.",)
         if scene.rule.abstains:
-            return ("Drag along the curve. It counts undecided points too.",)
-        return ("Drag along the curve to move the threshold.",)
+            return (
+                self.lab.theme.invite("Drag along the curve. ") + "It counts undecided points too.",
+            )
+        invitation = self.lab.theme.invite("Drag along the curve to move the threshold.")
+        return (invitation or "Each place on the curve is one threshold.",)
 
     def _press(self, x: float, y: float) -> None:
         self.lab.document.begin_gesture()

@@ -36,7 +36,9 @@ class ScoresPanel(Panel):
         dummy = Column(
             "dummy", grey, help, judged.dummy, priors, judged.dummy_auc, judged.which, True
         )
-        idle: Sentence = ("Point at a score to see its formula and its cells. ",)
+        idle: Sentence = (
+            self.lab.theme.invite("Point at a score to see its formula and its cells. "),
+        )
         if is_spoiled(scene, sets[-1]):
             idle = (Strong("* "), SPOILED)
         elif scene.rule.abstains:

@@ -69,7 +69,7 @@ class ErrorsPanel(Panel):
         return (
             "“mean” always answers the training mean, ",
             Strong(f"{number(mean, 3)}."),
-            " Point at a number for its formula.",
+            self.lab.theme.invite(" Point at a number for its formula."),
         )
 
 

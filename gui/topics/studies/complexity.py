@@ -21,6 +21,7 @@ from gui.controls.menus import MenuButton, add_choices
 from gui.jobs import Job
 from gui.lab import Lab, Remedy
 from gui.look.painting import tooltip
+from gui.look.theme import Theme
 from gui.panels.panel import Panel
 from gui.topics.studies.note import Note
 from gui.topics.studies.sweep_chart import SweepChart, write_error
@@ -163,7 +164,8 @@ class ComplexityPanel(Panel):
 
     def _show_note(self) -> None:
         if self.sweep is not None:
-            self.note.say(*_wordings(self.sweep, self._scene, self.chart.pointed, self._stopped))
+            pointed, theme = self.chart.pointed, self.lab.theme
+            self.note.say(*_wordings(self.sweep, self._scene, pointed, self._stopped, theme))
 
     def _fill_dials(self, menu: QMenu) -> None:
         titles = {name: AGAINST.domain.write(name) for name in dials_for(self._scene)}
@@ -213,7 +215,9 @@ def _restore(lab: Lab, thinning: Thinning) -> None:
         lab.notify("The points have been edited since. Undo brings the others back.")
 
 
-def _wordings(sweep: Sweep, scene: Scene, pointed: int | None, stopped: bool) -> list[Sentence]:
+def _wordings(
+    sweep: Sweep, scene: Scene, pointed: int | None, stopped: bool, theme: Theme
+) -> list[Sentence]:
     """What the curve says, at length and then in brief."""
     dial, values = sweep.dial, sweep.values
     if pointed is not None and pointed < len(values):
@@ -238,10 +242,10 @@ def _wordings(sweep: Sweep, scene: Scene, pointed: int | None, stopped: bool) ->
     lesson = "More points narrow the gap between the curves. "
     if dial.flexes:
         lesson = "Both errors high is underfitting; a wide gap is overfitting. "
-    invitation = "Click a value to adopt it."
+    invitation = theme.invite("Click a value to adopt it.")
     return [
         (*found, lesson + invitation),
         (*found, invitation),
         ("Least at ", best, f". {invitation}"),
-        ("Least at ", best, ". Click to adopt."),
+        ("Least at ", best, "." + theme.invite(" Click to adopt.")),
     ]

@@ -46,7 +46,7 @@ class SplitsPanel(Panel):
         self.picker = MenuButton(
             theme, "The node whose search is shown.", self._fill_nodes, role="quiet", widest=400
         )
-        self._hint = label("Drag the line", "note")
+        self._hint = label(lab.theme.invite("Drag the line"), "note")
         self.charts = [SearchChart(theme, feature) for feature in range(2)]
         for chart in self.charts:
             chart.setToolTip(tooltip(_CHART_HELP))

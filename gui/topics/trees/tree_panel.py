@@ -69,7 +69,7 @@ class TreePanel(Panel):
         self.footer.offer(self._all, diagram.zoom > 1 or bool(diagram.outline.folded))
         terse = diagram.arrangement.least_form < Form.CARD
         hint = "Zoom in for more" if terse else "Point at a node"
-        self.footer.hint.setText("Drag to pan" if diagram.zoom > 1 else hint)
+        self.footer.hint.setText(self.lab.theme.invite("Drag to pan" if diagram.zoom > 1 else hint))
         self.footer.refresh()
 
     def _unfold(self) -> None:
