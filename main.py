@@ -25,10 +25,16 @@ def _open_window(source: str | None) -> int:
     return run(source)
 
 
-def _write_figure(snapshot: "Snapshot", path: Path, panel: str, size: tuple[int, int]) -> None:
+def _write_figure(
+    snapshot: "Snapshot",
+    path: Path,
+    panel: str,
+    size: tuple[int, int],
+    place: tuple[float, ...] | None,
+) -> None:
     from gui.export.figure import write_figure
 
-    write_figure(snapshot, path, panel, size)
+    write_figure(snapshot, path, panel, size, place)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ..snapshot import Snapshot
 
 OpenWindow = Callable[[str | None], int]
-WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int]], None]
+WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int], tuple[float, ...] | None], None]
 
 COMMANDS = ("report", "figure")
 BAD_INPUT = 2

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..errors import InputError
 from ..files import scene_file
 from ..learning import complete
 from ..report import as_json, as_text, check_place, facts
@@ -23,6 +24,8 @@ def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> None:
     source = open_source(given)
     scene = overridden(source, given)
     places = given.get("at", ())
+    if arguments[0] == "figure" and len(places) > 1:
+        raise InputError("A figure explains one place, so give --at once.")
     for place in places:  # before training, which may take long
         check_place(scene.data, place)
     moment = trained(scene, given.get("steps"), source.saved)
@@ -30,7 +33,9 @@ def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> None:
         scene_file.save(_snapshot(moment, source.saved), given["save"])
     if arguments[0] == "figure":
         snapshot = _snapshot(moment, source.saved)
-        write_figure(snapshot, given["output"], given["panel"], given["size"])
+        write_figure(
+            snapshot, given["output"], given["panel"], given["size"], places[0] if places else None
+        )
     else:
         found = facts(moment, places, source.dropped)
         show(as_json(found) if "json" in given else as_text(found))

@@ -109,6 +109,7 @@ def _add_output(add: Callable[..., object], command: str) -> None:
         figure = _file_ending(*FIGURE_SUFFIXES)
         add("-o", "--output", required=True, type=figure, metavar="FILE", help="The figure.")
         add("--panel", default="canvas", metavar="NAME", help=_PANEL_HELP)
+        add("--at", action="append", type=_numbers, metavar="X,X", help="The place to explain.")
         add("--size", default=(1920, 1080), type=_size, metavar="WxH", help="Default: 1920x1080.")
     add("--save", type=_file_ending(SUFFIX), metavar="FILE.blab", help="Save the scene and step.")
 

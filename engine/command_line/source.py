@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..data.dataset import Dataset
-from ..data.points import Set
-from ..data.sets import Shares
 from ..errors import InputError
 from ..files import scene_file
 from ..files.tables import ReadOptions, read_table, select, to_dataset
@@ -54,19 +52,11 @@ def _table(path: Path, given: Given) -> Source:
     imported = to_dataset(table, selection)
     for note in imported.notes:
         tell(note)
-    data, scene = imported.data, Scene.of(imported.data, path.stem)
     own_sets = imported.has_sets and not given.keys() & {"validation", "test"}
-    if own_sets:
-        scene = replace(scene, data=data, shares=_shares_of(data))
-    elif imported.has_sets:
+    if imported.has_sets and not own_sets:
         tell("Dealt the sets again, as --validation or --test was given.")
-    return Source(scene, dropped=len(table) - len(data.table), own_sets=own_sets)
-
-
-def _shares_of(data: Dataset) -> Shares:
-    """In whole percent, rounded down so that they stay within what can be set."""
-    held_out = (len(data.members(which)) for which in (Set.VALIDATION, Set.TEST))
-    return Shares(*(min(100 * count // len(data.points), 90) / 100 for count in held_out))
+    scene = replace(imported, has_sets=own_sets).scene(path.stem)
+    return Source(scene, dropped=len(table) - len(imported.data.table), own_sets=own_sets)
 
 
 def _with_columns(scene: Scene, given: Given) -> Scene:

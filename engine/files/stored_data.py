@@ -1,18 +1,19 @@
 """A data set as a scene file holds it: names, then one row of the table a line."""
 
+import re
 from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES, Set
 from ..errors import InputError
 from .json_layout import Lines
 
 _SETS = {each.label: each.value for each in Set}
-_BLOCK = 500  # rows at a time, so that a save in the background lets the window run
+_BLOCK = 200  # rows at a time, so that saving or opening in the background lets the window run
 
 
 class Row(
@@ -31,7 +32,7 @@ class StoredData(msgspec.Struct, forbid_unknown_fields=True):
     axes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
     target: str
     classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
-    rows: list[Row]
+    rows: list[msgspec.Raw]  # each a Row
 
 
 def store(data: Dataset) -> dict[str, Any]:
@@ -70,20 +71,50 @@ def restore(stored: StoredData) -> Dataset:
         raise InputError("a classifier needs at least two classes")
     if len(set(stored.classes)) < len(stored.classes):
         raise InputError("two classes have the same name")
-    _require([len(row.x) == width for row in rows], f"does not have {width} values")
-    y = np.array([row.y for row in rows], dtype=np.float64)
-    if stored.classes:
-        count = len(stored.classes)
+    count = len(stored.classes)
+    starts = range(0, max(len(rows), 1), _BLOCK)
+    blocks = [_arrays(_decoded(rows, start), start, width, count) for start in starts]
+    table, y, sets, soft, given = map(np.concatenate, zip(*blocks, strict=True))
+    if count:
         _require(np.isin(y, range(count)), f"has a class that is not from 0 to {count - 1}")
     return Dataset(
-        table=np.array([row.x for row in rows], dtype=np.float64).reshape(len(rows), width),
+        table=table,
         columns=stored.columns,
         axes=stored.axes,
         target=stored.target,
         y=y,
         classes=stored.classes,
-        sets=np.array([_SETS[row.set] for row in rows], dtype=np.intp),
-        soft=_soft_labels(rows, y, len(stored.classes)),
+        sets=sets,
+        soft=_checked_shares(soft, y) if given.any() else None,
+    )
+
+
+def _decoded(rows: list[msgspec.Raw], start: int) -> list[Row]:
+    try:
+        return msgspec.json.decode(
+            b"[%b]" % b",".join(rows[start : start + _BLOCK]), type=list[Row]
+        )
+    except msgspec.ValidationError as error:
+        cause = re.sub(r"`\$\[(\d+)", lambda at: f"`rows[{start + int(at[1])}", str(error))
+        raise InputError(cause) from error
+
+
+def _arrays(
+    rows: list[Row], start: int, width: int, classes: int
+) -> tuple[Floats, Floats, Ints, Floats, Ints]:
+    """Values, targets, sets, shares (NaN unless there is one for each class) and who gave any."""
+    _require([len(row.x) == width for row in rows], f"does not have {width} values", start)
+    given = np.array([row.soft is not None for row in rows], dtype=np.intp)
+    soft = np.full((len(rows), classes), np.nan)
+    for index in np.flatnonzero(given).tolist():
+        if len(rows[index].soft or ()) == classes:
+            soft[index] = rows[index].soft
+    return (
+        np.array([row.x for row in rows], dtype=np.float64).reshape(len(rows), width),
+        np.array([row.y for row in rows], dtype=np.float64),
+        np.array([_SETS[row.set] for row in rows], dtype=np.intp),
+        soft,
+        given,
     )
 
 
@@ -98,13 +129,10 @@ def same_data(one: Dataset, other: Dataset) -> bool:
     return one is other or (names(one) == names(other) and numbers(one) == numbers(other))
 
 
-def _soft_labels(rows: list[Row], y: Floats, classes: int) -> Floats | None:
-    if all(row.soft is None for row in rows):
-        return None
-    if not classes:
+def _checked_shares(soft: Floats, y: Floats) -> Floats:
+    if not soft.shape[1]:
         raise InputError("it has soft labels but no classes")
-    _require([len(row.soft or ()) == classes for row in rows], "lacks a share for each class")
-    soft = np.array([row.soft for row in rows], dtype=np.float64)
+    _require(~np.isnan(soft).any(axis=1), "lacks a share for each class")
     _require(((soft >= 0) & (soft <= 1)).all(axis=1), "has a share that is not from 0 to 1")
     _require(abs(soft.sum(axis=1) - 1) < 1e-6, "has shares that do not sum to one")
     own = soft[np.arange(len(y)), y.astype(np.intp)]
@@ -112,7 +140,7 @@ def _soft_labels(rows: list[Row], y: Floats, classes: int) -> Floats | None:
     return soft
 
 
-def _require(sound: Any, fault: str) -> None:
-    """`sound` has a truth value for each row."""
+def _require(sound: Any, fault: str, start: int = 0) -> None:
+    """`sound` has a truth value for each row from `start` on."""
     if not np.all(sound):
-        raise InputError(f"row {int(np.argmin(sound)) + 1} {fault}")
+        raise InputError(f"row {start + int(np.argmin(sound)) + 1} {fault}")

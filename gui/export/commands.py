@@ -1,33 +1,35 @@
 """The commands that export. What they need is imported on use, so that start-up does not pay."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QDeadlineTimer, QObject, Qt
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
-from shiboken6 import isValid
 
-from engine.errors import InputError
 from engine.files.atomic import write_atomically
 from engine.learning import Work
 from engine.run import Moment, can_learn
 from engine.settings import Choice, Setting
-from engine.snapshot import Snapshot
+from engine.snapshot import Position, Snapshot
 from gui.actions import action
 from gui.controls.menus import add_choices, add_item
 from gui.export.destination import Destination
-from gui.export.progress import Progress
-from gui.export.sheets import CANVAS, WINDOW, Sheet, sheet_of, subjects
+from gui.export.sheets import CANVAS, WINDOW, subjects
+from gui.export.task import Task, until
+from gui.files.errands import aside
 from gui.jobs import Job
 from gui.preferences import prefer, preference
 
 if TYPE_CHECKING:
     from gui.window import Window
 
+Taken = tuple[Moment, Snapshot]
+
+_GRACE_MS = 10_000  # that quitting gives to a file that is nearly written
 _SIZES = {
     "1280x720": "Small slide, 1280 × 720",
     "1920x1080": "Slide, 1920 × 1080",
@@ -51,18 +53,20 @@ class ExportCommands(QObject):
         super().__init__(window)
         self._window, self._lab = window, window.lab
         self._destination = Destination(window, window.lab)
-        self.animating = Job(self)
-        self.animating.failed.connect(self._lab.notify)
-        self._animation: Work[None] | None = None
+        self._tasks: list[Task] = []
         application = QGuiApplication.instance()
         assert application is not None
-        application.aboutToQuit.connect(self._cancel)
+        application.aboutToQuit.connect(self._wind_up)
         make = partial(action, window)
         save, copy = partial(self._save, CANVAS), partial(self._copy, CANVAS)
         self.actions = [  # those that have keys
             make("Save the canvas…", save, ("Ctrl+E",), "As PNG, SVG or PDF."),
             make("Copy the canvas", copy, ("Ctrl+Shift+C",), "As an image, to paste into a slide."),
         ]
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
 
     def fill_menu(self, menu: QMenu) -> None:
         scene = self._lab.document.scene
@@ -71,8 +75,10 @@ class ExportCommands(QObject):
         menu.addSeparator()
         self._offer(menu, "Save a figure", self._save, "As PNG, SVG or PDF.", "…")
         self._offer(menu, "Copy a figure", self._copy, "As an image, to paste into a slide.")
-        if self.animating.busy:
-            add_item(menu, "Cancel the animation", self._cancel, "Stop, and write no file.")
+        if any(task.animation for task in self._tasks):
+            add_item(
+                menu, "Cancel the animation", self._cancel_animations, "Stop, and write no file."
+            )
         else:
             help = "A GIF of the run up to the present step; at its start, of the whole run."
             films = self._offer(menu, "Save an animation", self._animate, help, "…")
@@ -98,102 +104,104 @@ class ExportCommands(QObject):
                 submenu.addSeparator()
         return submenu
 
-    def _save(self, subject: str) -> None:
-        from gui.export.figure import still_of
+    def write_figure(self, subject: str, path: Path, taken: Taken | None = None) -> None:
+        """A still or an animation, by the path's suffix. `taken` is by default the present."""
+        suffix = path.suffix.lower()
+        task = self._task(f"Drawing “{path.name}”…", animation=suffix == ".gif")
+        drawing = self._drawing(taken or self._take(), subject, suffix, task)
 
-        snapshot = self._snapshot()
+        def work() -> Work[str]:
+            yield from aside(partial(write_atomically, path, (yield from drawing)))
+            return f"Saved “{path.name}”."
 
-        def write(path: Path) -> None:
-            with self._attempt():
-                with self._sheet(snapshot, subject) as sheet:
-                    write_atomically(path, still_of(sheet, path.suffix.lower()))
-                self._lab.notify(f"Saved “{path.name}”.")
+        task.start(work())
 
-        self._destination.ask(subject, (".png", ".svg", ".pdf"), write)
-
-    def _copy(self, subject: str) -> None:
-        with self._attempt(), self._sheet(self._snapshot(), subject) as sheet:
-            sheet.settle()
-            QGuiApplication.clipboard().setImage(sheet.image())
-            self._lab.notify("Copied the figure. Paste it into a slide.")
-
-    def _animate(self, subject: str) -> None:
-        snapshot = self._snapshot()
-
-        def start(path: Path) -> None:
-            self._cancel()
-            self._animation = self._film(snapshot, subject, path)
-            self.animating.start(self._animation)
-
-        self._destination.ask(subject, (".gif",), start)
-
-    def _film(self, snapshot: Snapshot, subject: str, path: Path) -> Work[None]:
-        from gui.export.animation import gif_of
-        from gui.export.steps import with_a_run, with_descent
-
-        progress = Progress(self._window, self._lab.theme, self._cancel)
-        try:
-            snapshot = yield from with_descent((yield from with_a_run(snapshot)))
-            with self._sheet(snapshot, subject) as sheet:
-                write_atomically(path, (yield from gif_of(sheet, progress.count)))
-        finally:
-            if isValid(progress):  # the window may have gone meanwhile
-                progress.hide()
-                progress.deleteLater()
-        self._lab.notify(f"Saved “{path.name}”.")
-
-    def _cancel(self) -> None:
-        self.animating.cancel()
-        if self._animation is not None:
-            self._animation.close()
-
-    def _save_points(self) -> None:
+    def write_points(self, path: Path, taken: Taken | None = None) -> None:
         from gui.export.tables import write_points
 
-        moment = self._moment()
+        def work(taken: Taken) -> Work[str]:
+            moment, _ = yield from self._trained(taken)
+            yield from write_points(moment, path)
+            return f"Saved “{path.name}”."
 
-        def write(path: Path) -> None:
-            with self._attempt():
-                write_points(moment, path)
-                self._lab.notify(f"Saved “{path.name}”.")
+        self._task(f"Writing “{path.name}”…").start(work(taken or self._take()))
 
-        self._destination.ask("points", (".csv",), write)
-
-    def _save_script(self) -> None:
+    def write_script(self, path: Path, taken: Taken | None = None) -> None:
         from gui.export.tables import write_script
 
-        moment = self._moment()
+        def work(taken: Taken) -> Work[str]:
+            moment, _ = yield from self._trained(taken)
+            table = yield from write_script(moment, path)
+            return f"Saved “{path.name}”, which reads “{table.name}” beside it."
 
-        def write(path: Path) -> None:
-            with self._attempt():
-                table = write_script(moment, path)
-                self._lab.notify(f"Saved “{path.name}”, which reads “{table.name}” beside it.")
+        self._task(f"Writing “{path.name}”…").start(work(taken or self._take()))
 
-        self._destination.ask("model", (".py",), write)
+    def _save(self, subject: str) -> None:
+        write = partial(self.write_figure, subject, taken=self._take())
+        self._destination.ask(subject, (".png", ".svg", ".pdf"), write)
 
-    def _moment(self) -> Moment:
-        self._lab.document.settle()
-        return self._lab.document.moment
+    def _animate(self, subject: str) -> None:
+        write = partial(self.write_figure, subject, taken=self._take())
+        self._destination.ask(subject, (".gif",), write)
 
-    def _snapshot(self) -> Snapshot:
-        self._lab.document.settle()
-        return self._lab.document.snapshot()
+    def _save_points(self) -> None:
+        self._destination.ask("points", (".csv",), partial(self.write_points, taken=self._take()))
 
-    def _sheet(self, snapshot: Snapshot, subject: str) -> Sheet:
-        size = QSize(*map(int, preference(SIZE).split("x")))
-        sheet = sheet_of(snapshot, subject, size, self._lab.theme)
-        if self._lab.document.scene is snapshot.scene:
-            sheet.mirror(self._lab.links)
-        return sheet
+    def _save_script(self) -> None:
+        self._destination.ask("model", (".py",), partial(self.write_script, taken=self._take()))
 
-    @contextmanager
-    def _attempt(self) -> Iterator[None]:
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            yield
-        except InputError as error:
-            self._lab.notify(str(error))
-        except MemoryError:
-            self._lab.notify("There is not enough memory to export this.")
-        finally:
-            QGuiApplication.restoreOverrideCursor()
+    def _copy(self, subject: str) -> None:
+        task = self._task("Drawing the figure…")
+        drawing = self._drawing(self._take(), subject, ".png", task)
+
+        def work() -> Work[str]:
+            contents = yield from drawing
+            image = yield from aside(lambda: QImage.fromData(contents))
+            QGuiApplication.clipboard().setImage(image)
+            return "Copied the figure. Paste it into a slide."
+
+        task.start(work())
+
+    def _drawing(self, taken: Taken, subject: str, suffix: str, task: Task) -> Work[bytes]:
+        from gui.export.drawing import Order, drawn
+
+        (width, height), theme = map(int, preference(SIZE).split("x")), self._lab.theme
+        order = Order(subject, suffix, (width, height), theme.dark, theme.presenting)
+        yield
+        moment, snapshot = yield from self._trained(taken)
+        if snapshot.position is None and not moment.provisional:
+            yield from moment.run.catch_up(moment)
+            snapshot = replace(snapshot, position=Position.of(moment))
+        return (yield from drawn(snapshot, order, self._lab, task.progress.count))
+
+    def _take(self) -> Taken:
+        """The snapshot has no position while its curve is still being brought up to date."""
+        moment, snapshot = self._lab.document.moment, self._lab.document.snapshot()
+        return moment, snapshot if moment.run.caught_up else replace(snapshot, position=None)
+
+    def _trained(self, taken: Taken) -> Work[Taken]:
+        """If an edit was still being trained: the moment at which that has ended."""
+        if not taken[0].provisional:
+            return taken
+        document = self._lab.document
+        jobs = document.findChildren(Job, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        yield from until(lambda: not (document.moment.provisional and any(j.busy for j in jobs)))
+        return self._take()
+
+    def _task(self, text: str, animation: bool = False) -> Task:
+        task = Task(self._window, self._lab, text, animation)
+        self._tasks.append(task)
+        task.ended.connect(lambda: self._tasks.remove(task))
+        return task
+
+    def _cancel_animations(self) -> None:
+        for task in [each for each in self._tasks if each.animation]:
+            task.cancel()
+
+    def _wind_up(self) -> None:
+        self._cancel_animations()
+        deadline = QDeadlineTimer(_GRACE_MS)
+        while self._tasks and not deadline.hasExpired():
+            QGuiApplication.processEvents()
+        for task in [*self._tasks]:
+            task.cancel()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, qInstallMessageHandler
 
 from engine.files.atomic import write_atomically
@@ -18,6 +19,7 @@ from gui.export.pdf import pdf_of
 from gui.export.sheets import CANVAS, Sheet, check_subject, sheet_of
 from gui.export.steps import with_descent
 from gui.export.svg import png_of, svg_of
+from gui.links import Pointed
 
 _HOME = "BOUNDARY_LAB_HOME"
 # Settings of the desktop that would ask for a display, or change a figure's size or look.
@@ -35,7 +37,13 @@ def still_of(sheet: Sheet, suffix: str) -> bytes:
     return write(marks_of(sheet.widget), sheet.widget.size(), title)
 
 
-def write_figure(snapshot: Snapshot, path: Path, panel: str, size: tuple[int, int]) -> None:
+def write_figure(
+    snapshot: Snapshot,
+    path: Path,
+    panel: str,
+    size: tuple[int, int],
+    place: tuple[float, ...] | None = None,
+) -> None:
     """Needs no display. Raises InputError, leaving any old file whole, if it cannot be done."""
     suffix = path.suffix.lower()
     check_subject(snapshot.scene, panel)
@@ -43,13 +51,16 @@ def write_figure(snapshot: Snapshot, path: Path, panel: str, size: tuple[int, in
         check_size(QSize(*size))
     if suffix == ".gif" or panel != CANVAS:
         snapshot = complete(with_descent(snapshot))
-    with _apart_from_the_desktop(), sheet_of(snapshot, panel, QSize(*size)) as sheet:
+    with apart_from_the_desktop(), sheet_of(snapshot, panel, QSize(*size)) as sheet:
+        if place is not None:
+            sheet.lab.links.take_tool("explain")
+            sheet.lab.links.ask_about(Pointed(place=np.array(place)))
         contents = complete(gif_of(sheet)) if suffix == ".gif" else still_of(sheet, suffix)
     write_atomically(path, contents)
 
 
 @contextmanager
-def _apart_from_the_desktop() -> Iterator[None]:
+def apart_from_the_desktop() -> Iterator[None]:
     """An application that draws off screen, and has an empty folder for the user's own files."""
     from gui.app import application  # which imports the commands that import this
 

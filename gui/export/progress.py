@@ -1,4 +1,4 @@
-"""Shows how far an animation has come, over the window, without stopping anything."""
+"""Shows that an export is working, over the window, without stopping anything."""
 
 from collections.abc import Callable
 
@@ -9,13 +9,18 @@ from gui.look.theme import Theme
 
 
 class Progress(QFrame):
-    def __init__(self, window: QWidget, theme: Theme, cancel: Callable[[], object]) -> None:
+    """Hidden until it is placed. Several stand one above another."""
+
+    def __init__(
+        self, window: QWidget, theme: Theme, text: str, cancel: Callable[[], object]
+    ) -> None:
         super().__init__(window)
         self._theme = theme
+        self._tier = 0
         self.setProperty("role", "notice")
-        self.text = label("Preparing the animation…")
+        self.text = label(text)
         self.bar = QProgressBar(textVisible=False, maximum=0)
-        self.bar.setAccessibleName("Animation")
+        self.bar.setAccessibleName("Export")
         self.bar.setFixedHeight(theme.px(6))
         self.bar.setMinimumWidth(theme.px(220))
         self.bar.setStyleSheet(
@@ -25,17 +30,21 @@ class Progress(QFrame):
         stop = button("Cancel", "Stop, and write no file.", on_click=cancel)
         report = column(self.text, self.bar, spacing=theme.px(5))
         self.setLayout(row(report, stop, margin=theme.px(10), spacing=theme.px(12)))
-        self._place()
+        self.hide()
 
     def count(self, done: int, frames: int) -> None:
         self.text.setText(f"Drawing frame {done + 1} of {frames}…")
         self.bar.setRange(0, frames)
         self.bar.setValue(done)
-        self._place()
+        self.place()
 
-    def _place(self) -> None:
+    def place(self) -> None:
         self.adjustSize()
         room = self.window().size() - self.size()
-        self.move(room.width() // 2, room.height() - self._theme.px(130))
+        others = [each for each in self.window().findChildren(Progress) if each.isVisible()]
+        taken = {each._tier for each in others if each is not self}
+        self._tier = min(set(range(len(taken) + 1)) - taken)
+        rise = self._theme.px(130) + self._tier * (self.height() + self._theme.px(6))
+        self.move(room.width() // 2, room.height() - rise)
         self.show()
         self.raise_()

@@ -74,6 +74,10 @@ class Sheet:
     def number_step(self) -> None:
         """Name the present step in the picture."""
 
+    def begin(self) -> None:
+        """Start the background work that `settle` would otherwise do all at once."""
+        self._lay_out()
+
     def settle(self) -> None:
         """Lay everything out and finish all background work."""
         self.lab.player.settle()
@@ -161,6 +165,10 @@ class _PanelSheet(_PlainSheet):
         if self._panel.header is not None:
             self._beside.addWidget(self._panel.header)
         self._unbuttoned = Unbuttoned(self.widget, theme)
+
+    def begin(self) -> None:
+        super().begin()
+        self._panel.refresh(self.lab.document.moment)
 
     def _finish(self) -> None:
         self._panel.refresh(self.lab.document.moment)

@@ -1,25 +1,36 @@
 """The points as a CSV file, and the scikit-learn script with the CSV that it reads."""
 
 import os
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from engine.files.atomic import write_atomically
 from engine.files.predictions import predictions_csv
 from engine.files.script import sklearn_script
+from engine.learning import Work
 from engine.run import Moment
+from gui.files.errands import aside
 
 
-def write_points(moment: Moment, path: Path) -> None:
-    write_atomically(path, _table(moment))
+def write_points(moment: Moment, path: Path) -> Work[None]:
+    table = yield from _table(moment)
+    yield from aside(partial(write_atomically, path, table))
 
 
-def write_script(moment: Moment, path: Path) -> Path:
+def write_script(moment: Moment, path: Path) -> Work[Path]:
     """Returns where the points are: beside the script, under a name that no other file has."""
-    table = _table(moment)
+    table = yield from _table(moment)
     names = (f"{path.stem}{f'-{number}' * (number > 1)}.csv" for number in count(1))
-    beside = next(each for each in map(path.with_name, names) if _free_for(each, table))
-    script, new = sklearn_script(moment, beside.name).encode(), not beside.exists()
+    places = (each for each in map(path.with_name, names) if _free_for(each, table))
+    beside = yield from aside(lambda: next(places))
+    script = sklearn_script(moment, beside.name).encode()
+    yield from aside(partial(_write_both, path, script, beside, table))
+    return beside
+
+
+def _write_both(path: Path, script: bytes, beside: Path, table: bytes) -> None:
+    new = not beside.exists()
     if new:
         write_atomically(beside, table)
     try:
@@ -28,12 +39,12 @@ def write_script(moment: Moment, path: Path) -> Path:
         if new:
             beside.unlink(missing_ok=True)
         raise
-    return beside
 
 
-def _table(moment: Moment) -> bytes:
+def _table(moment: Moment) -> Work[bytes]:
     """Without the byte order mark, Excel garbles names such as x₁."""
-    return predictions_csv(moment).encode("utf-8-sig", "replace")
+    _ = moment.evaluation.decisions  # here, as a model may fill caches that the window shares
+    return (yield from aside(lambda: predictions_csv(moment).encode("utf-8-sig", "replace")))
 
 
 def _free_for(path: Path, contents: bytes) -> bool:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 _APP = "Boundary Lab"
+_AT_THE_START = 0.3  # seconds that the first picture waits for a scene file
 
 
 class FileCommands(QObject):
@@ -114,6 +115,7 @@ class FileCommands(QObject):
         recovered, precious, said = self._origins.present, self._origins.precious, []
         listening = self._lab.noticed.connect(lambda text, _: said.append(text))
         self.open_source(source)
+        self.opening.errands.wait(_AT_THE_START)
         QObject.disconnect(listening)
         if precious and not said and self._origins.present is not recovered:
             self._lab.notify("Your unsaved work from last time is in File, under Unsaved work.")

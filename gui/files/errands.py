@@ -1,5 +1,6 @@
 """Reading and writing whole files on a second thread, one after another."""
 
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -8,11 +9,31 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from engine.errors import InputError
+from engine.learning import Work
 
 T = TypeVar("T")
 Failed = Callable[[str], object]
 
 _POLLING_MS = 30
+_NAP = 0.002  # seconds
+# The window gives up Python's lock hundreds of times a frame, and by default would wait 5 ms each
+# time to get it back from a busy thread.
+_TURN = 0.0001  # seconds
+
+
+def aside(call: Callable[[], T]) -> Work[T]:
+    """An errand as part of a job. If the job is cancelled, the call runs on unheeded."""
+    thread = _new_thread()
+    future = thread.submit(call)
+    thread.shutdown(wait=False)
+    while wait([future], _NAP).not_done:
+        yield
+    return future.result()
+
+
+def _new_thread() -> ThreadPoolExecutor:
+    """It starts with its first call."""
+    return ThreadPoolExecutor(1, "files", sys.setswitchinterval, (_TURN,))
 
 
 class Errands(QObject):
@@ -20,7 +41,7 @@ class Errands(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1, "files")  # starts with the first errand
+        self._thread = _new_thread()
         self._pending: deque[tuple[Future[Any], Callable[[Any], object], Failed]] = deque()
         self._timer = QTimer(self, interval=_POLLING_MS)
         self._timer.timeout.connect(self._hand_over)

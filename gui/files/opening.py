@@ -1,5 +1,6 @@
 """Opening whatever the user brings: a scene, a table, a lesson, an example or pasted cells."""
 
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 
 from engine.errors import InputError
 from engine.files import scene_file
+from engine.run import Moment
 from engine.scene import Scene
 from engine.sentence import counted
 from engine.snapshot import Snapshot, View
@@ -25,7 +27,24 @@ if TYPE_CHECKING:
 
 _EXAMPLE = "example:"
 _LESSON = ".blesson"
-_PATIENCE = 0.3  # seconds before a read shows its progress
+_PATIENCE = 0.02  # seconds before a read shows its progress
+
+
+@dataclass(frozen=True, eq=False)
+class _Resumed(Snapshot):
+    """Rebuilding a large scene's run would stall the window, so the reading thread does it."""
+
+    moment: Moment = field(kw_only=True)
+
+    @classmethod
+    def load(cls, path: Path) -> Snapshot:
+        saved = scene_file.load(path)
+        moment = saved.resume()
+        _ = moment.reading
+        return cls(saved.scene, saved.position, saved.view, saved.pinned, moment=moment)
+
+    def resume(self) -> Moment:
+        return self.moment
 
 
 class Opening(QObject):
@@ -102,7 +121,7 @@ class Opening(QObject):
             end_waiting()
             self._lab.notify(cause if path.name in cause else f"{path.name}: {cause}")
 
-        self.errands.start(partial(scene_file.load, path), done, failed)
+        self.errands.start(partial(_Resumed.load, path), done, failed)
         self.errands.wait(_PATIENCE)
         if self.errands.busy:
             answers = [("Cancel", "Keep the present scene.", None)]

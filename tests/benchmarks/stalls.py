@@ -3,47 +3,60 @@
 import os
 from itertools import pairwise
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QEventLoop, QTimer
 
 from engine.files.tables import points_csv
+from gui.files.errands import Errands
 from gui.jobs import Job
 from tests.benchmarks.figure import Figure, moons
-from tests.benchmarks.frames import APP, FULL_HD, Driver
+from tests.benchmarks.frames import FULL_HD, Driver
+
+_LONGEST = 4  # seconds of processor time for which a long job, such as a sweep, is watched
 
 
-def longest_stall(driver, act, seconds=1.5):
-    """The longest gap between ticks of a timer, from an action until its work is over."""
-    ticks = []
+def longest_stall(driver, act, seconds=1.0):
+    """The longest gap between ticks of a timer, from an action until its work is over.
+
+    In milliseconds: by the clock, and in processor time of the window's thread, which other
+    programs do not lengthen but which leaves out any waiting.
+    """
+    window, ticks = driver.window, []
+    errands, loop = window.findChildren(Errands), QEventLoop()
 
     def tick():
-        ticks.append(perf_counter())
+        ticks.append((perf_counter(), thread_time()))
         if len(ticks) == 1:
             act()
-        busy = any(job.busy for job in driver.window.findChildren(Job))
-        if ticks[-1] - ticks[0] > (20 if busy else seconds):
-            APP.exit()
+            return
+        spent, computed = (now - then for now, then in zip(ticks[-1], ticks[0], strict=True))
+        if spent < seconds or window.commands.export.busy or any(each.busy for each in errands):
+            return
+        if computed > _LONGEST or not any(job.busy for job in window.findChildren(Job)):
+            loop.exit()
 
     timer = QTimer(interval=1)
     timer.timeout.connect(tick)
     timer.start()
-    APP.exec()
+    loop.exec()
     timer.stop()
-    return 1000 * max(after - before for before, after in pairwise(ticks))
+    clocks = zip(*ticks, strict=True)
+    return [1000 * max(after - before for before, after in pairwise(each)) for each in clocks]
 
 
-def stalls():
+def stalls(only=()):
+    """`only` names the actions to measure, of which the first two bring the points."""
     folder = Path(os.environ["BOUNDARY_LAB_HOME"])
     table, scene = folder / "points.csv", folder / "scene.blab"
     table.write_text(points_csv(moons(100_000).data, {}), encoding="utf-8")
     driver = Driver("moons", FULL_HD)
     commands, document, lab = driver.window.commands, driver.document, driver.lab
     commands.files.begin(None)  # so that the work is saved in the background, as in the app
+    export = commands.export
     actions = {
         "reading a table": lambda: commands.files.open_source(str(table)),
-        "importing it": lambda: driver.window.findChild(QDialog).accept(),
+        "importing it": lambda: commands.files.opening.preview.accept(),
         "degree 3, playing": lambda: document.set(degree=3),
         "Finish": driver.player.finish,
         "placing a point": lambda: driver.click((2, 1)),
@@ -56,16 +69,20 @@ def stalls():
         "Finish of the tree": driver.player.finish,
         "the split search": lambda: lab.show_panel("splits"),
         "saving": lambda: commands.files.saving.write(scene),
+        "autosaving": lambda: commands.files.recovery.timer.start(0),
         "opening the scene": lambda: commands.files.open_source(str(scene)),
-        "exporting the points": lambda: commands.export.write_points(folder / "out.csv"),
-        "exporting a PNG": lambda: commands.export.write_figure("canvas", folder / "out.png"),
+        "exporting the points": lambda: export.write_points(folder / "out.csv"),
+        "exporting a script": lambda: export.write_script(folder / "out.py"),
+        "exporting a PNG": lambda: export.write_figure("canvas", folder / "out.png"),
+        "exporting an SVG": lambda: export.write_figure("canvas", folder / "out.svg"),
+        "exporting a GIF": lambda: export.write_figure("canvas", folder / "out.gif"),
     }
-    figures = [
-        Figure(
-            f"Longest stall, 100,000 points, {what}", longest_stall(driver, act), "ms", "target 100"
-        )
-        for what, act in actions.items()
-    ]
+    figures = []
+    for what in only or actions:
+        stall, computing = longest_stall(driver, actions[what])
+        note = f"target 100; {computing:.0f} in processor time"
+        figures.append(Figure(f"Longest stall, 100,000 points, {what}", stall, "ms", note))
     assert len(driver.scene.data.points) == 100_000
-    assert all(each.exists() for each in (scene, folder / "out.csv", folder / "out.png"))
+    written = {each.suffix for each in folder.glob("out.*")}
+    assert only or written == {".csv", ".py", ".png", ".svg", ".gif"}
     return figures

@@ -38,9 +38,10 @@ class Shell:
         self.windows.append(source)
         return 7
 
-    def write_figure(self, snapshot, path, panel, size):
+    def write_figure(self, snapshot, path, panel, size, place):
         if panel == "unknown":
             raise InputError("There is no such panel.")
+        self.place = place
         self.figures.append((snapshot, path, panel, size))
 
 
@@ -176,6 +177,8 @@ def test_nothing_is_silently_ignored(shell, line, note):
         ("report example:iris --validation 0.9 --test 0.9", "add up"),
         ("report example:iris --weights=1,2", "9 weights"),
         ("report example:iris --at=1", "2 numbers"),
+        ("figure example:iris --at=1 -o a.png", "2 numbers"),
+        ("figure example:iris --at=1,2 --at=3,4 -o a.png", "once"),
         ("report example:iris --at=1,inf", "finite"),
         ("report example:iris --x 1 height", "4 “petal width (cm)”"),
         ("report example:iris --x 1 1", "twice"),
@@ -248,3 +251,8 @@ def test_the_page_of_commands_has_every_flag():
     for command in command_line.COMMANDS:
         usage = parser_of(command).format_help().replace(",", " ").split()
         assert {word for word in usage if word.startswith("--")} <= words
+
+
+def test_a_figure_gets_its_place(shell):
+    assert shell("figure example:iris --steps 0 --panel explain --at=5,-1.5 -o a.svg") == 0
+    assert shell.place == (5, -1.5)

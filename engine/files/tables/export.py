@@ -11,7 +11,7 @@ from ...data.points import Set
 from .protection import protect
 from .record import SET_COLUMN, record, share_name
 
-_BLOCK = 10_000
+_BLOCK = 200  # rows at a time, so that an export in the background lets the window run
 _NEEDS_QUOTES = re.compile(r'[,"\r\n]')
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.errors import InputError
 from engine.files.tables import (
     Imported,
     ReadOptions,
@@ -24,6 +23,7 @@ from gui.jobs import Job
 
 # The reader's messages name the flag that settles them. Here a control does.
 _FLAG = re.compile(r" \(--(sheet|separator|decimal|header|target|task|x)\b[^()]*\)")
+_PATIENCE = 0.02  # seconds before the work goes on in the background
 
 
 class Draft(QObject):
@@ -66,14 +66,12 @@ class Draft(QObject):
         source = self.imported.remarks if self.imported else self.table.notes if self.table else ()
         return [_FLAG.sub("", note) for note in source]
 
-    def read(self, at_once: float = 0.1) -> None:
+    def read(self, at_once: float | None = None) -> None:
         """Read for up to `at_once` seconds, and then in the background."""
         self.form = self.options
         self.table = self.imported = self.scene = None
         self.problem, self.wanted = "", []
-        self.job.start(self._reading(), self._take, at_once)
-        if self.job.busy:
-            self.changed.emit()
+        self._start(self._taking(), at_once)
 
     def choose_form(self, name: str, value: Any) -> None:
         """Read again with one of the `ReadOptions` changed."""
@@ -110,6 +108,12 @@ class Draft(QObject):
             self._chosen.discard("target")
         self._select()
 
+    def _start(self, work: Work[None], at_once: float | None = None) -> None:
+        patience = _PATIENCE if at_once is None else at_once
+        self.job.start(work, lambda _: self.changed.emit(), patience)
+        if self.job.busy:
+            self.changed.emit()
+
     def _reading(self) -> Work[Table]:
         source, report = self._source, self.progressed.emit
         try:
@@ -120,33 +124,33 @@ class Draft(QObject):
             self.sheets, self.form = error.sheets, replace(self.form, sheet=error.sheet)
             raise
 
-    def _take(self, table: Table) -> None:
+    def _taking(self) -> Work[None]:
+        table = yield from self._reading()
         self.table, self.form, self.sheets = table, table.form, table.sheets
         if not {*self.features, self.target} <= set(table.names):
             self.features, self.target, self.task, self._chosen = (), None, None, set()
-        self._select()
+        yield from self._selecting(table)
 
     def _select(self) -> None:
-        table = self.table
-        if table is None:
-            return
-        self.imported = self.scene = None
-        self.problem, self.wanted = "", []
+        if self.table is not None:
+            self.imported = self.scene = None
+            self.problem, self.wanted = "", []
+            self._start(self._selecting(self.table))
+
+    def _selecting(self, table: Table) -> Work[None]:
         self.features = self.features if "features" in self._chosen else ()
         self.target = self.target if "target" in self._chosen else None
         self.task = self.task if "task" in self._chosen else None
-        try:
-            selection = propose(table, self.features, self.target, self.task)
-            selection = replace(selection, features=selection.features[:2], notes=())
-            self.features = tuple(table.names[index] for index in selection.features)
-            self.target, self.task = table.names[selection.target], selection.task
-            imported = to_dataset(table, selection)
-            title = self._source.stem if isinstance(self._source, Path) else self.name
-            self.imported, self.scene = imported, imported.scene(title)
-        except InputError as error:
-            self._fail(str(error))
-        else:
-            self.changed.emit()
+        selection = propose(table, self.features, self.target, self.task)
+        selection = replace(selection, features=selection.features[:2], notes=())
+        self.features = tuple(table.names[index] for index in selection.features)
+        self.target, self.task = table.names[selection.target], selection.task
+        yield
+        imported = to_dataset(table, selection)
+        yield
+        scene = imported.scene(self._source.stem if isinstance(self._source, Path) else self.name)
+        yield
+        self.imported, self.scene = imported, scene
 
     def _fail(self, message: str) -> None:
         self.problem, self.wanted = _FLAG.sub("", message), _FLAG.findall(message)

@@ -288,3 +288,13 @@ def test_mangled_bytes_give_a_clear_error_or_a_working_scene(where, length, patc
     data = VERSION_1.read_bytes()
     start = int(where * len(data))
     assert_refused_or_usable(data[:start] + patch + data[start + length :])
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [([[1], 0, "test"], "row 451 does not"), ([[1, 2], 0, "x"], r"rows\[450\]")]
+)
+def test_a_fault_far_down_names_its_row(row, cause):
+    file = json.loads(encode(Snapshot(Scene.example("moons").changed(size=500))))
+    file["data"]["rows"][450] = row
+    with pytest.raises(InputError, match=cause):
+        decode(json.dumps(file).encode())

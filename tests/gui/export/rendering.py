@@ -13,7 +13,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def array_of(image):
     image = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(int)
+    return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(np.int16)
 
 
 def svg_pixels(contents):
@@ -29,7 +29,7 @@ def pdf_pixels(contents):
     (page,) = pypdfium2.PdfDocument(contents)
     # Enlarged, as PDFium rounds every rectangle outward to whole pixels.
     picture = page.render(scale=2, fill_color=(255, 0, 255, 255)).to_pil()
-    return np.array(picture.convert("RGB").reduce(2)).astype(int)
+    return np.array(picture.convert("RGB").reduce(2)).astype(np.int16)
 
 
 def svg_words(contents):
@@ -55,5 +55,7 @@ def pdf_count(contents, tag):
 def unlike(one, other):
     """How many pixels differ by more than antialiasing: one missing point is about 50."""
     assert one.shape == other.shape
-    blurred = uniform_filter((one - other).astype(np.float32), (7, 7, 1))
-    return int((np.abs(blurred).max(axis=2) > 55).sum())
+    blurred = uniform_filter(
+        np.moveaxis(one - other, 2, 0).astype(np.float32, order="C"), (1, 7, 7)
+    )
+    return int((np.abs(blurred) > 55).any(axis=0).sum())

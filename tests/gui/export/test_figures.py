@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from engine.scene import Scene
 from engine.snapshot import Position, Snapshot, View
 from gui.export.figure import still_of, write_figure
 from gui.export.marks import marks_of
+from gui.export.pdf import pdf_of
 from gui.export.sheets import sheet_of
 from gui.export.steps import spaced, with_descent
 from gui.export.svg import svg_of
@@ -44,6 +46,7 @@ SCENES = [
 pytestmark = pytest.mark.usefixtures("drive")
 
 
+@cache
 def at_step(scene, step=5):
     moment = complete(Run(scene).reach(step))
     complete(moment.run.catch_up(moment))
@@ -60,6 +63,13 @@ def finished(scene):
 def exported(snapshot, subject, suffix, size=SIZE):
     with sheet_of(snapshot, subject, size) as sheet:
         return still_of(sheet, suffix)
+
+
+def vectors_of(sheet):
+    """SVG and PDF from one painting."""
+    sheet.settle()
+    marks = marks_of(sheet.widget)
+    return [write(marks, sheet.widget.size(), "") for write in (svg_of, pdf_of)]
 
 
 def check_against(screen, svg, pdf):
@@ -104,7 +114,7 @@ def test_the_comparison_notices_one_missing_point():
 def test_every_panel_is_vectors_that_match_the_screen(kind):
     scene = next(scene for scene in SCENES if kind.suits(scene))
     with sheet_of(at_step(scene), kind.name, SIZE) as sheet:
-        svg, pdf = still_of(sheet, ".svg"), still_of(sheet, ".pdf")
+        svg, pdf = vectors_of(sheet)
         check_against(pixels_of(sheet.widget), svg, pdf)
         assert not [each for each in sheet.widget.findChildren(QPushButton) if each.isVisible()]
     assert kind.title in seen.svg_words(svg)
@@ -119,7 +129,7 @@ def test_the_window_is_vectors_that_match_the_real_one(drive):
     user = drive(at_step(SCENES[0]))
     user.canvas.clearFocus()
     with sheet_of(user.document.snapshot(), "window", user.window.size()) as sheet:
-        svg, pdf = still_of(sheet, ".svg"), still_of(sheet, ".pdf")
+        svg, pdf = vectors_of(sheet)
     user.settle()
     check_against(pixels_of(user.window), svg, pdf)
     assert seen.svg_count(svg, "image") == seen.pdf_count(pdf, "image") == 1
@@ -175,6 +185,11 @@ def test_a_finished_descent_gains_its_curve_and_keeps_its_answer():
 def test_a_finished_figure_is_drawn_even_if_descent_would_diverge(tmp_path, rate):
     write_figure(finished(SCENES[3].changed(rate=rate)), tmp_path / "a.svg", "loss", (960, 540))
     assert {"Finish", "1", "10"} <= set(seen.svg_words((tmp_path / "a.svg").read_bytes()))
+
+
+def test_a_place_is_explained(tmp_path):
+    write_figure(at_step(SCENES[0]), tmp_path / "a.svg", "explain", (960, 540), (0.125, 0.875))
+    assert "0.125, 0.875" in "".join(seen.svg_words((tmp_path / "a.svg").read_bytes()))
 
 
 def test_frames_are_dense_at_first_and_few_in_all():

@@ -1,12 +1,14 @@
 import csv
 import runpy
 
+import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from gui.export.progress import Progress
+from gui.links import Pointed
 from tests.gui.export import rendering as seen
 
 SMALL = ("Size", "Small slide, 1280 × 720")
@@ -27,14 +29,25 @@ def answer(monkeypatch, tmp_path):
     return give
 
 
-def export(user, *texts):
+def begin(user, *texts):
     user.choose(user.button("Export"), *texts)
+
+
+def wait(user):
+    while user.window.commands.export.busy:
+        user.pump()
+
+
+def export(user, *texts):
+    begin(user, *texts)
+    wait(user)
 
 
 def test_the_key_saves_the_canvas_at_the_chosen_size(drive, answer):
     user, path = drive(), answer("a.png")
     export(user, "Size", "Square, 1080 × 1080")
     user.key("Ctrl+E")
+    wait(user)
     with Image.open(path) as picture:
         assert picture.size == (1080, 1080)
     assert user.notice == "Saved “a.png”."
@@ -54,12 +67,14 @@ def test_a_file_that_the_dialog_did_not_ask_about_is_not_replaced_unasked(drive,
     export(user, "Save the canvas…")
     assert path.read_text() == "old"
     user.press("Replace it")
+    wait(user)
     assert path.read_bytes().startswith(b"%PDF")
 
 
 def test_a_figure_is_copied(drive):
     user = drive(dark=True)
     user.key("Ctrl+Shift+C")
+    wait(user)
     pixels = seen.array_of(QGuiApplication.clipboard().image())
     QGuiApplication.clipboard().clear()
     assert pixels.shape == (1080, 1920, 3)
@@ -67,26 +82,28 @@ def test_a_figure_is_copied(drive):
     assert (pixels == (0xE6, 0x9F, 0)).all(axis=2).sum() > 1000
 
 
-@pytest.mark.parametrize("item", ["Save the canvas…", "Points as CSV…", "scikit-learn script…"])
-def test_a_failure_is_one_sentence_and_a_cancelled_dialog_does_nothing(drive, answer, item):
+def test_a_failure_is_one_sentence_and_a_cancelled_dialog_does_nothing(drive, answer):
     user = drive()
-    answer("")
-    export(user, item)
-    assert user.notice == ""
-    answer("nowhere/a")
-    export(user, item)
-    assert user.notice.endswith("could not be written: its folder does not exist.")
-    assert QGuiApplication.overrideCursor() is None
+    export(user, *SMALL)
+    for item in ("Save the canvas…", "Points as CSV…", "scikit-learn script…"):
+        user.room.notice.hide()
+        answer("")
+        export(user, item)
+        assert user.notice == ""
+        answer("nowhere/a")
+        export(user, item)
+        assert user.notice.endswith("could not be written: its folder does not exist.")
+        assert user.window.findChild(Progress) is None
 
 
 def test_an_animation_is_made_in_the_background_and_leaves_the_run_alone(drive, answer):
     user, path = drive("iris", model="tree", max_depth=2), answer("a.gif")
     before = user.moment
     export(user, *SMALL)
-    export(user, "Save an animation", "Canvas…")
+    begin(user, "Save an animation", "Canvas…")
     assert user.window.findChild(Progress).isVisible()
     assert not path.exists()
-    user.window.commands.export.animating.wait()
+    wait(user)
     user.pump()
     with Image.open(path) as gif:
         assert (gif.size, gif.n_frames) == ((1280, 720), 3)
@@ -98,16 +115,59 @@ def test_an_animation_is_made_in_the_background_and_leaves_the_run_alone(drive, 
 @pytest.mark.parametrize("quitting", [False, True])
 def test_a_cancelled_animation_writes_nothing(drive, answer, qtbot, qapp, quitting):
     user, path = drive(), answer("a.gif")
+    user.player.go_to(20)
     export(user, *SMALL)
-    export(user, "Save an animation", "Window…")
+    begin(user, "Save an animation", "Window…")
     progress = user.window.findChild(Progress)
     qtbot.waitUntil(lambda: progress.bar.value() >= 1, timeout=60_000)
     qapp.aboutToQuit.emit() if quitting else user.press("Cancel", progress)
-    user.window.commands.export.animating.wait()
+    wait(user)
     user.pump()
     assert not path.exists()
     assert user.window.findChild(Progress) is None
     assert user.window.isVisible()
+
+
+def test_a_second_process_draws_the_same_figure_and_says_so(drive, answer, monkeypatch, qtbot):
+    user = drive(dark=True)
+    user.player.go_to(7)
+    user.links.take_tool("explain")
+    user.links.ask_about(Pointed(place=np.array([0.5, 0.25])))
+    user.links.hold(lambda moment: np.arange(20))
+    export(user, *SMALL)
+    here = answer("here.svg")
+    export(user, "Save the canvas…")
+    monkeypatch.setattr("gui.export.drawing._FEW_POINTS", 0)
+    monkeypatch.setattr("gui.export.task._QUIET_MS", 0)
+    elsewhere = answer("elsewhere.svg")
+    begin(user, "Save the canvas…")
+    progress = user.window.findChild(Progress)
+    qtbot.waitUntil(progress.isVisible, timeout=60_000)
+    assert progress.text.text() == "Drawing “elsewhere.svg”…"
+    wait(user)
+    assert elsewhere.read_bytes() == here.read_bytes()
+
+
+def test_a_second_process_that_fails_is_one_sentence(drive, answer, monkeypatch, tmp_path):
+    user, path = drive(), answer("a.png")
+    monkeypatch.setattr("gui.export.drawing._FEW_POINTS", 0)
+    monkeypatch.setattr("sys.executable", str(tmp_path / "uninstalled"))
+    export(user, "Save the canvas…")
+    assert user.notice.startswith("The figure could not be drawn")
+    assert not path.exists()
+
+
+def test_an_export_waits_for_an_edit_that_is_still_training(drive, answer, monkeypatch):
+    user, path = drive(), answer("a.csv")
+    user.finish()
+    monkeypatch.setattr("gui.document._PATIENCE", 0)
+    user.document.set(degree=1)
+    assert user.moment.provisional
+    user.window.commands.export.write_points(path)
+    wait(user)
+    rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    decided = [user.scene.data.classes[each] for each in user.moment.evaluation.decisions]
+    assert [row["predicted"] for row in rows] == decided
 
 
 def test_the_points_hold_no_prediction_for_a_sealed_test_set(drive, answer):

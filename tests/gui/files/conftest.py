@@ -61,8 +61,11 @@ class Person:
 
 
 @pytest.fixture
-def person(drive):
-    yield lambda *source, **options: Person(drive(*source, **options))
+def person(drive, monkeypatch):
+    # Small files are done at once, however busy the machine is.
+    for module in ("opening", "saving", "preview.draft"):
+        monkeypatch.setattr(f"gui.files.{module}._PATIENCE", 0.5)
+    yield lambda *source, **options: Person(drive(*source, **{"size": (900, 600)} | options))
     while dialog := QApplication.activeModalWidget():
         dialog.reject()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

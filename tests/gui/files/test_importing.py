@@ -73,28 +73,25 @@ def test_every_column_guess_can_be_overridden(person, birds):
     assert (data.features, data.target, data.task) == (("wing",), "age", "regress")
 
 
-@pytest.mark.parametrize(
-    ("text", "option", "choice", "first"),
-    [
+def test_an_ambiguous_file_points_at_what_settles_it(person, tmp_path):
+    me = person()
+    for text, option, choice, first in (
         ("x;y\n1,234;5\n2,345;6\n", "decimal", "comma (1,5)", 1.234),
         ("x;y\n1,234;5\n2,345;6\n", "decimal", "point (1.5)", 1234),
         ("oops,2\n1.5,3\n2.5,4\n", "header", "yes", 1.5),
         ("a\nb\nc\n", "separator", None, None),
-    ],
-)
-def test_an_ambiguous_file_points_at_what_settles_it(person, tmp_path, text, option, choice, first):
-    (tmp_path / "t.csv").write_text(text)
-    me = person()
-    preview = me.open(tmp_path / "t.csv")
-    assert preview.problem.isVisible()
-    assert "--" not in preview.problem.text()
-    assert not preview.confirm.isEnabled()
-    assert preview.focusWidget() is preview.form.buttons[option]
-    if choice:
-        me.pick(preview.form.buttons[option], choice)
-        assert not preview.problem.isVisible()
-        me.press("Import", preview)
-        assert me.scene.data.points.x[0, 0] == first
+    ):
+        (tmp_path / "t.csv").write_text(text)
+        preview = me.open(tmp_path / "t.csv")
+        assert preview.problem.isVisible()
+        assert "--" not in preview.problem.text()
+        assert not preview.confirm.isEnabled()
+        assert preview.focusWidget() is preview.form.buttons[option]
+        if choice:
+            me.pick(preview.form.buttons[option], choice)
+            assert not preview.problem.isVisible()
+            me.press("Import", preview)
+            assert me.scene.data.points.x[0, 0] == first
 
 
 def test_sheets_can_be_chosen_and_a_wrong_one_left_again(person):
@@ -108,25 +105,22 @@ def test_sheets_can_be_chosen_and_a_wrong_one_left_again(person):
     assert preview.outcome.text() == "4 points, 1 row dropped"
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "words"),
-    [
+def test_a_failure_is_a_notice_and_touches_nothing(person, tmp_path):
+    me = person()
+    before = me.scene
+    me.player.play()
+    for name, content, words in (
         ("gone.csv", None, "no file"),
         ("picture.csv", b"\0\1\2\3\4", "binary"),
         ("scene.blab", b'{"format": "Boundary Lab scene", "ver', "scene.blab: .*damaged"),
         ("scene.blab", b'{"format": "Boundary Lab scene", "version": 99}', "newer"),
-    ],
-)
-def test_a_failure_is_a_notice_and_touches_nothing(person, tmp_path, name, content, words):
-    if content:
-        (tmp_path / name).write_bytes(content)
-    me = person()
-    before = me.scene
-    me.player.play()
-    me.open(tmp_path / name)
-    assert re.search(words, me.notice)
-    assert (me.dialog, me.scene, me.document.undoable.top) == (None, before, None)
-    assert me.player.playing
+    ):
+        if content:
+            (tmp_path / name).write_bytes(content)
+        me.open(tmp_path / name)
+        assert re.search(words, me.notice)
+        assert (me.dialog, me.scene, me.document.undoable.top) == (None, before, None)
+        assert me.player.playing
 
 
 def test_a_long_read_shows_progress_and_can_be_cancelled(person, tmp_path, monkeypatch):

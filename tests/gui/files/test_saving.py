@@ -89,6 +89,34 @@ def test_save_does_not_overwrite_what_another_has_written(person, tmp_path):
     assert (tmp_path / "a.blab").read_text() == "another's"
 
 
+def test_a_scene_is_saved_at_once_and_again_when_its_edit_is_trained(person, tmp_path, monkeypatch):
+    me, path = person(), tmp_path / "a.blab"
+    me.player.go_to(5)
+    monkeypatch.setattr("gui.document._PATIENCE", 0)
+    me.document.set(l2=0.5)
+    me.files.saving.write(path)
+    me.files.saving.errands.wait()
+    assert me.moment.provisional
+    assert scene_file.load(path).scene.value("l2") == 0.5
+    me.settle()
+    me.wait()
+    assert scene_file.load(path).resume().frame.step == me.frame.step == 5
+
+
+def test_save_during_a_slow_save_goes_to_the_same_file(person, tmp_path, monkeypatch):
+    me, path, go, save = person(), tmp_path / "a.blab", Event(), scene_file.save
+    monkeypatch.setattr("gui.files.saving._PATIENCE", 0)
+    monkeypatch.setattr(scene_file, "save", lambda *what: go.wait(30) and save(*what))
+    me.files.saving.write(path)
+    me.click((0, 0))
+    me.files.save.trigger()
+    assert (me.dialog, me.notice) == (None, "Saving “a.blab”…")
+    go.set()
+    me.wait()
+    assert me.title == "a.blab"
+    assert len(scene_file.load(path).scene.data.y) == len(me.scene.data.y)
+
+
 def test_a_scene_never_takes_a_table_name(person, tmp_path):
     person().save_as(tmp_path / "a.csv")
     assert [each.name for each in tmp_path.glob("a.*")] == ["a.csv.blab"]

@@ -1,0 +1,71 @@
+"""One export on its way: it runs in slices, says that it is working, and can be cancelled."""
+
+from collections.abc import Callable
+from time import sleep
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.errors import InputError
+from engine.learning import Work
+from gui.export.progress import Progress
+from gui.jobs import Job
+from gui.lab import Lab
+
+Count = Callable[[int, int], object]  # takes the frames done and due
+
+_QUIET_MS = 200  # an export that ends sooner shows no progress
+_NAP = 0.001  # seconds
+
+
+def until(ended: Callable[[], bool]) -> Work[None]:
+    """Wait for something that goes on by itself, without using the processor."""
+    while not ended():
+        sleep(_NAP)
+        yield
+
+
+class Task(QObject):
+    """Its work returns the sentence that says it is done."""
+
+    ended = Signal()
+
+    def __init__(self, window: QWidget, lab: Lab, text: str, animation: bool) -> None:
+        super().__init__(window)
+        self._lab, self.animation = lab, animation
+        self._work: Work[None] | None = None
+        self._job = Job(self)
+        self.progress = Progress(window, lab.theme, text, self.cancel)
+        self._quiet = QTimer(self, interval=_QUIET_MS, singleShot=True)
+        self._quiet.timeout.connect(self.progress.place)
+
+    def start(self, work: Work[str]) -> None:
+        self.progress.place() if self.animation else self._quiet.start()
+        self._work = self._reported(work)
+        self._job.start(self._work, at_once=0)
+
+    def cancel(self) -> None:
+        if self._work is not None:
+            self._job.cancel()
+            self._work.close()
+            self._end()
+
+    def _reported(self, work: Work[str]) -> Work[None]:
+        try:
+            self._lab.notify((yield from work))
+        except InputError as error:
+            self._lab.notify(str(error))
+        except MemoryError:
+            self._lab.notify("There is not enough memory to export this.")
+        except Exception:
+            self._end()
+            raise
+        self._end()
+
+    def _end(self) -> None:
+        self._work = None
+        self._quiet.stop()
+        self.progress.hide()
+        self.progress.deleteLater()
+        self.deleteLater()
+        self.ended.emit()
