@@ -1,8 +1,12 @@
 """The one sentence that says what the present step did."""
 
 from .data.points import Set
+from .descent import DescentFrame
 from .run import Moment, can_learn
-from .sentence import Sentence, Strong, amount
+from .scoring import NO_DECISION
+from .sentence import Sentence, Strong, number, plain
+
+_LONGEST = 150  # characters: two lines of the narrowest player
 
 
 def narrate(moment: Moment) -> Sentence:
@@ -18,11 +22,32 @@ def narrate(moment: Moment) -> Sentence:
         only = data.classes[int(training.class_counts.argmax())]
         return ("All the training points are ", Strong(only), ". Place some of another class.")
     said = moment.run.trainer.describe(frame, data)
-    if not data.classes or moment.run.trainer.replays or (frame.step == 0 and not frame.jumped):
-        return said
-    errors = moment.evaluation.of(Set.TRAINING).errors
-    if not errors:
-        return (*said, " No training point is on the wrong side.")
-    verb = "is" if errors == 1 else "are"
-    tally = f" {amount(errors)} of {len(training):,} training points {verb} on the wrong side."
-    return (*said, tally)
+    if isinstance(frame, DescentFrame) and not frame.diverged:
+        for more in (_tally(moment), _penalty(moment)):
+            if more and len(plain(said) + more) <= _LONGEST:
+                said = (*said, more)
+    return said
+
+
+def _tally(moment: Moment) -> str:
+    data, evaluation, frame = moment.scene.data, moment.evaluation, moment.frame
+    if not data.classes:
+        return ""
+    if frame.step == 0 and not frame.jumped:
+        scores, winner = evaluation.prediction.scores, int(evaluation.decisions[0])
+        tied = (scores == scores[0]).all() and winner != NO_DECISION
+        return f" Every point is a tie, which goes to {data.classes[winner]}." if tied else ""
+    training = evaluation.of(Set.TRAINING)
+    if not training.errors:
+        return " No training point is on the wrong side."
+    verb = "is" if training.errors == 1 else "are"
+    return f" {training.errors:,} of {training.rows:,} training points {verb} on the wrong side."
+
+
+def _penalty(moment: Moment) -> str:
+    """Why the cost is more than the training loss on the chart."""
+    settings, loss = moment.scene.descent, moment.reading.training_loss
+    if not settings.l2 or settings.balance_classes or loss is None:
+        return ""
+    penalty = moment.frame.cost - loss
+    return f" The penalty’s part is {number(penalty, 2)}." if penalty > 1e-3 * loss else ""

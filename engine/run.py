@@ -151,6 +151,10 @@ def begin(scene: Scene, trainer: Trainer[Any]) -> Work[Moment]:
     return run.at(run.origin)
 
 
+def can_train(scene: Scene) -> bool:
+    return len(scene.data.subset(Set.TRAINING)) > 0
+
+
 def can_learn(scene: Scene) -> bool:
     """Whether the training points pose a problem: there are some, and of two classes or more."""
     points = scene.data.subset(Set.TRAINING)

@@ -38,7 +38,10 @@ class Examples(QObject):
             example_scene(name, document.scene), view=View(None, document.view.options)
         )
         document.open(snapshot, "opening an example")
-        self._lab.notify(f"{example.about} {example.credit}".strip())
+        # What it is about may speak of a model other than the one that the user has kept.
+        about = example.about * (snapshot.scene.model == example_scene(name).model)
+        if words := f"{about} {example.credit}".strip():
+            self._lab.notify(words)
 
     def switch_task(self, task: str) -> None:
         document = self._lab.document

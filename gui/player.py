@@ -5,7 +5,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.learning import Work
-from engine.run import Moment, Run, can_learn
+from engine.run import Moment, Run, can_train
 from engine.settings import Choice, Setting
 from gui.document import Document
 from gui.jobs import Job
@@ -65,11 +65,11 @@ class Player(QObject):
     def resting(self) -> bool:
         """Whether training has nothing more to show, so that Play would start it over."""
         moment = self._document.moment
-        return moment.frame.at_rest and can_learn(moment.scene) and not moment.provisional
+        return moment.frame.at_rest and can_train(moment.scene) and not moment.provisional
 
     @property
     def speed(self) -> Setting:
-        return SPEEDS[self._document.moment.run.trainer.unit]
+        return SPEEDS["split" if self._document.moment.run.trainer.replays else "step"]
 
     @property
     def pace(self) -> float:
@@ -120,7 +120,7 @@ class Player(QObject):
 
     def finish(self) -> None:
         moment = self._document.moment
-        if not moment.provisional and can_learn(moment.scene):
+        if not moment.provisional and can_train(moment.scene):
             self._seek(moment.run.finish(moment.frame))
             self.engage(True)
 
@@ -156,7 +156,7 @@ class Player(QObject):
     def _reconsider(self) -> None:
         moment = self._document.moment
         able = not (moment.frame.at_rest or moment.provisional or self.seeking)
-        should_play = self.engaged and able and can_learn(moment.scene)
+        should_play = self.engaged and able and can_train(moment.scene)
         if should_play != self.playing:
             self.progress, self._last_tick = 0.0, perf_counter()
             self._timer.start() if should_play else self._timer.stop()

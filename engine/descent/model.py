@@ -58,7 +58,8 @@ class LinearModel:
 
     @property
     def loss_name(self) -> str:
-        return self.criterion.name
+        name = self.criterion.name
+        return f"{name} (ε²/2)" if name == "squared loss" else name  # lest it be taken for the MSE
 
     def term_names(self, feature_names: Sequence[str] | None = None) -> tuple[str, ...]:
         return tuple(term_name(term, feature_names) for term in self.exponents)

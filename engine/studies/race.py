@@ -27,7 +27,7 @@ def proposed_rates(scene: Scene) -> tuple[float, float, float]:
     """
     start = _trainer(racing_scene(scene), None).start()
     quadratic = scene.model == "linear" and scene.descent.loss in ("standard", "squared")
-    high = 2.2 if quadratic else 40
+    high = 2.2 if quadratic else 400
     if quadratic and scene.descent.optimizer == "momentum":
         high *= 1 + scene.descent.momentum
     slow, good, fast = (float(f"{start.rate * factor:.2g}") for factor in (0.05, 1, high))

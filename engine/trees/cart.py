@@ -51,7 +51,6 @@ class TreeFrame:
 class Cart:
     """A `Trainer` of classification and regression trees. Nothing is computed until asked for."""
 
-    unit = "split"
     replays = True
 
     def __init__(self, points: Points, settings: TreeSettings, seed: int) -> None:
@@ -62,6 +61,10 @@ class Cart:
         # Callers only ever advance this one piece of work, so dropping theirs loses nothing.
         self._training: Iterator[History | None] | None = None
         self._done = False
+
+    @property
+    def unit(self) -> str:
+        return "step" if self.settings.prunes(self.points.classes) else "split"
 
     def prepare(self) -> Work[TreeFrame]:
         return self._reach(0)

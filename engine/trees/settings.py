@@ -103,3 +103,7 @@ class TreeSettings(Settings):
         "CART goes on after the cuts made by hand. Switch it off to make every cut yourself.",
     )
     cuts: tuple[HandCut, ...] = ()
+
+    def prunes(self, classes: int) -> bool:
+        """Whether pruning follows growth. The χ² test needs classes."""
+        return self.ccp_alpha > 0 or (self.prune_p is not None and classes > 0)

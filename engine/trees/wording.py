@@ -78,7 +78,7 @@ def contest(tree: Tree, rival: Tree) -> Sentence:
     else:
         verdict = "You beat CART!" if tree.cost < rival.cost else "CART is ahead."
     own, other = (Strong(decimals(each.cost)) for each in (tree, rival))
-    yours = f" Your {tree.leaves:,} leaves have {tree.impurity_name} "
+    yours = f" With your cuts, {tree.leaves:,} leaves have {tree.impurity_name} "
     return Strong(verdict), yours, own, "; CART alone gets ", other, f" with {rival.leaves:,}."
 
 
@@ -115,6 +115,8 @@ def describe(tree: Tree, last: bool, settings: TreeSettings, features: Sequence[
             return "Pruned ", test, f"{below}: it saved ", Strong(f"α = {number(alpha, 3)}"), price
         case Cut(greedy=greedy):
             ending = f" Done: {_why_done(tree)}." if last and settings.greedy else ""
+            if ending and settings.prunes(not tree.regression):
+                ending = " Done: nothing to prune."
             formula, cost = _cost_of(tree, node)
             if node.by_hand:
                 verdict = _against_greedy(cost, greedy, node) + ending

@@ -142,7 +142,9 @@ class Canvas(CanvasView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            text = describe_points(self.sight(), QPointF(event.pos()))
+            # Topics' tools have readouts of their own, and an audience cannot use a tooltip.
+            quiet = self.lab.theme.presenting or not self.tool.in_bar
+            text = "" if quiet else describe_points(self.sight(), QPointF(event.pos()))
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)

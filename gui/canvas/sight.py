@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from engine.arrays import Floats, Ints, Mask
 from engine.learning import Model, Prediction
@@ -109,6 +109,12 @@ class Sight:
         distances = np.hypot(*(self.placed.pixels[visible] - (pixel.x(), pixel.y())).T)
         close = np.flatnonzero(distances <= reach)
         return visible[close[np.argsort(distances[close], kind="stable")]]
+
+    def points_under(self, box: QRectF) -> int:
+        """How many points' markers a box would touch."""
+        offsets = self.placed.pixels[self.placed.visible] - (box.center().x(), box.center().y())
+        reach = np.array([box.width(), box.height()]) / 2 + self.placed.radius
+        return int((np.abs(offsets) < reach).all(axis=1).sum())
 
     def point_at(self, pixel: QPointF) -> int | None:
         near = self.near(pixel, self.theme.px(_REACH))

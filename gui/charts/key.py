@@ -25,11 +25,10 @@ class Key(QWidget):
     def show_entries(self, entries: Sequence[tuple[str, str]]) -> None:
         if entries == self.entries:
             return
-        # The room asked for only grows, or the header would twitch as the digits change.
-        wanted = self._wanted if len(entries) == len(self.entries) else 0
         self.entries = entries
-        wanted = max(wanted, round(sum(self._widths()) + self._theme.px(_GAP) * (len(entries) - 1)))
-        if wanted != self._wanted:
+        wanted = round(sum(self._widths()) + self._theme.px(_GAP) * (len(entries) - 1))
+        # The room asked for is slow to shrink, or the header would twitch as the digits change.
+        if not 0 <= self._wanted - wanted <= self._theme.px(14):
             self._wanted = wanted
             self.updateGeometry()
         self.setAccessibleName(", ".join(text for _, text in entries))

@@ -3,6 +3,7 @@
 import html
 import re
 from functools import lru_cache
+from itertools import groupby
 
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -110,7 +111,8 @@ def draw_sentence(
     lines = wrap(sentence, box.width(), theme, size)
     room = max(1, int((box.height() + 1) // step))
     if len(lines) > room:
-        lines = [*lines[: room - 1], tuple(part for line in lines[room - 1 :] for part in line)]
+        rest = groupby((part for line in lines[room - 1 :] for part in line), type)
+        lines = [*lines[: room - 1], tuple(kind("".join(parts)) for kind, parts in rest)]
     top = box.center().y() - step * len(lines) / 2
     for row, line in enumerate(lines):
         left = box.left()

@@ -15,7 +15,10 @@ DESK_PLACES = (
     Place("score", "score", stretch=28),
     Place("choice", "choice", stretch=45),
 )
-STAGE_PLACES = (Place("upper", "curve", any_panel=True), Place("lower", "score", any_panel=True))
+STAGE_PLACES = (
+    Place("upper", "curve", any_panel=True),
+    Place("lower", "score", any_panel=True, follows="choice"),
+)
 
 
 class PanelColumn(QWidget):

@@ -36,6 +36,7 @@ class Place:
     slot: str
     any_panel: bool = False
     stretch: int = 1
+    follows: str = ""  # the key of a slot whose panel this one shows, until it is given its own
 
 
 class Slot(QFrame):
@@ -101,6 +102,10 @@ class Slot(QFrame):
         offered, chosen = self.offered, self.lab.document.view.options.get(self._option)
         if chosen == "none" and self.place.any_panel:
             return None
+        if chosen is None and self.place.follows:
+            document = self.lab.document
+            other = f"panels.{self.place.follows}.{document.scene.kind.family}"
+            chosen = document.view.options.get(other, "tree")  # a tree is nothing without it
         return offered.get(str(chosen)) or next(iter(offered.values()), None)
 
     def show_panel(self, kind: PanelKind | None) -> None:

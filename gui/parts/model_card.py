@@ -76,7 +76,8 @@ class ModelCard(QFrame):
 
     def _make_more(self, kind: Kind) -> QWidget:
         others = [each for each in kinds_for(kind.task).values() if each.name not in self.models]
-        parts = (*map(self._row, kind.more), *map(self._choice, others))
+        heading = [frame("rule"), label("Another model", "note")] if others else []
+        parts = (*map(self._row, kind.more), *heading, *map(self._choice, others))
         made = frame("", column(*parts, spacing=self._lab.theme.px(6)))
         self._refresh()
         return made

@@ -1,8 +1,9 @@
 """One plain sentence over the canvas, which never stops anything and goes away by itself."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QTimer
+from PySide6.QtWidgets import QFrame
 
+from gui.canvas.view import CanvasView
 from gui.controls.basics import IconButton, button, label, row
 from gui.lab import Lab, Remedy
 
@@ -10,7 +11,7 @@ _LONGEST = 500  # characters
 
 
 class Notice(QFrame):
-    def __init__(self, lab: Lab, canvas: QWidget) -> None:
+    def __init__(self, lab: Lab, canvas: CanvasView) -> None:
         super().__init__(canvas)
         self._lab, self._canvas = lab, canvas
         self.setProperty("role", "notice")
@@ -40,21 +41,26 @@ class Notice(QFrame):
         self._timer.start(5000 + 60 * len(text))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
             self._place()
         elif event.type() == QEvent.Type.MouseButtonPress:
             self.hide()
         return False
 
     def _place(self) -> None:
+        """At an edge or in a corner, wherever it hides the fewest points."""
         theme = self._lab.theme
         wanted = round(theme.metrics().horizontalAdvance(self.text.text())) + theme.px(58)
         wanted += self.remedy.sizeHint().width() + theme.px(6) if self._remedy else 0
-        width = min(wanted, self._canvas.width() - theme.px(70))
-        height = max(self._row.totalHeightForWidth(width), self.minimumSizeHint().height())
-        self.setGeometry(
-            (self._canvas.width() - width + theme.px(44)) // 2, theme.px(30), width, height
-        )
+        sight, boxes = self._canvas.sight(), []
+        room = sight.viewport.rect.toRect().adjusted(6, 6, -6, -6)
+        for widest in (room.width(), max(room.width() // 2, theme.px(260))):
+            width = min(wanted, widest, self._canvas.width())
+            height = max(self._row.totalHeightForWidth(width), self.minimumSizeHint().height())
+            lefts = (room.center().x() - width // 2, room.left(), room.right() - width)
+            tops = (room.top(), room.bottom() - height)
+            boxes += [QRect(max(x, 0), max(y, 0), width, height) for y in tops for x in lefts]
+        self.setGeometry(min(boxes, key=lambda box: sight.points_under(QRectF(box))))
 
     def _expire(self) -> None:
         self._timer.start(2000) if self.underMouse() else self.hide()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
 from engine.descent import DescentFrame, Event
 from engine.narration import narrate
-from engine.run import can_learn
+from engine.run import can_learn, can_train
 from engine.sentence import Sentence
 from engine.settings import Choice
 from gui.canvas.sight import MODEL_HIDDEN
@@ -122,7 +122,7 @@ class PlayerBar(QFrame):
     def _refresh(self) -> None:
         document, player = self._lab.document, self._lab.player
         moment = document.moment
-        frame, able = moment.frame, can_learn(moment.scene) and not moment.provisional
+        frame, able = moment.frame, can_train(moment.scene) and not moment.provisional
         sentence, self._remedy = self._what_to_say()
         self.sentence.show_sentence(sentence)
         self.remedy.setText(self._remedy.label if self._remedy else "")
@@ -152,7 +152,7 @@ class PlayerBar(QFrame):
                 remedy = Remedy("Use the automatic rate", self._start_over_gently)
             elif frame.event is Event.FLAT and settings.loss == "thresholded-binary":
                 remedy = Remedy("Search instead", partial(document.set, optimizer="search"))
-            elif frame.event is Event.SEPARABLE:
+            elif frame.event is Event.SEPARABLE and not document.visiting:
                 remedy = Remedy("Set λ = 0.1", partial(document.set, l2=0.1))
         return narrate(document.moment), remedy
 

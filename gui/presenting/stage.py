@@ -25,7 +25,8 @@ def summary(scene: Scene) -> str:
     """The model and its first setting: "Logistic regression, degree 3"."""
     setting = SETTINGS[scene.kind.main[0]]
     value = setting.domain.write(scene.value(setting.name))
-    return f"{scene.kind.label}, {setting.label.lower()} {value}"
+    colon = "" if value.isdecimal() else ":"
+    return f"{scene.kind.label}, {setting.label.lower()}{colon} {value}"
 
 
 class ClassChip(QPushButton):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -12,6 +12,7 @@ from gui.canvas.contours import boundary, march
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.look.theme import LIGHT
 from tests.gui.driver import RIGHT, pixels_of
+from tests.gui.legibility import texts
 
 LEFT_SIDE = [(-3, 1), (-2, -2), (-3.5, -1)]
 RIGHT_SIDE = [(3, 1), (2, -2), (3.5, 2)]
@@ -132,6 +133,19 @@ def test_zoom_keeps_the_place_under_the_pointer_and_fit_undoes_zoom_and_pan(driv
     driver.press("Fit")
     assert driver.canvas.sight().viewport == fitted
     assert driver.document.undoable.top is None
+
+
+def test_a_notice_and_the_labels_of_cuts_keep_clear_of_the_points(drive):
+    driver = drive("line")
+    driver.window.commands.examples.open("outliers")
+    assert driver.notice
+    assert driver.canvas.sight().points_under(QRectF(driver.room.notice.geometry())) == 0
+    driver = drive(model="tree", max_depth=None)
+    driver.finish()
+    sight, corner = driver.canvas.sight(), QPointF(driver.canvas.mapTo(driver.window, QPoint()))
+    labels = [t for t in texts(driver.window) if t.widget is driver.canvas and "≤" in t.words]
+    assert labels
+    assert not any(sight.points_under(each.box.translated(-corner)) for each in labels)
 
 
 def test_placed_points_get_equal_scales(drive):

@@ -96,6 +96,33 @@ def test_after_finish_the_optimum_follows_a_dragged_point(drive):
     assert np.abs(driver.moment.run.trainer.gradient(driver.frame)).max() < 1e-6
 
 
+def test_after_an_edit_the_new_descent_gets_most_of_the_timeline(drive):
+    driver = drive()
+    driver.player.go_to(1200)
+    driver.click((2.2, -1))
+    timeline = driver.room.player.timeline
+    driver.click(timeline.place(0.3 + 0.7 * np.log(11) / np.log(101)), on=timeline)
+    assert driver.frame.step == 1210
+    driver.click(timeline.place(0.1), on=timeline)
+    assert driver.frame.step == 1200
+
+
+def test_the_first_click_is_soon_on_the_right_side(drive):
+    driver = drive("empty")
+    driver.player.play()
+    driver.click((1, 1))
+    driver.play(30)
+    assert not driver.moment.evaluation.wrong.any()
+
+
+def test_the_sentence_explains_a_tie_and_a_penalty(drive):
+    driver = drive(l2=10.0)
+    assert driver.sentence.endswith("Every point is a tie, which goes to Class B.")
+    driver.player.go_to(50)
+    penalty = 10 / (2 * 120) * (driver.frame.model.weights[0, 1:] ** 2).sum()
+    assert driver.sentence.endswith(f"The penalty’s part is {penalty:.2g}.")
+
+
 def test_the_loss_chart_shows_both_sets_and_scrubs(drive):
     driver = drive()
     driver.player.go_to(60)

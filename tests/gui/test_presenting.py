@@ -50,6 +50,11 @@ def test_an_unplugged_screen_brings_the_window_back(drive):
     assert room.contains(onto_a_screen(QRect(9000, 0, 3000, 500)))
 
 
+def test_a_tree_is_presented_with_its_diagram(drive):
+    driver = drive("iris", model="tree", presenting=True)
+    assert [slot.kind.name for slot in driver.room.panels.slots] == ["loss", "tree"]
+
+
 def test_a_clicker_steps_and_blanks(drive):
     driver = drive(presenting=True)
     for key in ("PgDown", "PgDown", "PgUp"):

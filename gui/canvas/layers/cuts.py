@@ -18,6 +18,7 @@ from gui.memo import Memo
 
 _DRAWING_TIME = 0.35  # seconds
 _LABELLED_DEPTH = 1
+_MOST_NODES = 100  # whose cuts the labels keep clear of
 
 
 def cut_line(node: Node, feature: int, threshold: float, viewport: Viewport) -> QLineF | None:
@@ -106,7 +107,7 @@ class CutsLayer(Layer):
 
 
 class CutLabelsLayer(Layer):
-    """Each label sits on its cut's "yes" side, where it hides the fewest points."""
+    """Each label sits on its cut's "yes" side if it can, and is left out if it hides a point."""
 
     z = LABELS
 
@@ -125,15 +126,12 @@ class CutLabelsLayer(Layer):
 def _place_labels(sight: Sight) -> list[tuple[QRectF, str, bool]]:
     frame = _frame(sight)
     nodes = [n for n in frame.model.nodes if n.depth <= _LABELLED_DEPTH or n.id == frame.node]
-    pixels = sight.placed.pixels[sight.placed.visible]
     labels: list[tuple[QRectF, str, bool]] = []
+    lines = (_own_line(node, sight.viewport) for node in frame.model.nodes[:_MOST_NODES])
+    cuts = [QRectF(line.p1(), line.p2()).adjusted(-1, -1, 1, 1) for line in lines if line]
 
-    def hidden_points(box: QRectF) -> int:
-        middle, reach = (
-            box.center(),
-            np.array([box.width(), box.height()]) / 2 + sight.placed.radius,
-        )
-        return int((np.abs(pixels - (middle.x(), middle.y())) < reach).all(axis=1).sum())
+    def hidden(box: QRectF) -> float:
+        return sight.points_under(box) + 0.6 * sum(map(box.intersects, cuts))
 
     for node in sorted(nodes, key=lambda node: (node.id != frame.node, node.depth)):
         line = _own_line(node, sight.viewport)
@@ -145,8 +143,9 @@ def _place_labels(sight: Sight) -> list[tuple[QRectF, str, bool]]:
             for box in _places(line, node.feature == 0, text, sight)
             if sight.viewport.rect.contains(box) and not any(box.intersects(b) for b, *_ in labels)
         ]
-        if free:
-            labels.append((min(free, key=hidden_points), text, node.id == frame.node))
+        best = min(free, key=hidden, default=None)
+        if best is not None and hidden(best) < 1:
+            labels.append((best, text, node.id == frame.node))
     return labels
 
 

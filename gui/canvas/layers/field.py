@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from engine.arrays import Floats
 from engine.learning import Prediction
 from engine.scene import Scene
-from engine.scoring.decision import lead
+from engine.scoring.decision import EVEN, lead
 from engine.trees import Tree
 from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.pictures import value_range
@@ -40,6 +40,7 @@ def _colours(prediction: Prediction, sight: Sight, faintest: float = 0.0) -> NDA
         share = (np.clip(prediction.outputs[0], low, high) - low) / (high - low)
         return np.asarray(shades[-1, (share * (_SHADES - 1)).astype(np.intp)])
     sure = np.minimum(_sureness(prediction, scene), 1)
+    sure = 0.5 * (sure + np.sqrt(sure))  # so that an unsure model's sides can still be told
     sure = np.where(sure > 0, faintest + (1 - faintest) * sure, 0) if faintest else sure
     shade = (sure * (_SHADES - 1) + 0.5).astype(np.intp)
     return np.asarray(shades.take(scene.rule.choose(prediction) * _SHADES + shade))
@@ -48,8 +49,11 @@ def _colours(prediction: Prediction, sight: Sight, faintest: float = 0.0) -> NDA
 def _sureness(prediction: Prediction, scene: Scene) -> Floats:
     """(n,) zero on the boundary, and one or more where the model is certain."""
     if len(prediction.outputs) > 2:
-        return np.sqrt(lead(prediction.outputs))  # among many classes, leads are small
+        return lead(prediction.outputs)
     threshold = scene.rule.threshold
+    if prediction.probable and threshold != EVEN:
+        # The same shades about the moved boundary, however near to 0 or 1 the threshold is.
+        return np.abs(np.tanh(scene.rule.margins(prediction)[1]))
     excess = np.clip(prediction.outputs[1], 0, 1) - threshold
     return np.asarray(np.maximum(excess / max(1 - threshold, 1e-9), -excess / max(threshold, 1e-9)))
 

@@ -9,6 +9,7 @@ from gui.canvas.sight import Sight
 
 class ProbeLayer(Layer):
     z = POINTER
+    shows_model = False
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         probe, theme, rect = self.lab.links.probe, sight.theme, sight.viewport.rect

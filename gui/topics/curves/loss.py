@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from engine.arrays import Floats
 from engine.curve import Reading
 from engine.run import Moment
-from engine.sentence import UNDEFINED, decimals, percent
+from engine.sentence import UNDEFINED, decimals, number, percent
 from engine.settings import Choice, Setting
 from gui.charts.chart import Chart
 from gui.charts.key import Key
@@ -110,7 +110,9 @@ class LossPanel(Panel):
 
     def _show_key(self, moment: Moment, errors: bool) -> None:
         def text(value: float) -> str:
-            return UNDEFINED if np.isnan(value) else percent(value) if errors else decimals(value)
+            if errors or np.isnan(value):
+                return percent(value)
+            return decimals(value) if value < 10 else number(value, 3)
 
         _, training, validation = self._now
         entries = [(self._colours[0], f"training {text(training)}")]

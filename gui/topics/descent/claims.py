@@ -1,7 +1,7 @@
 """The overlay of one-vs-all: each class's own line, and where none or several say yes."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
@@ -10,6 +10,7 @@ from gui.canvas.contours import boundary
 from gui.canvas.layers.layer import BOUNDARY, Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.sight import Sight
+from gui.look.icons import square
 from gui.look.markers import draw_marker
 from gui.look.painting import draw_segments
 from gui.look.theme import Theme, faded
@@ -80,7 +81,7 @@ def _hatch(
 
 
 def _name_line(painter: QPainter, line: Floats, label: int, sight: Sight) -> None:
-    """Put the class's marker, on a disc, where its line comes nearest to the picture's edge."""
+    """Put the class's marker, on a plate, where its line comes nearest to the picture's edge."""
     theme, rect = sight.theme, sight.viewport.rect
     if not len(line):
         return
@@ -90,6 +91,6 @@ def _name_line(painter: QPainter, line: Floats, label: int, sight: Sight) -> Non
     if not sight.picture.plane:
         at.setY(rect.top() + theme.px(14))
     painter.setBrush(faded(theme.colours.card, 1))
-    painter.setPen(theme.pen(theme.colours.classes[label], 1.5, Qt.PenStyle.SolidLine))
-    painter.drawEllipse(at, theme.px(10), theme.px(10))
+    painter.setPen(theme.pen(theme.colours.line))  # a ring would say “misclassified”
+    painter.drawRoundedRect(square(at, theme.px(20)), theme.px(4), theme.px(4))
     draw_marker(painter, at, theme.px(4.6), label, theme)

@@ -91,6 +91,8 @@ class OutputPicture(QWidget):
             box = QRectF(start, top, self.width() - start, height)
             draw_text(painter, box, y, theme.font("small", strong), colour, RIGHT)
 
+        # Or its rows would read as the ends of those of the table beside it.
+        painter.fillRect(self.rect(), theme.tint(colours.well, 0.45))
         write(0, head, "wᵀx", symbol, colours.muted, False)
         painter.fillRect(QRectF(0, head - 1, self.width(), 1), colours.line)
         for index, label in enumerate(shown):
@@ -100,7 +102,7 @@ class OutputPicture(QWidget):
                 box = QRectF(theme.px(16), top, names - theme.px(16), pitch)
                 draw_text(painter, box, classes[label], font, colours.ink)
             bar = QRectF(start, top + pitch * 0.22, length, pitch * 0.56)
-            painter.fillRect(bar, QColor(colours.well))
+            painter.fillRect(bar, QColor(colours.line))
             bar.setWidth(length * min(max(output, 0), 1))
             painter.fillRect(bar, QColor(colours.classes[label]))
             text = decimals(round(output, 3)) if 0 <= output <= 1 else brief(output)

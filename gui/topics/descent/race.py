@@ -1,5 +1,7 @@
 """The race panel: three learning rates on one chart, on the player's own timeline."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -142,7 +144,7 @@ class RacePanel(Panel):
         which = "cost" if moment.scene.uses("rate") else "cost of plain descent"
         self.chart.set_titles(f"{which} against steps")
         self.note.show_sentence(("Type three rates α. › trains the model at one.",))
-        self._axis, self._step = StepAxis.of(document), moment.frame.step
+        self._axis, self._step = replace(StepAxis.of(document), origin=0), moment.frame.step
         self._job.start(self._run(self._race), self._draw, at_once=0.003)
 
     def settle(self) -> None:

@@ -46,9 +46,7 @@ class WeightsPanel(Panel):
         self.hint.show_sentence(("Drag a bar, or click a number to type it.",))
         self.units = MenuButton(theme, UNITS.help, self._fill_units, role="quiet")
         self.start = MenuButton(theme, _START_HELP, self._fill_starts, role="quiet")
-        self.alpha = button(
-            "αᵢ", f"Output weights. {output_weights.HELP}", "quiet", self._ask_alpha
-        )
+        self.alpha = button("αᵢ…", f"Output weights. {output_weights.HELP}", "", self._ask_alpha)
         self.alpha.setAccessibleName("Output weights")
         controls = row(self.units, self.start, None, self.alpha, spacing=0)
         parts = (self.classes, self.equation, self.scroller, self.hint, controls)
@@ -72,6 +70,10 @@ class WeightsPanel(Panel):
         chosen = min(self.lab.document.option(CLASS), model.rows - 1)
         terms = all_terms(len(data.axes), settings.degree)
         weights = read_weights(model, self._data_units)
+        if (
+            is_scaled(moment) and not self._data_units
+        ):  # then they are of one size, but for rounding
+            weights = weights * (abs(weights) > 1e-13 * abs(weights).max()) + 0.0
         self.bars.precise = settings.degree > 1 and (self._data_units or not settings.scale)
         self.bars.show_weights(model, weights, terms, data.features, chosen)
         self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)

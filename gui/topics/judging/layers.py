@@ -57,9 +57,9 @@ class ThresholdLayer(Layer):
 
     def legend(self) -> list[Entry]:
         theme, threshold = self.lab.theme, self.lab.document.scene.rule.threshold
-        return [
-            line_entry(f"threshold {number(threshold)}", theme, theme.colours.ink, BOUNDARY_WIDTH)
-        ]
+        text = number(threshold) if threshold < 0.9999 else f"1 − {number(1 - threshold, 2)}"
+        text = text.removesuffix(" − 0")
+        return [line_entry(f"threshold {text}", theme, theme.colours.ink, BOUNDARY_WIDTH)]
 
 
 def _hatch_band(painter: QPainter, sight: Sight) -> None:

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from engine.run import Moment
 from engine.scoring import CoverageCurve, SetEvaluation
@@ -47,10 +48,18 @@ class NoDecisionPanel(Panel):
         self.chart.dragged.connect(self._drag)
         self.chart.released.connect(self._release)
         self.sentence = SentenceLabel(theme, 2, "small")
-        rules = row(self.level, self.margin, spacing=theme.px(8))
-        layout = column(rules, self.chart, self.sentence, spacing=theme.px(2))
+        self._rules = row(self.level, self.margin, spacing=theme.px(8))
+        layout = column(self._rules, self.chart, self.sentence, spacing=theme.px(2))
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        theme, ways = self.lab.theme, QBoxLayout.Direction
+        needed = theme.metrics().horizontalAdvance(self.margin.setting.label) + theme.px(44)
+        self._rules.setDirection(
+            ways.LeftToRight if self.width() > 2 * needed else ways.TopToBottom
+        )
+        self._rules.setSpacing(theme.px(8 if self.width() > 2 * needed else 0))
 
     def refresh(self, moment: Moment) -> None:
         judged, rule = moment.evaluation.of(shown_set(self.lab.document)), moment.scene.rule

@@ -20,6 +20,7 @@ _HELPS = {
     "test": "Judge the model on the points that were sealed until its design was frozen.",
 }
 SET = Setting("matrix.set", "validation", "Set", Choice(_TITLES), "The points that are judged.")
+_FEWEST = 10
 SPOILED = "No longer honest: the design changed after Reveal."
 
 
@@ -30,7 +31,10 @@ def open_sets(scene: Scene) -> list[Set]:
 
 
 def shown_set(document: Document) -> Set:
-    """The chosen set, or the nearest to it that is open."""
+    """The chosen set, or the nearest to it that is open. A handful of points is not the default."""
+    few = len(document.scene.data.subset(Set.VALIDATION)) < _FEWEST
+    if few and SET.name not in document.view.options:
+        return Set.TRAINING
     chosen = Set[document.option(SET).upper()]
     return max(each for each in open_sets(document.scene) if each <= chosen)
 

@@ -17,7 +17,7 @@ from gui.topics.trees.captions import frame_of, has_tree
 def let_cart_finish(lab: Lab) -> None:
     document, step = lab.document, lab.document.moment.frame.step
     document.edit(document.scene.changed(greedy=True), "letting CART finish")
-    if lab.links.tool == Cut.name:
+    if lab.links.tool == Cut.name and not document.visiting:  # a slide hands out its own tools
         lab.links.take_tool("place")
     if not document.moment.provisional and document.moment.frame.step >= step:
         lab.player.go_to(step)
@@ -42,6 +42,7 @@ class Cut(Tool):
         super().__init__(lab, parent)
         self._feature = 0
         self._pressed: Pointer | None = None
+        self._cut_at: QPointF | None = None
         self._in_hand = lab.links.tool == self.name
         lab.links.hand_changed.connect(self._notice_hand)
 
@@ -71,7 +72,7 @@ class Cut(Tool):
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
         aim, self._pressed = self._aim(pointer), None
-        document = self.lab.document
+        document, self._cut_at = self.lab.document, pointer.pixel
         if document.moment.provisional:
             return
         tree, feature = frame_of(document.moment).model, self._direction(aim)
@@ -86,7 +87,8 @@ class Cut(Tool):
 
     def paint(self, painter: QPainter, pointer: Pointer) -> None:
         sight, theme, aim = pointer.sight, pointer.sight.theme, self._aim(pointer)
-        if sight.moment.provisional or sight.model_hidden:
+        # Until the pointer moves on, the cut just made would be judged again within its child.
+        if sight.moment.provisional or sight.model_hidden or pointer.pixel == self._cut_at:
             return
         leaf = frame_of(sight.moment).model.path(aim.features)[-1][0]
         for feature in range(len(aim.features)):

@@ -88,6 +88,10 @@ class Drawing:
     def _has_worded_pair(self, node: Node) -> bool:
         return all(self.spots[child].form >= Form.BAR for child in node.children)
 
+    def _answers_root(self, words: list[tuple[str, float, float]]) -> bool:
+        below = min(self.boxes[child].top() for child in self.spots[0].node.children)
+        return any(text == "yes" and y < below for text, _, y in words)
+
     def _paint_words(self, painter: QPainter, view: QRectF, seen: list[Spot]) -> None:
         """Why each leaf stopped, then "yes" and "no", wherever they touch nothing."""
         theme = self.cards.theme
@@ -104,6 +108,11 @@ class Drawing:
                     if bottom - top >= height + theme.px(3):
                         y = bottom - height - theme.px(3)
                         words.append(("yes" if side < 0 else "no", x + side * theme.px(14), y))
+        if 0 in self.boxes and len(self.boxes) > 1 and not self._answers_root(words):
+            # The root has its row to itself, so its answers fit beside it.
+            root, aside = self.boxes[0], theme.px(16)
+            y = root.bottom() - height
+            words += [("yes", root.left() - aside, y), ("no", root.right() + aside, y)]
         taken = [self.boxes[spot.node.id] for spot in seen] if words else []
         for text, x, y in words:
             width = metrics.horizontalAdvance(text)

@@ -175,5 +175,5 @@ def _row(node: Node, yes: bool, place: Floats, features: tuple[str, ...]) -> tup
 def _lead(tests: int) -> Sentence:
     if not tests:
         return ("The tree is one leaf so far, so every place gets the same answer.",)
-    ending = " on its way to a leaf. Click the canvas to hold the place."
+    ending = " on its way to a leaf."
     return "This place meets ", Strong(counted(tests, "test")), ending
