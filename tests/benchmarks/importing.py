@@ -19,10 +19,10 @@ from engine.learning import complete
 def megabytes(name):
     return int(re.search(name + r":\\s+(\\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
-before, began = megabytes("VmRSS"), time.perf_counter()
+before, began = megabytes("VmRSS"), time.process_time()
 table = complete(read_table(sys.argv[1]))
 scene = to_dataset(table, select(table, None, None, None)).scene("")
-print(1000 * (time.perf_counter() - began), megabytes("VmHWM") - before, len(scene.data.points))
+print(1000 * (time.process_time() - began), megabytes("VmHWM") - before, len(scene.data.points))
 """
 
 
@@ -38,7 +38,7 @@ def imports():
         assert points == rows
         what, size = f"Import of {rows:,} rows", f"the file has {path.stat().st_size / 2**20:.1f}"
         figures += [
-            Figure(f"{what}: time", took, "ms", f"{1000 * took / rows:.1f} µs a row"),
+            Figure(f"{what}: processor time", took, "ms", f"{1000 * took / rows:.1f} µs a row"),
             Figure(f"{what}: peak memory added", peak, "MB", size),
         ]
     return figures
