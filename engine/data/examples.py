@@ -63,6 +63,7 @@ class Example:
     table: Callable[[], Dataset] = fixed.empty
     suggests: Mapping[str, object] = field(default_factory=dict)
     credit: str = ""
+    room_on_the_right: float = 0.0  # in widths of the data, for a point to be dragged far away
 
     @property
     def generated(self) -> bool:
@@ -176,6 +177,7 @@ _MENU = (
         "Drag a malignant tumour far to the right: it breaks a line, but not a sigmoid.",
         size=16,
         table=fixed.tumours,
+        room_on_the_right=1.5,
         suggests={"degree": 1, "validation": 0.0},
     ),
     Example(

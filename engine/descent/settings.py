@@ -20,7 +20,7 @@ OPTIMIZERS: Mapping[str, str] = {
     "mini-batch": "Mini-batch",
     "momentum": "Momentum",
     "newton": "Newton",
-    "search": "Search without gradients",
+    "search": "Random search",
 }
 LOSSES: Mapping[str, str] = {
     "standard": "Standard",

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.data.dataset import Dataset, default_columns
+from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.scene import Scene
 from engine.snapshot import Bounds
@@ -93,8 +94,8 @@ def fitted_bounds(scene: Scene) -> Bounds:
     positions = picture.positions()[shown(scene)]
     left, right = _padded(positions[:, 0])
     if picture.strip:
-        # Room on the right for the far point that breaks a straight line.
-        return left, right + 1.5 * (right - left) * (len(positions) < 40), -0.3, 1.3
+        room = EXAMPLES[scene.recipe.name].room_on_the_right if scene.recipe else 0
+        return left, right + room * (right - left), -0.3, 1.3
     return left, right, *_padded(positions[:, 1])
 
 

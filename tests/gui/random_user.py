@@ -9,7 +9,14 @@ from random import Random
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPushButton, QSlider
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QPushButton,
+    QSlider,
+)
 
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
@@ -85,7 +92,8 @@ class RandomUser:
 
     def _visible(self, kind):
         within = QApplication.activePopupWidget() or self.driver.window
-        return [each for each in within.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        found = (each for each in within.findChildren(kind) if each.window() is within)
+        return [each for each in found if each.isVisible() and each.isEnabled()]
 
     def _pixel(self, widget):
         return QPoint(*(self.random.randrange(max(side, 1)) for side in widget.size().toTuple()))
@@ -213,6 +221,8 @@ class RandomUser:
         assert np.allclose(*outputs, rtol=1e-9, atol=1e-12)
 
     def _tidy(self):
+        for dialog in self.driver.window.findChildren(QDialog):
+            dialog.close()
         if (popup := QApplication.activePopupWidget()) and self.random.random() < 0.3:
             popup.close()
         if len(self.driver.scene.data.points) > _LARGEST and self.random.random() < 0.3:
@@ -276,7 +286,9 @@ def main(actions, seed):
 
         sys.excepthook = report_error
         qInstallMessageHandler(lambda level, context, text: report(text[:40], text))
-        for _ in range(actions):
+        for done in range(actions):
+            if done % 1000 == 0:
+                print(f"{done} done", flush=True)
             try:
                 user.act()
             except Exception:

@@ -20,7 +20,7 @@ def test_a_cut_by_hand_is_held_against_cart_alone():
     cart, tree = finished(cuts=(HandCut((), 0, 0.5),), greedy=False)
     assert against_cart(tree, tree.node(0)) == "J = 0.333; CART's best is 0.000."
     assert plain(contest(tree, complete(cart.unaided(2)))) == (
-        "CART is ahead. Your 2 leaves have Gini 0.333; CART alone gets 0.000 with 2."
+        "CART is ahead. With your cuts, 2 leaves have Gini 0.333; CART alone gets 0.000 with 2."
     )
     assert complete(cart.unaided(50)).leaves == 2
 
