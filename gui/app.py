@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import signal
 import sys
 
@@ -37,4 +38,5 @@ def run(source: str | None) -> int:
     window.lab.player.play()
     window.lab.notify("Click anywhere to add a point, and watch the boundary bend.")
     window.commands.files.begin(source)
+    gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
     return app.exec()

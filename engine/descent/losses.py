@@ -149,7 +149,7 @@ def propose_width(points: Points) -> float:
     widen it. A classifier's errors lie within ±1, and one beyond ½ is a wrong decision.
     """
     if points.classes:
-        return 0.5
+        return 0.499  # at ½ itself, answering ½ everywhere would cost nothing
     if not len(points):
         return 1.0
     distances = np.abs(points.y - np.median(points.y))

@@ -77,7 +77,7 @@ def verdict(frame: DescentFrame) -> str:
     if frame.at_rest:
         return "at rest"
     if frame.swings >= 3:
-        return "oscillates"
+        return "swings"
     return "rising" if frame.before is not None and frame.cost > frame.before else ""
 
 

@@ -35,7 +35,7 @@ def _positions(grid: Grid, margins: Floats, sight: Sight) -> Floats:
 
 def march(field: Floats) -> Floats:
     """(n, 2, 2) segments, as (row, column), between the winners of a (K, rows, columns) field."""
-    winner, best = np.zeros(field.shape[1:], dtype=np.uint8), field[0]
+    winner, best = np.zeros_like(field[0], dtype=np.uint8), field[0]
     for label in range(1, len(field)):  # argmax is slow along this axis
         np.putmask(winner, field[label] > best, label)
         best = np.maximum(best, field[label])

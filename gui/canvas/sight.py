@@ -34,6 +34,7 @@ _COARSE_CELLS = 128  # across the longer side, while things move
 _FEW_CLASSES = 4  # with more, each cell costs so much that there are fewer
 _FINE_CELLS = 360
 _ONE_FEATURE_FACTOR = 4
+_SAMPLE = 1000
 _REACH = 11  # how near a pointer must come to a point
 
 
@@ -111,10 +112,12 @@ class Sight:
         return visible[close[np.argsort(distances[close], kind="stable")]]
 
     def points_under(self, box: QRectF) -> int:
-        """How many points' markers a box would touch."""
-        offsets = self.placed.pixels[self.placed.visible] - (box.center().x(), box.center().y())
+        """How many points' markers a box would touch; in a crowd, going by a sample."""
+        stride = 1 + len(self.placed.visible) // _SAMPLE
+        sample = self.placed.pixels[self.placed.visible[::stride]]
+        offsets = sample - (box.center().x(), box.center().y())
         reach = np.array([box.width(), box.height()]) / 2 + self.placed.radius
-        return int((np.abs(offsets) < reach).all(axis=1).sum())
+        return stride * int((np.abs(offsets) < reach).all(axis=1).sum())
 
     def point_at(self, pixel: QPointF) -> int | None:
         near = self.near(pixel, self.theme.px(_REACH))

@@ -1,5 +1,6 @@
 """A typeset formula, as shapes."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from xml.etree import ElementTree
@@ -8,6 +9,8 @@ from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+# After these a sign belongs to its number, which ziamath sees only within braces.
+_SIGN = re.compile(r"([(\[,=]\s*)([-−][\d.]+)")
 _GEOMETRY = {"d", "x", "y", "width", "height", "x1", "y1", "x2", "y2", "stroke-width"}
 
 
@@ -33,7 +36,7 @@ def typeset(latex: str, pixels: float, colour: str, display: bool = False) -> Fo
 
     config.svg2 = False
     try:
-        drawn = Latex(latex, size=pixels, inline=not display).svgxml()
+        drawn = Latex(_SIGN.sub(r"\1{\2}", latex), size=pixels, inline=not display).svgxml()
         _, top, width, height = map(float, drawn.attrib["viewBox"].split())
     except Exception:  # the parser raises whatever it runs into
         return None

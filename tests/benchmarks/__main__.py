@@ -22,6 +22,7 @@ BENCHMARKS = {
     "tree": ("fitting", "tree", {}),
     "finish": ("fitting", "finish", {}),
     "growth": ("fitting", "growth", {}),
+    "import": ("importing", "imports", {}),
     "start": ("footprint", "start", {}),
     "memory": ("footprint", "memory", {}),
     "long-run": ("footprint", "long_run", {}),

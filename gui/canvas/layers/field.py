@@ -53,7 +53,7 @@ def _sureness(prediction: Prediction, scene: Scene) -> Floats:
     threshold = scene.rule.threshold
     if prediction.probable and threshold != EVEN:
         # The same shades about the moved boundary, however near to 0 or 1 the threshold is.
-        return np.abs(np.tanh(scene.rule.margins(prediction)[1]))
+        return np.asarray(np.abs(np.tanh(scene.rule.margins(prediction)[1])))
     excess = np.clip(prediction.outputs[1], 0, 1) - threshold
     return np.asarray(np.maximum(excess / max(1 - threshold, 1e-9), -excess / max(threshold, 1e-9)))
 

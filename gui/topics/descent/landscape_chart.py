@@ -85,7 +85,7 @@ class LandscapeChart(Chart):
         painter.drawRect(QRectF(self.mapping.rect))
 
     def _paint_arrow(self, painter: QPainter, at: QPointF) -> None:
-        if not self.downhill.any():
+        if self.jump or not self.downhill.any():  # at a minimum, what slope is left is rounding
             return
         theme, (left, right, bottom, top) = self.theme, self.mapping.bounds
         x, y = self.downhill / np.abs(self.downhill).max() * self.mapping.box[2:]
