@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from gui.lab import Lab
 
 _BRISK = 15  # steps a second, from which the eye no longer follows each one
-_FRAMES_A_ROUND = 6  # so each view is refreshed ten times a second, at worst
+_FRAMES_A_ROUND = 8  # so each view is refreshed about eight times a second
 _CATCH_UP_MS = 120
 
 

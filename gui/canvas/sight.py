@@ -30,7 +30,7 @@ MODEL_HIDDEN = Setting(
     "Show only the points, so that the room can guess first.",
 )
 
-_COARSE_CELLS = 128  # across the longer side, while things move
+_COARSE_CELLS = 112  # across the longer side, while things move
 _FEW_CLASSES = 4  # with more, each cell costs so much that there are fewer
 _FINE_CELLS = 360
 _ONE_FEATURE_FACTOR = 4
@@ -131,7 +131,7 @@ class Sight:
             xs = np.linspace(left, right, cells * _ONE_FEATURE_FACTOR)
             return Grid(xs, np.array([bottom]), model.predict(xs[:, np.newaxis]))
         if not self.fine and len(self.scene.data.classes) > _FEW_CLASSES:
-            cells = cells * 3 // 4
+            cells = cells * 6 // 7
         per_pixel = cells / max(width, height)
         xs = np.linspace(left, right, max(8, round(width * per_pixel)))
         ys = np.linspace(bottom, top, max(8, round(height * per_pixel)))

@@ -16,6 +16,7 @@ from gui.look.markers import RING, draw_marker, draw_pie, draw_ring
 from gui.look.painting import is_vector
 from gui.look.theme import Theme
 
+_FRAGMENTS = PrimitiveArray(QPainter.PixmapFragment, 10)  # a buffer, filled anew at each use
 _RAMP_STEPS = 32
 _STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle for each value
 
@@ -100,14 +101,14 @@ def _stamp(
 ) -> None:
     pixmap, ratio = sheet
     side = pixmap.height() // len(Set)
-    fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-    fragments.resize(len(pixels))
-    fields = fragments.ndarray()
-    shift = (painter.deviceTransform().dx(), painter.deviceTransform().dy())
+    _FRAGMENTS.resize(len(pixels))
+    fields = _FRAGMENTS.ndarray()
+    to_device = painter.deviceTransform()
+    shift = (to_device.dx(), to_device.dy())
     fields[:, :2] = (np.rint(pixels * ratio + shift) - shift) / ratio  # whole pixels stay sharp
     fields[:, 2], fields[:, 3] = styles * side, sets * side
     fields[:, 4:] = side, side, 1 / ratio, 1 / ratio, 0, 1
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawPixmapFragments(*fragments.drawargs(), pixmap)  # type: ignore[call-arg]
+    painter.drawPixmapFragments(*_FRAGMENTS.drawargs(), pixmap)  # type: ignore[call-arg]
     painter.restore()

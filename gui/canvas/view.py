@@ -79,15 +79,17 @@ class CanvasView(QWidget):
         device = painter.device()
         sight = self.sight(max(device.devicePixelRatioF(), painter.deviceTransform().m11()))
         colours = sight.theme.colours
-        painter.fillRect(self.rect(), QColor(colours.card))
+        layers = [each for each in self._shown if not (each.shows_model and sight.model_hidden)]
+        with_axes = damaged is None or not sight.viewport.rect.toRect().contains(damaged)
+        if with_axes or not any(each.opaque for each in layers):
+            painter.fillRect(self.rect(), QColor(colours.card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if damaged is None or not sight.viewport.rect.toRect().contains(damaged):
+        if with_axes:
             self._laid_out()[0].paint(painter)
             paint_axes(painter, sight)
             painter.setPen(QColor(colours.line))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(sight.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
-        layers = [each for each in self._shown if not (each.shows_model and sight.model_hidden)]
         self._paint_layers(painter, sight, [each for each in layers if each.z <= FIELD])
         if self.lab.document.option(SNAP):
             paint_grid(painter, sight)

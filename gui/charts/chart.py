@@ -225,7 +225,7 @@ class Line(pg.PlotCurveItem):
         pen.setCosmetic(True)
         solid = style == Qt.PenStyle.SolidLine
         if solid and pen.color().alpha() == 255:
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         super().__init__(pen=pen, antialias=True, connect="finite")
         self._chart = chart
         # Twice as fast as a path, but each segment would start the dashes anew.

@@ -38,8 +38,10 @@ class ClassRow(QPushButton):
         self.editor.editingFinished.connect(self._rename)
 
     def show_class(self, name: str, count: float, chosen: bool) -> None:
-        self.name, self.count = name, amount(count)
         self.setChecked(chosen)
+        if (name, amount(count)) == (self.name, self.count):
+            return
+        self.name, self.count = name, amount(count)
         self.setAccessibleName(name)
         help = f"{name}\nPlace points of this class (key {key_of(self._label)}). "
         self.setToolTip(tooltip(help + "Double-click to rename it, right-click to remove it."))

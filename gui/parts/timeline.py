@@ -1,6 +1,7 @@
 """The timeline: a slider over the steps of the run."""
 
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from gui.controls.slider import Slider
@@ -21,6 +22,8 @@ class Timeline(Slider):
             tooltip("Drag to any step since the last edit. Reset goes back to the start.")
         )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        # Or each frame would also paint the cards behind it.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.valueChanged.connect(lab.player.go_to)
         self.sliderPressed.connect(lab.player.pause)
         lab.document.changed.connect(self._refresh)
@@ -35,6 +38,7 @@ class Timeline(Slider):
         return self._axis.step(share)
 
     def paint_track(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor(self.theme.colours.card))
         super().paint_track(painter)
         if origin := self._lab.document.moment.run.origin.step:
             self.paint_stretch(painter, 0, self._axis.share(origin), self.theme.colours.faint)

@@ -237,12 +237,13 @@ class RandomUser:
         recounts = []
         for which in Set:
             points = data.subset(which)
-            recount = np.zeros(shown.shape)
             decisions = moment.scene.rule.decide(moment.frame.model.predict(points.x))
-            np.add.at(recount.T, decisions, points.targets.T)
-            if which != Set.TEST or moment.scene.seal != "sealed":
-                recounts.append(recount)
-        assert any(np.allclose(shown, recount) for recount in recounts)
+            if matrices[0]._dummy:  # shown while one of the dummy's scores is pointed at
+                decisions = np.full(len(points), data.subset(Set.TRAINING).class_counts.argmax())
+            recounts.append(np.zeros(shown.shape))
+            np.add.at(recounts[-1].T, decisions, points.targets.T)
+        assert np.allclose(shown, recounts[matrices[0].which])
+        assert matrices[0].which != Set.TEST or moment.scene.seal != "sealed"
 
     def _check_undo(self, before, top):
         document = self.driver.document

@@ -129,7 +129,8 @@ def test_the_loss_chart_shows_both_sets_and_scrubs(drive):
     panel = driver.panel("loss")
     training, validation = (curve.getData()[1] for curve in panel.curves)
     assert (training[0], validation[0]) == pytest.approx((np.log(2), np.log(2)))
-    assert len(training) == 61
+    assert len(training) > 20
+    assert (np.diff(training) < 0).all()
     assert training[-1] == pytest.approx(driver.frame.cost)
     assert panel.key.entries[1][1] == f"validation {validation[-1]:.3f}"
     driver.click(QPointF(panel.chart.pixel(np.log(4) / np.log(101), 0.3)), on=panel.chart)

@@ -1,5 +1,6 @@
 """The model's line (a boundary, or a curve over one feature) and the trail of earlier ones."""
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
@@ -70,10 +71,12 @@ class TrailLayer(Layer):
         moment, theme = sight.moment, sight.theme
         trail = [] if moment.provisional else moment.run.trail(moment.frame)
 
-        def paint(painter: QPainter) -> None:
-            for age, frame in enumerate(reversed(trail)):
+        def paint(painter: QPainter) -> Floats:
+            lines = [_line_of(frame.model, sight) for frame in reversed(trail)]
+            for age, line in enumerate(lines):
                 painter.setPen(theme.pen(faded(theme.colours.ink, 0.3 * 0.7**age), 1.5))
-                draw_segments(painter, _line_of(frame.model, sight))
+                draw_segments(painter, line)
+            return np.concatenate(lines)
 
         if trail:
             self.paint_cached(painter, sight, (*trail, sight.scene.rule, sight.fine), paint)

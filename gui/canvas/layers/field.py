@@ -64,6 +64,7 @@ def _has_field(scene: Scene) -> bool:
 
 class FieldLayer(Layer):
     z = FIELD
+    opaque = True
 
     @staticmethod
     def suits(scene: Scene) -> bool:

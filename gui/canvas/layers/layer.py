@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPixmap
 
+from engine.arrays import Floats
 from engine.scene import Scene
 from gui.canvas.legend import Entry
 from gui.canvas.sight import Sight
@@ -14,6 +15,7 @@ from gui.look.painting import is_vector
 from gui.memo import Memo
 
 FIELD, TRAIL, BOUNDARY, POINTS, LABELS, POINTER = range(0, 600, 100)
+_BANDS = 14
 
 
 class Layer(QObject):
@@ -26,12 +28,13 @@ class Layer(QObject):
     changed = Signal()
 
     z: ClassVar[int] = BOUNDARY + 50  # higher layers are painted later
+    opaque: ClassVar[bool] = False  # it covers the whole picture
     shows_model: ClassVar[bool] = True  # and so is hidden with the boundary
 
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(parent)
         self.lab = lab
-        self._pixmap: Memo[QPixmap] = Memo()
+        self._pixmap: Memo[tuple[QPixmap, list[QRect]]] = Memo()
 
     @staticmethod
     def suits(scene: Scene) -> bool:
@@ -55,9 +58,13 @@ class Layer(QObject):
         painter: QPainter,
         sight: Sight,
         key: tuple[object, ...],
-        paint: Callable[[QPainter], None],
+        paint: Callable[[QPainter], Floats | None],
     ) -> None:
-        """Call `paint` only when the key, the view or the theme has changed."""
+        """Call `paint` only when the key, the view or the theme has changed.
+
+        If it draws nothing but thin lines, it may return their (n, 4) segments. Then only the parts
+        of the picture that they cross are copied in each frame.
+        """
         if is_vector(painter):
             paint(painter)
             return
@@ -67,15 +74,32 @@ class Layer(QObject):
         slip = QPointF(corner.x() % 1, corner.y() % 1) / sight.ratio
         rect.setTopLeft(rect.topLeft() - slip)
 
-        def make() -> QPixmap:
+        def make() -> tuple[QPixmap, list[QRect]]:
             pixmap = QPixmap((rect.size() * sight.ratio).toSize())
             pixmap.setDevicePixelRatio(sight.ratio)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as own:
                 own.setRenderHint(QPainter.RenderHint.Antialiasing)
                 own.translate(-rect.topLeft())
-                paint(own)
-            return pixmap
+                segments = paint(own)
+            if segments is None:
+                return pixmap, [pixmap.rect()]
+            ends = (segments.reshape(-1, 2, 2) - (rect.left(), rect.top())) * sight.ratio
+            return pixmap, _bands(ends, pixmap.rect(), sight.theme.px(3) * sight.ratio)
 
         whole_key = (*key, sight.viewport, sight.theme, sight.ratio, slip)
-        painter.drawPixmap(rect.topLeft(), self._pixmap.get(whole_key, make))
+        pixmap, parts = self._pixmap.get(whole_key, make)
+        for part in parts:
+            painter.drawPixmap(rect.topLeft() + QPointF(part.topLeft()) / sight.ratio, pixmap, part)
+
+
+def _bands(ends: Floats, whole: QRect, margin: float) -> list[QRect]:
+    """For each of some rows across `whole`, the stretch that (n, 2, 2) segments touch."""
+    (left, top), (right, bottom) = (ends.min(axis=1) - margin).T, (ends.max(axis=1) + margin).T
+    height, bands = -(-whole.height() // _BANDS), []
+    for y in range(0, whole.height(), height):
+        inside = (top < y + height) & (bottom > y)
+        if inside.any():
+            start, end = int(left[inside].min()), int(right[inside].max())
+            bands.append(QRect(start, y, end - start + 1, height) & whole)
+    return [band for band in bands if not band.isEmpty()]

@@ -1,9 +1,10 @@
 """The points, with the misclassified ones ringed and on top."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from engine.arrays import Floats, Ints
@@ -12,8 +13,11 @@ from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import Entry
 from gui.canvas.sight import Sight
 from gui.canvas.stamps import draw_points, thinned
+from gui.lab import Lab
 from gui.look.markers import draw_marker, draw_ring
+from gui.memo import Memo
 
+_FEW = 400  # stamping so many is quicker than copying a picture of them
 _CROWD = 20_000  # beyond this, points that others cover are not drawn
 _MOST_RINGS = 600  # beyond this, while things move, nor are rings that others overlap
 _DEEPEST_PILE = 2
@@ -23,8 +27,17 @@ class PointsLayer(Layer):
     z = POINTS
     shows_model = False
 
+    def __init__(self, lab: Lab, parent: QObject) -> None:
+        super().__init__(lab, parent)
+        self._arranged: Memo[tuple[Ints, Floats]] = Memo()
+
     def paint(self, painter: QPainter, sight: Sight) -> None:
-        self.paint_cached(painter, sight, (sight.placed,), lambda p: _paint_all(p, sight))
+        which, pixels = self._arranged.get((sight.placed,), lambda: _arranged(sight))
+        paint = partial(draw_points, sight=sight, which=which, pixels=pixels)
+        if len(which) <= _FEW and sight.scene.data.points.soft is None:
+            paint(painter)
+        else:
+            self.paint_cached(painter, sight, (sight.placed,), paint)
         if sight.model_hidden:
             return
         visible = sight.placed.visible
@@ -54,20 +67,17 @@ class PointsLayer(Layer):
         return entries
 
 
-def _paint_all(painter: QPainter, sight: Sight) -> None:
-    visible, radius = sight.placed.visible, sight.placed.radius
+def _arranged(sight: Sight) -> tuple[Ints, Floats]:
+    """The points to draw, in order, and their pixels."""
+    visible, radius, pixels = sight.placed.visible, sight.placed.radius, sight.placed.pixels
     if len(visible) > _CROWD:
         # Shuffled, or in a table that is sorted by class the last would cover the rest.
-        shuffled = np.random.default_rng(0).permutation(visible)
-        draw_points(painter, sight, thinned(sight, shuffled, radius * 1.5))
-        return
+        which = thinned(sight, np.random.default_rng(0).permutation(visible), radius * 1.5)
+        return which, pixels[which]
     depth = _pile_depths(sight, visible)
     order = np.argsort(-depth, kind="stable")
     order = order[depth[order] <= _DEEPEST_PILE]
-    offsets: Floats = np.outer(depth[order], (0.6 * radius, -0.6 * radius))
-    draw_points(
-        painter, sight, visible[order], pixels=sight.placed.pixels[visible[order]] + offsets
-    )
+    return visible[order], pixels[visible[order]] + np.outer(depth[order], (1, -1)) * 0.6 * radius
 
 
 def _pile_depths(sight: Sight, which: Ints) -> Ints:

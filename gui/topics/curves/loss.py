@@ -81,6 +81,7 @@ class LossPanel(Panel):
         for lines, rows in zip(
             (self._past, self._ahead, self._jumps, self.curves), drawn, strict=True
         ):
+            rows = self._visibly_apart(rows)
             for index, line in enumerate(lines):
                 line.show_values(rows[:, 0], rows[:, 1 + index])
         self._show_key(moment, errors)
@@ -91,6 +92,18 @@ class LossPanel(Panel):
         table = np.array(readings, dtype=np.float64).reshape(-1, len(Reading._fields))
         table[:, 0] = self._axis.shares(table[:, 0])
         return table[:, [0, 3, 4]] if errors else table[:, :3]
+
+    def _visibly_apart(self, rows: Floats) -> Floats:
+        """Without the rows that lie within a few pixels of the one before. Spikes are kept."""
+        if len(rows) < _DOTTED_STEPS:
+            return rows
+        _, _, width, height = self.chart.mapping.box
+        top = self.chart.mapping.bounds[3]
+        places = np.nan_to_num(np.minimum(rows, (2, top, top)) / (1, top, top))
+        cells = np.floor(places * (width / 9, height / 3, height / 3))
+        kept = np.ones(len(rows), dtype=np.bool_)
+        kept[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
+        return rows[kept]
 
     def _show_axes(self, moment: Moment, past: Floats, table: Floats, errors: bool) -> None:
         highest = np.nanmax(np.vstack([past, table])[:, 1:], initial=0)
