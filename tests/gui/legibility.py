@@ -27,6 +27,7 @@ class Text:
     colour: QColor
     widget: QWidget
     clip: QRectF
+    line: object
 
     def __str__(self):
         return f"“{self.words}” in {type(self.widget).__name__}"
@@ -36,6 +37,7 @@ class _Notes(QPaintEngine):
     def __init__(self):
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
         self.found = []
+        self._end, self._line = None, None
 
     def begin(self, device):
         return True
@@ -54,6 +56,10 @@ class _Notes(QPaintEngine):
 
     def drawTextItem(self, at, item):
         painter, font = self.painter(), item.font()
+        # Qt hands over a line in pieces, one for each font. They touch, and should.
+        if self._end is None or (at - self._end).manhattanLength() > _SLACK:
+            self._line = object()
+        self._end = at + QPointF(item.width(), 0)
         if item.text().strip():
             transform = painter.combinedTransform()
             ink = QFontMetricsF(font).tightBoundingRect(item.text().strip()).translated(at)
@@ -62,7 +68,7 @@ class _Notes(QPaintEngine):
             clip = transform.mapRect(painter.clipBoundingRect()) if painter.hasClipping() else None
             size = QFontInfo(font).pixelSize() * abs(transform.determinant()) ** 0.5
             self.found.append(
-                (item.text(), transform.mapRect(ink), size, painter.pen().color(), clip)
+                (item.text(), transform.mapRect(ink), size, painter.pen().color(), clip, self._line)
             )
 
 
@@ -92,9 +98,9 @@ def texts(window):
         paper = _Paper(widget)
         QWidget.render(widget, paper, QPoint(), QRegion(), QWidget.RenderFlag(0))
         corner, room = QPointF(widget.mapTo(window, QPoint())), _room(widget, window)
-        for words, box, pixels, colour, clip in paper.notes.found:
+        for words, box, pixels, colour, clip, line in paper.notes.found:
             clip = room if clip is None else room & clip.translated(corner)
-            found.append(Text(words, box.translated(corner), pixels, colour, widget, clip))
+            found.append(Text(words, box.translated(corner), pixels, colour, widget, clip, line))
     return found
 
 
@@ -150,6 +156,6 @@ def faults(window, smallest=0.0, may_shorten=False):
             found.append(f"{text} has a contrast of {ratio:.1f}")
     for one, other in combinations(seen, 2):
         shared = one.box & other.box
-        if shared.width() > _SLACK and shared.height() > _SLACK:
+        if one.line is not other.line and min(shared.width(), shared.height()) > _SLACK:
             found.append(f"{one} overlaps {other}")
     return found

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 from engine.snapshot import Snapshot
 from gui.canvas.view import OVERLAY
 from gui.examples import example_scene
+from gui.links import Pointed
 from gui.panels.slot import ENLARGED
 from gui.topics import OVERLAYS, PANELS
 from tests.gui.legibility import faults
@@ -31,6 +32,9 @@ def tour(driver):
         driver.player.go_to(30)
         driver.settle()
         yield scene.title
+        # Or the panels that explain and compare would have nothing to say.
+        driver.links.ask_about(Pointed(0, scene.data.points.x[0]))
+        driver.document.pin()
         for panel in [each for each in panels if each.suits(scene)]:
             panels.remove(panel)
             driver.panel(panel.name)

@@ -43,8 +43,7 @@ def unfit(driver, smallest):
     """What is illegible, missing or out of sight."""
     room, slide = driver.room, driver.room.sitting.slide
     driver.window.setUpdatesEnabled(True)
-    # ᵀ comes from another font, and is set over the w before it on purpose.
-    yield from (each for each in faults(driver.window, smallest) if "overlaps “ᵀ”" not in each)
+    yield from faults(driver.window, smallest)
     driver.window.setUpdatesEnabled(False)  # painting would take most of the time
     if spill := room.card.scroller.verticalScrollBar().maximum():
         yield f"the words are {spill} px too long for the slide"
