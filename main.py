@@ -20,7 +20,10 @@ def main() -> int:
 
 
 def _open_window(source: str | None) -> int:
-    from gui.app import run
+    from gui.starting import loading_qt
+
+    with loading_qt():
+        from gui.app import run
 
     return run(source)
 
@@ -32,7 +35,10 @@ def _write_figure(
     size: tuple[int, int],
     place: tuple[float, ...] | None,
 ) -> None:
-    from gui.export.figure import write_figure
+    from gui.starting import loading_qt
+
+    with loading_qt():
+        from gui.export.figure import write_figure
 
     write_figure(snapshot, path, panel, size, place)
 

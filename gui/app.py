@@ -12,6 +12,7 @@ from engine.snapshot import Snapshot
 from gui.examples import FIRST, example_scene
 from gui.faults import FaultLog
 from gui.look.theme import RESOURCES
+from gui.starting import reaching_the_display
 from gui.window import Window
 
 _FIRST_SIZE = QSize(1600, 900)
@@ -28,7 +29,8 @@ def application() -> QApplication:
 
 
 def run(source: str | None) -> int:
-    app = application()
+    with reaching_the_display():
+        app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C
     window = Window(Snapshot(example_scene(FIRST["classify"])))
     sys.excepthook = FaultLog(window.lab).record
