@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.data.points import MAX_CLASSES
 from engine.settings import Number, Setting
+from gui.controls.arrows import SIDEWAYS
 from gui.look.markers import draw_marker
 from gui.look.painting import draw_text, tooltip
 from gui.look.theme import Theme
@@ -76,7 +77,7 @@ class ClassTabs(QWidget):
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if by := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
+        if by := SIDEWAYS.get(Qt.Key(event.key())):
             self.chosen.emit((self._present + by) % len(self._names))
         else:
             super().keyPressEvent(event)

@@ -81,7 +81,9 @@ class ExplainPanel(Panel):
         if probe.point is not None and shown(scene)[probe.point]:
             self.loss.show_sentence(found.loss(data.points.take(np.array([probe.point]))))
         else:
-            self.loss.show_sentence(("Point at a data point to see its loss too.",))
+            self.loss.show_sentence(
+                (self.lab.theme.invite("Point at a data point to see its loss too."),)
+            )
         self.loss.setToolTip(
             tooltip(_LOSS_HELP if model.criterion.psi is None else model.loss_name)
         )

@@ -143,7 +143,9 @@ class RacePanel(Panel):
             lane.show_rate(rate)
         which = "cost" if moment.scene.uses("rate") else "cost of plain descent"
         self.chart.set_titles(f"{which} against steps")
-        self.note.show_sentence(("Type three rates α. › trains the model at one.",))
+        self.note.show_sentence(
+            (self.lab.theme.invite("Type three rates α. › trains the model at one."),)
+        )
         self._axis, self._step = replace(StepAxis.of(document), origin=0), moment.frame.step
         self._job.start(self._run(self._race), self._draw, at_once=0.003)
 

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from engine.arrays import Floats
 from engine.descent import LinearModel, Term, term_name
 from engine.sentence import number
+from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import RIGHT, draw_text, line_height, tooltip
 from gui.look.theme import Theme
 from gui.topics.descent.linear import brief, pull_colour
@@ -146,28 +147,37 @@ class WeightBars(QWidget):
 
     def _paint_column(self, painter: QPainter, row: int, lines: range) -> None:
         theme, pitch, font = self._theme, self.pitch, self._theme.font("small")
-        middle, box = self.tip(row, 0, 0).x(), self.value_box(row, 0)
-        half, thick = self.tip(row, 0, self.reach).x() - middle, min(pitch * 0.62, theme.px(15))
+        cell, box, middle = self.cell(row, 0), self.value_box(row, 0), self.tip(row, 0, 0).x()
+        half, thick = middle - cell.left() - theme.px(2), min(pitch * 0.62, theme.px(15))
         height, track = pitch * len(self.terms), theme.tint(theme.colours.well, 0.55)
         painter.fillRect(QRectF(round(middle), 0, 1, height), theme.colours.faint)
         if row != self.rows[0]:
-            edge = round(self.cell(row, 0).left())
-            painter.fillRect(QRectF(edge, 0, 1, height), theme.colours.line)
+            painter.fillRect(QRectF(round(cell.left()), 0, 1, height), theme.colours.line)
+        pulls = [QBrush(QColor(pull_colour(self._model, row, sign, theme))) for sign in (-1, 1)]
+        weights, radius, texts = (
+            self.weights[row].tolist(),
+            theme.px(2),
+            dict.fromkeys(lines, "off"),
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
         for line in lines:
-            index, text = self._index.get(self.terms[line]), "off"
-            if index is not None:
-                weight = float(self.weights[row, index])
-                length = half * min(max(weight / self.reach, -1), 1)
-                bar = QRectF(middle, (line + 0.5) * pitch - thick / 2, length, thick).normalized()
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.fillRect(
-                    QRectF(middle - half, bar.center().y() - 1, 2 * half, 2).toRect(), track
-                )
-                painter.setBrush(QColor(pull_colour(self._model, row, weight, theme)))
-                painter.drawRoundedRect(bar.adjusted(-1, 0, 1, 0), theme.px(2), theme.px(2))
-                text = "+" * (weight > 0) + (brief(weight) if self._brief else number(weight, 3))
-            place = box.translated(0, line * pitch)
-            draw_text(painter, place, text, font, theme.colours.muted, RIGHT)
+            if (index := self._index.get(self.terms[line])) is None:
+                continue
+            weight, y = weights[index], (line + 0.5) * pitch
+            length = half * min(max(weight / self.reach, -1), 1)
+            painter.fillRect(QRectF(middle - half, y - 1, 2 * half, 2).toRect(), track)
+            painter.setBrush(pulls[weight >= 0])
+            bar = QRectF(middle + min(length, 0) - 1, y - thick / 2, abs(length) + 2, thick)
+            painter.drawRoundedRect(bar, radius, radius)
+            texts[line] = "+" * (weight > 0) + (brief(weight) if self._brief else number(weight, 3))
+        # Straight to the painter: the numbers always fit, and change too often to be worth caching.
+        metrics, right = theme.metrics("small"), box.right()
+        drop = (pitch + metrics.capHeight()) / 2
+        painter.setFont(font)
+        painter.setPen(QColor(theme.colours.muted))
+        for line, text in texts.items():
+            at = QPointF(right - metrics.horizontalAdvance(text), round(line * pitch + drop))
+            painter.drawText(at, text)
 
     def _at(self, pixel: QPointF) -> tuple[int, int, str] | None:
         """The row, the line and the part under a pixel."""
@@ -209,7 +219,7 @@ class WeightBars(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, (row, line) = Qt.Key(event.key()), self.current
-        across = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(key, 0)
+        across = SIDEWAYS.get(key, 0)
         index = self._index.get(self.terms[line])
         if self.field.isVisible():
             if key == Qt.Key.Key_Escape:

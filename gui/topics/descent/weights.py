@@ -17,10 +17,11 @@ from gui.controls.basics import button, column, row
 from gui.controls.menus import MenuButton, add_choices, add_item
 from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab
-from gui.look.painting import line_height, tooltip, wrap
+from gui.look.painting import line_height, tooltip
 from gui.panels.panel import Panel
 from gui.topics.descent import output_weights
 from gui.topics.descent.class_tabs import CLASS, ClassTabs
+from gui.topics.descent.equation_label import EquationLabel
 from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from
 from gui.topics.descent.weight_bars import WeightBars
 
@@ -34,7 +35,8 @@ class WeightsPanel(Panel):
         self._moment = lab.document.moment
         self._grabbed = model_of(self._moment)
         self._fitted: tuple[object, int] = (None, 0)
-        self.equation = SentenceLabel(theme, size="small")
+        self._controlled: tuple[object, ...] = ()
+        self.equation = EquationLabel(theme)
         self.bars = WeightBars(theme, self._grabbed)
         self.classes = ClassTabs(theme, self._columns)
         self.scroller = QScrollArea(widgetResizable=True)
@@ -68,17 +70,22 @@ class WeightsPanel(Panel):
         self._moment = moment
         model, data, settings = model_of(moment), moment.scene.data, moment.scene.descent
         chosen = min(self.lab.document.option(CLASS), model.rows - 1)
+        scaled, data_units = is_scaled(moment), self._data_units
         terms = all_terms(len(data.axes), settings.degree)
-        weights = read_weights(model, self._data_units)
-        if (
-            is_scaled(moment) and not self._data_units
-        ):  # then they are of one size, but for rounding
+        weights = read_weights(model, data_units)
+        if scaled and not data_units:  # then they are of one size, but for rounding
             weights = weights * (abs(weights) > 1e-13 * abs(weights).max()) + 0.0
-        self.bars.precise = settings.degree > 1 and (self._data_units or not settings.scale)
+        self.bars.precise = settings.degree > 1 and (data_units or not settings.scale)
         self.bars.show_weights(model, weights, terms, data.features, chosen)
         self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)
         self._write_equation()
-        scaled = is_scaled(moment)
+        if self._controlled != (moment.scene, data_units):
+            self._controlled = moment.scene, data_units
+            self._show_controls()
+
+    def _show_controls(self) -> None:
+        moment = self._moment
+        model, settings, scaled = model_of(moment), moment.scene.descent, is_scaled(moment)
         self.units.show_text("Scaled terms" if scaled and not self._data_units else "Data units")
         self.units.setEnabled(scaled)
         why = "With scaling off, or no points, the terms are in the data's units already."
@@ -109,12 +116,14 @@ class WeightsPanel(Panel):
         key = (self._moment.run, self.width(), lines, names, chosen)
         most = min(len(names), lines * self.width() // theme.px(52) + 1)
         most = self._fitted[1] if self._fitted[0] == key else most
-        while most > 1 and len(wrap(write(most), self.width() - 2, theme, "small")) > lines:
+        shown = write(most)
+        while most > 1 and self.equation.lines_for(shown, self.width()) > lines:
             most -= 1 + most // 12
+            shown = write(most)
         self._fitted = key, most
-        self.equation.show_sentence(write(most))
+        self.equation.show_sentence(shown)
         legend = "\n[x] is the term x after scaling." * names[-1].startswith("[")
-        self.equation.setToolTip(tooltip(plain(write()) + legend))
+        self.equation.setToolTip(tooltip(plain(write() if most < len(names) else shown) + legend))
 
     def _columns(self) -> list[QRectF]:
         return [self.bars.cell(each, 0) for each in self.bars.rows]

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QRegion
 
 from engine.scoring import Cell
 from gui.look.painting import line_height
@@ -122,6 +124,23 @@ class MatrixLayout:
         return QRectF(
             self.grid.left() + column * across, self.grid.top() + row * down, across, down
         )
+
+    @cached_property
+    def plates(self) -> dict[Cell, QRectF]:
+        """The cells, row by row, less the gaps between them."""
+        gap = min(self.theme.scale, min(self.cell_size) / 24)
+        cells = product(range(len(self.classes)), range(self.columns))
+        return {cell: self.cell(*cell).adjusted(gap, gap, -gap, -gap) for cell in cells}
+
+    @cached_property
+    def headings(self) -> list[QRegion]:
+        """For each class, the pixels that its two headings may touch."""
+        reach = self.theme.px(3)
+        return [
+            QRegion(self.row_heading(label).toAlignedRect().adjusted(0, -reach, 0, reach))
+            + self.column_heading(label).toAlignedRect().adjusted(-reach, -reach, reach, 0)
+            for label in range(len(self.classes))
+        ]
 
     def cell_at(self, at: QPointF) -> Cell | None:
         across, down = self.cell_size

@@ -1,13 +1,16 @@
 """A confusion matrix as it is drawn: its cells, headings, totals, main scores and notes."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QRegion
 
 from engine.scoring import Cell, Confusion, Score
 from engine.sentence import UNDEFINED, amount, counted, percent
+from gui.look.fitting import fitting
 from gui.look.markers import draw_marker
 from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text
 from gui.look.theme import Size, Theme, mix
@@ -15,6 +18,7 @@ from gui.topics.judging.cells import Cells
 from gui.topics.judging.hatching import draw_hatched
 from gui.topics.judging.matrix_layout import CORNER, MARKER, MatrixLayout
 
+_Kind = Literal["right", "wrong", "undecided"]
 OUTCOMES = {
     "TP": "true positive",
     "FP": "false positive",
@@ -101,45 +105,64 @@ class MatrixPicture:
             text += f"\n{self.outcomes[cell]}: {OUTCOMES[self.outcomes[cell]]}."
         return text
 
-    def paint(self, painter: QPainter, layout: MatrixLayout, lit: Cells | None) -> None:
+    def changes_from(self, earlier: "MatrixPicture", layout: MatrixLayout) -> QRegion:
+        """Where it differs from a picture with the same layout and positive class."""
+        now, before = self.confusion, earlier.confusion
+        region, margin = QRegion(), layout.theme.px(2)
+        for row, column in np.argwhere((now.counts != before.counts) | (now.rates != before.rates)):
+            for picture in (self, earlier):
+                region += picture._extent(layout, (int(row), int(column)))
+        boxes = [layout.score(index) for index in range(layout.scores)]
+        boxes += [layout.note(index) for index in range(layout.notes)]
+        if layout.has_totals:
+            rows, columns = now.counts.shape
+            corner = layout.total(rows, columns)
+            boxes.append(corner | layout.total(rows, 0))
+            if (now.row_totals != before.row_totals).any():
+                boxes.append(corner | layout.total(0, columns))
+        for box in boxes:
+            region += box.toAlignedRect().adjusted(0, 0, 0, margin)
+        return region
+
+    def paint(
+        self, painter: QPainter, layout: MatrixLayout, lit: Cells | None, exposed: QRegion
+    ) -> None:
+        """Cells and headings outside `exposed` are skipped."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         used = lit.all if lit and lit.below else None
-        for row, texts in enumerate(self.texts):
-            for column, text in enumerate(texts):
-                dimmed = used is not None and (row, column) not in used
-                self._paint_cell(painter, layout, (row, column), text, dimmed)
+        for cell in layout.plates:
+            if exposed.intersects(self._extent(layout, cell)):
+                self._paint_cell(painter, layout, cell, used is not None and cell not in used)
         if lit is not None:
             self._paint_frames(painter, layout, lit)
-        self._paint_headings(painter, layout)
+        self._paint_headings(painter, layout, exposed)
         if layout.has_totals:
             self._paint_totals(painter, layout)
         for index, (name, score) in enumerate(self.scores.items()):
             _paint_score(painter, layout, layout.score(index), name, score)
 
-    def _fill(self, cell: Cell, theme: Theme) -> QColor:
-        colours, rate = theme.colours, float(self.confusion.rates[cell])
-        if not rate:
-            return theme.tint(colours.well, 0.55)
-        if cell[0] == cell[1]:
-            slate = mix(colours.ink, colours.focus, 0.16)
-            return theme.tint(slate, 0.14 + 0.72 * rate**0.6)
-        if cell[1] == len(self.confusion.classes):
-            return theme.tint(colours.faint, 0.25 + 0.4 * rate)
-        return theme.tint(colours.wrong, 0.16 + 0.5 * rate)
+    def _extent(self, layout: MatrixLayout, cell: Cell) -> QRect:
+        """The pixels that a cell touches. In a low row, a comma hangs below the plate."""
+        box = layout.plates[cell].toAlignedRect()
+        hangs = "," in self.texts[cell[0]][cell[1]]
+        return box.adjusted(0, 0, 0, layout.theme.px(3)) if hangs else box
 
     def _paint_cell(
-        self, painter: QPainter, layout: MatrixLayout, cell: Cell, text: str, dimmed: bool
+        self, painter: QPainter, layout: MatrixLayout, cell: Cell, dimmed: bool
     ) -> None:
-        theme, whole, size = layout.theme, layout.cell(*cell), layout.text_size
-        quiet = dimmed or not self.confusion.counts[cell]
-        fill = theme.tint(theme.colours.well, 0.55) if dimmed else self._fill(cell, theme)
+        theme, size, (row, column) = layout.theme, layout.text_size, cell
+        kind: _Kind = "right" if row == column else "wrong"
+        if column == len(layout.classes):
+            kind = "undecided"
+        rate = 0.0 if dimmed else float(self.confusion.rates[cell])
+        fill, ink = _shade(theme, kind, rate)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(fill)
-        _draw_plate(painter, whole, theme)
+        _draw_plate(painter, layout, cell)
         if size is None:
             return
-        ink = theme.colours.muted if quiet else theme.ink_on(fill)
-        tag, font = self.outcomes.get(cell), theme.font(size, not quiet)
+        whole, text = layout.cell(row, column), self.texts[row][column]
+        tag, font = self.outcomes.get(cell), theme.font(size, rate > 0)
         if tag and whole.height() >= layout.line + font.pixelSize():
             top = whole.center().y() - (layout.line + font.pixelSize()) / 2
             above = QRectF(whole.left(), top, whole.width(), layout.line)
@@ -162,9 +185,9 @@ class MatrixPicture:
             painter.setPen(pen)
             for row, column in cells:
                 if row < len(layout.classes) and column < layout.columns:
-                    _draw_plate(painter, layout.cell(row, column), theme)
+                    _draw_plate(painter, layout, (row, column))
 
-    def _paint_headings(self, painter: QPainter, layout: MatrixLayout) -> None:
+    def _paint_headings(self, painter: QPainter, layout: MatrixLayout, exposed: QRegion) -> None:
         theme, names = layout.theme, layout.classes
         colours, small, room = theme.colours, theme.metrics("small"), theme.px(MARKER)
         radius = min(theme.px(5), min(layout.cell_size) * 0.4)
@@ -173,6 +196,8 @@ class MatrixPicture:
         draw_text(painter, corner, words, theme.font("small"), colours.muted, RIGHT)
         named = max(map(small.horizontalAdvance, names)) + room + theme.px(4) <= layout.cell_size[0]
         for label, name in enumerate(names):
+            if not exposed.intersects(layout.headings[label]):
+                continue
             box = layout.row_heading(label)
             at = QPointF(box.right() - room / 2, box.center().y())
             draw_marker(painter, at, radius, label, theme)
@@ -207,16 +232,24 @@ class MatrixPicture:
             draw_text(painter, box, text, theme.font("small"), theme.colours.muted, align)
 
 
-def fitting(wordings: tuple[str, ...], width: float, theme: Theme) -> str:
-    """The first wording that fits a width in small text, or else the last."""
-    metrics = theme.metrics("small")
-    return next((w for w in wordings if metrics.horizontalAdvance(w) <= width), wordings[-1])
+@lru_cache(maxsize=1024)
+def _shade(theme: Theme, kind: _Kind, rate: float) -> tuple[QColor, QColor]:
+    """A cell's fill, and the ink that reads on it."""
+    colours = theme.colours
+    if not rate:
+        return theme.tint(colours.well, 0.55), QColor(colours.muted)
+    if kind == "right":
+        fill = theme.tint(mix(colours.ink, colours.focus, 0.16), 0.14 + 0.72 * rate**0.6)
+    elif kind == "undecided":
+        fill = theme.tint(colours.faint, 0.25 + 0.4 * rate)
+    else:
+        fill = theme.tint(colours.wrong, 0.16 + 0.5 * rate)
+    return fill, theme.ink_on(fill)
 
 
-def _draw_plate(painter: QPainter, box: QRectF, theme: Theme) -> None:
-    side = min(box.width(), box.height())
-    gap, radius = min(theme.scale, side / 24), min(theme.px(5), side / 7)
-    painter.drawRoundedRect(box.adjusted(gap, gap, -gap, -gap), radius, radius)
+def _draw_plate(painter: QPainter, layout: MatrixLayout, cell: Cell) -> None:
+    radius = min(layout.theme.px(5), min(layout.cell_size) / 7)
+    painter.drawRoundedRect(layout.plates[cell], radius, radius)
 
 
 def _paint_score(

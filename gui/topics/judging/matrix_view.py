@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from engine.scoring import Cell
 from engine.sentence import amount
+from gui.controls.arrows import ARROWS
+from gui.look.fitting import fitting
 from gui.look.painting import CENTRE, draw_text, tooltip
 from gui.look.theme import Theme
 from gui.memo import Memo
 from gui.topics.judging.cells import Cells
 from gui.topics.judging.matrix_layout import MatrixLayout
-from gui.topics.judging.matrix_picture import MatrixPicture, Note, fitting
+from gui.topics.judging.matrix_picture import MatrixPicture, Note
 
 Key = Qt.Key
-ARROWS = {Key.Key_Left: (0, -1), Key.Key_Right: (0, 1), Key.Key_Up: (-1, 0), Key.Key_Down: (1, 0)}
 _CRAMPED = Note(("Enlarge this panel to read the numbers.", "Enlarge to read."))
 
 
@@ -51,8 +52,15 @@ class MatrixView(QWidget):
         self.setAccessibleName("Cells of the matrix")
 
     def show_picture(self, picture: MatrixPicture) -> None:
-        if self.picture is None or picture.key != self.picture.key:
-            self.picture = picture
+        earlier = self.picture
+        if earlier is not None and picture.key == earlier.key:
+            return
+        places = None if earlier is None else self.places
+        self.picture = picture
+        alike = earlier and (earlier.rates, earlier.positive) == (picture.rates, picture.positive)
+        if earlier and alike and places == self.places:
+            self.update(picture.changes_from(earlier, self.places))
+        else:
             self.update()
 
     def light(self, cells: Cells | None) -> None:
@@ -69,7 +77,7 @@ class MatrixView(QWidget):
             return
         theme, (layout, notes) = self._theme, self._arranged()
         with QPainter(self) as painter:
-            self.picture.paint(painter, layout, self.lit)
+            self.picture.paint(painter, layout, self.lit, event.region())
             for index, note in enumerate(notes):
                 colour = theme.colours.wrong if note.warns else theme.colours.muted
                 text = fitting(note.wordings, layout.width, theme)

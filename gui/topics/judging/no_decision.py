@@ -16,9 +16,10 @@ from gui.controls.sentence_label import SentenceLabel
 from gui.controls.setting_rows import scene_row
 from gui.lab import Lab
 from gui.look.painting import tooltip
+from gui.look.set_colours import set_colour
 from gui.look.ticks import ticks
 from gui.panels.panel import Panel
-from gui.topics.judging.sets import SPOILED, is_spoiled, set_colour, shown_set
+from gui.topics.judging.sets import SPOILED, is_spoiled, shown_set
 from gui.topics.judging.strokes import corners_of, draw_curve, draw_handle
 
 _COVERAGES = [(share / 4, percent(share / 4, 0)) for share in range(5)]

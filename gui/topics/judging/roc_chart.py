@@ -9,8 +9,8 @@ from engine.scoring import Curve, Score, SetEvaluation
 from gui.charts.chart import Chart
 from gui.look.markers import draw_marker
 from gui.look.painting import draw_sentence
+from gui.look.set_colours import set_colour
 from gui.look.theme import Theme, faded
-from gui.topics.judging.sets import set_colour
 from gui.topics.judging.strokes import corners_of, draw_curve, draw_handle
 
 _TICKS = [(0.0, "0"), (0.5, "0.5"), (1.0, "1")]

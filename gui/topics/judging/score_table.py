@@ -6,10 +6,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
+from gui.controls.arrows import ARROWS
+from gui.look.fitting import fitting
 from gui.look.markers import draw_marker
 from gui.look.painting import RIGHT, draw_text, line_height
 from gui.look.theme import Size, Theme
-from gui.topics.judging.matrix_view import ARROWS
 from gui.topics.judging.score_rows import Column, Row
 
 HEADINGS = -1  # the row of the columns' titles
@@ -141,8 +142,7 @@ class ScoreTable(QAbstractScrollArea):
             self.pointed.emit()
 
     def _fitted(self, text: str, box: QRectF, size: Size, strong: bool) -> str:
-        fits = self._theme.metrics(size, strong).horizontalAdvance(text) <= box.width()
-        return text if fits else _SHORTER.get(text, text)
+        return fitting((text, _SHORTER.get(text, text)), box.width(), self._theme, size, strong)
 
     def _paint_row(self, painter: QPainter, index: int) -> None:
         theme, colours, row, size = self._theme, self._theme.colours, self.rows[index], self._size

@@ -10,11 +10,12 @@ from engine.sentence import Sentence, Strong, counted
 from gui.controls.basics import column
 from gui.lab import Lab
 from gui.links import Pointed
+from gui.look.set_colours import set_colour
 from gui.panels.panel import Panel
 from gui.topics.judging.cells import Cells, PointsIn
 from gui.topics.judging.score_rows import Column
 from gui.topics.judging.score_sheet import ScoreSheet
-from gui.topics.judging.sets import SPOILED, is_spoiled, open_sets, set_colour, shown_set
+from gui.topics.judging.sets import SPOILED, is_spoiled, open_sets, shown_set
 
 
 class ScoresPanel(Panel):

@@ -11,7 +11,6 @@ from gui.controls.segmented import Segmented
 from gui.document import Document
 from gui.lab import Lab
 from gui.look.painting import tooltip
-from gui.look.theme import Theme
 
 _TITLES = {each.label: each.label.capitalize() for each in Set}
 _HELPS = {
@@ -41,10 +40,6 @@ def shown_set(document: Document) -> Set:
 
 def is_spoiled(scene: Scene, which: Set) -> bool:
     return which == Set.TEST and scene.seal == "spoiled"
-
-
-def set_colour(which: Set, theme: Theme) -> str:
-    return (theme.colours.ink, theme.colours.validation, theme.colours.test)[which]
 
 
 class SetPicker(QWidget):

@@ -11,13 +11,13 @@ from engine.run import Moment
 from gui.canvas.sight import Placed, Sight
 from gui.canvas.stamps import draw_points
 from gui.charts.chart import Chart
+from gui.controls.arrows import SIDEWAYS
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.look.theme import faded
 
 _REACH = 10  # how near the pointer must come to a marker
 _CROWD = 1000  # beyond this, markers that others cover are not drawn
-_WALK = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 def round_up(size: float) -> float:
@@ -88,10 +88,10 @@ class ErrorChart(Chart):
             painter.drawRect(rect)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in _WALK or not len(self.which):
+        if event.key() not in SIDEWAYS or not len(self.which):
             event.ignore()
             return
-        by = _WALK[Qt.Key(event.key())]
+        by = SIDEWAYS[Qt.Key(event.key())]
         in_order = self.which[np.argsort(self.places[:, 0], kind="stable")]
         points = in_order[np.sort(np.unique(in_order, return_index=True)[1])]
         present = np.flatnonzero(points == self._lab.links.pointed.point)

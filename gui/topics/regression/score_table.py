@@ -19,17 +19,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.data.points import Set
 from engine.scoring.score import REGRESSION_SCORES, Score
 from engine.sentence import UNDEFINED, decimals, number
+from gui.controls.arrows import ARROWS
 from gui.look.painting import CENTRE, draw_text, line_height, tooltip
+from gui.look.set_colours import set_colour
 from gui.look.theme import Size, Theme
 
 _NAMES = tuple(REGRESSION_SCORES)
-_KEY = Qt.Key
-_MOVES = {
-    _KEY.Key_Left: (-1, 0),
-    _KEY.Key_Right: (1, 0),
-    _KEY.Key_Up: (0, -1),
-    _KEY.Key_Down: (0, 1),
-}
 _TALLEST_ROW = 170
 _BARS_FROM = 70  # the height of a row
 
@@ -107,10 +102,10 @@ class ScoreTable(QWidget):
         self._point(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in _MOVES or not self.columns:
+        if event.key() not in ARROWS or not self.columns:
             event.ignore()
             return
-        (column, row), (across, down) = self._cell or (0, 0), _MOVES[_KEY(event.key())]
+        (column, row), (down, across) = self._cell or (0, 0), ARROWS[Qt.Key(event.key())]
         self._point(((column + across) % len(self.columns), (row + down) % len(_NAMES)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -179,9 +174,8 @@ class ScoreTable(QWidget):
         return widths
 
     def _colour(self, column: Column) -> str:
-        colours = self._theme.colours
-        by_set = (colours.ink, colours.validation, colours.test)
-        return colours.muted if column.of_mean else by_set[column.which]
+        theme = self._theme
+        return theme.colours.muted if column.of_mean else set_colour(column.which, theme)
 
     def _paint_headings(self, painter: QPainter) -> None:
         theme, line = self._theme, line_height(self._theme, "small")

@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 
 from engine.sentence import Sentence
 from gui.controls.sentence_label import SentenceLabel
+from gui.look.fitting import fitting_sentence
 from gui.look.painting import wrap
 from gui.look.theme import Theme
 
@@ -35,9 +36,8 @@ class Note(SentenceLabel):
         self._choose()
 
     def _choose(self) -> None:
-        for wording in self._wordings:
-            needed = len(wrap(wording, self.width() - 2, self._theme, "small"))
-            if needed <= self.lines:
-                break
+        width = self.width() - 2
+        wording = fitting_sentence(self._wordings, width, self._theme, self.lines)
+        needed = len(wrap(wording, width, self._theme, "small"))
         self.keep_room_for(max(needed, self.lines) if self._steady else needed)
         self.show_sentence(wording)

@@ -10,6 +10,7 @@ from engine.data.points import Set
 from engine.sentence import UNDEFINED
 from engine.studies.comparison import Row
 from gui.look.painting import CENTRE, draw_text, line_height, tooltip
+from gui.look.set_colours import set_colour
 from gui.look.theme import Size, Theme
 
 _MODELS = ("pinned", "now")
@@ -80,7 +81,7 @@ class ScoreTable(QWidget):
         self, painter: QPainter, which: Set, corner: QRectF, count: int, size: Size
     ) -> None:
         theme, colours = self._theme, self._theme.colours
-        colour = (colours.ink, colours.validation, colours.test)[which]
+        colour = set_colour(which, theme)
         both = corner.adjusted(0, 0, corner.width(), 0)
         draw_text(painter, both, which.label, theme.font(size, True), colour, CENTRE)
         for side, name in enumerate(_MODELS):

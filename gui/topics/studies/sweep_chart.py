@@ -8,6 +8,7 @@ from engine.arrays import Floats
 from engine.sentence import number, percent
 from engine.studies.complexity import Errors, Sweep
 from gui.charts.chart import Chart
+from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text, line_height
 from gui.look.theme import Theme, faded
 from gui.topics.studies.error_axis import draw_beyond, error_axis
@@ -67,7 +68,7 @@ class SweepChart(Chart):
         self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        move = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        move = SIDEWAYS.get(Qt.Key(event.key()))
         if move is not None:
             self._point(self._nearest(self._cursor + move))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

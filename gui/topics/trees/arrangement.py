@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
 
 from engine.trees import Node, Tree
 
@@ -24,6 +23,7 @@ _GAPS = (2, 5, 10, 19, 22)
 _WIDEST_GAP = 44
 _CAPTION = 16  # under the last row's cards
 _BETWEEN = 3
+_SLIDE = 16  # how far a node may step aside to leave its neighbour room for words
 _SLACK = 32  # beside the widest card that was measured, for those with longer numbers
 
 Measure = Callable[[Node, Form], float]
@@ -129,8 +129,9 @@ def arrange(
     spare = height / scale - len(rows) * (HEIGHTS[0] + _GAPS[0])
     worded = max(1 + int(spare // (HEIGHTS[1] + _GAPS[1] - HEIGHTS[0] - _GAPS[0])), 1)
     dot = min(HEIGHTS[0] * scale, max(unit - 1, 3 * scale))
+    room = _Room(width, _BETWEEN * scale, min(_SLIDE * scale, unit / 3))
     forms = [
-        _widen(row, Form.FULL if depth < worded else Form.DOT, width, dot, measure, scale)
+        _widen(row, Form.FULL if depth < worded else Form.DOT, room, dot, measure, scale)
         for depth, row in enumerate(rows)
     ]
     lowered = _lowered(forms, height / scale)
@@ -141,9 +142,9 @@ def arrange(
     y = 0.0
     for row, wide, form in zip(rows, forms, lowered, strict=True):
         if form < wide:
-            _widen(row, form, width, dot, measure, scale)
-        for spot in row:
-            spot.x = _inside(spot.x, spot.width, width)
+            _widen(row, form, room, dot, measure, scale)
+        for spot, x in zip(row, room.places(row), strict=True):
+            spot.x = x
             spot.height = HEIGHTS[spot.form] * scale if spot.form else dot
             if not spot.form and squeeze < 1:
                 spot.width = spot.height = max(dot * squeeze, 3 * scale)
@@ -177,40 +178,86 @@ def _lowered(forms: list[Form], height: float) -> list[Form]:
     return forms
 
 
-def _inside(x: float, size: float, width: float) -> float:
-    """A box at the edge moves inwards rather than lose its words."""
-    return min(max(x, size / 2), width - size / 2)
+@dataclass(frozen=True)
+class _Room:
+    """A row's width. Nodes with words keep a `gap` and may `slide` aside; dots stay put."""
+
+    width: float
+    gap: float
+    slide: float
+
+    def holds(self, row: Sequence[Spot]) -> bool:
+        limits = zip(row, self._limits(row, 1), strict=True)
+        return all(low <= self._span(spot)[1] + 1e-9 for spot, low in limits)
+
+    def places(self, row: Sequence[Spot]) -> list[float]:
+        """Midway between giving way to the left and to the right, so neighbours share the move."""
+        if not any(spot.form for spot in row):
+            return [self._home(spot) for spot in row]
+        sides = []
+        for way in (1, -1):
+            spots, xs = row[::way], list[float]()
+            for i, limit in enumerate(self._limits(spots[::-1], -way)[::-1]):
+                x = way * self._home(spots[i])
+                if i:
+                    x = max(x, xs[-1] + self._apart(spots[i - 1], spots[i]))
+                xs.append(min(x, -limit))
+            sides.append([way * x for x in xs[::way]])
+        return [(a + b) / 2 for a, b in zip(*sides, strict=True)]
+
+    def _limits(self, row: Sequence[Spot], way: int) -> list[float]:
+        """The least `way` × x of each node, with those before it packed as tightly as they go."""
+        limits: list[float] = []
+        for i, spot in enumerate(row):
+            limit = way * self._span(spot)[way < 0]
+            limits.append(max(limit, limits[-1] + self._apart(row[i - 1], spot)) if i else limit)
+        return limits
+
+    def _home(self, spot: Spot) -> float:
+        """A box at the edge moves inwards rather than lose its words."""
+        return min(max(spot.x, spot.width / 2), self.width - spot.width / 2)
+
+    def _span(self, spot: Spot) -> tuple[float, float]:
+        home, half, slide = self._home(spot), spot.width / 2, self.slide if spot.form else 0
+        return max(home - slide, half), min(home + slide, self.width - half)
+
+    def _apart(self, a: Spot, b: Spot) -> float:
+        return (a.width + b.width) / 2 + self.gap if a.form or b.form else 0
 
 
 def _widen(
-    row: list[Spot], most: Form, width: float, dot: float, measure: Measure, scale: float
+    row: list[Spot], most: Form, room: _Room, dot: float, measure: Measure, scale: float
 ) -> Form:
     """Give a row's nodes the fullest forms that fit side by side, tests before leaves."""
     for spot in row:
         spot.form, spot.width = Form.DOT, dot
 
-    def fits(index: int, widths: dict[int, float]) -> bool:
-        near = [i for i in (index - 1, index, index + 1) if 0 <= i < len(row)]
-        boxes = [(row[i].x, widths.get(i, row[i].width)) for i in near]
-        return widths[index] <= width and all(
-            _inside(b, wide_b, width) - _inside(a, wide_a, width)
-            >= (wide_a + wide_b) / 2 + _BETWEEN * scale
-            for (a, wide_a), (b, wide_b) in pairwise(boxes)
-        )
+    def around(index: int) -> list[Spot]:
+        """As far as the next dot on either side, beyond which nothing is pushed."""
+        first, last = max(index - 1, 0), index + 1
+        while first and row[first].form:
+            first -= 1
+        while last < len(row) and row[last].form:
+            last += 1
+        return row[first : last + 1]
 
-    def grow(indexes: list[int], form: Form) -> None:
-        if all(row[i].form == form - 1 for i in indexes):
-            widths = {i: measure(row[i].node, form) for i in indexes}
-            if all(fits(i, widths) for i in indexes):
-                for i in indexes:
-                    row[i].form, row[i].width = form, widths[i]
+    def grow(spots: list[Spot], form: Form, among: list[Spot]) -> None:
+        if spots and all(spot.form == form - 1 for spot in spots):
+            before = [spot.width for spot in spots]
+            for spot in spots:
+                spot.form, spot.width = form, measure(spot.node, form)
+            if before != [spot.width for spot in spots] and not room.holds(among):
+                for spot, width in zip(spots, before, strict=True):
+                    spot.form, spot.width = Form(form - 1), width
 
     if most:
         order = sorted(range(len(row)), key=lambda i: (row[i].node.is_leaf, -row[i].node.samples))
+        least = 2 * HEIGHTS[0] * scale + dot + 2 * room.gap
         for index in order:
-            if fits(index, {index: 2 * HEIGHTS[0] * scale}):  # measuring is the costly part
-                grow([index], Form.CHIP)
+            # Measuring is the costly part, so it is not tried between close neighbours.
+            if index in (0, len(row) - 1) or row[index + 1].x - row[index - 1].x >= least:
+                grow([row[index]], Form.CHIP, around(index))
         for form in map(Form, range(Form.BAR, most + 1)):
             for leaves in (False, True):
-                grow([i for i in order if row[i].node.is_leaf == leaves], form)
+                grow([spot for spot in row if spot.node.is_leaf == leaves], form, row)
     return max(spot.form for spot in row)

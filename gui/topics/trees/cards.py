@@ -7,9 +7,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.arrays import Floats
 from engine.sentence import amount, percent
-from engine.trees import Node
+from engine.trees import Node, Stop
 from gui.look.markers import draw_marker
 from gui.look.painting import CENTRE, draw_text
+from gui.look.patches import Patches
 from gui.look.theme import Theme
 from gui.topics.trees.arrangement import Form
 from gui.topics.trees.captions import Captions
@@ -21,6 +22,7 @@ _FEW = 3  # classes
 _TINY = 2.5  # a radius at which shapes cannot be told apart
 
 Tally = list[tuple[int, str]]  # classes, each with a number
+_Key = tuple[int, bool, Stop | None, Form]
 
 
 def draw_class_bar(painter: QPainter, box: QRectF, shares: Floats, theme: Theme) -> None:
@@ -48,6 +50,11 @@ def draw_tally(painter: QPainter, box: QRectF, tally: Tally, theme: Theme) -> No
         box.setLeft(box.left() + used + theme.px(5))
 
 
+def _key(node: Node, form: Form) -> _Key:
+    """From step to step, a node only changes by being split or pruned."""
+    return node.id, node.is_leaf, node.stop, form
+
+
 class _Heading(NamedTuple):
     strong: str
     plain: str
@@ -55,16 +62,24 @@ class _Heading(NamedTuple):
 
 
 class Cards:
-    def __init__(self, captions: Captions, theme: Theme) -> None:
+    """It takes over what was measured and painted for an `earlier` step of the same growth."""
+
+    def __init__(self, captions: Captions, theme: Theme, earlier: "Cards | None" = None) -> None:
         self.captions, self.theme = captions, theme
         self._plain, self._strong = theme.font("small"), theme.font("small", True)
         self._plain_width = theme.metrics("small").horizontalAdvance
         self._strong_width = theme.metrics("small", True).horizontalAdvance
-        self._widths: dict[tuple[int, Form], float] = {}
-        self._headings: dict[tuple[int, Form], _Heading] = {}
+        self._growth: tuple[object, ...] = captions.tree.history, captions.scene, theme
+        self._widths: dict[_Key, float] = {}
+        self._headings: dict[_Key, _Heading] = {}
+        self._patches = Patches(theme.px(5))
+        if earlier is not None and earlier._growth == self._growth:
+            self._widths, self._headings = earlier._widths, earlier._headings
+            self._patches = earlier._patches
 
     def width(self, node: Node, form: Form) -> float:
-        if (node.id, form) not in self._widths:
+        key = _key(node, form)
+        if key not in self._widths:
             needs = [self._heading(node, form).width]
             if form >= Form.CARD:
                 needs.append(self._plain_width(self.captions.measures(node)))
@@ -74,13 +89,26 @@ class Cards:
             elif form == Form.FULL:
                 needs.append(tally_width(self._tally(node), self.theme))
             padding = self.theme.px(7 if form <= Form.BAR else 11)
-            self._widths[node.id, form] = max(needs) + padding
-        return self._widths[node.id, form]
+            self._widths[key] = max(needs) + padding
+        return self._widths[key]
 
     def paint(
         self, painter: QPainter, node: Node, box: QRectF, form: Form, edge: str | None
     ) -> None:
         """`edge` is the colour of a border that stands out."""
+
+        def paint(painter: QPainter, box: QRectF) -> None:
+            self._paint(painter, node, box, form, edge)
+
+        # Dots in a crowd stand less than a pixel apart, and are quick to draw.
+        if form == Form.DOT and box.width() <= 2 * _TINY:
+            paint(painter, box)
+        else:
+            self._patches.draw(painter, box, (_key(node, form), edge), paint)
+
+    def _paint(
+        self, painter: QPainter, node: Node, box: QRectF, form: Form, edge: str | None
+    ) -> None:
         theme, colours, px = self.theme, self.theme.colours, self.theme.px
         if form == Form.DOT:
             self._paint_dot(painter, node, box, edge)
@@ -145,7 +173,7 @@ class Cards:
             painter.drawEllipse(box.center(), radius * 0.55, radius * 0.55)
 
     def _heading(self, node: Node, form: Form) -> _Heading:
-        key = node.id, form if node.is_leaf else Form.CHIP
+        key = _key(node, form if node.is_leaf else Form.CHIP)
         if key not in self._headings:
             strong, plain = self._words(node, form)
             width = self.theme.px(_MARK) * self._marked(node) + self._strong_width(strong)

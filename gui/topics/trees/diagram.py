@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
+from gui.controls.arrows import ARROWS
 from gui.lab import Lab
 from gui.look.painting import is_vector, tooltip
 from gui.topics.trees.attention import pointing_at
@@ -13,8 +14,7 @@ from gui.topics.trees.drawing import Drawing
 Key = Qt.Key
 ZOOM_STEP = 1.5
 _ZOOMS = {Key.Key_Plus: ZOOM_STEP, Key.Key_Equal: ZOOM_STEP, Key.Key_Minus: 1 / ZOOM_STEP}
-_ARROWS = (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right)
-_KEYS = (*_ZOOMS, *_ARROWS, Key.Key_Return, Key.Key_Enter, Key.Key_Backspace)
+_KEYS = (*_ZOOMS, *ARROWS, Key.Key_Return, Key.Key_Enter, Key.Key_Backspace)
 _REACH = 5  # how far the pointer may miss a node, or stray during a click
 
 
@@ -108,7 +108,7 @@ class Diagram(DiagramView):
         id = links.node if links.node is not None and links.node in self.boxes else 0
         if key in _ZOOMS:
             self.zoom_by(_ZOOMS[key])
-        elif key in _ARROWS:
+        elif key in ARROWS:
             id = self._neighbour(id, key)
             links.choose_node(id)
             self._hover(id)

@@ -39,7 +39,7 @@ class DiagramView(QWidget):
         self.zoom = 1.0
         self.moment = lab.document.moment
         self._pan = QPointF()
-        self._cards: Memo[Cards] = Memo()
+        self._cards: Cards | None = None
         self._outline: Memo[Outline] = Memo()
         self._arrangement: Memo[Arrangement] = Memo()
         self._boxes: Memo[dict[int, QRectF]] = Memo()
@@ -59,7 +59,10 @@ class DiagramView(QWidget):
     @property
     def cards(self) -> Cards:
         tree, scene = self.tree, self.moment.scene
-        return self._cards.get((tree, scene), lambda: Cards(Captions(tree, scene), self.lab.theme))
+        cards = self._cards
+        if cards is None or cards.captions.tree is not tree or cards.captions.scene is not scene:
+            cards = self._cards = Cards(Captions(tree, scene), self.lab.theme, cards)
+        return cards
 
     @property
     def outline(self) -> Outline:
@@ -74,13 +77,15 @@ class DiagramView(QWidget):
 
     @property
     def arrangement(self) -> Arrangement:
+        shape, cards = self.outline, self.cards
+
         def make() -> Arrangement:
             room, (width, height) = self._room, self._natural_size()
             width = min(width, room.width() * self.zoom)
             height = min(max(height, room.height()), room.height() * self.zoom)
-            return arrange(self.outline, width, height, self.cards.width, self.lab.theme.scale)
+            return arrange(shape, width, height, cards.width, self.lab.theme.scale)
 
-        return self._arrangement.get((self.outline, self.cards, self.size(), self.zoom), make)
+        return self._arrangement.get((shape, cards, self.size(), self.zoom), make)
 
     @property
     def boxes(self) -> dict[int, QRectF]:

@@ -8,7 +8,8 @@ from engine.scene import Scene
 from engine.sentence import Sentence, Strong, amount, decimals, number, plain
 from engine.trees import Search, Stop, Summary
 from engine.trees.wording import trial_formula, trial_question, trial_verdict
-from gui.look.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip, wrap
+from gui.look.fitting import fitting_sentence
+from gui.look.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip
 from gui.look.theme import Theme
 from gui.topics.trees.attention import Inquiry
 from gui.topics.trees.captions import why
@@ -80,10 +81,8 @@ class Readout(QWidget):
     def _fitting(self, formula: Sentence) -> Sentence:
         name, terms, cost = formula
         tight = (name, terms.replace(" × ", "×"), cost)
-        for each in (formula, tight, (name.replace("J = ", ""), *tight[1:])):
-            if len(wrap(each, self.width() - 2, self._theme, "small")) == 1:
-                return each
-        return name, Strong(cost)
+        wordings = (formula, tight, (name.replace("J = ", ""), *tight[1:]), (name, Strong(cost)))
+        return fitting_sentence(wordings, self.width() - 2, self._theme)
 
     def _side_text(self, answer: str, side: Summary) -> str:
         if self._regression:

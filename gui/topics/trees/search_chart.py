@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from engine.arrays import Floats, Mask
 from engine.trees import Curve, Search, Trial
 from gui.charts.chart import Chart
+from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import CENTRE, draw_segments, draw_text
 from gui.look.theme import Theme
 from gui.look.ticks import ticks
 from gui.topics.trees.attention import Inquiry, to_the_pixel
 
-_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _STRIDE = 10  # thresholds, with Shift
 _MOST_STAIRS = 600
 _LARGEST = 1e300
@@ -74,7 +74,7 @@ class SearchChart(Chart):
         self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = _STEPS.get(Qt.Key(event.key()))
+        step = SIDEWAYS.get(Qt.Key(event.key()))
         if step is None or self.inquiry is None or not len(self.curve.thresholds):
             event.ignore()
             return

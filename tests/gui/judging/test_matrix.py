@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, confusion_matrix
 
@@ -23,6 +23,30 @@ def test_either_set_shows_its_counts_and_scores(drive):
         assert shown[:4] == [str(count) for count in confusion_matrix(true, called).ravel()]
         assert shown[shown.index("Accuracy") + 1] == f"{accuracy_score(true, called):.1%}"
         assert shown[shown.index("Balanced") + 1] == f"{balanced_accuracy_score(true, called):.1%}"
+
+
+@pytest.mark.parametrize("size", [(1024, 700), (1920, 1080)])
+@pytest.mark.parametrize(
+    "options", [{}, {"matrix.totals": "always", "matrix.cells": "rates", "matrix.positive": "2"}]
+)
+def test_repainting_only_what_changed_leaves_nothing_stale(drive, size, options):
+    driver = drive(ten_classes(), size=size)
+    view = driver.panel("matrix").view
+    for name, value in options.items():
+        driver.document.set_option(name, value)
+
+    def on_screen():
+        driver.settle()
+        whole = driver.window.screen().grabWindow(driver.window.winId()).toImage()
+        return whole.copy(view.rect().translated(view.mapTo(driver.window, QPoint())))
+
+    seen = [on_screen()]
+    for _ in range(5):
+        driver.key("PgDown")
+        seen.append(on_screen())
+        view.update()
+        assert on_screen() == seen[-1]
+    assert seen[0] != seen[-1]
 
 
 def test_right_cells_are_dark_and_wrong_ones_red(drive):

@@ -35,6 +35,32 @@ def test_iris_shows_tests_impurities_predictions_and_reasons(iris):
     assert {"90.7%", "9.3%"} <= set(said(iris, iris.panel("tree").diagram))
 
 
+def test_neighbours_make_room_for_a_leafs_words(drive):
+    driver = drive("iris", model="tree", max_depth=3)
+    driver.finish()
+    assert "setosa" in said(driver, driver.panel("tree").diagram)
+    driver = drive("steps")
+    driver.finish()
+    diagram = driver.panel("tree").diagram
+    means = {f"{n.prediction:.3g}".replace("-", "−") for n in diagram.tree.nodes if n.is_leaf}
+    assert len(means) == 8 and means <= set(said(driver, diagram))
+    assert not any(a.intersects(b) for a, b in combinations(diagram.boxes.values(), 2))
+
+
+def test_cards_kept_from_earlier_steps_look_like_new_ones(drive):
+    stepped, jumped = (drive("moons", model="tree", max_depth=4, ccp_alpha=0.02) for _ in range(2))
+    jumped.player.finish()
+    jumped.settle()
+    diagram = stepped.panel("tree").diagram
+    stepped.window.activateWindow()
+    for _ in range(jumped.frame.step):
+        stepped.key("PgDown")
+        stepped.settle()
+        pixels_of(diagram)
+    assert stepped.frame.step == jumped.frame.step and stepped.frame.pruned
+    assert np.array_equal(pixels_of(diagram), pixels_of(jumped.panel("tree").diagram))
+
+
 def test_it_grows_a_split_at_each_step(iris):
     diagram = iris.panel("tree").diagram
     iris.key("Home")

@@ -1,0 +1,46 @@
+"""Small pictures that are painted once and then copied, wherever they move."""
+
+import math
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from gui.look.painting import is_vector
+
+_MOST_PIXELS = 4_000_000
+
+
+class Patches:
+    """`margin` is how far a picture may reach beyond its box. Copies land on whole pixels."""
+
+    def __init__(self, margin: int) -> None:
+        self._margin, self._pixels = margin, 0
+        self._pixmaps: dict[Hashable, QPixmap] = {}
+
+    def draw(
+        self,
+        painter: QPainter,
+        box: QRectF,
+        key: Hashable,
+        paint: Callable[[QPainter, QRectF], None],
+    ) -> None:
+        """`key` stands for everything that `paint` shows in a box of this size."""
+        if is_vector(painter):
+            paint(painter, box)
+            return
+        ratio, margin = painter.deviceTransform().m11(), self._margin
+        width, height = box.width(), box.height()
+        key = key, width, height, ratio
+        if key not in self._pixmaps:
+            if self._pixels > _MOST_PIXELS:
+                self._pixmaps, self._pixels = {}, 0
+            across, down = (math.ceil((side + 2 * margin) * ratio) for side in (width, height))
+            pixmap = self._pixmaps[key] = QPixmap(across, down)
+            self._pixels += across * down
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as own:
+                own.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint(own, QRectF(margin, margin, width, height))
+        painter.drawPixmap(QPointF(box.left() - margin, box.top() - margin), self._pixmaps[key])
