@@ -46,7 +46,7 @@ class Picture:
             return data.features[0], data.features[1]
         if len(data.classes) == 2:
             return data.features[0], f"{data.classes[1]} = 1"
-        return data.features[0], data.target
+        return data.features[0], data.target + "; curves from 0 to 1" * self.strip
 
     def positions(self) -> Floats:
         """(n, 2) where each point is."""

@@ -17,6 +17,7 @@ from gui.teaching.slide_controls import SlideControls
 if TYPE_CHECKING:
     from gui.window import Window
 
+_SHORT_NOTES = 300  # characters; these get a narrow column, and the picture the rest
 _EDITING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -58,6 +59,9 @@ class Classroom(Room):
         share = 0.31 if self.panels.empty else 0.27
         card = max(px(335 if stage else 372), min(round(width * share), px(500)))
         card = min(card, round(width * (0.42 if self.panels.empty else 0.35)))
+        slide = self.sitting.slide
+        if stage and not (slide.text or slide.has_answer) and len(slide.notes) < _SHORT_NOTES:
+            card = min(card, px(215))
         self.card.setFixedWidth(card)
         rest = width - (0 if self.card.isHidden() else card + px(10)) - px(20)
         usual = min(max(px(322 if stage else 368), round(rest * 0.36)), round(rest * 0.52))

@@ -47,6 +47,7 @@ class Sitting(QObject):
         self.typed = ""
         self._nudged = False
         self._settled = slides[0].opening
+        self._when_answered = self._settled
         self._glance = QTimer(self, interval=_GLANCE_MS, singleShot=True)
         self._glance.timeout.connect(self.look)
         document = lab.document
@@ -74,13 +75,16 @@ class Sitting(QObject):
         return state.tool is not None or bool({"tools", "classes"} & set(self.slide.controls))
 
     def facts(self) -> Subject:
-        return facts_of(self._state(), self.staged.opening)
+        """What the words speak of. An explanation would turn false if it followed later play."""
+        past = self.answered and self.slide.asks is not None
+        return facts_of(self._when_answered if past else self._state(), self.staged.opening)
 
     def go_to(self, index: int, answered: bool = False) -> None:
         self.index = index
         self.answered, self.earned = answered and self.slide.has_answer, False
         self.hint, self.tried, self.typed, self._nudged = "", [], "", False
         self._show(self.staged.answered if self.answered else self.staged.opening)
+        self._when_answered = self._state()
         self.progress.note(index, done=not self.slide.has_answer)
         self.turned.emit()
 
@@ -161,6 +165,7 @@ class Sitting(QObject):
             self._show(state)
         for name, value in self._covers().items():
             self.lab.document.set_option(name, value)
+        self._when_answered = self._state()
         self.progress.note(self.index, done=True)
         self.changed.emit()
 
@@ -194,7 +199,9 @@ class Sitting(QObject):
             self.lab.document.set_option(name, value)
 
     def _panels(self) -> dict[str, Option]:
-        names = self.slide.panels[-_MOST_ON_STAGE if self.lab.theme.presenting else 0 :]
+        names = self.slide.panels
+        if self.lab.theme.presenting and len(names) > _MOST_ON_STAGE:
+            names = (names[0], names[-1])
         return {
             f"panels.{place.key}.{family}": name
             for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)

@@ -84,7 +84,8 @@ class SlideCard(QFrame):
         answered, facts = sitting.answered, sitting.facts()
         # A question that the picture has answered should still read as it was asked.
         asked = facts if slide.task and not answered else facts_of(sitting.staged.opening)
-        frozen = answered and not slide.task and bool(slide.asks or slide.reveal)
+        # And a number is judged by the picture as it opened, whatever has been done to it since.
+        frozen = not slide.task and bool(slide.asks or (answered and slide.reveal))
         self.words.show_prose(read(slide.text, asked if frozen else facts) + verbatim(slide.notes))
         self._asked.setVisible(slide.asks is not None)
         self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))

@@ -61,6 +61,7 @@ class WeightBars(QWidget):
         terms: tuple[Term, ...],
         features: tuple[str, ...],
         row: int,
+        by_hand: bool,
     ) -> None:
         same_terms = (terms, model.exponents) == (self.terms, self._model.exponents)
         if terms != self.terms:
@@ -73,7 +74,9 @@ class WeightBars(QWidget):
         self._index = {term: index for index, term in enumerate(model.exponents)}
         self.current = row, min(self.current[1], len(terms) - 1)
         if not self._dragging:
-            self.reach = _round_up(float(np.abs(weights).max()))
+            needed = _round_up(float(np.abs(weights).max()))
+            # Or the second drag of a bar could not take it back to where the first began.
+            self.reach = max(needed, self.reach) if by_hand and same_terms else needed
         self.update(self.rect().adjusted(int(self._name_width) * same_terms, 0, 0, 0))
 
     @property

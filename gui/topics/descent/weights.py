@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea
 
+from engine.data.dataset import default_columns
 from engine.descent import all_terms
 from engine.descent.by_hand import read_weights, switched, with_typed, with_weight
 from engine.descent.equation import equation
@@ -13,6 +14,7 @@ from engine.errors import InputError
 from engine.run import Moment
 from engine.sentence import plain
 from engine.settings import Choice
+from engine.trees import without_unit
 from gui.controls.basics import button, column, row
 from gui.controls.menus import MenuButton, add_choices, add_item
 from gui.controls.sentence_label import SentenceLabel
@@ -26,6 +28,17 @@ from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from
 from gui.topics.descent.weight_bars import WeightBars
 
 _START_HELP = "Where Reset goes: to zero weights, random ones, or those that you set by hand."
+_INVITATION = "Drag a bar, or click a number to type it."
+
+
+def _key_to(features: tuple[str, ...]) -> str:
+    """Which column each of two features in the terms stands for, unless they are named so."""
+    symbols = default_columns(len(features))
+    if len(features) < 2 or features == symbols:
+        return ""
+    return ", ".join(
+        f"{x} = {without_unit(name)}" for x, name in zip(symbols, features, strict=True)
+    )
 
 
 class WeightsPanel(Panel):
@@ -45,7 +58,6 @@ class WeightsPanel(Panel):
         self.scroller.setMinimumHeight(theme.px(30))
         self.scroller.setWidget(self.bars)
         self.hint = SentenceLabel(theme, size="small", muted=True)
-        self.hint.show_sentence(("Drag a bar, or click a number to type it.",))
         self.units = MenuButton(theme, UNITS.help, self._fill_units, role="quiet")
         self.start = MenuButton(theme, _START_HELP, self._fill_starts, role="quiet")
         self.alpha = button("αᵢ…", f"Output weights. {output_weights.HELP}", "", self._ask_alpha)
@@ -75,8 +87,10 @@ class WeightsPanel(Panel):
         weights = read_weights(model, data_units)
         if scaled and not data_units:  # then they are of one size, but for rounding
             weights = weights * (abs(weights) > 1e-13 * abs(weights).max()) + 0.0
+        by_hand = settings.weights is not None and not (moment.frame.step or moment.frame.jumped)
         self.bars.precise = settings.degree > 1 and (data_units or not settings.scale)
-        self.bars.show_weights(model, weights, terms, data.features, chosen)
+        self.bars.show_weights(model, weights, terms, data.features, chosen, by_hand)
+        self.hint.show_sentence((_key_to(data.features) or _INVITATION,))
         self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)
         self._write_equation()
         if self._controlled != (moment.scene, data_units):

@@ -48,7 +48,7 @@ class LossesPanel(Panel):
         help = "Draw the fits under several losses on the canvas, then drag a point far away."
         self.compare = button("Compare", help, "quiet", self._switch_overlay)
         self.compare.setCheckable(True)
-        self.charts = (PsiChart(lab, "loss ψ(ε)"), PsiChart(lab, "slope ψ′(ε)"))
+        self.charts = (PsiChart(lab, "loss ψ against ε"), PsiChart(lab, "slope ψ′ against ε"))
         self.note = SentenceLabel(theme, 2, "small", muted=True)
         self._proposed: Memo[float] = Memo()
         self._shape: Shape | None = None

@@ -171,3 +171,19 @@ def test_a_deck_is_made_arranged_kept_saved_and_shown(drive, tmp_path, monkeypat
     assert later.lab.theme.presenting
     assert later.room.card.isHidden()
     assert later.room.bar.title.text() == "Stairs"
+
+
+def test_an_explanation_keeps_its_numbers_when_the_learner_plays_on(drive):
+    driver = drive()
+    sitting = open_lesson(driver, LESSON)
+    sitting.go_to(3)
+    driver.settle()
+    driver.click((15, 1))
+    driver.settle()
+    assert sitting.earned
+    said = driver.room.card.remark.text()
+    assert "2 patients" in said
+    driver.key("Ctrl+Z")
+    driver.settle()
+    assert len(driver.scene.data.points) == 12
+    assert driver.room.card.remark.text() == said
