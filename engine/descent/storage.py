@@ -1,6 +1,7 @@
 """A frame as strict JSON values, and back."""
 
 import math
+import sys
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def load(problem: Problem, stored: dict[str, Any]) -> DescentFrame:
 
     def amount(name: str) -> float:
         value = stored.get(name)
-        if not isinstance(value, int | float) or not -1e-9 <= value < 1e308:
+        if not isinstance(value, int | float) or not -1e-9 <= value <= sys.float_info.max:
             raise damaged(name, "a number from 0 up")
         return float(value)
 

@@ -87,7 +87,7 @@ class Sight:
     fine: bool
     model_hidden: bool
     ratio: float  # device pixels for each of the viewport's
-    _grids: dict[int, tuple[Model, Grid]] = field(default_factory=dict)
+    _grids: dict[int, tuple[Model, Grid]] = field(default_factory=dict, init=False)
 
     @property
     def scene(self) -> Scene:

@@ -42,7 +42,7 @@ class CanvasView(QWidget):
         self._sight: Memo[Sight] = Memo()
         self._stirred = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
         self._stirred.timeout.connect(self.update)
-        self._revision = 0
+        self._revision, self._bounds = 0, lab.document.bounds
         lab.document.scene_changed.connect(self._choose_layers)
         lab.document.view_changed.connect(self._choose_layers)
         lab.document.changed.connect(self._stir)
@@ -149,7 +149,9 @@ class CanvasView(QWidget):
         self._shown = sorted((self._made[kind] for kind in kinds), key=lambda layer: layer.z)
         for layer in set(earlier) - set(self._shown):
             layer.retire()
-        self._stirred.start()
+        if document.bounds != self._bounds:
+            self._bounds = document.bounds
+            self._stirred.start()
         self._revise()
 
     def _revise(self) -> None:

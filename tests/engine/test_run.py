@@ -6,8 +6,9 @@ from engine.errors import InputError
 from engine.learning import complete
 from engine.narration import narrate
 from engine.run import Run
-from engine.scene import Scene
+from engine.scene import SETTINGS, Scene
 from engine.sentence import plain
+from engine.settings import Number
 from engine.snapshot import Position, Snapshot
 
 PLACES = np.random.default_rng(0).uniform(-1, 2, (50, 2))
@@ -159,3 +160,17 @@ def test_the_sentence_counts_the_training_points_on_the_wrong_side():
     points = moment.scene.data.subset(Set.TRAINING)
     wrong = ((moment.frame.model.predict(points.x).outputs[1] >= 0.5) != points.y).sum()
     assert f"{wrong} of 120 training points" in plain(narrate(moment))
+
+
+@pytest.mark.parametrize("model", ["logistic", "linear", "tree"])
+def test_a_run_resumes_with_any_setting_at_either_end_of_its_range(model):
+    plain_scene = moons(model=model, optimizer="momentum", loss="huber")
+    for name in (*plain_scene.kind.main, *plain_scene.kind.more):
+        domain = SETTINGS[name].domain
+        if not isinstance(domain, Number) or name == "degree":
+            continue
+        top = min(domain.high, 10**9 if domain.whole else np.finfo(float).max.item())
+        for value in (domain.low, top):
+            before = at(plain_scene.changed(**{name: value}), 3)
+            after = Snapshot(before.scene, Position.of(before)).resume()
+            assert np.array_equal(probabilities(after), probabilities(before)), (name, value)

@@ -89,10 +89,10 @@ class _Paper(QPaintDevice):
         )
 
 
-def texts(window):
-    """All the text that the window's visible widgets paint."""
+def texts(window, part=None):
+    """All the text that the visible widgets of a window, or of a part of it, paint."""
     found = []
-    for widget in window.findChildren(QWidget):
+    for widget in (part or window).findChildren(QWidget):
         if not widget.isVisible() or widget.window() is not window or widget.size() == QSize(0, 0):
             continue
         paper = _Paper(widget)
@@ -128,18 +128,19 @@ def _in_sight(text, window):
     return text.widget.visibleRegion().contains(centre)
 
 
-def _background(text, picture):
+def _background(text, picture, corner):
     """The commonest colour around a text that is not its own."""
-    box = text.box.adjusted(-1, -2, 1, 2).toRect()
+    box = text.box.translated(-corner).adjusted(-1, -2, 1, 2).toRect()
     patch = picture[max(box.top(), 0) : box.bottom() + 1, max(box.left(), 0) : box.right() + 1]
     packed = (patch @ (65536, 256, 1)).ravel()
     colours, counts = np.unique(packed[packed != text.colour.rgb() & 0xFFFFFF], return_counts=True)
     return QColor(int(colours[counts.argmax()])) if len(counts) else text.colour
 
 
-def faults(window, smallest=0.0, may_shorten=False):
+def faults(window, smallest=0.0, may_shorten=False, part=None):
     """What is wrong with a window's text, in words. Users' long names `may_shorten` to …."""
-    found, picture, everything = [], pixels_of(window), texts(window)
+    found, picture, everything = [], pixels_of(part or window), texts(window, part)
+    corner = QPointF(part.mapTo(window, QPoint())) if part else QPointF()
     for text in everything:
         if not text.clip.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK).contains(text.box):
             found.append(f"{text} is clipped")
@@ -151,7 +152,7 @@ def faults(window, smallest=0.0, may_shorten=False):
             found.append(f"{text} is {text.pixels:.0f} px, under {smallest:.0f}")
     seen = [text for text in everything if _in_sight(text, window)]
     for text in seen:
-        ratio = contrast(text.colour, _background(text, picture))
+        ratio = contrast(text.colour, _background(text, picture, corner))
         if text.widget.isEnabled() and ratio < 4.5:
             found.append(f"{text} has a contrast of {ratio:.1f}")
     for one, other in combinations(seen, 2):

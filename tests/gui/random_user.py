@@ -3,11 +3,13 @@
 import sys
 import tempfile
 from collections import deque
+from itertools import count
 from pathlib import Path
 from random import Random
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, Qt
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,6 +19,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSlider,
 )
+from shiboken6 import isValid
 
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
@@ -51,9 +54,19 @@ _LARGEST = 600  # points; more would only be slower
 _LEFT_ALONE = ("Open…", "Save", "Export", "Menu", "Lessons")
 
 
+def steady_clock(patch):
+    """Each look at the clock takes a millisecond, so work is sliced alike on every machine."""
+    ticks = count()
+    for module in ("gui.jobs", "gui.player"):
+        patch.setattr(f"{module}.perf_counter", lambda: next(ticks) / 1000)
+    for budget in ("document._PATIENCE", "player._PATIENCE", "player._TRAINING_SLICE"):
+        patch.setattr(f"gui.{budget}", 0.05)
+
+
 class RandomUser:
     def __init__(self, driver, seed, folder):
         self.driver, self.random, self.folder = driver, Random(seed), Path(folder)
+        driver.player._timer.setInterval(10**9)  # it plays only in `play`
         self.recent = deque(maxlen=12)  # for the report of a failure
         self.weights = {
             self.click_canvas: 14,
@@ -81,11 +94,20 @@ class RandomUser:
         self.recent.append(action.__name__)
         action()
         self.driver.pump()
+        self._let_time_pass()
         self._tidy()
         self._check_matrix()
         edited = document.undoable.top is not top and document.redoable.top is None
         if edited and action != self.press_key and document.undoable is stack:
             self._check_undo(before, top)
+
+    def _let_time_pass(self):
+        """What waits for a timer happens now, so that a seed always tells the same story."""
+        for timer in self.driver.window.findChildren(QTimer):
+            waits = isValid(timer) and timer.isSingleShot() and timer.isActive()
+            if waits and timer.parent() is not self.driver.canvas:  # which would only repaint
+                timer.stop()
+                timer.timeout.emit()
 
     def _note(self, what):
         self.recent[-1] += f" {what}"
@@ -231,7 +253,7 @@ class RandomUser:
     def _check_matrix(self):
         moment, slots = self.driver.moment, self.driver.room.panels.slots
         matrices = [s.panel for s in slots if s.panel and s.kind.name == "matrix"]
-        if not matrices or moment.provisional or self.driver.player.playing:
+        if not matrices or moment.provisional:
             return
         data, shown = moment.scene.data, matrices[0].confusion.counts
         recounts = []
@@ -274,6 +296,7 @@ def main(actions, seed):
         os.environ.update(BOUNDARY_LAB_HOME=folder, QT_QPA_PLATFORM="offscreen")
         warnings.simplefilter("error", RuntimeWarning)
         application()
+        steady_clock(pytest.MonkeyPatch())
         user, kinds = RandomUser(Driver("moons"), seed, folder), set()
 
         def report(kind, text):

@@ -25,29 +25,35 @@ SCENES = [
 
 
 def tour(driver):
-    """Shows each panel, plain and enlarged, and each overlay in turn, and yields its name."""
-    panels, overlays = list(PANELS), list(OVERLAYS)
+    """Shows each panel, plain and enlarged, and each overlay in turn.
+
+    It yields a name, and the part of the window that has changed, or None for all of it.
+    """
+    panels, overlays, document = list(PANELS), list(OVERLAYS), driver.document
     for scene in SCENES:
-        driver.document.open(Snapshot(scene), "opening")
+        document.open(Snapshot(scene), "opening")
         driver.player.go_to(30)
-        driver.settle()
-        yield scene.title
         # Or the panels that explain and compare would have nothing to say.
         driver.links.ask_about(Pointed(0, scene.data.points.x[0]))
-        driver.document.pin()
-        for panel in [each for each in panels if each.suits(scene)]:
+        document.pin()
+        driver.settle()
+        yield scene.title, None
+        suiting = [each for each in panels if each.suits(scene)]
+        for panel in suiting:
             panels.remove(panel)
             driver.panel(panel.name)
-            yield panel.name
-            driver.document.set_option(ENLARGED.name, panel.name)
+            yield panel.name, driver.room.panels
+        for panel in suiting:
+            driver.lab.show_panel(panel.name)
+            document.set_option(ENLARGED.name, panel.name)
             driver.settle()
-            yield f"{panel.name}, enlarged"
-            driver.document.set_option(ENLARGED.name, "none")
+            yield f"{panel.name}, enlarged", None if panel is suiting[0] else driver.room.panels
+        document.set_option(ENLARGED.name, "none")
         for overlay in [each for each in overlays if each.layer.suits(scene)]:
             overlays.remove(overlay)
-            driver.document.set_option(OVERLAY.name, overlay.name)
+            document.set_option(OVERLAY.name, overlay.name)
             driver.settle()
-            yield overlay.name
+            yield overlay.name, None
     assert not panels, "no scene suits these panels"
     assert not overlays, "no scene suits these overlays"
 
@@ -58,7 +64,11 @@ def tour(driver):
 def test_all_text_is_legible(drive, size, presenting, dark):
     driver = drive(size=size, dark=dark, presenting=presenting)
     smallest = 24 * size[1] / 1080 if presenting else 12
-    found = [f"{name}: {each}" for name in tour(driver) for each in faults(driver.window, smallest)]
+    found = [
+        f"{name}: {each}"
+        for name, part in tour(driver)
+        for each in faults(driver.window, smallest, part=part)
+    ]
     assert not found, "\n".join(found)
 
 

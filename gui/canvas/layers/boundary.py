@@ -1,5 +1,7 @@
 """The model's line (a boundary, or a curve over one feature) and the trail of earlier ones."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -72,11 +74,12 @@ class TrailLayer(Layer):
         trail = [] if moment.provisional else moment.run.trail(moment.frame)
 
         def paint(painter: QPainter) -> Floats:
-            lines = [_line_of(frame.model, sight) for frame in reversed(trail)]
+            rough = replace(sight, fine=False)  # which is good enough for such faint lines
+            lines = [_line_of(frame.model, rough) for frame in reversed(trail)]
             for age, line in enumerate(lines):
                 painter.setPen(theme.pen(faded(theme.colours.ink, 0.3 * 0.7**age), 1.5))
                 draw_segments(painter, line)
             return np.concatenate(lines)
 
         if trail:
-            self.paint_cached(painter, sight, (*trail, sight.scene.rule, sight.fine), paint)
+            self.paint_cached(painter, sight, (*trail, sight.scene.rule), paint)

@@ -35,7 +35,7 @@ class _Line:
         self.model, self.key = model, key
         # A coarse grid is ample for a thin, smooth line, but would cut off a tree's corners.
         fine = sight.scene.kind.family == "tree"
-        pixels = lines_of(replace(sight, fine=fine, _grids={}), model, sight.scene.rule, levels)
+        pixels = lines_of(replace(sight, fine=fine), model, sight.scene.rule, levels)
         left, right, bottom, top = sight.viewport.bounds
         shares = (pixels.reshape(-1, 2) - sight.viewport.box[:2]) / sight.viewport.box[2:]
         self._positions = np.array([left, top]) + shares * (right - left, bottom - top)
