@@ -1,6 +1,6 @@
 """Shares the frames among the views that need not be redrawn in every one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -8,6 +8,7 @@ from gui.lab import Lab
 
 _BRISK = 15  # steps a second, from which the eye no longer follows each one
 _FRAMES_A_ROUND = 8  # so each view is refreshed about eight times a second
+PANEL_TURNS, PLAYER_TURN = (0, 2, 4), 6  # a light frame follows each heavy one
 _CATCH_UP_MS = 120
 
 
@@ -15,10 +16,10 @@ class Pacer(QObject):
     """Refreshes views when the document changes.
 
     During a drag or brisk play they take turns, one a frame, and the canvas has the rest of the
-    time. Otherwise they are all refreshed at once.
+    time. Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
     """
 
-    def __init__(self, lab: Lab, views: list[Callable[[], None]], parent: QObject) -> None:
+    def __init__(self, lab: Lab, views: Mapping[int, Callable[[], None]], parent: QObject) -> None:
         super().__init__(parent)
         self._lab, self._views = lab, views
         self._stale: set[int] = set()
@@ -33,7 +34,7 @@ class Pacer(QObject):
     def pace(self) -> None:
         document, player = self._lab.document, self._lab.player
         seen, self._seen = self._seen, document.moment
-        self._stale.update(range(len(self._views)))
+        self._stale.update(self._views)
         brisk = player.playing and player.pace > _BRISK and not document.moment.frame.at_rest
         if not (brisk or document.in_gesture) or not document.scene.predicts_like(seen.scene):
             self.catch_up()

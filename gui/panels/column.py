@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.controls.basics import column
 from gui.lab import Lab
-from gui.pacer import Pacer
+from gui.pacer import PANEL_TURNS, Pacer
 from gui.panels.slot import ENLARGED, Place, Slot
 
 DESK_PLACES = (
@@ -33,7 +33,9 @@ class PanelColumn(QWidget):
             layout.addWidget(slot, slot.place.stretch)
         self.setLayout(layout)
         self.enlarged = False
-        self._pacer = Pacer(lab, [slot.refresh for slot in self.slots], self)
+        self._pacer = Pacer(
+            lab, {PANEL_TURNS[i]: s.refresh for i, s in enumerate(self.slots)}, self
+        )
         lab.document.scene_changed.connect(self._arrange)
         lab.document.view_changed.connect(self._show_view)
         lab.panel_wanted.connect(self.show_panel)

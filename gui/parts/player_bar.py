@@ -17,7 +17,7 @@ from gui.controls.menus import MenuButton, add_choices
 from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab, Remedy
 from gui.look.painting import tooltip
-from gui.pacer import Pacer
+from gui.pacer import PLAYER_TURN, Pacer
 from gui.parts.timeline import Timeline
 
 _ONE_LINE_FROM = 1080  # the width at which every sentence fits on one line
@@ -102,7 +102,7 @@ class PlayerBar(QFrame):
         sides, ends = (theme.px(2), 0) if theme.presenting else (theme.px(13), theme.px(9))
         layout.setContentsMargins(sides, ends, sides, ends)
         self.setLayout(layout)
-        self._pacer = Pacer(lab, [self._refresh], self)
+        self._pacer = Pacer(lab, {PLAYER_TURN: self._refresh}, self)
         lab.document.view_changed.connect(self._refresh)
         player.state_changed.connect(self._refresh)
         self._refresh()

@@ -1,5 +1,7 @@
 """How long the window takes over a frame, and over an edit."""
 
+import gc
+
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -13,6 +15,7 @@ from tests.gui.driver import LEFT, Driver
 
 FULL_HD = (1920, 1080)
 APP = application()
+gc.freeze()  # as the app does
 
 
 def frame_times(driver, count, repaint_all=False):
@@ -44,6 +47,7 @@ def frame_times(driver, count, repaint_all=False):
 def _spread(what, times, note):
     return [
         Figure(f"{what}: median", np.median(times), "ms", note),
+        Figure(f"{what}: mean", np.mean(times), "ms"),
         Figure(f"{what}: 95th percentile", np.percentile(times, 95), "ms"),
     ]
 
