@@ -164,7 +164,7 @@ class Chart(pg.GraphicsView):
         top = round(line / 2)
         height = max(10, self.height() - top - round(line * (2 if x_title else 1)) - theme.px(4))
         if y_ticks is None:
-            y_ticks = ticks(*bounds[2:], min(max(height / theme.px(22), 2.5), 7))
+            y_ticks = ticks(*bounds[2:], min(max(height / theme.px(19), 2.5), 7))
         widest = max((metrics.horizontalAdvance(text) for _, text in y_ticks), default=0)
         left = round(min(widest, self.width() / 3) + theme.px(8) + (line + 2 if y_title else 0))
         width = max(10, self.width() - left - theme.px(8))

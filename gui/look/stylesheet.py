@@ -101,7 +101,7 @@ def stylesheet(theme: Theme) -> str:
     QMenu::separator {{ height: 1px; background: {c.line}; margin: {px(4)}px {px(6)}px; }}
     QToolTip {{
         background: {c.card}; color: {c.ink}; border: 1px solid {c.faint}; padding: {px(4)}px;
-        font-size: {max(small, px(13))}px;
+        font-family: "{theme.font().family()}"; font-size: {max(small, px(13))}px;
     }}
     QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget {{
         background: transparent; border: none;

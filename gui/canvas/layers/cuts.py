@@ -107,7 +107,7 @@ class CutsLayer(Layer):
 
 
 class CutLabelsLayer(Layer):
-    """Each label sits on its cut's "yes" side if it can, and is left out if it hides a point."""
+    """Each label sits on its cut's "yes" side if it can, and is left out if it hides anything."""
 
     z = LABELS
 
@@ -130,8 +130,8 @@ def _place_labels(sight: Sight) -> list[tuple[QRectF, str, bool]]:
     lines = (_own_line(node, sight.viewport) for node in frame.model.nodes[:_MOST_NODES])
     cuts = [QRectF(line.p1(), line.p2()).adjusted(-1, -1, 1, 1) for line in lines if line]
 
-    def hidden(box: QRectF) -> float:
-        return sight.points_under(box) + 0.6 * sum(map(box.intersects, cuts))
+    def hidden(box: QRectF) -> int:
+        return sight.points_under(box) + sum(map(box.intersects, cuts))
 
     for node in sorted(nodes, key=lambda node: (node.id != frame.node, node.depth)):
         line = _own_line(node, sight.viewport)
@@ -144,7 +144,7 @@ def _place_labels(sight: Sight) -> list[tuple[QRectF, str, bool]]:
             if sight.viewport.rect.contains(box) and not any(box.intersects(b) for b, *_ in labels)
         ]
         best = min(free, key=hidden, default=None)
-        if best is not None and hidden(best) < 1:
+        if best is not None and not hidden(best):
             labels.append((best, text, node.id == frame.node))
     return labels
 
