@@ -46,11 +46,11 @@ class Legend:
         self._theme, self._width = theme, width
         self._row_height = line_height(theme, "small") + theme.px(2)
         self._rows: list[list[tuple[Entry, float]]] = []
-        used = width
+        used = 0.0
         for entry in entries:
             text = theme.metrics("small").horizontalAdvance(entry.text)
             needed = min(theme.px(SWATCH * entry.wide + 4) + text + 1, entry.longest, width)
-            if used + needed > width:
+            if not self._rows or used + needed > width:
                 self._rows.append([])
                 used = 0.0
             self._rows[-1].append((entry, needed))

@@ -199,7 +199,8 @@ class RandomUser:
         self.driver.lab.show_panel(name)
 
     def poke_panel(self):
-        panels = [slot.panel for slot in self.driver.room.panels.slots if slot.panel]
+        slots = self.driver.room.panels.slots
+        panels = [slot.panel for slot in slots if slot.panel and slot.panel.isVisible()]
         if panels:
             panel = self.random.choice(panels)
             self._note(type(panel).__name__)

@@ -10,6 +10,7 @@ from engine.data.points import Set
 from engine.scene import Scene
 from gui.canvas.contours import boundary, march
 from gui.canvas.point_editor import PointEditor, describe_points
+from gui.canvas.view import CanvasView
 from gui.look.theme import LIGHT
 from tests.gui.driver import RIGHT, pixels_of
 from tests.gui.legibility import texts
@@ -146,6 +147,13 @@ def test_a_notice_and_the_labels_of_cuts_keep_clear_of_the_points(drive):
     labels = [t for t in texts(driver.window) if t.widget is driver.canvas and "≤" in t.words]
     assert labels
     assert not any(sight.points_under(each.box.translated(-corner)) for each in labels)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 400), (400, 1), (30, 30)])
+def test_a_canvas_with_no_room_still_paints(drive, size):
+    view = CanvasView(drive("five-classes").lab, names_classes=True)
+    view.resize(*size)
+    assert pixels_of(view).shape[:2] == size[::-1]
 
 
 def test_placed_points_get_equal_scales(drive):
