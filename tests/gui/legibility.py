@@ -123,6 +123,11 @@ def _room(widget, window):
     return room
 
 
+def _visible_part(widget, window):
+    corner = QPointF(widget.mapTo(window, QPoint()))
+    return QRectF(widget.visibleRegion().boundingRect()).translated(corner)
+
+
 def _in_sight(text, window):
     centre = text.widget.mapFrom(window, text.box.center().toPoint())
     return text.widget.visibleRegion().contains(centre)
@@ -155,8 +160,10 @@ def faults(window, smallest=0.0, may_shorten=False, part=None):
         ratio = contrast(text.colour, _background(text, picture, corner))
         if text.widget.isEnabled() and ratio < 4.5:
             found.append(f"{text} has a contrast of {ratio:.1f}")
-    for one, other in combinations(seen, 2):
-        shared = one.box & other.box
+    # Of a row that is half scrolled out of sight, only the other half is painted.
+    painted = [(text, text.box & _visible_part(text.widget, window)) for text in seen]
+    for (one, box), (other, other_box) in combinations(painted, 2):
+        shared = box & other_box
         if one.line is not other.line and min(shared.width(), shared.height()) > _SLACK:
             found.append(f"{one} overlaps {other}")
     return found
