@@ -30,10 +30,14 @@ TREE_FLAGS = (
 )
 RULE_FLAGS = ("threshold", "reject_below", "reject_margin")
 SETTING_FLAGS = (*SET_FLAGS, *DESCENT_FLAGS, *TREE_FLAGS, *RULE_FLAGS)
+# All that decide the result. The library's keywords are these.
+TRAINING_FLAGS = ("x", "target", "task", *TABLE_FLAGS, "model", "steps", "weights", *SETTING_FLAGS)
+
+MODELS = tuple(dict.fromkeys(kind.name for kind in KINDS))
+MARKS = {".": "point", ",": "comma"}
 
 _SIDES = range(200, 8193)
 _PANEL_HELP = "canvas (the default), window, or a panel such as loss. A wrong name lists them."
-_MARKS = {".": "point", ",": "comma"}
 _OVERVIEW = """\
 usage: boundary-lab [SOURCE]                          open the window
        boundary-lab report SOURCE [flags] [--json]    train and print the results
@@ -44,10 +48,12 @@ For the flags, see: boundary-lab report --help"""
 
 # What was typed, by name. A flag that was left out has no entry.
 Given = dict[str, Any]
+# Takes a note on a guess, a dropped row or a flag without effect.
+Tell = Callable[[str], None]
 
 
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+def flag(name: str, value: object = None) -> str:
+    return ("--no-" if value is False else "--") + name.replace("_", "-")
 
 
 def parse(arguments: Sequence[str]) -> Given | None:
@@ -120,13 +126,12 @@ def _add_data(add: Callable[..., object]) -> None:
     add("--task", choices=list(TASKS), help="Whether the target is a class or a number.")
     add("--sheet", metavar="NAME", help="A workbook's sheet, by name or by position from 1.")
     add("--separator", metavar="MARK", help="One mark, or comma, semicolon, tab, pipe or space.")
-    add("--decimal", type=_decimal_mark, choices=list(_MARKS.values()), help="The decimal mark.")
+    add("--decimal", type=_decimal_mark, choices=list(MARKS.values()), help="The decimal mark.")
     add("--header", action=argparse.BooleanOptionalAction, help="Whether columns have names.")
 
 
 def _add_training(add: Callable[..., object]) -> None:
-    models = list(dict.fromkeys(kind.name for kind in KINDS))
-    add("--model", choices=models, help="Default: logistic, one-vs-all or linear, by the data.")
+    add("--model", choices=MODELS, help="Default: logistic, one-vs-all or linear, by the data.")
     add(
         "--steps",
         type=_steps,
@@ -181,7 +186,7 @@ def _steps(text: str) -> int | str:
 
 
 def _decimal_mark(text: str) -> str:
-    return _MARKS.get(text, text)
+    return MARKS.get(text, text)
 
 
 def _size(text: str) -> tuple[int, int]:

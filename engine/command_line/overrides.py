@@ -5,15 +5,14 @@ from dataclasses import replace
 from ..descent import StartWeights
 from ..errors import InputError
 from ..scene import SETTINGS, Scene
-from .flags import FINISH, RULE_FLAGS, SET_FLAGS, SETTING_FLAGS, Given, flag
+from .flags import FINISH, RULE_FLAGS, SET_FLAGS, SETTING_FLAGS, Given, Tell, flag
 from .source import Source
-from .terminal import tell
 
 _PATH_ONLY = ("rate", "optimizer", "batch_size", "momentum")
 _SOLVED = "on the finished model, which a solver finds; add --steps N"
 
 
-def overridden(source: Source, given: Given) -> Scene:
+def overridden(source: Source, given: Given, tell: Tell) -> Scene:
     classes = len(source.scene.data.classes)
     if "threshold" in given and classes != 2:
         found = f"there are {classes}" if classes else "this is a regression"
@@ -28,8 +27,7 @@ def overridden(source: Source, given: Given) -> Scene:
     resumes = source.saved is not None and scene.trains_like(source.saved.scene)
     for name in (*SETTING_FLAGS, "weights"):
         if name in given and (reason := _why_idle(scene, name, finishes and not resumes)):
-            typed = flag(f"no_{name}" if given[name] is False else name)
-            tell(f"{typed} has no effect {reason}.")
+            tell(f"{flag(name, given[name])} has no effect {reason}.")
     return scene
 
 

@@ -28,7 +28,7 @@ def page() -> str:
 
 def _cells(setting: Setting) -> list[str]:
     name, domain = setting.name, setting.domain
-    flags = [flag(name), flag(f"no_{name}")] if isinstance(domain, Switch) else [flag(name)]
+    flags = [flag(name), flag(name, False)] if isinstance(domain, Switch) else [flag(name)]
     effect = setting.help
     if setting.only_if:
         other, values = setting.only_if

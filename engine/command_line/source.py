@@ -8,12 +8,12 @@ from ..errors import InputError
 from ..files import scene_file
 from ..files.tables import ReadOptions, read_table, select, to_dataset
 from ..learning import complete
+from ..lessons.format import SUFFIX as LESSON_SUFFIX
 from ..scene import Scene
 from ..sentence import counted
 from ..snapshot import Snapshot
 from ..trees import without_unit
-from .flags import TABLE_FLAGS, Given, flag
-from .terminal import tell
+from .flags import TABLE_FLAGS, Given, Tell, flag
 
 EXAMPLE = "example:"
 
@@ -31,17 +31,18 @@ class Source:
     own_sets: bool = False
 
 
-def open_source(given: Given) -> Source:
-    name: str = given["source"]
+def open_source(name: str, given: Given, tell: Tell) -> Source:
     if name.startswith(EXAMPLE):
-        return Source(_with_columns(Scene.example(name.removeprefix(EXAMPLE)), given))
+        return Source(_with_columns(Scene.example(name.removeprefix(EXAMPLE)), given, tell))
     if Path(name).suffix.lower() == scene_file.SUFFIX:
         saved = scene_file.load(name)
-        return Source(_with_columns(saved.scene, given), saved)
-    return _table(Path(name), given)
+        return Source(_with_columns(saved.scene, given, tell), saved)
+    if Path(name).suffix.lower() == LESSON_SUFFIX:
+        raise InputError("A lesson opens only in the window. Give a table, a scene or an example.")
+    return _table(Path(name), given, tell)
 
 
-def _table(path: Path, given: Given) -> Source:
+def _table(path: Path, given: Given, tell: Tell) -> Source:
     options = ReadOptions(**{name: given[name] for name in TABLE_FLAGS if name in given})
     table = complete(read_table(path, options))
     if "sheet" in given and not table.sheets:
@@ -59,12 +60,12 @@ def _table(path: Path, given: Given) -> Source:
     return Source(scene, dropped=len(table) - len(imported.data.table), own_sets=own_sets)
 
 
-def _with_columns(scene: Scene, given: Given) -> Scene:
+def _with_columns(scene: Scene, given: Given, tell: Tell) -> Scene:
     """An example or a saved scene keeps its target, but any of its columns can be a feature."""
     data = scene.data
     for name in TABLE_FLAGS:
         if name in given:
-            tell(f"{flag(name)} has no effect: only a table is read with it.")
+            tell(f"{flag(name, given[name])} has no effect: only a table is read with it.")
     if given.get("task", data.task) != data.task:
         raise InputError(f"This scene's task is to {data.task}. Only a table takes another --task.")
     target = given.get("target", data.target).casefold()

@@ -1,15 +1,16 @@
 """Training up to the step that was asked for."""
 
+from dataclasses import replace
+
 from ..learning import complete
 from ..run import Moment, Run
 from ..scene import Scene
 from ..sentence import counted
-from ..snapshot import Snapshot
-from .flags import FINISH
-from .terminal import tell
+from ..snapshot import Position, Snapshot
+from .flags import FINISH, Tell
 
 
-def trained(scene: Scene, steps: int | str | None, saved: Snapshot | None) -> Moment:
+def trained(scene: Scene, steps: int | str | None, saved: Snapshot | None, tell: Tell) -> Moment:
     """A saved run goes on if the scene trains as it did; any other starts afresh."""
     run = None
     if saved is not None and scene.trains_like(saved.scene):
@@ -29,3 +30,14 @@ def trained(scene: Scene, steps: int | str | None, saved: Snapshot | None) -> Mo
     if moment.frame.step < int(steps):
         tell(f"Training ends after {counted(moment.frame.step, run.trainer.unit)}, not {steps:,}.")
     return moment
+
+
+def snapshot_of(moment: Moment, saved: Snapshot | None) -> Snapshot:
+    """With the whole curve so far, and what still fits of a saved scene's view."""
+    scene = moment.scene
+    complete(moment.run.catch_up(moment))
+    if saved is None:
+        return Snapshot(scene, Position.of(moment))
+    if scene.data.axes == saved.scene.data.axes:
+        return Snapshot(scene, Position.of(moment), saved.view, saved.pinned)
+    return Snapshot(scene, Position.of(moment), replace(saved.view, bounds=None))

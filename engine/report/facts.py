@@ -83,7 +83,7 @@ def _model(moment: Moment) -> Facts:
         "steps": frame.step,
         "finished": frame.jumped or (moment.run.trainer.replays and frame.at_rest),
         "cost": frame.cost,
-        "loss": model.loss_name,
+        "loss_name": model.loss_name,
         "parameters": model.parameters,
         "settings": {name: scene.value(name) for name in names},
         "sentence": plain(narrate(moment)),
@@ -99,9 +99,9 @@ def _linear(frame: DescentFrame, data: Dataset) -> Facts:
     model = frame.model
     return {
         "steps": frame.iterations if frame.jumped else frame.step,
-        "event": frame.event.value,
+        "outcome": frame.event.value if frame.jumped or frame.diverged else None,
         "terms": model.term_names(),
-        "outputs": data.classes[-model.rows :] or [data.target],
+        "output_names": data.classes[-model.rows :] or [data.target],
         "weights": model.data_weights,
     }
 
@@ -149,7 +149,7 @@ def _answer(moment: Moment, place: Sequence[float]) -> Facts:
     prediction = moment.frame.model.predict(np.array([place], dtype=np.float64))
     outputs = prediction.outputs[:, 0]
     if not data.classes:
-        return {"x": place, "prediction": outputs[0], "probabilities": None}
+        return {"x": place, "prediction": outputs[0], "probabilities": None, "outputs": None}
     decision = int(moment.scene.rule.decide(prediction)[0])
     return {
         "x": place,

@@ -28,7 +28,7 @@ def as_text(found: Facts) -> str:
     else:
         sections["Weights, in the data's units"] = _weights(model, data["features"])
     if sets:
-        sections["Scores"] = _scores(sets, model["loss"], data["task"])
+        sections["Scores"] = _scores(sets, model["loss_name"], data["task"])
     for label, scores in sets.items() if data["classes"] else ():
         title = f"The {label} set (rows are true classes, columns predicted ones)"
         sections[title] = _by_class(scores, list(data["classes"]))
@@ -78,7 +78,7 @@ def _weights(model: Facts, features: list[str]) -> Lines:
     rows = [[term, *(_number(weight, 6) for weight in weights)] for term, *weights in by_term]
     symbols = zip(default_columns(len(features)), features, strict=True)
     legend = [f"{symbol} is {name}" for symbol, name in symbols if symbol != name]
-    return _table([["", *model["outputs"]], *rows]) + textwrap.wrap(", ".join(legend), _WIDTH)
+    return _table([["", *model["output_names"]], *rows]) + textwrap.wrap(", ".join(legend), _WIDTH)
 
 
 def _tree(nodes: list[Facts], data: Facts) -> Lines:
@@ -135,7 +135,7 @@ def _answers(answers: list[Facts], data: Facts) -> Lines:
         if not data["classes"]:
             said = _number(said, 6)
         place = ", ".join(number(value, 8) for value in answer["x"])
-        values = map(_score, answer.get("outputs", ()))
+        values = map(_score, answer["outputs"] or ())
         rows.append([place, "no decision" if said is None else said, *values])
     return _table(rows)
 

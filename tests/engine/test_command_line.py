@@ -165,6 +165,7 @@ def test_nothing_is_silently_ignored(shell, line, note):
         ("report", "SOURCE"),
         ("report missing.csv", "no file"),
         ("report missing.blab", "no file"),
+        ("report a.blesson", "only in the window"),
         ("report example:nothing", "moons"),
         ("report example:iris --deg 2", "--deg"),
         ("report example:iris --degree two", "whole number"),

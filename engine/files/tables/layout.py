@@ -174,7 +174,7 @@ def _check_mixed_header(row: Row, shape: Shape) -> None:
     word = next((cell for cell in cells if is_word(cell)), cells[0])
     raise InputError(
         f"Line {line} has both numbers and the word {quoted(word)}, so it could be a header or "
-        "data. Say whether the table has a header (--header yes or --header no)."
+        "data. Say whether the table has a header (--header or --no-header)."
     )
 
 

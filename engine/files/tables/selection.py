@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...arrays import Floats
 from ...data.points import MAX_CLASSES
 from ...errors import InputError
 from .names import is_class_name, is_remark_name, is_target_name, mentions_target
@@ -120,6 +121,10 @@ def _guess_target(table: Table, features: tuple[int, ...], task: str | None) -> 
         usable = {index: column for index, column in usable.items() if column.kind == "numeric"}
     few = [index for index, column in usable.items() if _count_values(column) <= MAX_CLASSES]
     words = [index for index in few if usable[index].kind == "text"]
+    # A short table's column of people's names has few values too, but none of them repeats.
+    words = [
+        index for index in words if _count_values(usable[index]) < usable[index].filled
+    ] or words
     exact = [index for index, column in usable.items() if is_target_name(column.name)]
     alike = [index for index in few if mentions_target(usable[index].name)]
     if named := exact or alike:
@@ -172,10 +177,14 @@ def _guess_task(column: Column) -> str:
         return "classify"
     if column.discrete is False or column.labels is None:
         return "regress"
-    values = np.unique(column.values[~np.isnan(column.values)])
+    return task_for(np.unique(column.values[~np.isnan(column.values)]), column.filled, column.name)
+
+
+def task_for(values: Floats, rows: int, name: str) -> str:
+    """The likelier task for a target that takes these different values in so many rows."""
     whole = bool((values == np.floor(values)).all())
-    repeats = column.filled / len(values)
-    if whole and is_class_name(column.name):
+    repeats = rows / len(values)
+    if whole and is_class_name(name):
         # Twelve classes deserve a refusal, not a regression on their numbers.
         return "classify" if len(values) <= MAX_CLASSES or repeats >= 3 else "regress"
     if len(values) > MAX_CLASSES:

@@ -79,6 +79,10 @@ def test_guesses_pass_over_ids_and_remarks():
     assert (data.features, data.target, data.task) == (("size",), "price", "regress")
 
 
+def test_a_column_of_peoples_names_is_no_target():
+    assert load("passed,mark,who\nyes,7.5,Ann\nno,2.5,Bo\nyes,8.5,Cy\n").data.target == "passed"
+
+
 def test_one_class_gets_an_empty_second():
     assert load("x,y,label\n1,2,a\n3,4,a\n").data.points.class_counts.tolist() == [2, 0]
 
@@ -95,7 +99,7 @@ def test_options_override_guesses():
     ("text", "words"),
     [
         ("x;y\n1,234;5\n2,345;6\n", "“1,234” on line 2.*--decimal"),
-        ("oops,2\n1.5,3\n2.5,4\n", "--header"),
+        ("oops,2\n1.5,3\n2.5,4\n", "--header or --no-header"),
         ("x,y,kind\n1,5,2,5,a\n2,5,3,5,b\n", "3 names"),
         ('x,y,kind\n1,2,"a\n3,4,b\n', "Line 2 opens a quotation"),
         ("\n \n", "empty"),

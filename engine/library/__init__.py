@@ -1,0 +1,67 @@
+"""The `report` command for Python. `engine/__init__.py` publishes it; see docs/library.md."""
+
+import os
+import warnings
+from typing import Any
+
+from ..command_line.overrides import overridden
+from ..command_line.source import EXAMPLE, open_source
+from ..command_line.training import trained
+from ..data.examples import EXAMPLES
+from ..errors import InputError
+from .fit import Fit
+from .keywords import checked, in_keywords, signed
+from .samples import array_source
+
+__all__ = ["Fit", "InputError", "InputWarning", "examples", "train"]
+
+
+class InputWarning(UserWarning):
+    """Something was guessed, a row was dropped, or a setting has no effect."""
+
+
+@signed
+def train(source: Any, y: Any = None, **settings: Any) -> Fit:
+    """Train a model, as `boundary-lab report` does.
+
+        train("example:moons", degree=3, steps=50)
+        train("exams.csv", x=["hours", "sleep"], target="passed")
+        train(features, labels, model="tree", max_depth=None)
+
+    source    The path of a table or of a saved scene (.blab), or "example:NAME". With `y`: the
+              features, as (n, d) or (n,) numbers, a data frame or a dict of columns.
+    y         The n labels or target values.
+    settings  The flags of `report`, with _ for -: `--max-depth 2` is `max_depth=2`, and
+              `--no-scale` is `scale=False`. One that is left out keeps a saved scene's value,
+              or else takes its default or is guessed. `boundary-lab report --help` has them all.
+
+    A fifth of the points is held out unless `validation=0`. Without `steps`, training runs to its
+    end. Bad input raises InputError. Guesses and dropped rows give an InputWarning.
+    """
+    given = checked(settings)
+    notes: list[str] = []
+    try:
+        if not isinstance(source, str | os.PathLike):
+            opened, labels = array_source(source, y, given, notes.append)
+        elif y is None:
+            opened, labels = open_source(os.fsdecode(source), given, notes.append), None
+        else:
+            raise InputError("y goes with arrays. Choose a table's target with target=.")
+        scene = overridden(opened, given, notes.append)
+        moment = trained(scene, given.get("steps"), opened.saved, notes.append)
+    except InputError as error:
+        raise InputError(in_keywords(str(error))) from None
+    finally:
+        for note in notes:
+            warnings.warn(in_keywords(note), InputWarning, stacklevel=2)
+    return Fit._of(moment, opened.saved, opened.dropped, labels)
+
+
+def examples() -> dict[str, str]:
+    """The built-in examples: each one's source, such as "example:iris", and a line about it."""
+    return {EXAMPLE + name: example.about for name, example in EXAMPLES.items()}
+
+
+# Pickles and tracebacks then give the public names, which stay when the modules behind them move.
+for _public in (Fit, InputError, InputWarning, examples, train):
+    _public.__module__ = __name__.rpartition(".")[0]

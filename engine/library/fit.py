@@ -1,0 +1,146 @@
+"""A trained model, as a notebook sees it: plain values and arrays in and out."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..command_line.training import snapshot_of
+from ..data.points import Set
+from ..descent import DescentFrame
+from ..errors import InputError
+from ..files import scene_file
+from ..learning import Prediction, complete
+from ..report import as_text, facts
+from ..run import Moment
+from ..scoring import NO_DECISION
+from ..sentence import counted
+from ..snapshot import Snapshot
+from .columns import places_of
+from .samples import Labels
+
+
+class Fit:
+    """A trained model with its data, as `train` returns it. It never changes, and can be pickled.
+
+    `print(fit)` gives the whole report as text.
+
+    Points to predict at are (n, d) numbers, in the order of `features`; one point of d numbers;
+    n numbers if there is one feature; or a data frame or dict that has the features' columns.
+    """
+
+    __slots__ = ("_dropped", "_labels", "_moment", "_saved")
+    _moment: Moment
+    _saved: Snapshot | None
+    _dropped: int
+    _labels: Labels
+
+    def __init__(self) -> None:
+        raise TypeError("A Fit is made by train().")
+
+    @classmethod
+    def _of(
+        cls, moment: Moment, saved: Snapshot | None, dropped: int, labels: Labels | None
+    ) -> "Fit":
+        fit = cls.__new__(cls)
+        fit._moment, fit._saved, fit._dropped = moment, saved, dropped
+        fit._labels = np.array(moment.scene.data.classes) if labels is None else labels
+        return fit
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """The features' names."""
+        return self._moment.scene.data.features
+
+    @property
+    def classes(self) -> tuple[Any, ...]:
+        """The labels in order, or none in a regression. Those from a file are text."""
+        return tuple(self._labels.tolist())
+
+    def predict(self, points: Any) -> NDArray[Any]:
+        """(n,) labels, or the values of a regression.
+
+        Under `reject_below` or `reject_margin` the array holds objects, with None for no decision.
+        """
+        prediction, rule = self._prediction(points), self._moment.scene.rule
+        if not self.classes:
+            return np.array(prediction.outputs[0])
+        decisions = rule.decide(prediction)
+        if not rule.abstains:
+            return self._labels[decisions]
+        answers = self._labels.astype(object)[decisions]
+        answers[decisions == NO_DECISION] = None
+        return answers
+
+    def probabilities(self, points: Any) -> NDArray[np.float64]:
+        """(n, K) probabilities, in the order of `classes`. Each row sums to one."""
+        prediction = self._prediction(points)
+        if not prediction.probable:
+            what = 'The model "linear"' if self.classes else "A regression"
+            raise InputError(f"{what} gives no probabilities.")
+        return np.array(prediction.outputs.T)
+
+    def report(self, *, at: Any = None) -> dict[str, Any]:
+        """What `boundary-lab report --json` prints: the data, the model and each set's scores.
+
+        `at` are points to predict at as well.
+        """
+        places = () if at is None else places_of(at, self.features).tolist()
+        return facts(self._moment, places, self._dropped)
+
+    def curve(self) -> dict[str, NDArray[Any]]:
+        """The mean loss up to the present step: arrays named "step", "train" and "validation".
+
+        Later steps are sampled ever more thinly. An empty set has NaN. A linear model that was
+        solved without `steps` has only its start.
+        """
+        run, now = self._moment.run, self._moment.frame.step
+        complete(run.catch_up(self._moment))
+        readings = [each for each in run.curve.readings if each.step < now]
+        readings.append(complete(run.reach(now)).reading)
+        return {
+            "step": np.array([each.step for each in readings]),
+            "train": np.array([each.training_loss for each in readings], dtype=np.float64),
+            "validation": np.array([each.validation_loss for each in readings], dtype=np.float64),
+        }
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a scene file (.blab), which the window and `train` open at the same step."""
+        if (
+            not isinstance(path, str | os.PathLike)
+            or Path(path).suffix.lower() != scene_file.SUFFIX
+        ):
+            raise InputError(f"“{path}” is not a path that ends in {scene_file.SUFFIX}.")
+        scene_file.save(snapshot_of(self._moment, self._saved), Path(path))
+
+    def __repr__(self) -> str:
+        scene, frame = self._moment.scene, self._moment.frame
+        steps = counted(frame.step, self._moment.run.trainer.unit)
+        if isinstance(frame, DescentFrame) and frame.diverged:
+            steps = f"diverged after {steps}"
+        parts = [f"{scene.model}, {'solved' if frame.jumped else steps}"]
+        for which in Set:
+            if (scored := self._moment.evaluation.of(which)).rows:
+                name = "accuracy" if self.classes else "MSE"
+                value = (scored.confusion.accuracy if self.classes else scored.mse).value
+                shown = "undefined" if value is None else f"{value:.4g}"
+                parts.append(f"{which.label} {name} {shown} on {counted(scored.rows, 'point')}")
+        return f"<Fit: {'; '.join(parts)}>"
+
+    def __str__(self) -> str:
+        return as_text(self.report())
+
+    # A pickle holds the scene file, so that it outlives changes to the classes behind this one.
+    def __getstate__(self) -> tuple[bytes, int, Labels]:
+        file = scene_file.encode(snapshot_of(self._moment, self._saved))
+        return file, self._dropped, self._labels
+
+    def __setstate__(self, state: tuple[bytes, int, Labels]) -> None:
+        file, self._dropped, self._labels = state
+        self._saved = scene_file.decode(file)
+        self._moment = self._saved.resume()
+
+    def _prediction(self, points: Any) -> Prediction:
+        return self._moment.frame.model.predict(places_of(points, self.features))

@@ -1,0 +1,131 @@
+"""From features and targets in memory to a scene, by the rules that hold for a table."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Mask
+from ..command_line.flags import TABLE_FLAGS, Given, Tell
+from ..command_line.source import Source
+from ..data.dataset import Dataset
+from ..data.points import MAX_CLASSES
+from ..errors import InputError
+from ..files.tables.limits import check_columns, check_rows
+from ..files.tables.phrases import listed, quoted
+from ..files.tables.selection import task_for
+from ..scene import Scene
+from ..sentence import counted
+from .columns import cells_of, is_gap, named_columns, numbers_in, side_by_side
+
+# The classes as the caller wrote them, in order.
+Labels = NDArray[Any]
+
+_INFINITE = (np.inf, -np.inf)
+
+
+def array_source(features: Any, y: Any, given: Given, tell: Tell) -> tuple[Source, Labels | None]:
+    if y is None:
+        raise InputError(
+            "The source is not a path or an example's name, so it needs its targets: "
+            "train(features, y)."
+        )
+    for name in ("x", "target", *TABLE_FLAGS):
+        if name in given:
+            raise InputError(f"{name}= is for a file. With arrays, pass just the features and y.")
+    table, columns = _table(features)
+    cells, target = _targets(y, len(table)), _name(y)
+    used = np.isfinite(table).all(axis=1) & _usable(cells)
+    if not used.any():
+        raise InputError("No row can be used: each has a missing or infinite value.")
+    if dropped := np.flatnonzero(~used).tolist():
+        rows, indexes = counted(len(dropped), "row"), listed([*map(str, dropped)])
+        tell(f"Dropped {rows} with a missing or infinite value, at index {indexes}.")
+    cells = cells[used]
+    labels = None
+    if (given.get("task") or _guess_task(cells, target or "", tell)) == "classify":
+        labels, names, values = _classes(cells)
+    else:
+        names, values = (), numbers_in(cells, "In a regression, y")
+        if not np.isfinite(values).all():
+            raise InputError("In a regression, y must hold finite numbers.")
+    data = Dataset.of(table[used], values, names, columns, target=target)
+    return Source(Scene.of(data), dropped=len(dropped)), labels
+
+
+def _table(features: Any) -> tuple[Floats, tuple[str, ...] | None]:
+    """(n, d) numbers, and the columns' names if they have any."""
+    if columns := named_columns(features):
+        table, names = side_by_side(columns), tuple(columns)
+    else:
+        name = _name(features)
+        table, names = numbers_in(features, "The array of features"), (name,) if name else ()
+    if table.ndim not in (1, 2):
+        raise InputError(f"The features must have the shape (n, d) or (n,), not {table.shape}.")
+    if not table.size:
+        raise InputError(f"The features are empty: their shape is {table.shape}.")
+    table = table.reshape(len(table), -1)
+    check_rows(len(table))
+    check_columns(table.shape[1])
+    return table, names if len(names) == table.shape[1] else None
+
+
+def _targets(y: Any, rows: int) -> NDArray[Any]:
+    cells = cells_of(y, "y")
+    if cells.shape not in ((rows,), (rows, 1)):
+        raise InputError(
+            f"The features have {counted(rows, 'row')}, so y must have the shape ({rows},), "
+            f"not {cells.shape}."
+        )
+    if cells.dtype.kind not in "biufOUT":
+        raise InputError(f"y must hold text, numbers or booleans, not {cells.dtype}.")
+    return cells.ravel()
+
+
+def _name(column: object) -> str | None:
+    name = getattr(column, "name", None)
+    return name if isinstance(name, str) and name else None
+
+
+def _usable(cells: NDArray[Any]) -> Mask:
+    if cells.dtype.kind in "biuf":
+        return np.asarray(np.isfinite(cells))
+    return np.array([not (is_gap(cell) or cell in _INFINITE) for cell in cells.tolist()])
+
+
+def _guess_task(cells: NDArray[Any], name: str, tell: Tell) -> str:
+    if any(issubclass(kind, str | bool | np.bool_) for kind in set(map(type, cells.tolist()))):
+        return "classify"
+    values = np.unique(numbers_in(cells, "y"))
+    task = task_for(values, len(cells), name)
+    if 2 < len(values) <= MAX_CLASSES:
+        tell(f"Guessed the task {task} (--task).")
+    return task
+
+
+def _classes(cells: NDArray[Any]) -> tuple[Labels, tuple[str, ...], Floats]:
+    """The sorted labels, their names, and each row's index among them."""
+    items = cells.tolist()
+    kinds = set(map(type, items))
+    if odd := [kind.__name__ for kind in kinds if not issubclass(kind, str | Real | np.bool_)]:
+        raise InputError(f"A label must be text, a number or a boolean, not {min(odd)}.")
+    if len({issubclass(kind, str) for kind in kinds}) > 1:
+        raise InputError("y mixes text and numbers. Make its labels all of one kind.")
+    found = sorted(set(items))
+    if len(found) > MAX_CLASSES:
+        fix = "" if isinstance(found[0], str) else " For a regression, give --task regress."
+        raise InputError(
+            f"y has {len(found):,} different values, and there can be at most "
+            f"{MAX_CLASSES} classes.{fix}"
+        )
+    labels = np.array(found, dtype=None if cells.dtype == object else cells.dtype)
+    names = tuple(map(_class_name, labels.tolist()))
+    if len(found) < 2:
+        raise InputError(f"A classifier needs two classes, and y has only {quoted(names[0])}.")
+    index_of = {label: index for index, label in enumerate(found)}
+    return labels, names, np.array([index_of[each] for each in items], dtype=np.float64)
+
+
+def _class_name(label: object) -> str:
+    return repr(label + 0.0).removesuffix(".0") if isinstance(label, float) else str(label)
