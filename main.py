@@ -14,6 +14,10 @@ def main() -> int:
     # Set before numpy loads: a second BLAS thread only fights the window for the processor.
     for name in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
         os.environ.setdefault(f"{name}_THREADS", "1")
+    if folder := os.environ.pop("_BOUNDARY_LAB_STUDIO", None):
+        from gui.export import studio
+
+        return studio.main(Path(folder))
     from engine.command_line import run
 
     return run(sys.argv[1:], _open_window, _write_figure)
@@ -22,7 +26,7 @@ def main() -> int:
 def _open_window(source: str | None) -> int:
     from gui.starting import loading_qt
 
-    with loading_qt():
+    with loading_qt(window=True):
         from gui.app import run
 
     return run(source)

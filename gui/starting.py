@@ -1,28 +1,42 @@
 """When Qt cannot start, say what to do. By itself it would abort, or name only a file."""
 
+import ctypes
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from engine.command_line import BAD_INPUT
+from engine.command_line.terminal import tell
 from engine.errors import InputError
+from gui.launcher.alert import alert
 
 _PACKAGES = (
     "On Debian or Ubuntu: sudo apt install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 "
     "libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
 )
+_WITHOUT_A_WINDOW = "use “boundary-lab report” or “boundary-lab figure”, which need none."
+# What Linux, Windows and macOS say of a library that they cannot load.
+_UNLOADABLE = re.compile(r"shared object|version `.*' not found|DLL load failed|dlopen\(")
 
 
 @contextmanager
-def loading_qt() -> Iterator[None]:
-    """For the first import of Qt, which fails where a library of the system is missing."""
+def loading_qt(window: bool = False) -> Iterator[None]:
+    """For the first import of Qt, which fails where a library of the system is missing.
+
+    Whoever asked for a `window` may have double-clicked, and have no terminal.
+    """
     try:
         yield
     except ImportError as error:
-        if "shared object" not in str(error):
+        if not _UNLOADABLE.search(str(error)):
             raise
-        missing = str(error).partition(":")[0]
-        raise InputError(f"Qt needs the system library {missing}. {_PACKAGES}") from None
+        advice = _about_a_library(str(error))
+        if window:
+            alert(advice)
+        raise InputError(advice) from None
 
 
 @contextmanager
@@ -35,8 +49,12 @@ def reaching_the_display() -> Iterator[None]:
     def listen(kind: QtMsgType, context: object, text: str) -> None:
         said.append(text)
         if kind == QtMsgType.QtFatalMsg:
-            print(_advice(said), file=sys.stderr, flush=True)
-            os._exit(2)
+            try:
+                advice = _about_the_display(said)
+                tell(advice)
+                alert(advice)
+            finally:
+                os._exit(BAD_INPUT)
 
     earlier = qInstallMessageHandler(listen)
     try:
@@ -44,14 +62,48 @@ def reaching_the_display() -> Iterator[None]:
     finally:
         qInstallMessageHandler(earlier)
         for text in said:
-            print(text, file=sys.stderr)
+            tell(text)
 
 
-def _advice(said: list[str]) -> str:
-    if any("could not connect to display" in text for text in said):
-        return (
-            "There is no display to open a window on. Start Boundary Lab from a desktop, or use "
-            "“boundary-lab report” or “boundary-lab figure”, which need none."
-        )
-    hint = f" A system library may be missing. {_PACKAGES}" * (sys.platform == "linux")
-    return f"Qt cannot open a window: {said[0]}{hint}"
+def _about_a_library(error: str) -> str:
+    if missing := re.search(r"([^\s:]+): cannot open shared object", error):
+        return f"Qt needs the system library {missing[1]}. {_PACKAGES}"
+    return (
+        f"A library could not be loaded: {error.strip().rstrip('.')}. This system may be older "
+        "than this copy of Boundary Lab needs, or the copy may be incomplete: install it afresh."
+    )
+
+
+def _about_the_display(said: list[str]) -> str:
+    unknown = [text for text in said if text.startswith("Could not find the Qt platform plugin")]
+    asked = os.environ.get("QT_QPA_PLATFORM")
+    if asked and len(unknown) > asked.count(";"):
+        return f"QT_QPA_PLATFORM asks for “{asked}”, which this Qt does not have. Unset it."
+    if sys.platform == "linux":
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        if not display:
+            return (
+                "There is no display to open a window on. Start Boundary Lab from a desktop, or "
+                + _WITHOUT_A_WINDOW
+            )
+        if error := _why_x_does_not_load():
+            return _about_a_library(error)
+        if any("could not connect to display" in text for text in said):
+            return (
+                f"The display “{display}” does not answer, or does not let this user in. Start "
+                f"Boundary Lab from your own desktop, or {_WITHOUT_A_WINDOW}"
+            )
+    return f"Qt cannot open a window: {said[0]}"
+
+
+def _why_x_does_not_load() -> str:
+    """Qt blames libxcb-cursor whatever is wrong. The system's loader names the real cause."""
+    from PySide6.QtCore import QLibraryInfo
+
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+    try:
+        for plugin in plugins.glob("platforms/libqxcb.so"):
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        return str(error)
+    return ""

@@ -1,10 +1,9 @@
 """A figure for the Export menu, drawn so that the window goes on answering.
 
 A widget's paint cannot be cut into slices, and takes seconds for many points as vectors. So only a
-small scene is drawn here, and any other by a second process, which runs `gui.export.studio`.
+small scene is drawn here, and any other by the app in a second process: `gui.export.studio`.
 """
 
-import sys
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -26,13 +25,14 @@ from gui.export.task import Count, until
 from gui.files.errands import aside
 from gui.jobs import Job
 from gui.lab import Lab
+from gui.launcher.programs import own_command
 from gui.look.theme import Theme
 
 SCENE, ORDER, FIGURE = "scene.blab", "order.json", "figure"  # what the two processes exchange
 REFUSED = 2  # the studio's exit status when FIGURE holds a sentence instead
 
 _FEW_POINTS = 500
-_ROOT = Path(__file__).parents[2]
+_STUDIO = "_BOUNDARY_LAB_STUDIO"  # `main` looks for it: a bundle has no Python to give -m to
 
 
 @dataclass(frozen=True)
@@ -120,9 +120,10 @@ def _studio(folder: Path, count: Count) -> Work[int]:
     process, environment = QProcess(), QProcessEnvironment.systemEnvironment()
     for name in ("TMPDIR", "TEMP", "TMP"):  # so that nothing is left behind if it is killed
         environment.insert(name, str(folder))
+    environment.insert(_STUDIO, str(folder))
     process.setProcessEnvironment(environment)
-    process.setWorkingDirectory(str(_ROOT))
-    process.start(sys.executable, ["-m", "gui.export.studio", str(folder)])
+    program, *arguments = own_command()
+    process.start(program, arguments)
     try:
         while process.state() != QProcess.ProcessState.NotRunning:
             process.waitForFinished(2)

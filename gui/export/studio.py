@@ -1,6 +1,5 @@
-"""The second process, which draws one figure of a large scene. Its argument is a folder."""
+"""The second process, which draws one figure of a large scene. A folder holds its order."""
 
-import sys
 from pathlib import Path
 
 import msgspec
@@ -55,7 +54,3 @@ def _show(chosen: Chosen, links: Links) -> None:
 
 def _count(done: int, due: int) -> None:
     print(done, due, flush=True)
-
-
-if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
