@@ -17,6 +17,7 @@ from gui.canvas.sight import MODEL_HIDDEN, SNAP
 from gui.examples import Examples
 from gui.export.commands import ExportCommands
 from gui.files.commands import FileCommands
+from gui.launcher.commands import LauncherCommands
 from gui.look.painting import tooltip
 from gui.panels.slot import hidden_option
 from gui.parts.class_list import add_class, key_of
@@ -35,6 +36,7 @@ class Commands(QObject):
         make = partial(action, window)
         self.examples = Examples(lab)
         self.files, self.export = FileCommands(window), ExportCommands(window)
+        self.launcher = LauncherCommands(lab)
         self.lessons = window.teacher.actions
 
         self.undo = make("Undo", document.undo, ("Ctrl+Z",))
@@ -93,7 +95,7 @@ class Commands(QObject):
             "View": self._window.appearance.fill_menu,
             "Lecture": self._window.presenter.fill_menu,
         }
-        own = {"File": self.files.fill_menu, "Export": self.export.fill_menu}
+        own = {"File": self._fill_file_menu, "Export": self.export.fill_menu}
         for title, actions in self.groups.items():
             submenu = menu.addMenu(title)
             if title in own:
@@ -105,6 +107,10 @@ class Commands(QObject):
                 fills[title](submenu)
         menu.addSeparator()
         menu.addActions([self.keys, self.quit])
+
+    def _fill_file_menu(self, menu: QMenu) -> None:
+        self.files.fill_menu(menu)
+        self.launcher.fill_menu(menu)
 
     def _switch(self, option: Setting, key: str) -> QAction:
         document = self._lab.document
