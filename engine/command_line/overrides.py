@@ -37,7 +37,7 @@ def _why_idle(scene: Scene, name: str, finishes: bool) -> str | None:
         return None
     if name == "weights":
         if kind.family != "descent":
-            return "on a tree"
+            return f"on the model {kind.name}"
         return _SOLVED if finishes and scene.trainer().start().model.criterion.convex else None
     if name not in (*kind.main, *kind.more):
         return f"on the model {kind.name}" + ("" if scene.data.classes else " in a regression")

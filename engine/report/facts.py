@@ -90,7 +90,8 @@ def _model(moment: Moment) -> Facts:
     }
     if isinstance(frame, DescentFrame):
         return common | _linear(frame, scene.data)
-    assert isinstance(model, Tree)
+    if not isinstance(model, Tree):
+        return common
     nodes = [_node(node, scene.data) for node in model.nodes]
     return common | {"leaves": model.leaves, "depth": model.depth, "nodes": nodes}
 

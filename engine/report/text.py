@@ -25,7 +25,7 @@ def as_text(found: Facts) -> str:
     sections = {"Data": _data(data), "Model": _model(model, data["task"])}
     if "nodes" in model:
         sections["Tree (under each test, yes comes first)"] = _tree(model["nodes"], data)
-    else:
+    elif "weights" in model:
         sections["Weights, in the data's units"] = _weights(model, data["features"])
     if sets:
         sections["Scores"] = _scores(sets, model["loss_name"], data["task"])

@@ -138,7 +138,7 @@ def test_a_figure_gets_the_snapshot_at_the_asked_step(shell):
     [
         ("example:blobs --max-depth none", "--max-depth has no effect on the model logistic"),
         ("example:blobs --model tree --no-scale", "--no-scale has no effect"),
-        ("example:blobs --model tree --weights=1", "--weights has no effect on a tree"),
+        ("example:blobs --model tree --weights=1", "--weights has no effect on the model tree"),
         ("example:blobs --weights=1,2,3", "--weights has no effect on the finished model"),
         ("example:blobs --rate 1", "add --steps"),
         ("example:blobs --momentum 0.5 --steps 1", "with --optimizer plain"),
