@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -83,6 +84,22 @@ def prepare(
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if on_click is not None:
         made.clicked.connect(lambda: on_click())
+
+
+class KeyboardFrame(QFrame):
+    """Holds a window's controls, so that Tab follows the layout and Enter ticks a check box."""
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        from gui.controls.tab_order import move_focus
+
+        return move_focus(self, next)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if isinstance(focused, QCheckBox) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focused.click()  # Qt's own key for it is Space, which plays
+        else:
+            super().keyPressEvent(event)
 
 
 class ActionButton(QPushButton):

@@ -69,6 +69,8 @@ class MenuButton(QPushButton):
         super().__init__()
         self._theme, self._prefix, self._widest = theme, "", theme.px(widest)
         self.shown = ""
+        # A value alone, such as "Auto", does not tell a screen reader what it is the value of.
+        self._purpose = "" if text else help.partition(". ")[0].rstrip(".") + ": "
         self._strong = role == "heading"
         self._size: Size = "small" if role == "quiet" else "body"
         self._colour = theme.colours.muted if role == "quiet" else theme.colours.ink
@@ -79,10 +81,13 @@ class MenuButton(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.show_text(text)
 
+    def text(self) -> str:
+        return self._prefix + self.shown
+
     def show_text(self, text: str, prefix: str = "") -> None:
         if (text, prefix) != (self.shown, self._prefix):
             self.shown, self._prefix = text, prefix
-            self.setAccessibleName(prefix + text)
+            self.setAccessibleName((prefix or self._purpose) + text)
             self.updateGeometry()
             self.update()
 

@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
-from engine.descent import losses_for, max_degree
+from engine.descent import DescentFrame, losses_for, max_degree
 from engine.errors import InputError
 from engine.scene import SETTINGS, Scene
+from engine.sentence import number
 from engine.settings import Choice, Number, Setting
 from gui.controls.basics import ShortLabel, column, row
 from gui.controls.menus import MenuButton, add_choices
@@ -18,6 +19,8 @@ from gui.controls.segmented import Segmented
 from gui.controls.slider import Slider
 from gui.lab import Lab
 from gui.look.painting import tooltip
+
+_AUTO = "auto: "
 
 
 class SettingRow(QWidget):
@@ -54,7 +57,7 @@ class NumberRow(SettingRow):
         self.field.setProperty("role", "value")
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.field.editingFinished.connect(self._typed)
-        self.field.returnPressed.connect(self.field.clearFocus)
+        self.field.returnPressed.connect(self.setFocus)  # keys work again, and Tab keeps its place
         for control in (self.slider, self.field):
             control.setAccessibleName(self.setting.label)
         heading = row(ShortLabel(self.setting.label), self.field, spacing=0)
@@ -62,17 +65,26 @@ class NumberRow(SettingRow):
         self.setLayout(column(heading, self.slider, spacing=0))
 
     def refresh(self) -> None:
-        value, theme = self._read(), self.lab.theme
-        text = self._domain.write(value)
-        self.field.setText(text)
-        width = theme.metrics(strong=True).horizontalAdvance(text)
-        self.field.setFixedWidth(round(max(width, theme.px(28))) + theme.px(9))
+        value = self._read()
+        self._show_text(self._text(value))
         self.slider.blockSignals(True)
         self.slider.setValue(self._nearest_stop(value))
         self.slider.blockSignals(False)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.slider.setSliderDown(False)
+
+    def _text(self, value: float | None) -> str:
+        return self._domain.write(value)
+
+    def _show_text(self, text: str) -> None:
+        theme = self.lab.theme
+        self.field.setText(text)
+        width = theme.metrics(strong=True).horizontalAdvance(text)
+        self.field.setFixedWidth(round(max(width, theme.px(28))) + theme.px(9))
+
+    def _typed_text(self) -> str:
+        return self.field.text().strip()
 
     def _nearest_stop(self, value: float | None) -> int:
         stops = self._domain.stops
@@ -88,7 +100,7 @@ class NumberRow(SettingRow):
         if not self.field.isModified():
             return
         self.field.setModified(False)
-        text = self.field.text().strip()
+        text = self._typed_text()
         if not self._domain.whole:
             text = text.replace(",", ".")
         if self._domain.share and text.isdecimal():
@@ -100,6 +112,30 @@ class NumberRow(SettingRow):
         self.refresh()
 
 
+class RateRow(NumberRow):
+    """The learning rate. While it is automatic, it also shows the value that was chosen."""
+
+    def _build(self) -> None:
+        super()._build()
+        self.lab.document.changed.connect(self._follow)
+
+    def _text(self, value: float | None) -> str:
+        moment = self.lab.document.moment
+        frame = moment.frame
+        chosen = value is None and moment.scene.uses("rate") and len(moment.scene.data.y) > 0
+        if chosen and isinstance(frame, DescentFrame) and not moment.provisional:
+            return _AUTO + number(frame.rate, 3)
+        return super()._text(value)
+
+    def _typed_text(self) -> str:
+        return super()._typed_text().removeprefix(_AUTO)
+
+    def _follow(self) -> None:
+        text = self._text(self._read())
+        if text != self.field.text() and not self.field.hasFocus():
+            self._show_text(text)
+
+
 class ChoiceRow(SettingRow):
     def _build(self) -> None:
         assert isinstance(self.setting.domain, Choice)
@@ -107,6 +143,7 @@ class ChoiceRow(SettingRow):
         self.control: Segmented | MenuButton
         if sum(len(text) + 2 for text in self._options.values()) <= 18:
             self.control = Segmented(self.lab, self._options, setting.help)
+            self.control.setAccessibleName(setting.label)
             self.control.chosen.connect(self._choose)
         else:
             self.control = MenuButton(self.lab.theme, setting.help, self._fill)
@@ -157,7 +194,8 @@ def scene_row(lab: Lab, name: str) -> SettingRow:
         scene = document.scene
         return scene.value(name) if scene.has(name) else setting.default
 
-    made = setting_row(lab, setting, read, lambda value: document.set(**{name: value}))
+    make = RateRow if name == "rate" else setting_row
+    made = make(lab, setting, read, lambda value: document.set(**{name: value}))
     document.scene_changed.connect(made.refresh)
     return made
 

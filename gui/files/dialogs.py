@@ -70,6 +70,7 @@ def choose_file(
 def progress_bar(steps: int) -> QProgressBar:
     """With no steps, it only shows that something goes on."""
     bar = QProgressBar()
+    bar.setAccessibleName("Progress")
     bar.setRange(0, steps)
     bar.setTextVisible(False)
     return bar

@@ -26,7 +26,7 @@ def stylesheet(theme: Theme) -> str:
     """Widgets pick a variant with their `role` property."""
     c, px = theme.colours, theme.px
     body, small = theme.font().pixelSize(), theme.font("small").pixelSize()
-    edge = max(1, px(0.8))
+    edge, focused = max(1, px(0.8)), theme.tint(c.focus, 0.1).name()
     return f"""
     QWidget {{ font-family: "{theme.font().family()}"; font-size: {body}px; color: {c.ink}; }}
     QWidget:disabled {{ color: {c.faint}; }}
@@ -78,8 +78,9 @@ def stylesheet(theme: Theme) -> str:
     }}
     QPushButton[role="quiet"]:disabled, QPushButton[role="segment"]:disabled {{ color: {c.faint}; }}
     QPushButton:focus, QPushButton[role]:focus, QPushButton[role]:checked:focus {{
-        border-color: {c.focus};
+        border-color: {c.focus}; background: {focused};
     }}
+    QPushButton[role="primary"]:focus {{ background: {c.focus}; }}
 
     QLineEdit, QPlainTextEdit {{
         background: {c.card}; border: {edge}px solid {c.line}; border-radius: {px(5)}px;
@@ -91,7 +92,12 @@ def stylesheet(theme: Theme) -> str:
     }}
     QLineEdit[role="value"]:hover {{ border-color: {c.line}; }}
     QLineEdit:focus, QLineEdit[role]:focus, QPlainTextEdit:focus {{ border-color: {c.focus}; }}
-    QCheckBox {{ spacing: {px(7)}px; }}
+    QCheckBox {{
+        spacing: {px(7)}px; outline: none; border: {edge}px solid transparent;
+        border-radius: {px(5)}px; background: {c.card};
+    }}
+    QCheckBox::indicator:unchecked {{ border: {edge}px solid {c.muted}; border-radius: {px(3)}px; }}
+    QCheckBox:focus {{ border-color: {c.focus}; background: {focused}; }}
     QCheckBox::indicator {{ width: {px(15)}px; height: {px(15)}px; }}
 
     QMenu {{ background: {c.card}; border: 1px solid {c.faint}; padding: {px(4)}px; }}
@@ -106,6 +112,7 @@ def stylesheet(theme: Theme) -> str:
     QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget {{
         background: transparent; border: none;
     }}
+    QScrollArea > [role="ring"] {{ border: {edge}px solid {c.focus}; border-radius: {px(5)}px; }}
     QScrollBar {{ background: transparent; }}
     QScrollBar:vertical {{ width: {px(8)}px; }}
     QScrollBar:horizontal {{ height: {px(8)}px; }}

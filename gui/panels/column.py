@@ -28,10 +28,8 @@ class PanelColumn(QWidget):
         super().__init__()
         self.lab = lab
         self.slots = [Slot(lab, place) for place in places]
-        layout = column(spacing=lab.theme.px(14 if lab.theme.presenting else 10))
-        for slot in self.slots:
-            layout.addWidget(slot, slot.place.stretch)
-        self.setLayout(layout)
+        self._column = column(*self.slots, spacing=lab.theme.px(14 if lab.theme.presenting else 10))
+        self.setLayout(self._column)
         self.enlarged = False
         self._pacer = Pacer(
             lab, {PANEL_TURNS[i]: s.refresh for i, s in enumerate(self.slots)}, self
@@ -76,6 +74,8 @@ class PanelColumn(QWidget):
             slot.show_panel(None if self.enlarged and index != names.index(enlarged) else kind)
             if slot.panel is not earlier:
                 slot.refresh()
+            share = slot.panel.height_share() if slot.panel else 1
+            self._column.setStretch(index, round(slot.place.stretch * share))
         self.rearranged.emit()
 
     def _show_view(self) -> None:

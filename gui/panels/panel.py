@@ -24,6 +24,10 @@ class Panel(QWidget):
         """Choices and switches of the view, for the slot's menu."""
         return []
 
+    def height_share(self) -> float:
+        """How much of the column it should have for the present scene; 1 is its slot's usual."""
+        return 1.0
+
     def refresh(self, moment: Moment) -> None:
         """Show a moment. It is called after every change to the document, options included.
 

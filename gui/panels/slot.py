@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QStackedWidget
 
 from engine.scene import Scene
 from engine.settings import Choice, Setting, Switch
@@ -35,7 +35,7 @@ class Place:
     key: str
     slot: str
     any_panel: bool = False
-    stretch: int = 1
+    stretch: int = 30
     follows: str = ""  # the key of a slot whose panel this one shows, until it is given its own
 
 
@@ -114,9 +114,10 @@ class Slot(QFrame):
         self.panel = None
         if kind is not None and not self.lab.document.option(hidden_option(kind.name)):
             if kind not in self._made:
-                self._made[kind] = kind.make(self.lab)
-                self._made[kind].setAccessibleName(kind.title)
-                self._stack.addWidget(self._made[kind])
+                self._made[kind] = made = kind.make(self.lab)
+                for part in (made, *made.findChildren(QScrollArea)):
+                    part.setAccessibleName(part.accessibleName() or kind.title)
+                self._stack.addWidget(made)
             self.panel = self._made[kind]
         if earlier is not None and earlier is not self.panel:
             earlier.retire()
@@ -165,6 +166,7 @@ class Slot(QFrame):
         self._arranged = arrangement
         self.enlarge.symbol = "shrink" if enlarged else "enlarge"
         self.enlarge.update()
+        self.setAccessibleName(self.kind.title)
         self._title.setText(self.kind.title)
         self._title.setToolTip(self.tabs.buttons[self.kind.name].toolTip())
         self.heading.show_text(self.kind.title)

@@ -75,9 +75,10 @@ class ClassRow(QPushButton):
             self._start_renaming()
         elif event.key() == Qt.Key.Key_Escape and self.editor.isVisible():
             self.editor.setText(self.name)
+            self.setFocus()
             self.editor.hide()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.hasFocus():
-            event.accept()  # it ended the renaming
+            self.setFocus()  # it ended the renaming
         else:
             super().keyPressEvent(event)
 

@@ -1,5 +1,6 @@
 """The player's controls, and the sentence that says what the present step did."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -22,6 +23,7 @@ from gui.parts.timeline import Timeline
 
 _ONE_LINE_FROM = 1080  # the width at which every sentence fits on one line
 _TWO_LINES_FROM = 560
+_ONE_ROW_FROM = 700  # in less, the timeline would be a stub between the buttons
 
 
 class StepField(QLineEdit):
@@ -31,12 +33,11 @@ class StepField(QLineEdit):
         super().__init__()
         self._lab = lab
         self.setProperty("role", "value")
-        self.setAccessibleName("Step")
+        self.setAccessibleName("Step number")
         self.setToolTip(tooltip("Type a step's number to go to it (Ctrl+G)."))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(lab.theme.px(98))
         self.editingFinished.connect(self._go)
-        self.returnPressed.connect(self.clearFocus)
         self.selectionChanged.connect(self._hold_still)
         self.cursorPositionChanged.connect(self._hold_still)
 
@@ -93,12 +94,17 @@ class PlayerBar(QFrame):
         help = "Jump to the end: the optimum, or the full tree (End)."
         self.finish = button("Finish", help, on_click=player.finish)
         self.timeline, self.step = Timeline(lab), StepField(lab)
+        self.step.returnPressed.connect(self.setFocus)
         self.speed = MenuButton(theme, player.speed.help, self._fill_speeds)
         self.speed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         buttons = (self.reset, self.back, self.play, self.forward, self.finish)
-        controls = row(*buttons, self.timeline, self.step, self.speed, spacing=theme.px(6))
-        self._controls = controls
-        layout = column(row(self.sentence, self.remedy), controls, spacing=theme.px(6))
+        self._between, self._above = row(self.timeline), row()
+        self._controls = row(*buttons, self._between, self.step, self.speed, spacing=theme.px(6))
+        self._controls.setStretchFactor(self._between, 1)
+        self._between.setStretch(0, 1)
+        self._between.addStretch(0)  # holds the place while the timeline is above
+        said = column(row(self.sentence, self.remedy), self._above, spacing=0)
+        layout = column(said, self._controls, spacing=theme.px(6))
         sides, ends = (theme.px(2), 0) if theme.presenting else (theme.px(13), theme.px(9))
         layout.setContentsMargins(sides, ends, sides, ends)
         self.setLayout(layout)
@@ -112,12 +118,15 @@ class PlayerBar(QFrame):
         for control in (self.back, self.forward):
             control.hide()
         self._controls.addWidget(beside, 2)
-        self._controls.setStretchFactor(self.timeline, 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = self.width() / self._lab.theme.scale
         self.sentence.keep_room_for(1 + (width < _ONE_LINE_FROM) + (width < _TWO_LINES_FROM))
         self.speed.setVisible(width >= _TWO_LINES_FROM and not self._lab.theme.presenting)
+        stub = width < _ONE_ROW_FROM and not self._lab.theme.presenting
+        place = self._above if stub else self._between
+        if place.indexOf(self.timeline) < 0:
+            place.insertWidget(0, self.timeline, 1)
 
     def _refresh(self) -> None:
         document, player = self._lab.document, self._lab.player
@@ -136,7 +145,7 @@ class PlayerBar(QFrame):
         self.finish.setEnabled(able and not ended)
         self.timeline.setEnabled(able)
         self.step.show_step()
-        self.speed.show_text(player.speed.domain.write(document.option(player.speed)))
+        self.speed.show_text(self._speeds()[document.option(player.speed)])
 
     def _what_to_say(self) -> tuple[Sentence, Remedy | None]:
         document = self._lab.document
@@ -165,8 +174,13 @@ class PlayerBar(QFrame):
         if self._remedy is not None:
             self._remedy.apply()
 
+    def _speeds(self) -> Mapping[str, str]:
+        """In the counter's own word: a tree that is also pruned counts steps, not splits."""
+        domain, unit = self._lab.player.speed.domain, self._lab.document.moment.run.trainer.unit
+        assert isinstance(domain, Choice)
+        return {rate: text.replace("split", unit) for rate, text in domain.options.items()}
+
     def _fill_speeds(self, menu: QMenu) -> None:
         document, speed = self._lab.document, self._lab.player.speed
-        assert isinstance(speed.domain, Choice)
         choose = partial(document.set_option, speed.name)
-        add_choices(menu, speed.domain.options, document.option(speed), choose)
+        add_choices(menu, self._speeds(), document.option(speed), choose)

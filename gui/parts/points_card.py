@@ -39,7 +39,9 @@ class AxisPicker(QWidget):
         self._lab, self._axis = lab, axis
         name = ("Across", "Up")[axis]
         self.button = MenuButton(lab.theme, f"The column that goes {name.lower()}.", self._fill)
-        self.setLayout(row(label(name), None, self.button, spacing=lab.theme.px(3)))
+        title = label(name)
+        title.setMinimumWidth(round(lab.theme.metrics().horizontalAdvance("Across")) + 2)
+        self.setLayout(row(title, None, self.button, spacing=lab.theme.px(3)))
         lab.document.scene_changed.connect(self._refresh)
         self._refresh()
 

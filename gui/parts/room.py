@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame
 
 from gui.canvas.canvas import Canvas
+from gui.controls.basics import KeyboardFrame
 from gui.lab import Lab
 from gui.panels.column import PanelColumn
 from gui.panels.slot import Place
@@ -13,7 +13,7 @@ from gui.parts.notice import Notice
 from gui.parts.player_bar import PlayerBar
 
 
-class Room(QFrame):
+class Room(KeyboardFrame):
     """The whole content of the window. It is built for one theme, and holds no state of its own."""
 
     def __init__(self, lab: Lab, places: Sequence[Place]) -> None:

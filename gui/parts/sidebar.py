@@ -3,11 +3,9 @@
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from gui.controls.basics import Part, column, frame, row
+from gui.controls.basics import column, frame, row
 from gui.controls.popup import Popup
 from gui.lab import Lab
-from gui.parts.model_card import ModelCard
-from gui.parts.points_card import PointsCard
 
 WIDTH = 244
 
@@ -29,13 +27,11 @@ class Sidebar(QScrollArea):
 
 
 class ControlsPopup(Popup):
-    """Both cards side by side, under an optional row of other controls."""
+    """Cards side by side."""
 
-    def __init__(self, lab: Lab, parent: QWidget, *above: Part) -> None:
+    def __init__(self, lab: Lab, parent: QWidget, *cards: QWidget) -> None:
         super().__init__(parent)
-        self.points, self.model = PointsCard(lab), ModelCard(lab)
-        cards = row(Sidebar(lab, self.points), Sidebar(lab, self.model))
-        self.setLayout(column(*above, cards, margin=lab.theme.px(8)))
+        self.setLayout(row(*(Sidebar(lab, card) for card in cards), margin=lab.theme.px(8)))
 
     def open_at(self, opener: QWidget) -> None:
         self.pop_up(opener.mapToGlobal(QPoint(-12, opener.height() - 8)))

@@ -9,6 +9,8 @@ from gui.controls.basics import ActionButton, IconButton, button, label, row
 from gui.controls.menus import MenuButton, fresh_menu
 from gui.controls.segmented import Segmented
 from gui.lab import Lab
+from gui.parts.model_card import ModelCard
+from gui.parts.points_card import PointsCard
 from gui.parts.sidebar import WIDTH, ControlsPopup
 
 _TASK_HELP = {"classify": "Predict one of several classes.", "regress": "Predict a number."}
@@ -80,4 +82,5 @@ class TopBar(QFrame):
             extra.setVisible(self.width() >= self._lab.theme.px(820))
 
     def _open_controls(self) -> None:
-        ControlsPopup(self._lab, self).open_at(self.controls)
+        lab = self._lab
+        ControlsPopup(lab, self, PointsCard(lab), ModelCard(lab)).open_at(self.controls)

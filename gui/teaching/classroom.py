@@ -30,6 +30,7 @@ class Classroom(Room):
         self.canvas.names_classes = True
         self.canvas.installEventFilter(self)
         self.bar, self.card = LessonBar(sitting, window), SlideCard(sitting, self._finish)
+        self.bar.notes.clicked.connect(self._toggle_notes)
         self.card.term_chosen.connect(self._define)
         self.controls: SlideControls | None = None
         picture = frame("card", column(self.canvas, margin=0 if theme.presenting else gap))
@@ -60,8 +61,8 @@ class Classroom(Room):
         card = max(px(335 if stage else 372), min(round(width * share), px(500)))
         card = min(card, round(width * (0.42 if self.panels.empty else 0.35)))
         slide = self.sitting.slide
-        if stage and not (slide.text or slide.has_answer) and len(slide.notes) < _SHORT_NOTES:
-            card = min(card, px(215))
+        if not (slide.text or slide.has_answer) and len(slide.notes) < _SHORT_NOTES:
+            card = min(card, px(215 if stage else 240))
         self.card.setFixedWidth(card)
         rest = width - (0 if self.card.isHidden() else card + px(10)) - px(20)
         usual = min(max(px(322 if stage else 368), round(rest * 0.36)), round(rest * 0.52))
@@ -91,13 +92,21 @@ class Classroom(Room):
         return False
 
     def _turn(self) -> None:
-        slide = self.sitting.slide
-        wordless = not (slide.text or slide.notes or slide.has_answer)
-        self.card.setHidden(wordless and self.lab.theme.presenting)
-        self.bar.show_slide(titled=self.card.isHidden())
-        self.player.setVisible("player" in slide.controls)
+        self._show_card()
+        self.player.setVisible("player" in self.sitting.slide.controls)
         self._furnish_controls()
         self._focusing.start(0)  # after the window has given the focus to a new room's canvas
+
+    def _show_card(self) -> None:
+        slide = self.sitting.slide
+        wordless = not (slide.text or self.sitting.notes or slide.has_answer)
+        self.card.setHidden(wordless and self.lab.theme.presenting)
+        self.bar.show_slide(titled=self.card.isHidden())
+
+    def _toggle_notes(self) -> None:
+        self.sitting.toggle_notes()
+        self._show_card()
+        self.share_width()
 
     def _focus(self) -> None:
         """Digits that miss the field would be taken for the keys of classes."""

@@ -18,6 +18,8 @@ from gui.teaching.sheet import Sheet, plain_list
 if TYPE_CHECKING:
     from gui.window import Window
 
+_NOTES = "Shown beside the picture in the window. When you present, they stay hidden."
+
 
 def _line(name: str, help: str) -> QLineEdit:
     made = QLineEdit()
@@ -64,7 +66,8 @@ class DeckEditor(Sheet):
         self.title.returnPressed.connect(self.hide)
         self.notes = QPlainTextEdit()
         self.notes.setAccessibleName("Notes")
-        self.notes.setToolTip(tooltip("Shown beside the picture, exactly as you type them."))
+        self.notes.setToolTip(tooltip(_NOTES))
+        self.notes.setPlaceholderText(_NOTES)
         self.notes.setTabChangesFocus(True)
         self.notes.textChanged.connect(self._reword)
         self.status = label("", "note", wrap=True)

@@ -25,12 +25,16 @@ class LessonBar(QFrame):
         self.title = ShortLabel(sitting.lesson.title, role="note" if theme.presenting else "brand")
         role = "quiet" if theme.presenting else ""
         self.slides = MenuButton(theme, "Go to any slide.", self._fill, role=role)
+        self.notes = button("Notes", "Show your notes to the room, or hide them.", "quiet")
+        self.notes.setCheckable(True)
+        self.notes.setParent(self)
         if theme.presenting:
-            layout = row(self.title, self.slides)
+            layout = row(self.title, self.notes, self.slides)
             layout.setContentsMargins(px(12), px(5), px(10), 0)
         else:
             self.setProperty("role", "bar")
             help = "Go back to your own work, as you left it."
+            what = "deck" if sitting.slides[0].slide.scene.snapshot else "lesson"
             menu = IconButton("menu", "Menu", "Every command.", theme, "")
             menu.setMenu(fresh_menu(menu, commands.fill_menu))
             layout = row(
@@ -41,7 +45,7 @@ class LessonBar(QFrame):
                     "Glossary", "What the terms mean.", "", lambda: teacher.definitions.browse()
                 ),
                 ActionButton(commands.present, "Present"),
-                button("Leave the lesson", help, on_click=teacher.school.leave),
+                button(f"Leave the {what}", help, on_click=teacher.school.leave),
                 menu,
                 spacing=px(8),
             )
@@ -53,6 +57,8 @@ class LessonBar(QFrame):
         """`titled` puts the slide's own title here, for when it has no card."""
         sitting = self._sitting
         self.slides.show_text(f"Slide {sitting.index + 1} of {len(sitting.slides)}")
+        self.notes.setVisible(sitting.lab.theme.presenting and bool(sitting.slide.notes))
+        self.notes.setChecked(sitting.notes_on_stage)
         self.title.setText(sitting.slide.title if titled else sitting.lesson.title)
         large = sitting.lab.theme.font("large").pixelSize()
         ink = sitting.lab.theme.colours.ink

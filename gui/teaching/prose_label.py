@@ -30,7 +30,7 @@ class ProseLabel(QWidget):
     def show_prose(self, prose: Prose) -> None:
         if prose != self.prose:
             self.prose, self._pages = prose, {}
-            self.setAccessibleDescription(words(prose))
+            self.setAccessibleName(words(prose))
             linked = any(span.term for each in prose for span in each.spans)
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
             self.updateGeometry()

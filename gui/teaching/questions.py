@@ -34,13 +34,14 @@ class OptionButton(QPushButton):
     def show_option(self, prose: Prose, right: bool | None) -> None:
         """`right` is None until it is known."""
         self.words.show_prose(prose)
+        self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(words(prose))
         mark = self._letter if right is None else "✓" if right else "✗"
         if mark != self.mark.text():
             colour = self._theme.colours.test if right else self._theme.colours.wrong
             self.mark.setText(mark)
             self.mark.setStyleSheet(f"color: {colour};")
-            self.setStyleSheet(f"QPushButton {{ border-color: {colour}; }}")
+            self.setStyleSheet(f"QPushButton:!focus {{ border-color: {colour}; }}")
 
     def sizeHint(self) -> QSize:
         return self._row.sizeHint()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from gui.controls.basics import column
+from gui.controls.tab_order import move_focus
 from gui.look.theme import Theme
 
 if TYPE_CHECKING:
@@ -45,6 +46,9 @@ class Sheet(QDialog):
         self.show()
         self.raise_()
         self.activateWindow()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field must not press whichever button Qt took for the default."""

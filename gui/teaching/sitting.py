@@ -45,6 +45,7 @@ class Sitting(QObject):
         self.hint = ""
         self.tried: list[int] = []  # the options that were chosen
         self.typed = ""
+        self.notes_on_stage = False
         self._nudged = False
         self._settled = slides[0].opening
         self._when_answered = self._settled
@@ -62,6 +63,11 @@ class Sitting(QObject):
     @property
     def slide(self) -> Slide:
         return self.staged.slide
+
+    @property
+    def notes(self) -> str:
+        """Those in sight. The audience sees a lecturer's notes only when they are put up."""
+        return self.slide.notes if self.notes_on_stage or not self.lab.theme.presenting else ""
 
     @property
     def waiting(self) -> bool:
@@ -116,6 +122,10 @@ class Sitting(QObject):
         """Show the general hint of a number or a task."""
         asked = self.slide.number or self.slide.task
         self._nudged, self.hint = True, asked.hint if asked else ""
+        self.changed.emit()
+
+    def toggle_notes(self) -> None:
+        self.notes_on_stage = not self.notes_on_stage
         self.changed.emit()
 
     def show_answer(self) -> None:
@@ -201,7 +211,10 @@ class Sitting(QObject):
     def _panels(self) -> dict[str, Option]:
         names = self.slide.panels
         if self.lab.theme.presenting and len(names) > _MOST_ON_STAGE:
-            names = (names[0], names[-1])
+            # As on the plain stage: the scores, unless the third is a tree or was chosen by hand.
+            state = self.staged.opening
+            chosen = f"panels.choice.{state.moment.scene.kind.family}" in state.view.options
+            names = (names[0], names[-1 if chosen or names[-1] == "tree" else 1])
         return {
             f"panels.{place.key}.{family}": name
             for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)

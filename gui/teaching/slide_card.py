@@ -39,6 +39,8 @@ class SlideCard(QFrame):
         self.scroller.setWidgetResizable(True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setAccessibleName("The slide's words")
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._allow_scrolling)
         self.scroller.setWidget(frame("", self._column))
         self._said: object = None
         self._scrolling = QTimer(self, singleShot=True)
@@ -61,6 +63,11 @@ class SlideCard(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
+
+    def _allow_scrolling(self, least: int, most: int) -> None:
+        """Tab stops at words that overflow, so that the arrows can scroll them."""
+        policy = Qt.FocusPolicy.TabFocus if most > least else Qt.FocusPolicy.NoFocus
+        self.scroller.setFocusPolicy(policy)
 
     def _turn(self) -> None:
         sitting, slide = self._sitting, self._sitting.slide
@@ -86,7 +93,9 @@ class SlideCard(QFrame):
         asked = facts if slide.task and not answered else facts_of(sitting.staged.opening)
         # And a number is judged by the picture as it opened, whatever has been done to it since.
         frozen = not slide.task and bool(slide.asks or (answered and slide.reveal))
-        self.words.show_prose(read(slide.text, asked if frozen else facts) + verbatim(slide.notes))
+        self.words.show_prose(
+            read(slide.text, asked if frozen else facts) + verbatim(sitting.notes)
+        )
         self._asked.setVisible(slide.asks is not None)
         self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
         if self.answer is not None:

@@ -107,8 +107,8 @@ class SlideControls(QFrame):
         self._grid = QGridLayout(self)
         sides, ends = (px(2), px(2)) if lab.theme.presenting else (px(13), px(8))
         self._grid.setContentsMargins(sides, ends, sides, ends)
-        self._grid.setHorizontalSpacing(px(18))
-        self._grid.setVerticalSpacing(px(4))
+        self._grid.setHorizontalSpacing(px(30))
+        self._grid.setVerticalSpacing(px(4 if lab.theme.presenting else 10))
         self._columns = 0
         for name, control in self.controls.items():
             control.setParent(self)

@@ -124,3 +124,26 @@ def test_in_a_narrow_window_the_controls_fold_into_a_popup(drive):
     driver.press("Decision tree", popup)
     assert driver.scene.model == "tree"
     popup.close()
+
+
+def test_the_automatic_rate_shows_its_value_and_can_be_typed_over(drive):
+    driver = drive()
+    field = driver.control("rate").field
+    assert float(field.text().removeprefix("auto: ")) == pytest.approx(driver.frame.rate, rel=0.01)
+    driver.type_into(field, "auto: 0.25")
+    assert (driver.scene.descent.rate, field.text()) == (0.25, "0.25")
+    driver.type_into(field, "auto")
+    assert driver.scene.descent.rate is None
+
+
+def test_the_timeline_is_never_a_stub_and_the_speed_has_the_counters_unit(drive):
+    driver = drive("iris", model="tree")
+    player = driver.room.player
+    for width in (1280, 1366, 1024, 1600):
+        driver.window.resize(width, 720)
+        driver.pump()
+        assert player.timeline.width() >= 200
+    driver.choose(player.speed, "3 splits/s")
+    driver.document.set(ccp_alpha=0.01)
+    driver.settle()
+    assert (player.step.text()[:4], player.speed.text()) == ("step", "3 steps/s")

@@ -132,13 +132,24 @@ def test_the_examples_classes_and_settings_stay_within_reach(drive, size):
     driver.press("Class B", driver.room.bar)
     assert driver.links.label == 1
     driver.press("Change")
+    room = driver.room
+    assert faults(driver.window, smallest=24 * size[1] / 1080) == []
+    assert room.strip.y() > max(room.canvas.geometry().bottom(), room.panels.geometry().bottom())
+    driver.choose(driver.button("Example: Two moons"), "Circles")
+    driver.choose(room.strip.tool, "Erase\tE")
+    driver.choose(driver.button("Show"), "Lower panel", "ROC")
+    assert (driver.links.tool, room.panels.slots[1].kind.name) == ("erase", "roc")
+    driver.press("Model…")
     popup = driver.window.findChild(ControlsPopup)
     assert faults(popup, smallest=24 * size[1] / 1080) == []
     assert driver.window.geometry().contains(popup.geometry())
-    driver.choose(driver.button("Example: Two moons", popup), "Circles")
+    assert popup.geometry().right() < room.panels.mapToGlobal(QPoint()).x()
     driver.press("Decision tree", popup)
-    assert (driver.scene.title, driver.scene.model) == ("Circles", "tree")
     popup.close()
+    driver.type_into(driver.control("max_depth").field, "2")
+    assert (driver.scene.title, driver.scene.tree.max_depth) == ("Circles", 2)
+    driver.press("Change")
+    assert not room.strip.isVisible()
 
 
 def test_text_size_and_theme_are_chosen_and_remembered(drive):

@@ -15,6 +15,7 @@ _ROLE, _ALIGN = Qt.ItemDataRole, Qt.AlignmentFlag
 _TOP = QModelIndex()
 _LONGEST = 200  # characters of a cell
 _WIDEST = 190
+_WIDEST_NAME = 125  # or long names would push the target's column out of sight
 _MEASURED_ROWS = 12
 
 
@@ -74,9 +75,9 @@ class CellModel(QAbstractTableModel):
     def heading(self, column: Column) -> tuple[str, str]:
         kind = "numbers" if column.kind == "numeric" else column.kind
         use = self.uses.get(column.name) or ("sets" if column.role == "set" else kind)
-        name, widest = " ".join(column.name[:_LONGEST].split()), self._theme.px(_WIDEST)
+        name, widest = " ".join(column.name[:_LONGEST].split()), self._theme.px(_WIDEST_NAME)
         metrics = self._theme.metrics("small", True)
-        return metrics.elidedText(name, Qt.TextElideMode.ElideRight, widest), f"({use})"
+        return metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, widest), f"({use})"
 
     def _reason(self, row: int) -> str:
         if self._dropped is None:

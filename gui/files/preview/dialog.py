@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QSizePolicy
 
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, row
+from gui.controls.tab_order import move_focus
 from gui.files.dialogs import dress, progress_bar
 from gui.files.preview.cells import CellView
 from gui.files.preview.choices import ColumnChoices, FormChoices
@@ -73,6 +74,9 @@ class PreviewDialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._focus()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, next)
 
     def _refresh(self) -> None:
         draft, table, reading = self.draft, self.draft.table, self.draft.job.busy

@@ -10,7 +10,7 @@ from engine.lessons.markup import read
 from gui.parts.desk import Desk
 from gui.teaching.classroom import Classroom
 from tests.gui.driver import LEFT, pixels_of
-from tests.gui.legibility import faults
+from tests.gui.legibility import faults, texts
 from tests.gui.teaching.walk import open_lesson
 
 LESSON = next(path for path in lesson_file.built_in() if path.name.startswith("02-"))
@@ -171,6 +171,12 @@ def test_a_deck_is_made_arranged_kept_saved_and_shown(drive, tmp_path, monkeypat
     assert later.lab.theme.presenting
     assert later.room.card.isHidden()
     assert later.room.bar.title.text() == "Stairs"
+    later.key("PgDown")
+    later.settle()
+    assert [slot.kind.name for slot in later.room.panels.slots if slot.kind] == ["loss", "matrix"]
+    assert "<b>$5</b>" not in [text.words for text in texts(later.window)]
+    later.press("Notes", later.room)
+    assert "<b>$5</b>" in [text.words for text in texts(later.window)]
 
 
 def test_an_explanation_keeps_its_numbers_when_the_learner_plays_on(drive):
