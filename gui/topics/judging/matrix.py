@@ -56,6 +56,9 @@ class MatrixPanel(Panel):
     def options(self) -> list[Setting]:
         return self._options.offered(self._moment.scene.data.classes)
 
+    def height_share(self) -> float:
+        return 1 + 0.07 * max(len(self.lab.document.scene.data.classes) - 5, 0)
+
     def refresh(self, moment: Moment) -> None:
         self._moment = moment
         self.cells.show_value(self.lab.document.option(self._options.cells))

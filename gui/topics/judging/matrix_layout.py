@@ -19,7 +19,10 @@ _SIZES: tuple[Size, ...] = ("large", "lead", "small")
 
 @dataclass(frozen=True)
 class MatrixLayout:
-    """`totals` is "auto", "always" or "never". `digits` is the length of the longest cell text."""
+    """`totals` is "auto", "always" or "never". `digits` is the length of the longest cell text.
+
+    `tight` puts the scores on one line under the cells, which then have the whole width.
+    """
 
     theme: Theme
     width: float
@@ -30,6 +33,7 @@ class MatrixLayout:
     digits: int
     scores: int
     notes: int
+    tight: bool = False
 
     @cached_property
     def line(self) -> float:
@@ -41,7 +45,8 @@ class MatrixLayout:
 
     @cached_property
     def _scores_beside(self) -> bool:
-        return self.height < self.theme.px(260) or self.width > 1.7 * self.height
+        low = self.height < self.theme.px(260) or self.width > 1.7 * self.height
+        return low and not self.tight
 
     @cached_property
     def _room(self) -> QRectF:
@@ -51,7 +56,7 @@ class MatrixLayout:
             return self._body
         if self._scores_beside:
             return self._body.adjusted(0, 0, -px(_SIDE + 6), 0)
-        return self._body.adjusted(0, 0, 0, -px(58))
+        return self._body.adjusted(0, 0, 0, -self.line if self.tight else -px(58))
 
     @cached_property
     def has_totals(self) -> bool:
@@ -115,7 +120,8 @@ class MatrixLayout:
         across, down = self.cell_size
         for size, rows in zip(_SIZES, (2.4, 1.6, 0.92), strict=True):
             tall = down >= rows * self.theme.font(size).pixelSize()
-            if tall and across >= self._text_width(size) - 0.01:
+            least = self._digits_width(size, self.digits) + self.theme.px(1)
+            if tall and across >= (least if size == "small" else self._text_width(size) - 0.01):
                 return size
         return None
 
@@ -165,6 +171,9 @@ class MatrixLayout:
             each = min(body.height() / self.scores, px(48))
             top = (body.height() - each * self.scores) / 2 + index * each
             return QRectF(body.right() - px(_SIDE), top, px(_SIDE), each)
+        if self.tight:
+            each = body.width() / self.scores
+            return QRectF(index * each, body.bottom() - self.line, each, self.line)
         each = min(body.width() / self.scores, px(120))
         left = (body.width() - each * self.scores) / 2 + index * each
         return QRectF(left, self.grid.bottom() + self._totals_size[1] + px(8), each, px(46))
@@ -192,6 +201,8 @@ class MatrixLayout:
         return QRectF(left, self.cell(row, 0).top(), width, height)
 
     def _text_width(self, size: Size) -> float:
-        return self.theme.metrics(size, True).horizontalAdvance("0" * self.digits) + self.theme.px(
-            5
-        )
+        """With room for two digits at least, so that nothing shifts as a count passes 9."""
+        return self._digits_width(size, max(self.digits, 2)) + self.theme.px(5)
+
+    def _digits_width(self, size: Size, digits: int) -> float:
+        return self.theme.metrics(size, True).horizontalAdvance("0" * digits)

@@ -19,6 +19,7 @@ from gui.topics.judging.hatching import draw_hatched
 from gui.topics.judging.matrix_layout import CORNER, MARKER, MatrixLayout
 
 _Kind = Literal["right", "wrong", "undecided"]
+_FEW = 5  # classes
 OUTCOMES = {
     "TP": "true positive",
     "FP": "false positive",
@@ -91,7 +92,7 @@ class MatrixPicture:
     @cached_property
     def digits(self) -> int:
         longest = max(len(text) for row in self.texts for text in row)
-        return max(longest + self.rates, 2)  # a per cent sign is wider than a digit
+        return longest + self.rates  # a per cent sign is wider than a digit
 
     def describe(self, cell: Cell) -> str:
         confusion, (row, column) = self.confusion, cell
@@ -159,7 +160,9 @@ class MatrixPicture:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(fill)
         _draw_plate(painter, layout, cell)
-        if size is None:
+        # Among many small cells, the noughts would drown the counts that matter.
+        crowded = len(layout.classes) > _FEW and min(layout.cell_size) < theme.px(24)
+        if size is None or (crowded and not self.confusion.counts[cell]):
             return
         whole, text = layout.cell(row, column), self.texts[row][column]
         tag, font = self.outcomes.get(cell), theme.font(size, rate > 0)
@@ -256,6 +259,10 @@ def _paint_score(
     painter: QPainter, layout: MatrixLayout, box: QRectF, name: str, score: Score
 ) -> None:
     theme, align = layout.theme, CENTRE if layout.scores_in_a_row else LEFT
+    if layout.tight:
+        text = f"{name} {percent(score.value)}"
+        draw_text(painter, box, text, theme.font("small", True), theme.colours.ink, CENTRE)
+        return
     size: Size = "large" if box.height() >= theme.px(42) else "body"
     height = theme.font(size).pixelSize()
     line = min(layout.line, box.height() - height)

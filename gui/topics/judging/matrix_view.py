@@ -1,6 +1,6 @@
 """A matrix to point at, with the mouse or the arrow keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -169,6 +169,9 @@ class MatrixView(QWidget):
                 if hinted[0].cell_size[1] >= self._theme.px(28) and hinted[0].text_size:
                     return hinted
             plain = with_notes(*notes)
+            tight = replace(plain[0], tight=True)
+            if not plain[0].text_size and tight.text_size:
+                return tight, notes
             cramped = not plain[0].text_size and len(notes) < 2 and self._interactive
             return with_notes(*notes, _CRAMPED) if cramped else plain
 

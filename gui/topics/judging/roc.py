@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from engine.run import Moment
 from engine.scoring import Score, SetEvaluation
@@ -19,6 +20,8 @@ from gui.topics.judging.readout import Figure, Readout
 from gui.topics.judging.roc_chart import KINDS, RocChart, curve_labels
 from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
 
+_BOTH_FROM = 440  # the width and the height at which two charts have room
+_BESIDE, _UNDER = 134, 190  # the room that the figures take there
 _HELPS = {
     "roc": "ROC: recall against the false positive rate. Guessing gives the dashed diagonal.",
     "pr": "Precision against recall. It tells more than ROC when the positive class is rare.",
@@ -28,7 +31,7 @@ CURVE = Setting(
     "roc",
     "Curve",
     Choice({name: kind.title for name, kind in KINDS.items()}),
-    "ROC, or precision against recall. A tall panel shows both.",
+    "ROC, or precision against recall. A large panel shows both.",
 )
 
 
@@ -49,18 +52,19 @@ class RocPanel(Panel):
             chart.dragged.connect(self._drag)
             chart.released.connect(lab.document.end_gesture)
             self.readout.pointed.connect(chart.stress)
-        parts = (row(self.kinds, None), row(self.sets, None), self.readout, self.threshold)
-        layout = column(*parts, spacing=theme.px(2))
-        layout.setStretch(2, 1)
-        self._side = frame("", layout)
+        self._choices = column(row(self.kinds, None), row(self.sets, None), spacing=theme.px(2))
+        parts = (self._choices, self.readout, self.threshold)
+        self._figures_column = column(*parts, spacing=theme.px(2))
+        self._figures_column.setStretch(1, 1)
+        self._side = frame("", self._figures_column)
         charts = column(*self.charts.values(), spacing=theme.px(10))
-        body = row(charts, self._side, spacing=theme.px(6))
-        self.setLayout(column(body, self.hint, spacing=theme.px(2)))
+        self._body = row(charts, self._side, spacing=theme.px(6))
+        self.setLayout(column(self._body, self.hint, spacing=theme.px(2)))
 
     def refresh(self, moment: Moment) -> None:
         self._moment, document = moment, self.lab.document
         judged = moment.evaluation.of(shown_set(document))
-        both = self.height() >= self.lab.theme.px(440)
+        both = min(self.width(), self.height()) >= self.lab.theme.px(_BOTH_FROM)
         shown = list(KINDS) if both else [document.option(CURVE)]
         for name, chart in self.charts.items():
             chart.setVisible(name in shown)
@@ -74,8 +78,22 @@ class RocPanel(Panel):
         self.hint.show_sentence(self._hint(judged, self.charts[shown[0]]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        px = self.lab.theme.px
-        self._side.setFixedWidth(px(160 if self.width() > px(440) else 134))
+        """In a narrow, tall panel the figures go under one chart, which is then about square."""
+        px, width, height = self.lab.theme.px, self.width(), self.height()
+        under = width < px(_BOTH_FROM) and height - px(_UNDER) > width - px(_BESIDE)
+        down, across = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
+        self._body.setDirection(down if under else across)
+        self._choices.setDirection(across if under else down)
+        self.hint.keep_room_for(1 + under)
+        self._figures_column.removeWidget(self.threshold)
+        self._figures_column.insertWidget(1 if under else 2, self.threshold)
+        if under:
+            self._side.setMinimumSize(0, max(px(_UNDER - 36), height - width - px(36)))
+            self._side.setMaximumSize(width, self._side.minimumHeight())
+        else:
+            beside = max(px(160), round(0.3 * width)) if width > px(440) else px(_BESIDE)
+            self._side.setMinimumSize(beside, 0)
+            self._side.setMaximumSize(beside, height)
         if self._moment.scene is self.lab.document.scene:
             self.refresh(self._moment)
 

@@ -92,6 +92,7 @@ class ScoreSheet(QWidget):
             lines = max(lines, min(needed, int(below // table.box(*table.at).height())))
         self.working.keep_room_for(lines)
         self.working.show_sentence(sentence)
+        table.setAccessibleDescription(self.working.text())
 
     def _sentence(self) -> Sentence:
         table = self.table

@@ -102,7 +102,13 @@ class ScoreTable(QAbstractScrollArea):
         if event.key() not in ARROWS or not self.rows:
             event.ignore()
             return
-        down, across = ARROWS[Qt.Key(event.key())] if self.at else (0, 0)
+        self._move(*ARROWS[Qt.Key(event.key())] if self.at else (0, 0))
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if self.at is None and self.rows:  # of the Tab that came here
+            self._move(0, 0)
+
+    def _move(self, down: int, across: int) -> None:
         row, column = self.at or (self.verticalScrollBar().value(), 0)
         row = (row + down) % len(self.rows)
         self.scroll_to(row)

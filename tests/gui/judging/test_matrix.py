@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, confusion_matrix
 
+from engine.data.dataset import Dataset
+from engine.scene import Scene
 from gui.examples import example_scene
 from tests.gui.driver import pixels_of
 from tests.gui.judging.scenes import HELD_OUT, P, X, Y, known, options_of, ten_classes, words
@@ -141,3 +143,15 @@ def test_ten_classes_are_legible(drive, presenting):
     driver.document.set_option("panels.enlarged", "matrix")
     assert words(driver, panel.view)[:100] == [f"{c:.0f}" for c in panel.confusion.counts.ravel()]
     assert not faults(driver.window, 12, may_shorten=True)
+
+
+@pytest.mark.parametrize("copies", [1, 10])
+def test_ten_classes_can_be_read_without_enlarging(drive, copies):
+    data = ten_classes().data
+    x, y = np.tile(data.points.x, (copies, 1)), np.tile(data.points.y, copies)
+    scene = Scene.of(Dataset.of(x, y, data.classes)).changed(model="softmax", validation=0.0)
+    driver = drive(scene, size=(1280, 680))
+    panel = driver.panel("matrix")
+    # At zero weights every point is a tie, so one column holds each class whole.
+    assert words(driver, panel.view).count(f"{30 * copies:,}") == 10
+    assert not faults(driver.window, part=driver.room.panels)

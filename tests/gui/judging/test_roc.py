@@ -71,3 +71,15 @@ def test_one_curve_a_class_and_no_threshold_beyond_two(drive):
     assert not panel.threshold.isVisible()
     driver.click(panel.charts["roc"].pixel(0.5, 0.5), on=panel.charts["roc"])
     assert driver.document.undoable.top is None
+
+
+def test_a_narrow_tall_panel_has_one_square_chart(drive):
+    driver = drive(known())
+    panel = driver.panel("roc")
+    for slot in driver.room.panels.slots[:2]:
+        slot.hide()
+    driver.settle()
+    (chart,) = (each for each in panel.charts.values() if each.isVisible())
+    assert chart.width() == panel.width()
+    assert chart.height() == pytest.approx(chart.width(), rel=0.1)
+    assert {"ROC AUC", "Recall", "FP rate", "Threshold"} <= set(words(driver, panel))
