@@ -1,0 +1,110 @@
+"""Files that a release wrote. Every later version must read them alike, so never edit them.
+
+Beside each release's scenes, `reports.json` has what `report --json` said of them at the time.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from engine import InputError, InputWarning, train
+from engine.files import scene_file
+from engine.kinds import KINDS
+from engine.learning import complete
+from engine.lessons import lesson_file
+from engine.lessons.expressions import holds
+from engine.lessons.facts import facts_of
+from engine.lessons.staging import stage
+from gui.teaching.vetting import vet
+
+HERE = Path(__file__).parent
+FIRST = HERE / "0.1"
+SCENES = sorted(HERE.glob("*/*.blab"))
+each_scene = pytest.mark.parametrize("path", SCENES, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+def assert_keeps(now, then, where=""):
+    """All that was there still is. Keys may have been added."""
+    if isinstance(then, dict):
+        assert then.keys() <= now.keys(), where
+        for key, value in then.items():
+            assert_keeps(now[key], value, f"{where}.{key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for index, value in enumerate(then):
+            assert_keeps(now[index], value, f"{where}[{index}]")
+    elif isinstance(then, float):
+        assert now == pytest.approx(then, rel=1e-7, abs=1e-10), where
+    else:
+        assert now == then, where
+
+
+def assert_whole(snapshot, text):
+    then = json.loads(text)
+    del then["version"]
+    assert_keeps(json.loads(scene_file.encode(snapshot)), then)
+
+
+def test_every_kind_of_model_has_a_file():
+    assert {scene_file.load(path).scene.kind for path in SCENES} == set(KINDS)
+
+
+@each_scene
+def test_a_scene_opens_whole(path):
+    assert_whole(scene_file.load(path), path.read_bytes())
+
+
+@each_scene
+def test_a_scene_reports_what_it_did_and_goes_on_alike(path):
+    then = json.loads(path.with_name("reports.json").read_bytes())[path.stem]
+    assert_keeps(train(path).report(at=then["report"]["at"][0]["x"]), then["report"])
+    if "cost three steps on" in then:
+        later = train(path, steps=then["report"]["model"]["steps"] + 3).report()
+        assert later["model"]["cost"] == pytest.approx(then["cost three steps on"])
+
+
+def test_exported_points_come_back():
+    with pytest.warns(InputWarning, match="set"):
+        imported = train(FIRST / "points.csv", steps=0).report()
+    saved = train(FIRST / "softmax.blab").report()
+    assert imported["data"] == saved["data"]
+    assert imported["validation"]["rows"] == saved["validation"]["rows"]
+
+
+def staged(name):
+    slides = complete(stage(lesson_file.load(FIRST / name)))
+    vet(slides)
+    return slides
+
+
+def test_a_deck_opens_whole():
+    slides = staged("deck.blesson")
+    assert [(each.slide.title, each.slide.notes) for each in slides] == [
+        ("Two cuts by hand", "Ask <why> first.\nThen ‘finish’."),
+        ("Huber", ""),
+    ]
+    for each in slides:
+        assert_whole(each.opening.snapshot(), each.slide.scene.snapshot)
+
+
+def test_a_written_lesson_keeps_its_meaning():
+    (only,) = staged("lesson.blesson")
+    (done,) = only.slide.task.done
+    assert not holds(done, facts_of(only.opening))
+    assert holds(done, facts_of(only.solved))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("tree.blab", '"version": 1', '"version": 99, "novelty": 1'),
+        ("deck.blesson", "version = 1", "version = 99\nnovelty = 1"),
+        ("deck.blesson", '"version": 1', '"version": 99'),
+    ],
+)
+def test_a_file_of_a_newer_format_says_so(tmp_path, name, old, new):
+    path = tmp_path / name
+    path.write_bytes((FIRST / name).read_bytes().replace(old.encode(), new.encode()))
+    with pytest.raises(InputError, match=r"newer Boundary Lab \(format 99"):
+        train(path) if path.suffix == ".blab" else complete(stage(lesson_file.load(path)))
