@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -24,6 +25,7 @@ from gui.look.theme import Theme
 
 Part = QWidget | QLayout | None  # None is stretchy space
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_SCROLL_MARGIN = 12
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
@@ -84,6 +86,18 @@ def prepare(
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if on_click is not None:
         made.clicked.connect(lambda: on_click())
+
+
+def scroll_to(widget: QWidget) -> None:
+    """Bring it into sight in whatever scrolls around it; if it is too tall, its top."""
+    around = widget.parentWidget()
+    while around is not None:
+        content = around.widget() if isinstance(around, QScrollArea) else None
+        if isinstance(around, QScrollArea) and content and content.isAncestorOf(widget):
+            for y in (widget.height(), 0):
+                at = widget.mapTo(content, QPoint(0, y))
+                around.ensureVisible(at.x(), at.y(), 0, _SCROLL_MARGIN)
+        around = around.parentWidget()
 
 
 class KeyboardFrame(QFrame):

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
-from gui.controls.basics import button, column, row
+from gui.controls.basics import button, column, row, scroll_to
 from gui.look.theme import Theme
+
+_NESTING = 4  # a new size goes up by one layout at a time
 
 
 class Fold(QWidget):
@@ -26,3 +29,7 @@ class Fold(QWidget):
             self._column.addWidget(self.content)
         self.content.setVisible(opening)
         self.button.setText("Less" if opening else "More…")
+        if opening:  # or, at the foot of a column, it would open out of sight
+            for _ in range(_NESTING):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            scroll_to(self)

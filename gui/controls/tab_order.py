@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
+from gui.controls.basics import scroll_to
+
 
 class _Ring(QFrame):
     """The focus mark of a scrolling part, which has none of its own."""
@@ -46,11 +48,7 @@ def move_focus(within: QWidget, onward: bool) -> bool:
     target.setFocus(Qt.FocusReason.TabFocusReason if onward else Qt.FocusReason.BacktabFocusReason)
     if isinstance(target, QScrollArea):
         _Ring(target)
-    around = target.parentWidget()
-    while around is not None:
-        if isinstance(around, QScrollArea):
-            around.ensureWidgetVisible(target)
-        around = around.parentWidget()
+    scroll_to(target)
     return True
 
 

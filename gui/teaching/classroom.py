@@ -9,7 +9,7 @@ from engine.settings import Setting
 from gui.controls.basics import column, frame, row
 from gui.parts.room import Room
 from gui.teaching.lesson_bar import LessonBar
-from gui.teaching.questions import NumberField
+from gui.teaching.questions import NumberField, Options
 from gui.teaching.sitting import PLACES, Sitting
 from gui.teaching.slide_card import SlideCard
 from gui.teaching.slide_controls import SlideControls
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 _SHORT_NOTES = 300  # characters; these get a narrow column, and the picture the rest
+_KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _EDITING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -71,6 +72,18 @@ class Classroom(Room):
         if self.controls is not None:
             self.controls.fit_into(max(rest - px(26), 1))
 
+    def event(self, event: QEvent) -> bool:
+        """An option's letter chooses it; else B would blank the screen. On the stage it should."""
+        if event.type() in _KEY_EVENTS and isinstance(event, QKeyEvent):
+            answer = self.card.answer
+            asking = self.sitting.waiting and not self.lab.theme.presenting
+            if asking and isinstance(answer, Options) and (option := answer.lettered(event)):
+                if event.type() == QEvent.Type.KeyPress:
+                    option.click()
+                event.accept()
+                return True
+        return super().event(event)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Keeps the points still on a slide that hands out no tool."""
         if isinstance(event, QMouseEvent):
@@ -113,6 +126,8 @@ class Classroom(Room):
         answer = self.card.answer
         if isinstance(answer, NumberField) and answer.isVisible() and not self.lab.theme.presenting:
             answer.field.setFocus()
+        elif isinstance(answer, Options) and self.sitting.waiting:
+            answer.setFocus()  # one Tab from the first option, and favouring none
         elif self.sitting.waiting or not self.card.next.hasFocus():
             self.canvas.setFocus()
 

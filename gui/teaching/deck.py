@@ -12,6 +12,7 @@ from engine.files import scene_file
 from engine.lessons import lesson_file
 from engine.lessons.format import FORMAT, MOST_SLIDES, VERSION, Change, Lesson, Slide
 from engine.snapshot import Snapshot
+from gui.links import Links
 from gui.preferences import prefer, store, user_folder
 
 _EMPTY = Lesson(FORMAT, VERSION, "My deck")
@@ -19,8 +20,14 @@ _UNSAVED, _FILE = "deck-unsaved", "deck-file"
 _PAUSE_MS = 400  # in typing
 
 
-def slide_of(snapshot: Snapshot, title: str, panels: Sequence[str]) -> Slide:
+def slide_of(snapshot: Snapshot, title: str, panels: Sequence[str], links: Links) -> Slide:
+    """With the Explain tool in hand, the slide keeps it and the place that it explains."""
     scene = Change(snapshot=scene_file.encode(snapshot).decode(), tool="place")
+    if links.tool == "explain":
+        place = None if links.probe is None else links.probe.place
+        scene = replace(
+            scene, tool=links.tool, probe=None if place is None else tuple(place.tolist())
+        )
     controls = (*snapshot.scene.kind.main[:2], "player")
     return Slide(title, panels=tuple(panels), controls=controls, scene=scene)
 

@@ -45,7 +45,8 @@ class DeckEditor(Sheet):
         panels = [slot.kind.name for slot in self.main.room.panels.slots if slot.kind]
         title = ", ".join(filter(None, (document.scene.title[:80], document.scene.kind.label)))
         try:
-            self.deck.insert(self._index + 1, slide_of(document.snapshot(), title, panels))
+            slide = slide_of(document.snapshot(), title, panels, self.lab.links)
+            self.deck.insert(self._index + 1, slide)
         except InputError as error:
             self.lab.notify(str(error))
             return

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from engine.lessons.expressions import Subject
@@ -61,7 +62,11 @@ class Options(QWidget):
         )
         self.buttons = [OptionButton(theme, letter) for letter in "ABCDEF"[: len(self._options)]]
         for index, each in enumerate(self.buttons):
-            prepare(each, "Give this answer.", on_click=partial(self._choose, index))
+            prepare(
+                each,
+                f"Give this answer ({chr(ord('A') + index)}).",
+                on_click=partial(self._choose, index),
+            )
         self.setLayout(column(*self.buttons, spacing=theme.px(5)))
 
     def refresh(self, facts: Subject) -> None:
@@ -71,6 +76,12 @@ class Options(QWidget):
             known = sitting.answered or index in sitting.tried
             each.show_option(read(option.text, facts), option.right if known else None)
             each.setVisible(option.right or not sitting.answered)
+
+    def lettered(self, key: QKeyEvent) -> OptionButton | None:
+        """The option whose letter this is."""
+        index = key.key() - Qt.Key.Key_A
+        plain = not key.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+        return self.buttons[index] if plain and 0 <= index < len(self.buttons) else None
 
     def _choose(self, index: int) -> None:
         if not self._sitting.answered:

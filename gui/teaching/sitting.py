@@ -211,10 +211,10 @@ class Sitting(QObject):
     def _panels(self) -> dict[str, Option]:
         names = self.slide.panels
         if self.lab.theme.presenting and len(names) > _MOST_ON_STAGE:
-            # As on the plain stage: the scores, unless the third is a tree or was chosen by hand.
-            state = self.staged.opening
+            # A view kept from the desk shows what the plain stage would have shown.
+            state, from_desk = self.staged.opening, self.slide.scene.snapshot is not None
             chosen = f"panels.choice.{state.moment.scene.kind.family}" in state.view.options
-            names = (names[0], names[-1 if chosen or names[-1] == "tree" else 1])
+            names = (names[0], names[1 if from_desk and not chosen and names[-1] != "tree" else -1])
         return {
             f"panels.{place.key}.{family}": name
             for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)

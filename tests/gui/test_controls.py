@@ -147,3 +147,10 @@ def test_the_timeline_is_never_a_stub_and_the_speed_has_the_counters_unit(drive)
     driver.document.set(ccp_alpha=0.01)
     driver.settle()
     assert (player.step.text()[:4], player.speed.text()) == ("step", "3 steps/s")
+
+
+def test_more_scrolls_what_it_opens_into_sight(drive):
+    driver = drive()
+    more = driver.room.model.more
+    driver.press("More…", more)
+    assert more.visibleRegion().boundingRect().height() == more.height() > 150

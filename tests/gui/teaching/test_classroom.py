@@ -193,3 +193,16 @@ def test_an_explanation_keeps_its_numbers_when_the_learner_plays_on(drive):
     driver.settle()
     assert len(driver.scene.data.points) == 12
     assert driver.room.card.remark.text() == said
+
+
+def test_a_slide_keeps_the_place_that_is_explained(drive):
+    driver = drive()
+    driver.key("X")
+    driver.click((0.5, 1))
+    place = driver.links.probe.place.tolist()
+    editor = driver.window.teacher.deck
+    editor.add_view()
+    driver.press("View", editor)
+    driver.window.teacher.school.preparing.wait()
+    assert isinstance(driver.room, Classroom)
+    assert (driver.links.tool, driver.links.probe.place.tolist()) == ("explain", place)
