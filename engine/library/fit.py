@@ -1,5 +1,7 @@
 """A trained model, as a notebook sees it: plain values and arrays in and out."""
 
+from __future__ import annotations  # or help() spells each array's type out over two lines
+
 import os
 from pathlib import Path
 from typing import Any
@@ -43,7 +45,7 @@ class Fit:
     @classmethod
     def _of(
         cls, moment: Moment, saved: Snapshot | None, dropped: int, labels: Labels | None
-    ) -> "Fit":
+    ) -> Fit:
         fit = cls.__new__(cls)
         fit._moment, fit._saved, fit._dropped = moment, saved, dropped
         fit._labels = np.array(moment.scene.data.classes) if labels is None else labels
