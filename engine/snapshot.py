@@ -7,7 +7,7 @@ from typing import Any
 from .curve import Curve
 from .errors import InputError
 from .history import History
-from .learning import Frame, complete
+from .learning import Frame, Trainer, Work, complete
 from .run import Moment, Run
 from .scene import Scene
 
@@ -49,9 +49,22 @@ class Position:
         return cls(run.trainer.dump(moment.frame), landmarks, run.curve)
 
     def resume(self, scene: Scene) -> Moment:
+        return complete(self._loaded(scene, scene.trainer()))
+
+    def resuming(self, scene: Scene) -> Work[Moment]:
+        """As `resume`, in slices, for a position that is known to be sound."""
         trainer = scene.trainer()
+        yield from trainer.prepare()
+        if trainer.replays:
+            yield from History(trainer, trainer.start()).reach(self.landmarks[-1]["step"])
+        return (yield from self._loaded(scene, trainer))
+
+    def _loaded(self, scene: Scene, trainer: Trainer[Any]) -> Work[Moment]:
         frame: Frame = trainer.load(self.frame)
-        known: list[Frame] = [trainer.load(stored) for stored in self.landmarks]
+        known: list[Frame] = []
+        for stored in self.landmarks:
+            yield
+            known.append(trainer.load(stored))
         steps = [each.step for each in known]
         samples = [reading.step for reading in self.curve.readings]
         if frame.step not in steps or any(each.jumped for each in known):

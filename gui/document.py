@@ -17,6 +17,7 @@ from gui.jobs import Job
 from gui.undo import Stack, Step
 
 _PATIENCE = 0.03  # seconds that an edit may train before the picture is shown without it
+_MANY_POINTS = 30_000
 
 
 class Document(QObject):
@@ -32,6 +33,7 @@ class Document(QObject):
         super().__init__(parent)
         self.undoable, self.redoable = Stack(), Stack()
         self._gesture_edits: int | None = None
+        self.gesture_on_canvas = False  # of the latest
         self._aside: tuple[Snapshot, Stack, Stack] | None = None
         self._training, self._judging = Job(self), Job(self)
         self._training.failed.connect(self.said)
@@ -77,8 +79,8 @@ class Document(QObject):
 
     # Edits. Each is one step of undo, or joins the step of the gesture that it is part of.
 
-    def begin_gesture(self) -> None:
-        self._gesture_edits = 0
+    def begin_gesture(self, on_canvas: bool = False) -> None:
+        self._gesture_edits, self.gesture_on_canvas = 0, on_canvas
 
     def end_gesture(self) -> None:
         self._gesture_edits = None
@@ -207,7 +209,7 @@ class Document(QObject):
         self.scene_changed.emit()  # so that the controls spring back
 
     def _train(self, scene: Scene, work: Work[Moment]) -> None:
-        self._training.start(work, self.show, _PATIENCE)
+        self._training.start(work, self.show, 0 if is_heavy(scene) else _PATIENCE)
         if self._training.busy:
             settled = self._settled
             if scene.predicts_like(settled.scene):
@@ -235,10 +237,10 @@ class Document(QObject):
             return
         step = source.pop()
         other.push(replace(step, snapshot=self.snapshot()))
-        snapshot = step.snapshot
+        scene, position = step.snapshot.scene, step.snapshot.position
         # Without a position it was taken while an edit was training, which has to catch up again.
-        start = snapshot.resume() if snapshot.position else self._settled.follow(snapshot.scene)
-        self._restore(snapshot, start, step.with_view)
+        start = position.resuming(scene) if position else self._settled.follow(scene)
+        self._restore(step.snapshot, start, step.with_view)
 
     def _restore(self, snapshot: Snapshot, start: Moment | Work[Moment], with_view: bool) -> None:
         if with_view:
@@ -251,6 +253,11 @@ class Document(QObject):
         if snapshot is not self._pinned_snapshot:
             self._pinned_snapshot = snapshot
             self.pinned = snapshot.resume() if snapshot else None
+
+
+def is_heavy(scene: Scene) -> bool:
+    """Whether training, a panel and the canvas together would hold the window up."""
+    return len(scene.data.y) > _MANY_POINTS
 
 
 def _with_bounds(view: View, scene: Scene) -> View:

@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QObject, QTimer
 
+from gui.document import is_heavy
 from gui.lab import Lab
 
 _BRISK = 15  # steps a second, from which the eye no longer follows each one
 _FRAMES_A_ROUND = 8  # so each view is refreshed about eight times a second
 PANEL_TURNS, PLAYER_TURN = (0, 2, 4), 6  # a light frame follows each heavy one
-_CATCH_UP_MS = 120
+_LULL_MS, _TURN_MS = 120, 8
 
 
 class Pacer(QObject):
     """Refreshes views when the document changes.
 
     During a drag or brisk play they take turns, one a frame, and the canvas has the rest of the
-    time. Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
+    time. After a gesture on the canvas, or with very many points, they follow it one by one.
+    Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
     """
 
     def __init__(self, lab: Lab, views: Mapping[int, Callable[[], None]], parent: QObject) -> None:
@@ -25,29 +27,49 @@ class Pacer(QObject):
         self._stale: set[int] = set()
         self._turn = 0
         self._seen = lab.document.moment
-        self._catching_up = QTimer(self, interval=_CATCH_UP_MS, singleShot=True)
-        self._catching_up.timeout.connect(self.catch_up)
+        self._catching_up = QTimer(self, singleShot=True)
+        self._catching_up.timeout.connect(self._take_next)
         lab.document.changed.connect(self.pace)
-        lab.document.gesture_ended.connect(self.catch_up)
-        lab.player.state_changed.connect(self.catch_up)
+        lab.document.gesture_ended.connect(self._end_gesture)
+        lab.player.state_changed.connect(self._come_to_rest)
 
     def pace(self) -> None:
         document, player = self._lab.document, self._lab.player
         seen, self._seen = self._seen, document.moment
         self._stale.update(self._views)
         brisk = player.playing and player.pace > _BRISK and not document.moment.frame.at_rest
-        if not (brisk or document.in_gesture) or not document.scene.predicts_like(seen.scene):
+        if not document.scene.predicts_like(seen.scene):
             self.catch_up()
-            return
-        if document.moment is not seen:
-            self._turn = (self._turn + 1) % _FRAMES_A_ROUND
-            self._refresh(self._turn)
-        self._catching_up.start()
+        elif brisk or document.in_gesture:
+            if document.moment is not seen:
+                self._turn = (self._turn + 1) % _FRAMES_A_ROUND
+                self._refresh(self._turn)
+            self._catching_up.start(_LULL_MS)
+        else:
+            self._come_to_rest()
 
     def catch_up(self) -> None:
         self._catching_up.stop()
         for index in sorted(self._stale):
             self._refresh(index)
+
+    def _come_to_rest(self) -> None:
+        self._queue() if is_heavy(self._lab.document.scene) else self.catch_up()
+
+    def _end_gesture(self) -> None:
+        self._turn = 0  # so that the next begins with a light frame
+        self._queue() if self._lab.document.gesture_on_canvas else self.catch_up()
+
+    def _queue(self) -> None:
+        """Let the canvas show the change first."""
+        if self._stale:
+            self._catching_up.start(_TURN_MS * (2 + min(self._stale)))
+
+    def _take_next(self) -> None:
+        if self._stale:
+            self._refresh(min(self._stale))
+        if self._stale:
+            self._catching_up.start(2 * _TURN_MS)
 
     def _refresh(self, index: int) -> None:
         if index in self._stale:

@@ -77,11 +77,12 @@ class Dataset:
     @cached_property
     def rows(self) -> Ints:
         """(n,) the row of each point."""
-        return np.flatnonzero(~np.isnan(self.table[:, self.axes]).any(axis=1))
+        gaps = np.array([np.isnan(self.table[:, axis]) for axis in self.axes])
+        return np.flatnonzero(~gaps.any(axis=0))
 
     @cached_property
     def points(self) -> Points:
-        every_row = Points(self.table[:, self.axes], self.y, len(self.classes), self.soft)
+        every_row = Points(self.table.take(self.axes, axis=1), self.y, len(self.classes), self.soft)
         return every_row.take(self.rows)
 
     @cached_property
@@ -101,7 +102,11 @@ class Dataset:
 
     def members(self, which: Set) -> Ints:
         """The indexes of one set's points."""
-        return np.flatnonzero(self.point_sets == which)
+        return self._members[which]
+
+    @cached_property
+    def _members(self) -> list[Ints]:
+        return [frozen(np.flatnonzero(self.point_sets == which)) for which in Set]
 
     def dealt(self, shares: Shares, seed: int) -> "Dataset":
         """Split afresh. Rows with gaps are dealt apart, so that the points get the exact shares."""

@@ -56,7 +56,7 @@ class Points:
             return self.y[np.newaxis]
         if self.soft is not None:
             return frozen(np.ascontiguousarray(self.soft.T))
-        return frozen(np.ascontiguousarray(np.eye(self.classes)[:, self.labels]))
+        return frozen((self.labels == np.arange(self.classes)[:, np.newaxis]).astype(np.float64))
 
     @cached_property
     def class_counts(self) -> Floats:
@@ -74,8 +74,9 @@ class Points:
         return by_class @ self.targets
 
     def take(self, which: Ints | Mask) -> "Points":
-        soft = None if self.soft is None else self.soft[which]
-        return Points(self.x[which], self.y[which], self.classes, soft)
+        rows = np.flatnonzero(which) if which.dtype == np.bool_ else which
+        soft = None if self.soft is None else self.soft.take(rows, axis=0)
+        return Points(self.x.take(rows, axis=0), self.y.take(rows), self.classes, soft)
 
     def same_as(self, other: "Points") -> bool:
         if self is other:

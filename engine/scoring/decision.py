@@ -76,7 +76,11 @@ class DecisionRule(Settings):
         return np.where(self.undecided(prediction), NO_DECISION, chosen)
 
     def margins(self, prediction: Prediction) -> Floats:
-        """(K, n) smooth, finite numbers whose largest names the class that `choose` gives.
+        """(K, n) the `leanings`, whose largest names the chosen class even on a tie."""
+        return _won_by(self.leanings(prediction), self.choose(prediction))
+
+    def leanings(self, prediction: Prediction) -> Floats:
+        """(K, n) smooth, finite numbers, of which the top two are equal on the boundary.
 
         They are the scores; under a threshold t, ∓½ (logit p − logit t), which is as straight as
         the logits are, so that a contour interpolated between places lies where it should.
@@ -90,7 +94,7 @@ class DecisionRule(Settings):
             else:
                 excess = prediction.outputs[1] - self.threshold
             margins = np.stack([-excess / 2, excess / 2])
-        return _won_by(margins, self.choose(prediction))
+        return margins
 
     def _shifts(self, prediction: Prediction) -> bool:
         return len(prediction.outputs) == 2 and self.threshold != EVEN

@@ -89,6 +89,9 @@ def summarise(sample: Sample, members: Ints) -> Summary:
 def _summarise_labels(sample: Sample, members: Ints) -> Summary:
     if sample.labels is None:
         counts = sample.points.targets.take(members, axis=1).sum(axis=1)
+    elif sample.points.classes == 2:
+        second = np.count_nonzero(sample.labels.take(members))
+        counts = np.array([len(members) - second, second], dtype=np.float64)
     else:
         counts = np.bincount(sample.labels.take(members), minlength=sample.points.classes) * 1.0
     # There are few classes, and for so few numbers a list is quicker than an array.
@@ -165,7 +168,9 @@ class Group:
 
     def _only(self, kept: Mask) -> "Group":
         places = kept.nonzero()[0].reshape(len(self.order), -1)
-        return Group(self.sample, self.order.take(places), self.values.take(places))
+        # Every place is valid, and "clip" spares the check.
+        order, values = self.order.take(places, mode="clip"), self.values.take(places, mode="clip")
+        return Group(self.sample, order, values)
 
 
 def presort(sample: Sample, members: Ints | None = None) -> Work[Group]:

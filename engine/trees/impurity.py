@@ -64,8 +64,11 @@ def two_class_gini_gain(in_class: Mask) -> Floats:
     in_class  (f, m) which points are of one of the classes, in each feature's order
     """
     size = in_class.shape[1]
-    sums = in_class.astype(np.intp).cumsum(axis=1)[np.newaxis]
-    gain = squared_gain(sums[..., :-1], sums[..., -1:], np.arange(1.0, size), size)
+    sums, left = in_class.cumsum(axis=1, dtype=np.int32), np.arange(1.0, size)
+    gain: Floats = left * (sums[:, -1:] / size)  # as in `squared_gain`, and in place
+    gain -= sums[:, :-1]
+    gain *= gain
+    gain /= left * left[::-1]
     gain *= 2
     return gain
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from .splitting import (
     drawn_features,
     heavy_enough,
     large_enough,
-    midpoint,
+    midpoints,
     reason_not_to_search,
     rounding,
     scaled_gains,
@@ -122,11 +121,12 @@ def search(group: Group, route: Route, settings: TreeSettings, seed: int) -> Sea
 
 
 def _curve(group: Group, feature: int, route: Route, settings: TreeSettings, seed: int) -> Curve:
-    values = np.unique(group.values[feature])
-    if len(values) < 2:
+    if feature not in group.varying:
+        values = group.values[feature, :1]
         return Curve(feature, values, np.zeros(0), np.zeros(0), np.zeros(0, np.bool_), {}, None)
 
     real = distinct(group, [feature])[0]
+    values = group.values[feature].compress(np.append(real, True))
     permits: dict[Stop, Mask | bool] = {}
     stop = reason_not_to_search(group, len(route), settings)
     if stop is not None and stop in LIMITS:
@@ -148,8 +148,7 @@ def _curve(group: Group, feature: int, route: Route, settings: TreeSettings, see
     best = None
     if allowed.any():
         best = int((allowed & (gains >= gains[allowed].max() - rounding(group))).argmax())
-    thresholds = np.fromiter(starmap(midpoint, pairwise(values.tolist())), np.float64)
-    return Curve(feature, values, thresholds, _costs(group, gains), allowed, forbidden, best)
+    return Curve(feature, values, midpoints(values), _costs(group, gains), allowed, forbidden, best)
 
 
 def _costs(group: Group, gains: Floats) -> Floats:

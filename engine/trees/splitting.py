@@ -48,7 +48,9 @@ def best_split(group: Group, route: Route, settings: TreeSettings, seed: int) ->
         if settings.min_weight_fraction_leaf and allowed.any():
             limit = Stop.LIGHT_LEAF
             allowed &= heavy_enough(group, some, settings.min_weight_fraction_leaf)
-        gains[first : first + batch] = np.where(allowed, scaled_gains(group, some), -np.inf)
+        gains[first : first + batch] = scaled_gains(group, some)
+        if not allowed.all():
+            gains[first : first + batch][~allowed] = -np.inf
         yield
 
     most = float(gains.max())
@@ -57,7 +59,7 @@ def best_split(group: Group, route: Route, settings: TreeSettings, seed: int) ->
     noise = rounding(group)
     row, candidate = divmod(int((gains >= most - noise).argmax()), gains.shape[1])
     feature = features[row]
-    threshold = midpoint(*group.values[feature, candidate : candidate + 2].tolist())
+    threshold = float(midpoints(group.values[feature, candidate : candidate + 2])[0])
     summary = group.summary
     gain = most if most > noise else 0.0
     cost = summary.scaled_impurity - gain
@@ -153,10 +155,11 @@ def heavy_enough(group: Group, features: list[int], fraction: float) -> Mask:
     return (left >= least) & (group.summary.weight - left >= least)
 
 
-def midpoint(below: float, above: float) -> float:
-    """Halfway, without overflow; the lower value where halfway would round to the upper."""
+def midpoints(values: Floats) -> Floats:
+    """Halfway between rising values, without overflow; the lower where that rounds to the upper."""
+    below, above = values[:-1], values[1:]
     middle = below / 2 + above / 2
-    return middle if below <= middle < above else below
+    return np.where((below <= middle) & (middle < above), middle, below)
 
 
 def _rows(features: list[int]) -> slice | list[int]:

@@ -164,7 +164,7 @@ class Canvas(CanvasView):
             self.edit_point(pointer.point)
             return
         self._working = self.tool
-        self.lab.document.begin_gesture()
+        self.lab.document.begin_gesture(on_canvas=True)
         self._working.press(pointer)
 
     def _move_to(self, pixel: QPointF) -> None:
@@ -203,7 +203,7 @@ class Canvas(CanvasView):
             self.lab.show_panel(self.tool.panel)
         self._taken = self.tool
         self.setCursor(self.tool.cursor)
-        self.update()
+        self.update_picture()
 
     def _paint_crosshair(self, painter: QPainter, pointer: Pointer) -> None:
         theme = self.lab.theme

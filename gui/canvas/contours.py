@@ -1,14 +1,14 @@
 """The lines between classes, by one vectorised pass of marching squares over all of them."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.learning import Model
 from gui.canvas.sight import Grid, Sight
 
-# A cell's corners in turn, as (row, column) offsets. Edge i runs from corner i to corner i + 1.
-_CORNERS = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
-_NEXT_CORNERS = np.roll(_CORNERS, -1, axis=0)
+# The way round a cell from its first corner, as (row, column) steps.
+_EDGES = np.array([(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)])
 
 
 def boundary(sight: Sight, model: Model | None = None, margins: Floats | None = None) -> Floats:
@@ -19,51 +19,62 @@ def boundary(sight: Sight, model: Model | None = None, margins: Floats | None = 
     """
     grid = sight.grid(model)
     if margins is None:
-        margins = sight.scene.rule.margins(grid.prediction)
-    return sight.viewport.pixels(_positions(grid, margins, sight)).reshape(-1, 4)
+        rule = sight.scene.rule
+        return _between(sight, grid, rule.leanings(grid.prediction), rule.choose(grid.prediction))
+    return _between(sight, grid, margins, None)
 
 
-def _positions(grid: Grid, margins: Floats, sight: Sight) -> Floats:
+def contour(sight: Sight, heights: Floats, level: float, model: Model | None = None) -> Floats:
+    """(n, 4) pixel segments where (n,) heights on a model's grid pass a level."""
+    return boundary(sight, model, np.array([np.full_like(heights, level), heights]))
+
+
+def _between(sight: Sight, grid: Grid, margins: Floats, winner: Ints | None) -> Floats:
     field = margins.reshape(len(margins), *grid.shape)
+    if winner is not None:
+        winner = winner.astype(np.uint8).reshape(grid.shape)
     if grid.shape[0] == 1:
         field = np.repeat(field, 2, axis=1)
-    _, _, bottom, top = sight.viewport.bounds
-    rows, columns = np.moveaxis(march(field), -1, 0)
-    x = grid.xs[0] + columns / (len(grid.xs) - 1) * (grid.xs[-1] - grid.xs[0])
-    return np.stack([x, bottom + rows / (field.shape[1] - 1) * (top - bottom)], axis=-1)
+        winner = None if winner is None else np.repeat(winner, 2, axis=0)
+    # The grid's outer nodes lie on the picture's edges.
+    left, top, width, height = sight.viewport.box
+    cell = (width / (field.shape[2] - 1), -height / (field.shape[1] - 1))
+    return np.asarray(march(field, winner)[..., ::-1] * cell + (left, top + height)).reshape(-1, 4)
 
 
-def march(field: Floats) -> Floats:
+def march(field: Floats, winner: NDArray[np.uint8] | None = None) -> Floats:
     """(n, 2, 2) segments, as (row, column), between the winners of a (K, rows, columns) field."""
-    winner, best = np.zeros_like(field[0], dtype=np.uint8), field[0]
-    for label in range(1, len(field)):  # argmax is slow along this axis
-        np.putmask(winner, field[label] > best, label)
-        best = np.maximum(best, field[label])
+    if winner is None:
+        winner, best = np.zeros_like(field[0], dtype=np.uint8), field[0]
+        for label in range(1, len(field)):  # argmax is slow along this axis
+            np.putmask(winner, field[label] > best, label)
+            best = np.maximum(best, field[label])
     first = winner[:-1, :-1]
     mixed = (first != winner[:-1, 1:]) | (first != winner[1:, 1:]) | (first != winner[1:, :-1])
-    cells = np.column_stack(np.divmod(np.flatnonzero(mixed), mixed.shape[1]))[:, np.newaxis]
-    starts, ends = cells + _CORNERS, cells + _NEXT_CORNERS
-    here, there = (each[..., 0] * winner.shape[1] + each[..., 1] for each in (starts, ends))
+    cells, columns = np.flatnonzero(mixed), winner.shape[1]
+    cells += cells // (columns - 1)  # now the index of each one's first corner
+    around = cells[:, np.newaxis] + (0, 1, columns + 1, columns, 0)
+    classes = winner.take(around)
+    cell, edge = np.nonzero(classes[:, :-1] != classes[:, 1:])
+    here, there = around.take(5 * cell + edge), around.take(5 * cell + edge + 1)
     a, b = (winner.take(each).astype(np.intp) * winner.size for each in (here, there))
-    crossed = a != b
 
     # Along an edge, the lead of the start's class over the end's falls through zero.
     with np.errstate(all="ignore"):
         before = field.take(a + here) - field.take(b + here)
         after = field.take(a + there) - field.take(b + there)
         share = np.fmin(np.fmax(before / (before - after), 0), 1)
-    crossings = starts + share[..., np.newaxis] * (_NEXT_CORNERS - _CORNERS)
+    crossings: Floats = _EDGES.take(edge, axis=0) * share[:, np.newaxis]
+    crossings += np.array(np.divmod(here, columns)).T
+    if len(crossings) == 2 * len(cells):
+        return crossings.reshape(-1, 2, 2)
 
-    simple = crossed.sum(axis=1) == 2
-    plain: Floats = crossings[simple][crossed[simple]].reshape(-1, 2, 2)
-    if simple.all():
-        return plain
     # Where three regions meet, or two cross, each line runs to the middle of the crossings.
-    crossings, crossed = crossings[~simple], crossed[~simple]
-    counts = crossed.sum(axis=1)
-    middles = (crossings * crossed[..., np.newaxis]).sum(axis=1) / counts[:, np.newaxis]
-    spokes = np.stack([crossings[crossed], np.repeat(middles, counts, axis=0)], axis=1)
-    return np.concatenate([plain, spokes])
+    counts = np.bincount(cell)
+    middles = np.add.reduceat(crossings, counts.cumsum() - counts) / counts[:, np.newaxis]
+    knotted = counts.take(cell) > 2
+    spokes = np.stack([crossings[knotted], middles[cell[knotted]]], axis=1)
+    return np.concatenate([crossings.compress(~knotted, axis=0).reshape(-1, 2, 2), spokes])
 
 
 def curve(sight: Sight, heights: Floats, model: Model | None = None) -> Floats:

@@ -22,6 +22,7 @@ class Entry:
     swatch: Callable[[QPainter, QRectF], None]
     wide: float = 1.0
     longest: float = math.inf  # pixels, beyond which the text is shortened
+    live: bool = False  # the symbol changes with the picture, though the text does not
 
 
 def line_entry(
@@ -44,6 +45,8 @@ class Legend:
 
     def __init__(self, entries: Sequence[Entry], width: float, theme: Theme) -> None:
         self._theme, self._width = theme, width
+        self.wording = [(entry.text, entry.wide) for entry in entries]
+        self.live = any(entry.live for entry in entries)
         self._row_height = line_height(theme, "small") + theme.px(2)
         self._rows: list[list[tuple[Entry, float]]] = []
         used = 0.0

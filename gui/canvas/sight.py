@@ -75,6 +75,16 @@ class Placed:
         room = np.sqrt(width * height / max(len(pixels), 1)) / 4.2
         return cls(pixels, seen, visible, round(2 * max(min(usual, room), 2 * theme.scale)) / 2)
 
+    @property
+    def stride(self) -> int:
+        return 1 + len(self.visible) // _SAMPLE
+
+    @cached_property
+    def boxes(self) -> Floats:
+        """(n, 4) the left, top, right and bottom of the markers; in a crowd, of a sample."""
+        sample = self.pixels[self.visible[:: self.stride]]
+        return np.hstack([sample - self.radius, sample + self.radius])
+
 
 @dataclass(frozen=True, eq=False)
 class Sight:
@@ -106,18 +116,18 @@ class Sight:
 
     def near(self, pixel: QPointF, reach: float) -> Ints:
         """The visible points within reach of a pixel, nearest first."""
-        visible = self.placed.visible
-        distances = np.hypot(*(self.placed.pixels[visible] - (pixel.x(), pixel.y())).T)
+        pixels, visible = self.placed.pixels, self.placed.visible
+        visible = visible[np.abs(pixels[:, 0] - pixel.x()).take(visible) <= reach]
+        distances = np.hypot(*(pixels[visible] - (pixel.x(), pixel.y())).T)
         close = np.flatnonzero(distances <= reach)
         return visible[close[np.argsort(distances[close], kind="stable")]]
 
     def points_under(self, box: QRectF) -> int:
         """How many points' markers a box would touch; in a crowd, going by a sample."""
-        stride = 1 + len(self.placed.visible) // _SAMPLE
-        sample = self.placed.pixels[self.placed.visible[::stride]]
-        offsets = sample - (box.center().x(), box.center().y())
-        reach = np.array([box.width(), box.height()]) / 2 + self.placed.radius
-        return stride * int((np.abs(offsets) < reach).all(axis=1).sum())
+        left, top, right, bottom = self.placed.boxes.T
+        under = (left < box.right()) & (box.left() < right)
+        under &= (top < box.bottom()) & (box.top() < bottom)
+        return self.placed.stride * int(np.count_nonzero(under))
 
     def point_at(self, pixel: QPointF) -> int | None:
         near = self.near(pixel, self.theme.px(_REACH))

@@ -4,7 +4,6 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
@@ -13,10 +12,9 @@ from engine.data.points import MAX_CLASSES, Set
 from gui.canvas.pictures import value_range
 from gui.canvas.sight import Sight
 from gui.look.markers import RING, draw_marker, draw_pie, draw_ring
-from gui.look.painting import is_vector
+from gui.look.painting import draw_fragments, is_vector
 from gui.look.theme import Theme
 
-_FRAGMENTS = PrimitiveArray(QPainter.PixmapFragment, 10)  # a buffer, filled anew at each use
 _RAMP_STEPS = 32
 _STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle for each value
 
@@ -30,13 +28,13 @@ def draw_points(
 ) -> None:
     """Some of the scene's points, in the given order, at their own places or at (k, 2) `pixels`."""
     data, theme, radius = sight.scene.data, sight.theme, sight.placed.radius
-    pixels = sight.placed.pixels[which] if pixels is None else pixels
-    styles, sets = _styles(sight, which), data.point_sets[which]
+    pixels = sight.placed.pixels.take(which, axis=0) if pixels is None else pixels
+    styles, sets = styles_of(sight, which), data.point_sets[which]
     if is_vector(painter):
         for pixel, style, own in zip(pixels, styles, sets, strict=True):
             _draw(painter, QPointF(*pixel), radius, style, Set(own), ringed, theme)
     elif len(which):
-        _stamp(painter, pixels, styles, sets, _sheet(theme, radius, sight.ratio, ringed))
+        _stamp(painter, pixels, styles, sets, _stamps(theme, radius, sight.ratio, ringed))
     if data.points.soft is not None:
         shares = data.points.soft[which]
         for index in np.flatnonzero(shares.max(axis=1) < 1):
@@ -46,13 +44,15 @@ def draw_points(
 
 def thinned(sight: Sight, which: Ints, spacing: float) -> Ints:
     """The last of the points in each square of this side: the others would lie under it."""
-    cells = ((sight.placed.pixels[which] + 16) / spacing).astype(np.intp)
-    slots = np.full(cells.max(axis=0, initial=0) + 1, -1, dtype=np.intp)
-    slots[cells[:, 0], cells[:, 1]] = np.arange(len(which))
+    x, y = ((sight.placed.pixels.take(which, axis=0) + 16) / spacing).astype(np.intp).T
+    rows = y.max(initial=0) + 1
+    slots = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
+    slots[x * rows + y] = np.arange(len(which))
     return which.take(np.sort(slots[slots >= 0]))
 
 
-def _styles(sight: Sight, which: Ints) -> Ints:
+def styles_of(sight: Sight, which: Ints) -> Ints:
+    """(k,) the column of each point's marker on the sheet of stamps."""
     points = sight.scene.data.points
     if points.classes:
         return points.labels[which]
@@ -82,7 +82,7 @@ def _draw(
 
 
 @lru_cache(maxsize=12)
-def _sheet(theme: Theme, radius: float, ratio: float, ringed: bool) -> tuple[QPixmap, float]:
+def _stamps(theme: Theme, radius: float, ratio: float, ringed: bool) -> tuple[QPixmap, float]:
     """Every marker in device pixels, a column for each style and a row for each set."""
     side = 2 * math.ceil(radius * ratio * (RING + 0.2 if ringed else 1.65))
     sheet = QPixmap(side * _STYLES, side * len(Set))
@@ -101,8 +101,7 @@ def _stamp(
 ) -> None:
     pixmap, ratio = sheet
     side = pixmap.height() // len(Set)
-    _FRAGMENTS.resize(len(pixels))
-    fields = _FRAGMENTS.ndarray()
+    fields = np.empty((len(pixels), 10))
     to_device = painter.deviceTransform()
     shift = (to_device.dx(), to_device.dy())
     fields[:, :2] = (np.rint(pixels * ratio + shift) - shift) / ratio  # whole pixels stay sharp
@@ -110,5 +109,5 @@ def _stamp(
     fields[:, 4:] = side, side, 1 / ratio, 1 / ratio, 0, 1
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.drawPixmapFragments(*_FRAGMENTS.drawargs(), pixmap)  # type: ignore[call-arg]
+    draw_fragments(painter, fields, pixmap)
     painter.restore()

@@ -41,8 +41,9 @@ class CanvasView(QWidget):
         self._placed: Memo[Placed] = Memo()
         self._sight: Memo[Sight] = Memo()
         self._stirred = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
-        self._stirred.timeout.connect(self.update)
+        self._stirred.timeout.connect(self.update_picture)
         self._revision, self._bounds = 0, lab.document.bounds
+        self._surround: tuple[object, ...] = ()
         lab.document.scene_changed.connect(self._choose_layers)
         lab.document.view_changed.connect(self._choose_layers)
         lab.document.changed.connect(self._stir)
@@ -70,7 +71,8 @@ class CanvasView(QWidget):
         placed = self._placed.get(
             (scene.data, scene.seal, viewport, theme), lambda: Placed.of(scene, viewport, theme)
         )
-        fine, hidden = not self._stirred.isActive(), bool(document.option(MODEL_HIDDEN))
+        fine = not (self._stirred.isActive() or moment.provisional)
+        hidden = bool(document.option(MODEL_HIDDEN))
         parts = (moment, viewport, theme, placed, fine, hidden, ratio or self.devicePixelRatioF())
         return self._sight.get(parts, lambda: Sight(*parts))
 
@@ -97,7 +99,8 @@ class CanvasView(QWidget):
 
     def update_picture(self) -> None:
         """Repaint what is within the axes."""
-        self.update(self._laid_out()[1].rect.toRect())
+        legend, viewport = self._laid_out()
+        self.update(self.rect() if legend.live else viewport.rect.toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -155,8 +158,12 @@ class CanvasView(QWidget):
         self._revise()
 
     def _revise(self) -> None:
+        """The legend and the axes are painted again only if they would look different."""
         self._revision += 1
-        self.update()
+        (legend, viewport), data = self._laid_out(), self.lab.document.scene.data
+        surround = (legend.wording, viewport, Picture(data).titles, data.classes)
+        earlier, self._surround = self._surround, surround
+        self.update_picture() if surround == earlier else self.update()
 
     def _stir(self) -> None:
         self._stirred.start()

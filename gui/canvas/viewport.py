@@ -1,5 +1,6 @@
 """The map between the picture's own units and pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,8 +45,11 @@ class Viewport:
         """(…, 2) positions to pixels. Infinite ones land far outside."""
         left, right, bottom, top = self.bounds
         with np.errstate(over="ignore"):
-            shares = (positions - (left, top)) / (right - left, bottom - top)
-            return np.asarray(np.clip(shares * self.box[2:] + self.box[:2], -_FAR, _FAR))
+            # An axis at a time, as numpy is slow over rows of two.
+            pixels = np.empty(positions.shape)
+            pixels[..., 0] = (positions[..., 0] - left) / (right - left) * self.box[2] + self.box[0]
+            pixels[..., 1] = (positions[..., 1] - top) / (bottom - top) * self.box[3] + self.box[1]
+        return pixels.clip(-_FAR, _FAR, out=pixels)
 
     def pixel(self, x: float, y: float) -> QPointF:
         """As `pixels`, for one place, and ten times as fast."""
@@ -63,8 +67,20 @@ class Viewport:
 
     def region(self, low: Floats, high: Floats) -> QRectF:
         """The visible part of a rectangle of features; with one feature, of a vertical band."""
-        bottom, top = (low[1], high[1]) if len(low) > 1 else (-np.inf, np.inf)
-        return QRectF(self.pixel(low[0], top), self.pixel(high[0], bottom)) & self.rect
+        left, top, right, bottom = self.regions([low], [high])[0].tolist()
+        return QRectF(left, top, right - left, bottom - top)
+
+    def regions(self, lows: Sequence[Floats], highs: Sequence[Floats]) -> Floats:
+        """(n, 4) the left, top, right and bottom of each `region`."""
+        corners = np.tile([-np.inf, np.inf, np.inf, -np.inf], (len(lows), 1))
+        if len(lows):
+            low, high = np.array(lows), np.array(highs)
+            corners[:, 0], corners[:, 2] = low[:, 0], high[:, 0]
+            if low.shape[1] > 1:
+                corners[:, 1], corners[:, 3] = high[:, 1], low[:, 1]
+        x, y, width, height = self.box
+        pixels = self.pixels(corners.reshape(-1, 2)).clip((x, y), (x + width, y + height))
+        return pixels.reshape(-1, 4)
 
     def panned(self, by: QPointF) -> Bounds:
         left, right, bottom, top = self.bounds

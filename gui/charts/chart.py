@@ -13,6 +13,7 @@ from engine.arrays import Floats
 from engine.snapshot import Bounds
 from gui.canvas.viewport import Viewport
 from gui.look.painting import CENTRE, RIGHT, draw_text, line_height
+from gui.look.patches import Patches
 from gui.look.theme import Theme
 from gui.look.ticks import ticks
 
@@ -51,6 +52,7 @@ class Chart(pg.GraphicsView):
             False,
         )
         self._dragging = False
+        self._backdrop, self._layouts = Patches(0, most=1), 0
         self._lay_out()
 
     def set_titles(self, x_title: str, y_title: str = "") -> None:
@@ -97,9 +99,8 @@ class Chart(pg.GraphicsView):
         painter.drawLine(QPointF(across, rect.top()), QPointF(across, rect.bottom()))
 
     def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
-        painter.fillRect(exposed, QColor(self.theme.colours.card))
         painter.save()
-        self._paint_axes(painter)
+        self._backdrop.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
         if self.under is not None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.under(painter)
@@ -177,6 +178,7 @@ class Chart(pg.GraphicsView):
         up = [self._y_label(*tick) for tick in self._y_ticks]
         self._labels = [(*each, CENTRE) for each in _apart(across)]
         self._labels += [(*each, RIGHT) for each in _apart(up)]
+        self._layouts += 1
         self.plot.setGeometry(self.mapping.rect)
         self.plot.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
         self.redraw()
@@ -194,8 +196,10 @@ class Chart(pg.GraphicsView):
         width = self.mapping.rect.left() - left - self.theme.px(6)
         return QRectF(left, self.pixel(0, value).y() - line / 2, width, line), text
 
-    def _paint_axes(self, painter: QPainter) -> None:
+    def _paint_axes(self, painter: QPainter, whole: QRectF) -> None:
         theme, rect = self.theme, self.mapping.rect
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(whole, QColor(theme.colours.card))
         font, colour, line = theme.font("small"), theme.colours.muted, line_height(theme, "small")
         painter.setPen(theme.pen(theme.colours.well))
         for value, _ in self._y_ticks:
@@ -226,8 +230,8 @@ class Line(pg.PlotCurveItem):
         solid = style == Qt.PenStyle.SolidLine
         if solid and pen.color().alpha() == 255:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-        super().__init__(pen=pen, antialias=True, connect="finite")
         self._chart = chart
+        super().__init__(pen=pen, antialias=True, connect="finite")
         # Twice as fast as a path, but each segment would start the dashes anew.
         self.setSegmentedLineMode("on" if solid else "off")
 
@@ -237,6 +241,12 @@ class Line(pg.PlotCurveItem):
         reach = 20 * (top - bottom)
         if len(x) or self.xData is None or len(self.xData):  # even nothing takes time to set
             self.setData(x, np.clip(y, bottom - reach, top + reach))
+            self.setVisible(len(x) > 1)
+
+    def boundingRect(self) -> QRectF:
+        """The whole chart, which is repainted as a whole anyway. Measuring the curve is slow."""
+        left, right, bottom, top = self._chart.mapping.bounds
+        return QRectF(left, bottom, right - left, top - bottom)
 
 
 def _apart(labels: list[tuple[QRectF, str]]) -> list[tuple[QRectF, str]]:

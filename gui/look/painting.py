@@ -4,10 +4,12 @@ import html
 import re
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
-from pyqtgraph.Qt.internals import PrimitiveArray
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QStaticText, QTransform
+from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPixmap, QStaticText, QTransform
+from shiboken6 import Shiboken
 
 from engine.arrays import Floats
 from engine.sentence import Sentence, Strong
@@ -16,6 +18,8 @@ from gui.look.theme import Size, Theme, metrics_of
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+_RASTER = QPaintEngine.Type.Raster
+_SHARE_TO_THE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 
 # Text that needs no second font, whose other height would move a QStaticText's baseline.
 _SIMPLE = re.compile("[ -~−–×≤²³₁₂]+")
@@ -23,7 +27,7 @@ _SIMPLE = re.compile("[ -~−–×≤²³₁₂]+")
 
 def is_vector(painter: QPainter) -> bool:
     """Whether the painter writes SVG or PDF, where nothing should come from a cached pixmap."""
-    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+    return painter.paintEngine().type() is not _RASTER
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +50,7 @@ def draw_text(
     if width > box.width() + 0.5:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         width = metrics.horizontalAdvance(text)
-    left = box.left() + (box.width() - width) * {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[align]
+    left = box.left() + (box.width() - width) * _SHARE_TO_THE_LEFT[align]
     painter.setFont(font)
     painter.setPen(QColor(colour))
     baseline = round(box.center().y() + metrics.capHeight() / 2)
@@ -146,10 +150,25 @@ def draw_tag(painter: QPainter, box: QRectF, text: str, theme: Theme, loud: bool
 def draw_segments(painter: QPainter, segments: Floats) -> None:
     """(n, 4) lines x₁, y₁, x₂, y₂ with the painter's pen, without a Python loop."""
     if len(segments):
-        lines = PrimitiveArray(QLineF, 4)
-        lines.resize(len(segments))
-        lines.ndarray()[:] = segments
-        painter.drawLines(*lines.drawargs())
+        block = _block(segments, 4)
+        painter.drawLines(_first(block, QLineF), len(block))
+
+
+def draw_fragments(painter: QPainter, fragments: Floats, pixmap: QPixmap) -> None:
+    """(n, 10) parts of a pixmap, each row the fields of a `QPainter.PixmapFragment`."""
+    if len(fragments):
+        block = _block(fragments, 10)
+        painter.drawPixmapFragments(_first(block, QPainter.PixmapFragment), len(block), pixmap)
+
+
+def _block(rows: Floats, fields: int) -> Floats:
+    """Laid out as Qt's own array. The shape is checked, since Qt would read past a short one."""
+    return np.ascontiguousarray(rows, dtype=np.float64).reshape(len(rows), fields)
+
+
+def _first(block: Floats, kind: type) -> Any:
+    """Qt's view of a block's first row, for as long as the block lives."""
+    return Shiboken.wrapInstance(block.ctypes.data, kind)
 
 
 def tooltip(text: str) -> str:

@@ -8,14 +8,15 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from gui.look.painting import is_vector
 
-_MOST_PIXELS = 4_000_000
-
 
 class Patches:
-    """`margin` is how far a picture may reach beyond its box. Copies land on whole pixels."""
+    """`margin` is how far a picture may reach beyond its box. Copies land on whole pixels.
 
-    def __init__(self, margin: int) -> None:
-        self._margin, self._pixels = margin, 0
+    When more than `most` pixels are kept, all the pictures are dropped before another is made.
+    """
+
+    def __init__(self, margin: int, most: int = 4_000_000) -> None:
+        self._margin, self._most, self._pixels = margin, most, 0
         self._pixmaps: dict[Hashable, QPixmap] = {}
 
     def draw(
@@ -33,7 +34,7 @@ class Patches:
         width, height = box.width(), box.height()
         key = key, width, height, ratio
         if key not in self._pixmaps:
-            if self._pixels > _MOST_PIXELS:
+            if self._pixels > self._most:
                 self._pixmaps, self._pixels = {}, 0
             across, down = (math.ceil((side + 2 * margin) * ratio) for side in (width, height))
             pixmap = self._pixmaps[key] = QPixmap(across, down)

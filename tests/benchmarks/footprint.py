@@ -1,5 +1,6 @@
 """Start-up time, memory and idle load. Memory is read from /proc, so it needs Linux."""
 
+import os
 import subprocess
 import sys
 import time
@@ -38,9 +39,15 @@ def _megabytes():
 
 
 def start():
-    def took(script):
-        return milliseconds(lambda: subprocess.run([sys.executable, "-c", script], check=True))
+    """From the second start on, when both have their bytecode cached."""
+    home = os.environ["BOUNDARY_LAB_HOME"]
+    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/bytecode"}
 
+    def took(script):
+        command = [sys.executable, "-c", script]
+        return milliseconds(lambda: subprocess.run(command, check=True, env=cached))
+
+    took(_OWN), took(_BARE)
     own, bare = np.median([(took(_OWN), took(_BARE)) for _ in range(7)], axis=0)
     return [
         Figure("Start to first picture", own, "ms", f"a bare pyqtgraph window {bare:.0f}"),

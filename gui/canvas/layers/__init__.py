@@ -1,7 +1,8 @@
 """The layers that every picture is made of. Topics add more."""
 
 from gui.canvas.layers.boundary import BoundaryLayer, TrailLayer
-from gui.canvas.layers.cuts import CutLabelsLayer, CutsLayer
+from gui.canvas.layers.cut_labels import CutLabelsLayer
+from gui.canvas.layers.cuts import CutsLayer
 from gui.canvas.layers.field import FieldLayer, LeavesLayer
 from gui.canvas.layers.layer import Layer
 from gui.canvas.layers.lit import LitLayer

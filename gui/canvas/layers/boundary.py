@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
@@ -12,8 +12,10 @@ from engine.scene import Scene
 from gui.canvas.contours import boundary, curve, outline
 from gui.canvas.layers.layer import BOUNDARY, TRAIL, Layer
 from gui.canvas.sight import Sight
+from gui.lab import Lab
 from gui.look.painting import draw_segments
 from gui.look.theme import faded
+from gui.memo import Memo
 
 BOUNDARY_WIDTH = 2.6
 
@@ -36,6 +38,10 @@ def _line_of(model: Model, sight: Sight) -> Floats:
 class BoundaryLayer(Layer):
     z = BOUNDARY
 
+    def __init__(self, lab: Lab, parent: QObject) -> None:
+        super().__init__(lab, parent)
+        self._line: Memo[Floats] = Memo()
+
     @staticmethod
     def suits(scene: Scene) -> bool:
         return scene.kind.family == "descent" or len(scene.data.axes) == 1
@@ -50,7 +56,8 @@ class BoundaryLayer(Layer):
             ):
                 _stroke(painter, sight, curve(sight, outputs), colour, 2)
         else:
-            _stroke(painter, sight, _line_of(model, sight), colours.ink, BOUNDARY_WIDTH)
+            line = self._line.get((sight,), lambda: _line_of(model, sight))
+            _stroke(painter, sight, line, colours.ink, BOUNDARY_WIDTH)
 
     def _paint_cut(self, painter: QPainter, sight: Sight) -> None:
         theme, rect = sight.theme, sight.viewport.rect

@@ -1,10 +1,10 @@
 """The field: each place tinted by the class chosen there, the stronger the surer the model is."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from engine.arrays import Floats
@@ -18,7 +18,9 @@ from gui.canvas.sight import Sight
 from gui.look.theme import Theme, mix
 
 _SHADES = 64
+_SLIMMEST_LEAD = 0.1
 RAMP_TINT = 0.55
+FEW_LEAVES = 64  # drawing so many is quicker than keeping a picture of them
 _FAINTEST_LEAF = 0.25  # a leaf near a tie must still show its class
 
 
@@ -49,7 +51,9 @@ def _colours(prediction: Prediction, sight: Sight, faintest: float = 0.0) -> NDA
 def _sureness(prediction: Prediction, scene: Scene) -> Floats:
     """(n,) zero on the boundary, and one or more where the model is certain."""
     if len(prediction.outputs) > 2:
-        return lead(prediction.outputs)
+        # Where two of one-vs-all's sigmoids both say yes, the winner leads by next to nothing.
+        tied = (prediction.scores[0] == prediction.scores[1:]).all()
+        return np.maximum(lead(prediction.outputs), 0 if tied else _SLIMMEST_LEAD)
     threshold = scene.rule.threshold
     if prediction.probable and threshold != EVEN:
         # The same shades about the moved boundary, however near to 0 or 1 the threshold is.
@@ -89,20 +93,27 @@ def _paint_field(painter: QPainter, sight: Sight) -> None:
     down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
     if not sight.fine and rows > 1:
         # Smoothing all the way costs half a frame. Blocks of three pixels do not show in motion.
-        smoothly = (
-            Qt.AspectRatioMode.IgnoreAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        image = image.scaled(image.size() * 3, *smoothly)
+        image = _smoothed(image, 3)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, sight.fine)
     painter.drawImage(rect.adjusted(-across, -down, across, down), image)
+
+
+def _smoothed(image: QImage, factor: int) -> QImage:
+    """Enlarged by a painter, which is three times as fast as `QImage.scaled`."""
+    larger = QImage(image.size() * factor, image.format())
+    with QPainter(larger) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.drawImage(larger.rect(), image)
+    return larger
 
 
 class LeavesLayer(Layer):
     """A tree's field, as exact rectangles."""
 
     z = FIELD
+    opaque = True
 
     @staticmethod
     def suits(scene: Scene) -> bool:
@@ -111,9 +122,11 @@ class LeavesLayer(Layer):
     def paint(self, painter: QPainter, sight: Sight) -> None:
         tree = sight.moment.frame.model
         assert isinstance(tree, Tree)
-        self.paint_cached(
-            painter, sight, (tree, sight.scene), lambda p: _paint_leaves(p, tree, sight)
-        )
+        paint = partial(_paint_leaves, tree=tree, sight=sight)
+        if tree.leaves <= FEW_LEAVES:
+            paint(painter)
+        else:
+            self.paint_cached(painter, sight, (tree, sight.scene), paint)
 
 
 def _paint_leaves(painter: QPainter, tree: Tree, sight: Sight) -> None:
@@ -122,5 +135,8 @@ def _paint_leaves(painter: QPainter, tree: Tree, sight: Sight) -> None:
     labels = np.array([0 if tree.regression else int(leaf.prediction) for leaf in leaves])
     prediction = Prediction(values, values, labels, not tree.regression)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for leaf, colour in zip(leaves, _colours(prediction, sight, _FAINTEST_LEAF), strict=True):
-        painter.fillRect(sight.viewport.region(leaf.low, leaf.high), QColor(int(colour)))
+    boxes = sight.viewport.regions([leaf.low for leaf in leaves], [leaf.high for leaf in leaves])
+    colours = _colours(prediction, sight, _FAINTEST_LEAF).tolist()
+    for (left, top, right, bottom), colour in zip(boxes.tolist(), colours, strict=True):
+        if left < right and top < bottom:
+            painter.fillRect(QRectF(left, top, right - left, bottom - top), QColor(colour))

@@ -1,21 +1,17 @@
 """A layer of the canvas."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
-from PySide6.QtCore import QObject, QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats
 from engine.scene import Scene
 from gui.canvas.legend import Entry
+from gui.canvas.sheet import Paint, Sheet
 from gui.canvas.sight import Sight
 from gui.lab import Lab
-from gui.look.painting import is_vector
-from gui.memo import Memo
 
 FIELD, TRAIL, BOUNDARY, POINTS, LABELS, POINTER = range(0, 600, 100)
-_BANDS = 14
 
 
 class Layer(QObject):
@@ -34,7 +30,7 @@ class Layer(QObject):
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(parent)
         self.lab = lab
-        self._pixmap: Memo[tuple[QPixmap, list[QRect]]] = Memo()
+        self.sheet = Sheet()
 
     @staticmethod
     def suits(scene: Scene) -> bool:
@@ -54,52 +50,7 @@ class Layer(QObject):
         """The layer is no longer shown: stop any background work."""
 
     def paint_cached(
-        self,
-        painter: QPainter,
-        sight: Sight,
-        key: tuple[object, ...],
-        paint: Callable[[QPainter], Floats | None],
+        self, painter: QPainter, sight: Sight, key: tuple[object, ...], paint: Paint
     ) -> None:
-        """Call `paint` only when the key, the view or the theme has changed.
-
-        If it draws nothing but thin lines, it may return their (n, 4) segments. Then only the parts
-        of the picture that they cross are copied in each frame.
-        """
-        if is_vector(painter):
-            paint(painter)
-            return
-        # At a scale factor of 1.5 the picture's corner may fall between two pixels of the screen.
-        rect = sight.viewport.rect
-        corner = painter.deviceTransform().map(rect.topLeft())
-        slip = QPointF(corner.x() % 1, corner.y() % 1) / sight.ratio
-        rect.setTopLeft(rect.topLeft() - slip)
-
-        def make() -> tuple[QPixmap, list[QRect]]:
-            pixmap = QPixmap((rect.size() * sight.ratio).toSize())
-            pixmap.setDevicePixelRatio(sight.ratio)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as own:
-                own.setRenderHint(QPainter.RenderHint.Antialiasing)
-                own.translate(-rect.topLeft())
-                segments = paint(own)
-            if segments is None:
-                return pixmap, [pixmap.rect()]
-            ends = (segments.reshape(-1, 2, 2) - (rect.left(), rect.top())) * sight.ratio
-            return pixmap, _bands(ends, pixmap.rect(), sight.theme.px(3) * sight.ratio)
-
-        whole_key = (*key, sight.viewport, sight.theme, sight.ratio, slip)
-        pixmap, parts = self._pixmap.get(whole_key, make)
-        for part in parts:
-            painter.drawPixmap(rect.topLeft() + QPointF(part.topLeft()) / sight.ratio, pixmap, part)
-
-
-def _bands(ends: Floats, whole: QRect, margin: float) -> list[QRect]:
-    """For each of some rows across `whole`, the stretch that (n, 2, 2) segments touch."""
-    (left, top), (right, bottom) = (ends.min(axis=1) - margin).T, (ends.max(axis=1) + margin).T
-    height, bands = -(-whole.height() // _BANDS), []
-    for y in range(0, whole.height(), height):
-        inside = (top < y + height) & (bottom > y)
-        if inside.any():
-            start, end = int(left[inside].min()), int(right[inside].max())
-            bands.append(QRect(start, y, end - start + 1, height) & whole)
-    return [band for band in bands if not band.isEmpty()]
+        """Call `paint` only when the key, the view or the theme has changed."""
+        self.sheet.show(painter, sight, key, paint)

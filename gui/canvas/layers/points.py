@@ -1,26 +1,23 @@
 """The points, with the misclassified ones ringed and on top."""
 
 from collections.abc import Callable
-from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from engine.arrays import Floats, Ints
 from engine.data.points import Set
+from gui.canvas.crowd import Crowd
 from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import Entry
 from gui.canvas.sight import Sight
 from gui.canvas.stamps import draw_points, thinned
 from gui.lab import Lab
 from gui.look.markers import draw_marker, draw_ring
+from gui.look.painting import is_vector
 from gui.memo import Memo
 
 _FEW = 400  # stamping so many is quicker than copying a picture of them
-_CROWD = 20_000  # beyond this, points that others cover are not drawn
 _MOST_RINGS = 600  # beyond this, while things move, nor are rings that others overlap
-_DEEPEST_PILE = 2
 
 
 class PointsLayer(Layer):
@@ -29,15 +26,15 @@ class PointsLayer(Layer):
 
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(lab, parent)
-        self._arranged: Memo[tuple[Ints, Floats]] = Memo()
+        self._crowd: Memo[Crowd] = Memo()
+        self._on_sheet: Crowd | None = None
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
-        which, pixels = self._arranged.get((sight.placed,), lambda: _arranged(sight))
-        paint = partial(draw_points, sight=sight, which=which, pixels=pixels)
-        if len(which) <= _FEW and sight.scene.data.points.soft is None:
-            paint(painter)
+        crowd = self._crowd.get((sight.placed,), lambda: Crowd.of(sight))
+        if len(crowd.which) <= _FEW and sight.scene.data.points.soft is None:
+            draw_points(painter, sight, crowd.which, pixels=crowd.pixels)
         else:
-            self.paint_cached(painter, sight, (sight.placed,), paint)
+            self._paint_on_sheet(painter, sight, crowd)
         if sight.model_hidden:
             return
         visible = sight.placed.visible
@@ -45,6 +42,24 @@ class PointsLayer(Layer):
         if len(wrong) > _MOST_RINGS:
             wrong = thinned(sight, wrong, sight.placed.radius * (1 if sight.fine else 5))
         draw_points(painter, sight, wrong, ringed=True)
+
+    def _paint_on_sheet(self, painter: QPainter, sight: Sight, crowd: Crowd) -> None:
+        """After an edit, only the markers around what has changed are drawn again."""
+        plain = sight.scene.data.points.soft is None  # or two pies could pass as alike
+
+        def changed() -> QRectF | None:
+            return crowd.difference(self._on_sheet) if self._on_sheet and plain else None
+
+        def paint(painter: QPainter) -> None:
+            which, pixels = crowd.which, crowd.pixels
+            if not is_vector(painter):
+                self._on_sheet = crowd if plain else None
+                if painter.hasClipping():
+                    some = crowd.touching(painter.clipBoundingRect())
+                    which, pixels = which[some], pixels[some]
+            draw_points(painter, sight, which, pixels=pixels)
+
+        self.sheet.show(painter, sight, (crowd,), paint, changed)
 
     def legend(self) -> list[Entry]:
         scene, theme = self.lab.document.scene, self.lab.theme
@@ -65,35 +80,3 @@ class PointsLayer(Layer):
                 Entry("misclassified", lambda p, b: draw_ring(p, b.center(), small, theme))
             )
         return entries
-
-
-def _arranged(sight: Sight) -> tuple[Ints, Floats]:
-    """The points to draw, in order, and their pixels."""
-    visible, radius, pixels = sight.placed.visible, sight.placed.radius, sight.placed.pixels
-    if len(visible) > _CROWD:
-        # Shuffled, or in a table that is sorted by class the last would cover the rest.
-        which = thinned(sight, np.random.default_rng(0).permutation(visible), radius * 1.5)
-        return which, pixels[which]
-    depth = _pile_depths(sight, visible)
-    order = np.argsort(-depth, kind="stable")
-    order = order[depth[order] <= _DEEPEST_PILE]
-    return visible[order], pixels[visible[order]] + np.outer(depth[order], (1, -1)) * 0.6 * radius
-
-
-def _pile_depths(sight: Sight, which: Ints) -> Ints:
-    """Coincident points peep out from behind each other. Each class in a pile shows first."""
-    x, y = sight.placed.pixels[which].T
-    target = sight.scene.data.points.y[which]
-    repeats = _ranks((x, y, target), np.zeros(len(which)))
-    return _ranks((x, y), repeats)
-
-
-def _ranks(group_keys: tuple[Floats, ...], by: Floats | Ints) -> Ints:
-    """Each item's place, in the order of `by`, among those whose keys are all equal to its own."""
-    order = np.lexsort((by, *group_keys))
-    places = np.arange(len(order))
-    opens = np.ones(len(order), dtype=np.bool_)
-    opens[1:] = np.any([key[order][1:] != key[order][:-1] for key in group_keys], axis=0)
-    ranks = np.empty(len(order), dtype=np.intp)
-    ranks[order] = places - np.maximum.accumulate(np.where(opens, places, 0))
-    return ranks

@@ -1,18 +1,21 @@
 """The overlay of one-vs-all: each class's own line, and where none or several say yes."""
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+import math
+from functools import lru_cache
 
-from engine.arrays import Floats
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from engine.arrays import Floats, Mask
 from engine.scene import Scene
-from gui.canvas.contours import boundary
+from gui.canvas.contours import contour
 from gui.canvas.layers.layer import BOUNDARY, Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.sight import Sight
 from gui.look.icons import square
 from gui.look.markers import draw_marker
-from gui.look.painting import draw_segments
+from gui.look.painting import draw_fragments, draw_segments, is_vector
 from gui.look.theme import Theme, faded
 from gui.topics.descent.linear import is_one_vs_all
 
@@ -32,10 +35,13 @@ class ClaimsLayer(Layer):
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         theme, (places, claims) = sight.theme, _claims(sight)
-        _hatch(painter, places[claims == 0], _NONE, theme)
-        _hatch(painter, places[claims > 1], _SEVERAL, theme)
+        for which, strokes in ((claims == 0, _NONE), (claims > 1, _SEVERAL)):
+            if is_vector(painter):
+                _hatch(painter, places[which], strokes, theme)
+            else:
+                _tile(painter, places, which, strokes, sight)
         for label, scores in enumerate(sight.grid().prediction.scores):
-            line = boundary(sight, margins=np.array([-scores, scores]))
+            line = contour(sight, scores, 0)
             painter.setPen(theme.pen(theme.colours.classes[label], 2.2))
             draw_segments(painter, line)
             _name_line(painter, line, label, sight)
@@ -58,7 +64,7 @@ class ClaimsLayer(Layer):
 
 
 def _claims(sight: Sight) -> tuple[Floats, Floats]:
-    """(n, 2) pixels on a lattice, and (n,) how many classes' scores are above zero at each."""
+    """(rows, columns, 2) pixels on a lattice, and how many classes score above zero there."""
     view, model, spacing = sight.viewport, sight.moment.frame.model, sight.theme.px(_SPACING)
     (left, right, bottom, top), (x, y, width, height) = view.bounds, view.box
     across, down = (np.arange(spacing / 2, side + spacing, spacing) for side in (width, height))
@@ -67,9 +73,10 @@ def _claims(sight: Sight) -> tuple[Floats, Floats]:
         scores = model.predict_grid(xs, ys).scores
     else:
         scores = np.tile(model.predict(xs[:, np.newaxis]).scores, len(ys))
-    places = np.stack(np.meshgrid(x + across, y + down), axis=-1).reshape(-1, 2)
+    places = np.stack(np.meshgrid(x + across, y + down), axis=-1)
     # At zero weights every class is on the fence, which is neither case.
-    return places, np.where(scores.any(axis=0), (scores >= 0).sum(axis=0), 1)
+    claims = np.where(scores.any(axis=0), (scores >= 0).sum(axis=0), 1)
+    return places, claims.reshape(places.shape[:2])
 
 
 def _hatch(
@@ -78,6 +85,34 @@ def _hatch(
     segments = np.tile(places, 2)[:, np.newaxis] + strokes * theme.px(_SPACING) / 2
     painter.setPen(theme.pen(faded(theme.colours.ink, opacity)))
     draw_segments(painter, segments.reshape(-1, 4))
+
+
+def _tile(painter: QPainter, places: Floats, which: Mask, strokes: Floats, sight: Sight) -> None:
+    """As `_hatch`, but each run of places in a row is copied from one hatched strip."""
+    side, ratio = sight.theme.px(_SPACING), sight.ratio
+    rows, ends = np.nonzero(np.diff(which, prepend=False, append=False))
+    rows, first, count = rows[::2], ends[::2], ends[1::2] - ends[::2]
+    fields = np.empty((len(rows), 10))
+    fields[:] = 0, 0, 0, 0, 0, side * ratio, 1 / ratio, 1 / ratio, 0, 1
+    fields[:, :2] = (places[rows, first] + places[rows, first + count - 1]) / 2
+    fields[:, 4] = count * side * ratio
+    strip = _strip(tuple(strokes.ravel()), which.shape[1], sight.theme, ratio)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    draw_fragments(painter, fields, strip)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@lru_cache(maxsize=4)
+def _strip(strokes: tuple[float, ...], count: int, theme: Theme, ratio: float) -> QPixmap:
+    side = theme.px(_SPACING)
+    strip = QPixmap(math.ceil(count * side * ratio), math.ceil(side * ratio))
+    strip.fill(Qt.GlobalColor.transparent)
+    places = np.column_stack([np.arange(count) + 0.5, np.full(count, 0.5)]) * side
+    with QPainter(strip) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(ratio, ratio)
+        _hatch(painter, places, np.reshape(strokes, (-1, 4)), theme)
+    return strip
 
 
 def _name_line(painter: QPainter, line: Floats, label: int, sight: Sight) -> None:

@@ -49,11 +49,14 @@ class LossSizeLayer(Layer):
         )
         radii = sizes * theme.px(_KEY_RADIUS)
         largest = np.argsort(-radii)[:_MOST_DISCS]
-        for index in largest[radii[largest] > sight.placed.radius * 0.8]:
-            point = visible[index]
-            label = points.labels[point] if points.classes else 0
+        largest = largest[radii[largest] > sight.placed.radius * 0.8]
+        which = visible[largest]
+        labels = points.labels[which] if points.classes else np.zeros_like(which)
+        discs = np.column_stack([sight.placed.pixels[which], radii[largest]])
+        for label in set(labels.tolist()):
             _dress(painter, theme.colours.classes[label], theme, 1)
-            painter.drawEllipse(QPointF(*sight.placed.pixels[point]), radii[index], radii[index])
+            for x, y, radius in discs[labels == label].tolist():
+                painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def legend(self) -> list[Entry]:
         theme, text = self.lab.theme, f"area of loss {number(self._unit())}"

@@ -1,9 +1,11 @@
 """The cost over two weights as a picture: shading, contour lines and the minima."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from contourpy import LineType, contour_generator
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -71,11 +73,16 @@ def draw_shading(
     painter: QPainter, box: QRectF, shares: Floats, colour: str, strength: float, theme: Theme
 ) -> None:
     """A grid of shares from 0 to 1, bottom row first, whose outer nodes lie on the box's edges."""
-    none, full = (np.array(theme.tint(colour, s).getRgb()) for s in (0, strength))
-    pixels = (none + shares[::-1, :, np.newaxis] * (full - none)).astype(np.uint8)
+    pixels = _tints(colour, strength, theme).take((shares[::-1] * 255).astype(np.uint8))
     rows, columns = shares.shape
-    image = QImage(pixels.tobytes(), columns, rows, 4 * columns, QImage.Format.Format_RGBX8888)
+    image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32)
     across = box.width() / (columns - 1) / 2
     down = box.height() / (rows - 1) / 2 if rows > 1 else 0
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(box.adjusted(-across, -down, across, down), image.copy())
+
+
+@lru_cache(maxsize=32)
+def _tints(colour: str, strength: float, theme: Theme) -> NDArray[np.uint32]:
+    shares = np.linspace(0, strength, 256).tolist()
+    return np.array([theme.tint(colour, share).rgb() for share in shares], dtype=np.uint32)

@@ -50,7 +50,8 @@ class ColourBarLayer(Layer):
                 painter, box.adjusted(before, theme.px(3), -after, -theme.px(3)), low, high
             )
 
-        return [Entry("", swatch, (before + after + theme.px(_LENGTH)) / (SWATCH * theme.scale))]
+        wide = (before + after + theme.px(_LENGTH)) / (SWATCH * theme.scale)
+        return [Entry("", swatch, wide, live=True)]
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, low: float, high: float) -> None:
         theme, document = self.lab.theme, self.lab.document

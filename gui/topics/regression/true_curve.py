@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from engine.arrays import Floats
 from engine.data.examples import true_curve
 from engine.scene import Scene
-from gui.canvas.contours import boundary
+from gui.canvas.contours import contour
 from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.pictures import value_range
@@ -82,5 +82,4 @@ def _draw_contours(painter: QPainter, sight: Sight, values: Floats) -> None:
     """Halfway between round numbers, as a plain at a round height has no clear contour."""
     levels = np.array([level for level, _ in ticks(*value_range(sight.scene), _LEVELS)])
     for level in (levels[:-1] + levels[1:]) / 2:
-        margins = np.array([np.full_like(values, level), values])
-        draw_segments(painter, boundary(sight, margins=margins))
+        draw_segments(painter, contour(sight, values, level))

@@ -13,6 +13,8 @@ from gui.topics.trees.arrangement import Form, Spot
 from gui.topics.trees.cards import Cards
 
 _MOST_CURVES = 120  # beyond this many, edges are straight, which is much faster
+_WORD_HEIGHT = 13
+_Word = tuple[str, float, float]  # with its middle and its top
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,19 +90,9 @@ class Drawing:
     def _has_worded_pair(self, node: Node) -> bool:
         return all(self.spots[child].form >= Form.BAR for child in node.children)
 
-    def _answers_root(self, words: list[tuple[str, float, float]]) -> bool:
-        below = min(self.boxes[child].top() for child in self.spots[0].node.children)
-        return any(text == "yes" and y < below for text, _, y in words)
-
-    def _paint_words(self, painter: QPainter, view: QRectF, seen: list[Spot]) -> None:
-        """Why each leaf stopped, then "yes" and "no", wherever they touch nothing."""
-        theme = self.cards.theme
-        font, metrics, height = theme.font("small"), theme.metrics("small"), theme.px(13)
-        words: list[tuple[str, float, float]] = []
-        for spot in seen:
-            box = self.boxes[spot.node.id]
-            if spot.node.stop and spot.form >= Form.CARD:
-                words.append((spot.node.stop, box.center().x(), box.bottom() + theme.px(2)))
+    def _answers(self, seen: list[Spot]) -> list[_Word]:
+        theme, words = self.cards.theme, []
+        height = theme.px(_WORD_HEIGHT)
         for spot in seen:
             if spot.form and spot.node.id not in self.folded and self._has_worded_pair(spot.node):
                 for child, side in zip(spot.node.children, (-1, 1), strict=False):
@@ -108,15 +100,33 @@ class Drawing:
                     if bottom - top >= height + theme.px(3):
                         y = bottom - height - theme.px(3)
                         words.append(("yes" if side < 0 else "no", x + side * theme.px(14), y))
-        if 0 in self.boxes and len(self.boxes) > 1 and not self._answers_root(words):
-            # The root has its row to itself, so its answers fit beside it.
-            root, aside = self.boxes[0], theme.px(16)
-            y = root.bottom() - height
-            words += [("yes", root.left() - aside, y), ("no", root.right() + aside, y)]
+        if 0 in self.boxes and len(self.boxes) > 1:
+            below = min(self.boxes[child].top() for child in self.spots[0].node.children)
+            if not any(text == "yes" and y < below for text, _, y in words):
+                # The root has its row to itself, so its answers fit beside it.
+                root, aside = self.boxes[0], theme.px(16)
+                y = root.bottom() - height
+                words += [("yes", root.left() - aside, y), ("no", root.right() + aside, y)]
+        return words
+
+    def _reasons(self, seen: list[Spot]) -> list[_Word]:
+        leaves = [spot.node for spot in seen if spot.form >= Form.CARD]
+        boxes = [(node.stop, self.boxes[node.id]) for node in leaves]
+        gap = self.cards.theme.px(2)
+        return [(stop, box.center().x(), box.bottom() + gap) for stop, box in boxes if stop]
+
+    def _paint_words(self, painter: QPainter, view: QRectF, seen: list[Spot]) -> None:
+        """The answers "yes" and "no", then why each leaf stopped, wherever they touch nothing.
+
+        In this order, or a reason that took an answer's place would pass for that answer.
+        """
+        theme = self.cards.theme
+        font, metrics = theme.font("small"), theme.metrics("small")
+        words = self._answers(seen) + self._reasons(seen)
         taken = [self.boxes[spot.node.id] for spot in seen] if words else []
         for text, x, y in words:
             width = metrics.horizontalAdvance(text)
-            box = QRectF(x - width / 2, y, width, height)
+            box = QRectF(x - width / 2, y, width, theme.px(_WORD_HEIGHT))
             if view.contains(box) and not any(box.intersects(other) for other in taken):
-                taken.append(box)
+                taken.append(box.adjusted(-theme.px(4), 0, theme.px(4), 0))
                 draw_text(painter, box, text, font, theme.colours.muted, CENTRE)

@@ -164,3 +164,10 @@ def test_leaves_follow_the_decision_rule(grown):
     assert "a" in said(driver, driver.panel("tree").diagram)
     driver.document.set(threshold=0.2)
     assert "a" not in said(driver, driver.panel("tree").diagram)
+
+
+def test_a_leafs_reason_never_takes_the_place_of_an_answer(drive):
+    driver = drive("iris", model="tree", max_depth=3)
+    driver.finish()
+    words = list(said(driver, driver.panel("tree").diagram))
+    assert words.count("yes") == words.count("no") >= 2

@@ -1,0 +1,99 @@
+"""Which of the points get a marker, where, and in what order, when they lie on each other."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from engine.arrays import Floats, Ints
+from gui.canvas.sight import Sight
+from gui.canvas.stamps import styles_of, thinned
+
+_CROWD = 20_000  # beyond this, points that others cover are not drawn
+_DEEPEST_PILE = 2
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """The points to draw, in order.
+
+    looks  (k,) a number for each marker's shape, colour and fill
+    reach  how far a marker extends from its middle
+    """
+
+    which: Ints
+    pixels: Floats
+    looks: Ints
+    reach: float
+
+    @classmethod
+    def of(cls, sight: Sight) -> "Crowd":
+        which, pixels = _thinned(sight) if len(sight.placed.visible) > _CROWD else _piled(sight)
+        looks = styles_of(sight, which) * 4 + sight.scene.data.point_sets[which]
+        return cls(which, pixels, looks, 2 * sight.placed.radius + 2)
+
+    def touching(self, box: QRectF) -> Ints:
+        """The places in `which` of the markers that reach into a box."""
+        x, y = self.pixels.T
+        box = box.adjusted(-self.reach, -self.reach, self.reach, self.reach)
+        near = (box.left() <= x) & (x <= box.right()) & (box.top() <= y) & (y <= box.bottom())
+        return np.flatnonzero(near)
+
+    def difference(self, other: "Crowd") -> QRectF | None:
+        """The box around the markers that only one of the two has; None if all may differ."""
+        if self.reach != other.reach or not len(self.which) or not len(other.which):
+            return None
+        odd = np.vstack([self._lacking_in(other), other._lacking_in(self)])
+        if not len(odd):
+            return QRectF()
+        low, high = odd.min(axis=0) - self.reach, odd.max(axis=0) + self.reach
+        return QRectF(*low, *(high - low))
+
+    @cached_property
+    def _codes(self) -> Ints:
+        """Sorted; each packs a marker's place, to a 64th of a pixel, and its looks."""
+        x, y = np.rint((self.pixels + 64) * 64).astype(np.intp).T
+        return np.sort((x << 36) | (y << 12) | self.looks)
+
+    def _lacking_in(self, other: "Crowd") -> Floats:
+        found = other._codes.take(other._codes.searchsorted(self._codes), mode="clip")
+        codes = self._codes[found != self._codes]
+        return np.column_stack([codes >> 36, (codes >> 12) & (2**24 - 1)]) / 64 - 64
+
+
+def _thinned(sight: Sight) -> tuple[Ints, Floats]:
+    # Shuffled, or in a table that is sorted by class the last would cover the rest. The order
+    # comes from the places themselves, so that an edit leaves that of the other points alone.
+    visible, pixels = sight.placed.visible, sight.placed.pixels
+    x, y = pixels.take(visible, axis=0).view(np.uint64).T
+    lots = ((x ^ (y >> 7)) * _SCRAMBLE >> 32 << 32) | visible.astype(np.uint64)
+    shuffled = (np.sort(lots) & np.uint64(2**32 - 1)).astype(np.intp)
+    which = thinned(sight, shuffled, sight.placed.radius * 1.5)
+    return which, pixels.take(which, axis=0)
+
+
+def _piled(sight: Sight) -> tuple[Ints, Floats]:
+    """Coincident points peep out from behind each other. Each class in a pile shows first."""
+    visible, radius = sight.placed.visible, sight.placed.radius
+    pixels = sight.placed.pixels.take(visible, axis=0)
+    x, y = pixels.T
+    if np.diff(np.sort(x + 1e4 * np.pi * y)).all():
+        return visible, pixels
+    repeats = _ranks((x, y, sight.scene.data.points.y[visible]), np.zeros(len(visible)))
+    depth = _ranks((x, y), repeats)
+    order = np.argsort(-depth, kind="stable")
+    order = order[depth[order] <= _DEEPEST_PILE]
+    return visible[order], pixels[order] + np.outer(depth[order], (1, -1)) * 0.6 * radius
+
+
+def _ranks(group_keys: tuple[Floats, ...], by: Floats | Ints) -> Ints:
+    """Each item's place, in the order of `by`, among those whose keys are all equal to its own."""
+    order = np.lexsort((by, *group_keys))
+    places = np.arange(len(order))
+    opens = np.ones(len(order), dtype=np.bool_)
+    opens[1:] = np.any([key[order][1:] != key[order][:-1] for key in group_keys], axis=0)
+    ranks = np.empty(len(order), dtype=np.intp)
+    ranks[order] = places - np.maximum.accumulate(np.where(opens, places, 0))
+    return ranks
