@@ -12,7 +12,7 @@ sys.path[:0] = [SPECPATH, str(ROOT)]
 
 from branding import IDENTIFIER, NAME, icon_file, info_plist, version_resource  # noqa: E402
 from notices import write_notices  # noqa: E402
-from trimming import UNUSED_MODULES, trim  # noqa: E402
+from trimming import UNUSED_MODULES, trim, without_symbols  # noqa: E402
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
@@ -33,14 +33,13 @@ found = Analysis(
         ),
     ],
     # Imported by name, at run time.
-    hiddenimports=["ziamath.fonts", "ziafont.fonts", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"],
+    hiddenimports=["ziamath.fonts", "ziafont.fonts"],
     excludes=UNUSED_MODULES,
+    runtime_hooks=[str(Path(SPECPATH, "without_opengl.py"))],
 )
 trim(found)
 found.datas += write_notices(found, WORK / "licences")
 if sys.platform == "linux":
-    from trimming import without_symbols
-
     found.binaries = without_symbols(found.binaries, WORK / "stripped")
 
 icon = str(icon_file(ROOT / "resources" / "icon.svg", WORK)) if WINDOWS or MACOS else None

@@ -14,7 +14,8 @@ UNUSED_MODULES = [
     *("scipy", "matplotlib", "pandas", "h5py", "numba", "cupy", "colorcet", "OpenGL", "IPython"),
     *("pytest", "hypothesis", "setuptools", "yaml", "psutil", "threadpoolctl", "mypy"),
     *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
-    *("numpy.f2py", "numpy.testing", "tkinter", "curses", "readline", "sqlite3"),
+    *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see without_opengl.py
+    *("numpy.f2py", "numpy.testing", "pydoc_data", "tkinter", "curses", "readline", "sqlite3"),
     # The app never uses the network, and Python has its own hashes beside OpenSSL's.
     *("ssl", "_ssl", "_hashlib"),
     # Pillow only compresses the frames of a GIF.
@@ -29,7 +30,7 @@ _PLUGINS = re.compile(
     r"|platforminputcontexts/lib(compose|ibus)"
     r"|(iconengines|imageformats)/(lib)?qsvg"
 )
-_UNUSED_FILES = re.compile(r"/translations/|opengl32sw\.dll$|^pyqtgraph/(colors/maps|examples)/")
+_UNUSED_FILES = re.compile(r"/translations/|opengl32sw\.dll$|^pyqtgraph/icons/peegee/")
 # Every Linux desktop has the rest, in versions that suit its own drivers, fonts and themes.
 _SYSTEM_LIBRARIES = [
     *(f"libxcb-{name}.so*" for name in ("cursor", "icccm", "image", "keysyms", "render-util")),
@@ -89,7 +90,7 @@ def without_symbols(binaries: list[Entry], folder: Path) -> list[Entry]:
         if kind == "SYMLINK" or not re.search("^libpython|lib-dynload", name):
             return name, source, kind
         copy = folder / Path(name).name
-        subprocess.run(["strip", "--strip-debug", "-o", copy, source], check=True)
+        subprocess.run(["strip", "--strip-unneeded", "-o", copy, source], check=True)
         return name, str(copy), kind
 
     return [stripped(*each) for each in binaries] if shutil.which("strip") else binaries
