@@ -56,7 +56,7 @@ class Points:
             return self.y[np.newaxis]
         if self.soft is not None:
             return frozen(np.ascontiguousarray(self.soft.T))
-        return frozen((self.labels == np.arange(self.classes)[:, np.newaxis]).astype(np.float64))
+        return frozen(np.array(self.labels == np.arange(self.classes)[:, np.newaxis], np.float64))
 
     @cached_property
     def class_counts(self) -> Floats:

@@ -29,10 +29,9 @@ def contour(sight: Sight, heights: Floats, level: float, model: Model | None = N
     return boundary(sight, model, np.array([np.full_like(heights, level), heights]))
 
 
-def _between(sight: Sight, grid: Grid, margins: Floats, winner: Ints | None) -> Floats:
+def _between(sight: Sight, grid: Grid, margins: Floats, chosen: Ints | None) -> Floats:
     field = margins.reshape(len(margins), *grid.shape)
-    if winner is not None:
-        winner = winner.astype(np.uint8).reshape(grid.shape)
+    winner = None if chosen is None else chosen.astype(np.uint8).reshape(grid.shape)
     if grid.shape[0] == 1:
         field = np.repeat(field, 2, axis=1)
         winner = None if winner is None else np.repeat(winner, 2, axis=0)

@@ -60,7 +60,7 @@ class Crowd:
     def _lacking_in(self, other: "Crowd") -> Floats:
         found = other._codes.take(other._codes.searchsorted(self._codes), mode="clip")
         codes = self._codes[found != self._codes]
-        return np.column_stack([codes >> 36, (codes >> 12) & (2**24 - 1)]) / 64 - 64
+        return np.asarray(np.column_stack([codes >> 36, (codes >> 12) & (2**24 - 1)]) / 64 - 64)
 
 
 def _thinned(sight: Sight) -> tuple[Ints, Floats]:

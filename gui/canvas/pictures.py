@@ -85,24 +85,25 @@ def value_range(scene: Scene) -> tuple[float, float]:
     """The targets at the two ends of the colour ramp."""
     values = scene.data.points.y[shown(scene)]
     if not len(values) or values.min() == values.max():
-        return _padded(values)
+        return padded(values)
     return float(values.min()), float(values.max())
 
 
 def fitted_bounds(scene: Scene) -> Bounds:
     picture = Picture(scene.data)
     positions = picture.positions()[shown(scene)]
-    left, right = _padded(positions[:, 0])
+    left, right = padded(positions[:, 0])
     if picture.strip:
         room = EXAMPLES[scene.recipe.name].room_on_the_right if scene.recipe else 0
         return left, right + room * (right - left), -0.3, 1.3
-    return left, right, *_padded(positions[:, 1])
+    return left, right, *padded(positions[:, 1])
 
 
-def _padded(values: Floats) -> tuple[float, float]:
+def padded(values: Floats, share: float = _MARGIN) -> tuple[float, float]:
+    """An axis for some values, wide enough to draw even if they are neighbouring floats."""
     if not len(values):
         return _BLACKBOARD
     low, high = (min(max(float(v), -_LARGEST), _LARGEST) for v in (values.min(), values.max()))
     size = max(abs(low), abs(high))
-    margin = max(_MARGIN * (high - low), 1e-11 * size, 1e-300) if high > low else size / 2 or 1.0
+    margin = max(share * (high - low), 1e-11 * size, 1e-300) if high > low else size / 2 or 1.0
     return low - margin, high + margin

@@ -26,7 +26,7 @@ class Key(QWidget):
         if entries == self.entries:
             return
         self.entries = entries
-        wanted = round(sum(self._widths()) + self._theme.px(_GAP) * (len(entries) - 1))
+        wanted = round(sum(self._widths()) + self._theme.px(_GAP) * max(len(entries) - 1, 0))
         # The room asked for is slow to shrink, or the header would twitch as the digits change.
         if not 0 <= self._wanted - wanted <= self._theme.px(14):
             self._wanted = wanted

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from gui.files import recent
 from gui.lab import Lab, Remedy
 from gui.preferences import prefer, store
 
@@ -37,7 +38,7 @@ class Destination:
         stem = f"{title[:_LONGEST_NAME] or 'boundary-lab'}-{what}"
         folder = str(store().value(_FOLDER, ""))
         # Where there is a choice, a suggested ending would overrule the format that is picked.
-        suggested = Path(folder if folder and Path(folder).is_dir() else Path.home()) / (
+        suggested = Path(folder if folder and Path(folder).is_dir() else recent.folder()) / (
             stem + usual * (len(suffixes) == 1)
         )
         filters = {_FILTERS[suffix]: suffix for suffix in suffixes}

@@ -27,8 +27,11 @@ def clear() -> None:
 
 
 def folder() -> Path:
-    """Where a file dialog starts."""
-    return next((each.parent for each in files()), Path())
+    """Where a file dialog starts. After a double-click, the working folder may be any at all."""
+    if known := files():
+        return known[0].parent
+    here = Path.cwd()
+    return here if here.is_relative_to(Path.home()) else Path.home()
 
 
 def _keep(paths: list[Path]) -> None:

@@ -18,6 +18,7 @@ from gui.look.theme import Size, Theme, metrics_of
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+_AT_THE_END = Qt.TextElideMode.ElideRight
 _RASTER = QPaintEngine.Type.Raster
 _SHARE_TO_THE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
 
@@ -42,13 +43,17 @@ def draw_text(
     font: QFont,
     colour: str | QColor,
     align: Qt.AlignmentFlag = LEFT,
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideMiddle,
 ) -> float:
-    """One line of plain text, shortened with … to fit the box. Returns its width."""
+    """One line of plain text, shortened with … to fit the box. Returns its width.
+
+    What has to be shortened is a user's name, and names often differ only at their ends.
+    """
     if not text:
         return 0.0
     metrics, width = metrics_of(font), text_width(font, text)
     if width > box.width() + 0.5:
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        text = metrics.elidedText(text, elide, box.width())
         width = metrics.horizontalAdvance(text)
     left = box.left() + (box.width() - width) * _SHARE_TO_THE_LEFT[align]
     painter.setFont(font)
@@ -124,7 +129,7 @@ def draw_sentence(
             font = theme.font(size, isinstance(part, Strong))
             text = part.rstrip() if index == len(line) - 1 else part
             place = QRectF(left, top + row * step, box.right() - left, step)
-            draw_text(painter, place, text, font, colour or theme.colours.ink)
+            draw_text(painter, place, text, font, colour or theme.colours.ink, LEFT, _AT_THE_END)
             left += text_width(font, text)
             if left >= box.right():
                 break

@@ -150,8 +150,8 @@ def faults(window, smallest=0.0, may_shorten=False, part=None):
         if not text.clip.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK).contains(text.box):
             found.append(f"{text} is clipped")
         whole = getattr(text.widget, "text", None)
-        meant = callable(whole) and whole().rstrip().endswith(text.words.rstrip())
-        if text.words.endswith("…") and not (may_shorten or meant):
+        meant = callable(whole) and text.words.strip() in whole()
+        if "…" in text.words and not (may_shorten or meant):
             found.append(f"{text} is shortened")
         if text.pixels < smallest - 0.5:
             found.append(f"{text} is {text.pixels:.0f} px, under {smallest:.0f}")

@@ -18,7 +18,7 @@ from gui.canvas.sight import Sight
 from gui.look.theme import Theme, mix
 
 _SHADES = 64
-_SLIMMEST_LEAD = 0.1
+_SLIMMEST_LEAD = 0.16
 RAMP_TINT = 0.55
 FEW_LEAVES = 64  # drawing so many is quicker than keeping a picture of them
 _FAINTEST_LEAF = 0.25  # a leaf near a tie must still show its class

@@ -9,7 +9,7 @@ from engine.data.points import Set
 from gui.canvas.crowd import Crowd
 from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import Entry
-from gui.canvas.sight import Sight
+from gui.canvas.sight import MODEL_HIDDEN, Sight
 from gui.canvas.stamps import draw_points, thinned
 from gui.lab import Lab
 from gui.look.markers import draw_marker, draw_ring
@@ -74,7 +74,7 @@ class PointsLayer(Layer):
             entries.append(Entry("validation", marker(Set.VALIDATION), 0.7))
         if len(scene.data.subset(Set.TEST)) and scene.seal != "sealed":
             entries.append(Entry("test", marker(Set.TEST), 0.7))
-        if scene.data.classes:
+        if scene.data.classes and not self.lab.document.option(MODEL_HIDDEN):
             small = radius * 0.68
             entries.append(
                 Entry("misclassified", lambda p, b: draw_ring(p, b.center(), small, theme))

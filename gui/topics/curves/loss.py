@@ -131,7 +131,7 @@ class LossPanel(Panel):
         entries = [(self._colours[0], f"training {text(training)}")]
         if moment.scene.shares.validation or not np.isnan(validation):
             entries.append((self._colours[1], f"validation {text(validation)}"))
-        self.key.show_entries(entries)
+        self.key.show_entries(entries if len(moment.scene.data.points) else [])
         undefined = any(text.endswith(UNDEFINED) for _, text in entries)
         self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))
 

@@ -59,7 +59,7 @@ class LossSizeLayer(Layer):
                 painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def legend(self) -> list[Entry]:
-        theme, text = self.lab.theme, f"area of loss {number(self._unit())}"
+        theme, text = self.lab.theme, f"a loss of {number(self._unit())}"
         return [_disc_entry(text, theme.colours.muted, 1, _KEY_RADIUS, theme)]
 
     def _unit(self) -> float:

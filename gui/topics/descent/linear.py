@@ -13,7 +13,7 @@ UNITS = Setting(
     "scaled",
     "Units",
     Choice({"scaled": "Scaled terms", "data": "Data units"}),
-    "Scaled terms all have the same spread, so their weights can be compared. "
+    "Units. Scaled terms all have the same spread, so their weights can be compared. "
     "Weights in data units multiply the numbers on the axes.",
 )
 

@@ -18,7 +18,15 @@ from gui.controls.basics import column
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.look.markers import draw_marker
-from gui.look.painting import RIGHT, draw_segments, draw_text, is_vector, line_height, tooltip
+from gui.look.painting import (
+    RIGHT,
+    draw_segments,
+    draw_text,
+    is_vector,
+    line_height,
+    text_width,
+    tooltip,
+)
 from gui.memo import Memo
 from gui.panels.panel import Panel
 from gui.topics.descent.claims import LINES_OVERLAY
@@ -26,6 +34,7 @@ from gui.topics.descent.linear import frame_of, model_of, short_loss, trainer_of
 from gui.topics.descent.terrain import draw_shading
 
 _MOST_POINTS = 300
+_SHORTEST_NAME = 60
 _LOSS = "The number is its mean training loss; the cost is the sum of them all."
 
 
@@ -129,11 +138,15 @@ class Tiles(QWidget):
         head = QRectF(box.left() + theme.px(14), box.top() - line, box.width() - theme.px(14), line)
         at = QPointF(box.left() + theme.px(6), head.center().y())
         draw_marker(painter, at, theme.px(4), label, theme)
-        for title, prefix in ((f"{name} or not", "loss "), (name, "loss "), (name, ""), ("", "")):
+        for title, prefix in ((f"{name} or not", "loss "), (name, "loss "), (name, "")):
             if theme.metrics("small").horizontalAdvance(f"{title} {prefix}0.000") <= head.width():
                 break
-        draw_text(painter, head, title, font, theme.colours.ink)
-        draw_text(painter, head, prefix + self.losses[label], font, theme.colours.muted, RIGHT)
+        used = draw_text(
+            painter, head, prefix + self.losses[label], font, theme.colours.muted, RIGHT
+        )
+        head.setRight(head.right() - used - theme.px(3))
+        if head.width() >= min(theme.px(_SHORTEST_NAME), text_width(font, title)):
+            draw_text(painter, head, title, font, theme.colours.ink)
 
     def _stamp_points(self) -> QPixmap:
         pixmap = QPixmap(self.size() * self.devicePixelRatioF())

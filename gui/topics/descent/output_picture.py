@@ -80,7 +80,8 @@ class OutputPicture(QWidget):
         shown = sorted(np.argsort(-explanation.scores, kind="stable")[: room - (room < count)])
         pitch = min((self.height() - head) / (len(shown) + (room < count)), theme.px(24))
         figure = theme.metrics("small", True).horizontalAdvance("−00.00")
-        names = theme.px(16) + theme.px(95) * (self.width() > theme.px(300))
+        widest = max(map(theme.metrics("small").horizontalAdvance, classes)) + theme.px(6)
+        names = theme.px(16) + min(widest, 0.36 * self.width()) * (self.width() > theme.px(300))
         start = names + (figure + theme.px(6)) * (self.width() > theme.px(130))
         length = max(self.width() - start - figure, 1)
         symbol = "p" if explanation.model.criterion.coupled else "y"

@@ -71,7 +71,8 @@ class Lane(QWidget):
 
     def show_frame(self, frame: DescentFrame) -> None:
         cost, word = Strong(short_loss(frame.cost)), verdict(frame)
-        self.state.show_sentence((Strong(word),) if frame.diverged else (cost, f" {word}"))
+        said = (cost, f", {word}") if word else ("cost ", cost)
+        self.state.show_sentence((Strong(word),) if frame.diverged else said)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         y = self.field.geometry().center().y() + 1
@@ -144,7 +145,7 @@ class RacePanel(Panel):
         which = "cost" if moment.scene.uses("rate") else "cost of plain descent"
         self.chart.set_titles(f"{which} against steps")
         self.note.show_sentence(
-            (self.lab.theme.invite("Type three rates α. › trains the model at one."),)
+            (self.lab.theme.invite("Type any rates α. Press › to train with one."),)
         )
         self._axis, self._step = replace(StepAxis.of(document), origin=0), moment.frame.step
         self._job.start(self._run(self._race), self._draw, at_once=0.003)

@@ -19,7 +19,7 @@ from gui.controls.basics import button, column, row
 from gui.controls.menus import MenuButton, add_choices, add_item
 from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab
-from gui.look.painting import line_height, tooltip
+from gui.look.painting import line_height, tooltip, wrap
 from gui.panels.panel import Panel
 from gui.topics.descent import output_weights
 from gui.topics.descent.class_tabs import CLASS, ClassTabs
@@ -90,7 +90,7 @@ class WeightsPanel(Panel):
         by_hand = settings.weights is not None and not (moment.frame.step or moment.frame.jumped)
         self.bars.precise = settings.degree > 1 and (data_units or not settings.scale)
         self.bars.show_weights(model, weights, terms, data.features, chosen, by_hand)
-        self.hint.show_sentence((_key_to(data.features) or _INVITATION,))
+        self.hint.show_sentence((_key_to(data.features) or self.lab.theme.invite(_INVITATION),))
         self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)
         self._write_equation()
         if self._controlled != (moment.scene, data_units):
@@ -117,7 +117,10 @@ class WeightsPanel(Panel):
         line, tabs = line_height(theme, "small"), (model.rows > 1) * self.classes.height()
         spare = self.height() - tabs - self.bars.minimumHeight() - theme.px(32)
         roomy = spare >= 2 * line or self.height() > theme.px(190)
-        self.hint.setVisible(roomy and not theme.presenting)
+        said = self.hint.sentence
+        wraps = spare >= 4 * line and len(wrap(said, self.width(), theme, "small")) > 1
+        self.hint.keep_room_for(1 + wraps)
+        self.hint.setVisible(any(said) and (spare >= 3 * line if theme.presenting else roomy))
         needed = -(-len(model.exponents) * theme.px(88) // max(self.width(), 1))
         lines = max(1, min(needed, int(max(spare / line - 1, self.height() / line / 6))))
         self.equation.keep_room_for(lines)

@@ -73,7 +73,7 @@ class LossFitsLayer(Layer):
         theme, text = self.lab.theme, "finished fits"
         if any("loss_width" in PSI[name].uses for name in self._chosen()):
             text += f", b = {number(shared_width(self.lab.document.scene))}"
-        return [line_entry(text, theme, theme.colours.muted, 2, Qt.PenStyle.DashLine)]
+        return [line_entry(text, theme, theme.colours.muted, 2, Qt.PenStyle.DotLine)]
 
     def settle(self) -> None:
         for name in self._chosen():

@@ -20,7 +20,7 @@ class Form(IntEnum):
 # In the theme's units, by form: a node's height, and the least room for the edges below it.
 HEIGHTS = (9, 18, 28, 44, 60)
 _GAPS = (2, 5, 10, 19, 22)
-_WIDEST_GAP = 44
+_WIDEST_GAP = 96
 _CAPTION = 16  # under the last row's cards
 _BETWEEN = 3
 _SLIDE = 16  # how far a node may step aside to leave its neighbour room for words

@@ -16,6 +16,7 @@ from gui.topics.trees.arrangement import Form
 from gui.topics.trees.captions import Captions
 
 _LONGEST_NAME = 150
+_CUT_NAME = 84  # in a small form, what is left of a longer one
 _MARK = 13  # the room for a marker before a text
 _SPACE = 4
 _FEW = 3  # classes
@@ -173,7 +174,7 @@ class Cards:
             painter.drawEllipse(box.center(), radius * 0.55, radius * 0.55)
 
     def _heading(self, node: Node, form: Form) -> _Heading:
-        key = _key(node, form if node.is_leaf else Form.CHIP)
+        key = _key(node, form)
         if key not in self._headings:
             strong, plain = self._words(node, form)
             width = self.theme.px(_MARK) * self._marked(node) + self._strong_width(strong)
@@ -191,10 +192,10 @@ class Cards:
         name, sign, threshold = captions.title(node), "", ""
         if not node.is_leaf:
             name, sign, threshold = name.rpartition(" ≤ ")
-        longest = self.theme.px(_LONGEST_NAME)
-        if self._strong_width(name) > longest:
+        if self._strong_width(name) > self.theme.px(_LONGEST_NAME):
+            room = self.theme.px(_LONGEST_NAME if form >= Form.CARD else _CUT_NAME)
             metrics = self.theme.metrics("small", True)
-            name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, longest)
+            name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)
         return name + sign + threshold, sure
 
     def _marked(self, node: Node) -> bool:

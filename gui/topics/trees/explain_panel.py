@@ -18,6 +18,7 @@ from gui.topics.trees.captions import Captions, frame_of
 from gui.topics.trees.cards import Cards, draw_tally, tally_width
 
 _ROW = 22
+_FEW_CLASSES = 3  # of more, those that the leaf lacks are left out
 
 
 class Tests(QWidget):
@@ -103,6 +104,8 @@ class Leaf(QWidget):
                 draw_text(painter, line, f"predicted: the mean of {whose}", font, colours.muted)
             else:
                 tally = [(label, percent(share)) for label, share in enumerate(leaf.value)]
+                if len(tally) > _FEW_CLASSES:
+                    tally = [each for each in tally if leaf.value[each[0]]]
                 while len(tally) > 1 and tally_width(tally, theme) > line.width():
                     tally.remove(min(tally, key=lambda each: leaf.value[each[0]]))
                 draw_tally(painter, line, tally, theme)

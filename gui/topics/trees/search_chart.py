@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from engine.arrays import Floats, Mask
 from engine.trees import Curve, Search, Trial
+from gui.canvas.pictures import padded
 from gui.charts.chart import Chart
 from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import CENTRE, draw_segments, draw_text
@@ -15,14 +16,6 @@ from gui.topics.trees.attention import Inquiry, to_the_pixel
 
 _STRIDE = 10  # thresholds, with Shift
 _MOST_STAIRS = 600
-_LARGEST = 1e300
-
-
-def _extent(values: Floats) -> tuple[float, float]:
-    """An axis for sorted values, wide enough to draw even if they are neighbouring floats."""
-    low, high = values[[0, -1]].clip(-_LARGEST, _LARGEST).tolist() if len(values) else (0, 0)
-    margin = max(0.04 * (high - low), 1e-11 * abs(high), 1 / _LARGEST if high > low else 1)
-    return low - margin, high + margin
 
 
 class SearchChart(Chart):
@@ -35,7 +28,7 @@ class SearchChart(Chart):
         self.feature = feature
         self.inquiry: Inquiry | None = None
         self._other: Search | None = None
-        self.under, self.over = self._paint_forbidden, self._paint_search
+        self.under, self.over = self._paint_ground, self._paint_search
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
         self.pressed.connect(self._put)
@@ -69,7 +62,8 @@ class SearchChart(Chart):
             (at, "" if self.feature else text) for at, text in ticks(bottom, top + margin, most)
         ]
         self.set_titles(name if self.feature else f"J against {name}")
-        self.show_range((*_extent(self.curve.values), bottom - margin, top + margin), None, marks)
+        extent = padded(self.curve.values, 0.04)
+        self.show_range((*extent, bottom - margin, top + margin), None, marks)
         self.setAccessibleName(f"J against {name}")
         self.redraw()
 
@@ -103,10 +97,14 @@ class SearchChart(Chart):
             x = curve.thresholds[curve.best]
         self.line_put.emit(self.feature, float(x))
 
-    def _paint_forbidden(self, painter: QPainter) -> None:
+    def _paint_ground(self, painter: QPainter) -> None:
         if self.inquiry is None:
             return
         rect, values = self.mapping.rect, self.curve.values
+        # A base line of its own, or the two features' ticks would read as one axis.
+        painter.fillRect(
+            QRectF(rect.left(), rect.bottom(), rect.width(), 1), self.theme.colours.faint
+        )
         changes = np.flatnonzero(np.diff(~self.curve.allowed, prepend=False, append=False))
         for start, end in changes.reshape(-1, 2):
             left, right = (self.pixel(values[at], 0).x() for at in (start, end))

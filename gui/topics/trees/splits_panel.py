@@ -56,7 +56,7 @@ class SplitsPanel(Panel):
         self._both = button("Gini and entropy", BOTH.help, "quiet", self._toggle_both)
         self._both.setCheckable(True)
         self.footer = Footer(lab, self._back, self._both)
-        charts = row(spacing=0)
+        charts = row(spacing=theme.px(6))
         for chart, stretch in zip(self.charts, (8, 7), strict=True):
             charts.addWidget(chart, stretch)
         top = row(self.picker, None, self._hint)
