@@ -1,6 +1,7 @@
 """Tab follows the layout. Qt's own order is that of creation, which parts built later upset."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
@@ -36,13 +37,11 @@ def _takes_tab(widget: QWidget) -> bool:
 
 def move_focus(within: QWidget, onward: bool) -> bool:
     """To the next or the previous control, round and round. False if there is no other."""
-    order, present = list(_in_order(within)), within.window().focusWidget()
-    if not onward:
-        order.reverse()
-    if present in order:
-        place = order.index(present)
-        order = order[place + 1 :] + order[:place]
-    target = next(filter(_takes_tab, order), None)
+    present = within.window().focusWidget()
+    inside = present is not None and present is not within and within.isAncestorOf(present)
+    rest = _beyond(present, within, onward) if present and inside else ()
+    ahead = chain(rest, _in_order(within, onward))
+    target = next((each for each in ahead if each is not present and _takes_tab(each)), None)
     if target is None:
         return False
     target.setFocus(Qt.FocusReason.TabFocusReason if onward else Qt.FocusReason.BacktabFocusReason)
@@ -52,12 +51,35 @@ def move_focus(within: QWidget, onward: bool) -> bool:
     return True
 
 
-def _in_order(widget: QWidget) -> Iterator[QWidget]:
-    yield widget
+def _beyond(widget: QWidget, within: QWidget, onward: bool) -> Iterator[QWidget]:
+    """What follows a widget, or precedes it, nearest first."""
+    if onward:
+        yield from _in_order(widget, onward)
+    while widget is not within and (parent := widget.parentWidget()):
+        siblings = _children(parent, onward)
+        for each in siblings[siblings.index(widget) + 1 :]:
+            yield from _in_order(each, onward)
+        if not onward:
+            yield parent
+        widget = parent
+
+
+def _in_order(widget: QWidget, onward: bool) -> Iterator[QWidget]:
+    if widget.isHidden():
+        return
+    if onward:
+        yield widget
+    for child in _children(widget, onward):
+        yield from _in_order(child, onward)
+    if not onward:
+        yield widget
+
+
+def _children(widget: QWidget, onward: bool) -> list[QWidget]:
+    """Those in its layout, and then those that float over it."""
     children = (each for each in widget.children() if isinstance(each, QWidget))
-    for child in dict.fromkeys((*_laid_out(widget.layout()), *children)):
-        if not child.isWindow():
-            yield from _in_order(child)
+    ordered = dict.fromkeys((*_laid_out(widget.layout()), *children))
+    return [each for each in ordered if not each.isWindow()][:: 1 if onward else -1]
 
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:

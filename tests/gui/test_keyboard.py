@@ -114,7 +114,7 @@ def test_every_panel(drive):
             driver.lab.show_panel(kind.name)
             driver.pump()
             slot = next(each for each in driver.room.panels.slots if each.kind is kind)
-            if kind.name != "complexity":  # whose sweep is long, and changes no control
+            if kind.name not in ("complexity", "race"):  # long work, which changes no control
                 driver.settle()
             amiss += [f"{kind.name}: {each}" for each in walk(slot)[1]]
     assert not amiss, "\n".join(amiss)
