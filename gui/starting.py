@@ -105,5 +105,5 @@ def _why_x_does_not_load() -> str:
         for plugin in plugins.glob("platforms/libqxcb.so"):
             ctypes.CDLL(str(plugin))
     except OSError as error:
-        return str(error)
+        return str(error.__cause__ or error)  # PyInstaller wraps it in a guess of its own
     return ""
