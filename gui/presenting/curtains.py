@@ -15,7 +15,7 @@ _RIPPLE_TIME = 0.45  # seconds
 _RIPPLE_RADIUS = 30
 _SPOT_RADIUS = 85
 _GESTURES = (
-    ("1 … 9, 0", "Pick a class"),
+    ("1 to 9, 0", "Pick a class"),
     ("Right-click", "Remove a point"),
     ("Shift-click", "Edit a point"),
     ("Wheel", "Zoom"),
