@@ -28,7 +28,7 @@ def _commands(text: str) -> list[list[str]]:
         return [["osascript", "-e", script, text]]
     narrow = "\n".join(textwrap.fill(line, break_on_hyphens=False) for line in text.splitlines())
     return [
-        ["zenity", "--error", "--no-markup", "--width=520", "--title", _TITLE, "--text", text],
+        ["zenity", "--error", "--no-markup", "--title", _TITLE, "--text", text],
         ["kdialog", "--title", _TITLE, "--error", text],
         ["xmessage", "-center", "-title", _TITLE, legible(narrow, "ascii")],
         ["notify-send", "--urgency=critical", _TITLE, text],
