@@ -36,10 +36,13 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
+_INSTALL = r"python3 -m venv \.venv && \.venv/bin/pip install -q "
 # Commands that install, or take minutes, and where they are run instead.
 RUN_ELSEWHERE = {
-    r"python3 -m venv .*": ".ci/run",
-    r"sudo apt install .*": ".ci/run",
+    _INSTALL + r"\. && \.venv/bin/boundary-lab": ".ci/check_wheel.py",
+    _INSTALL + r"-e '\.\[test\]' && \.venv/bin/pytest [^&]*": ".ci/run",
+    _INSTALL + r"'\.\[bundle\]' && +\.venv/bin/pyinstaller [^&]*": ".github/workflows/build.yml",
+    r"sudo apt install [^&]*": "by hand",
     r"pytest tests/gui/teaching/test_course\.py -k \d+": "this suite",
     r"\S*python -m tests\.benchmarks.*": "by hand",
 }
@@ -194,7 +197,7 @@ def test_links_and_paths_lead_somewhere(page):
     for path, anchor in links(page):
         assert path.exists()
         assert not anchor or anchor in anchors(path), f"{path.name}#{anchor}"
-    paths = re.findall(r"`((?:engine|gui|tests|resources|\.ci)/[\w./*-]*)`", prose(page))
+    paths = re.findall(r"`((?:engine|gui|tests|resources|\.ci|\.github)/[\w./*-]*)`", prose(page))
     assert [path for path in paths if not list(ROOT.glob(path))] == []
 
 
