@@ -23,6 +23,7 @@ def application() -> QApplication:
     existing = QApplication.instance()
     made = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     made.setApplicationName("Boundary Lab")
+    made.setDesktopFileName("boundary-lab")
     made.setStyle("Fusion")
     made.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     return made

@@ -1,6 +1,7 @@
 """Shares the frames among the views that need not be redrawn in every one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -13,6 +14,11 @@ PANEL_TURNS, PLAYER_TURN = (0, 2, 4), 6  # a light frame follows each heavy one
 _LULL_MS, _TURN_MS = 120, 8
 
 
+class View(Protocol):
+    def refresh(self) -> None: ...
+    def underMouse(self) -> bool: ...
+
+
 class Pacer(QObject):
     """Refreshes views when the document changes.
 
@@ -21,7 +27,7 @@ class Pacer(QObject):
     Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
     """
 
-    def __init__(self, lab: Lab, views: Mapping[int, Callable[[], None]], parent: QObject) -> None:
+    def __init__(self, lab: Lab, views: Mapping[int, View], parent: QObject) -> None:
         super().__init__(parent)
         self._lab, self._views = lab, views
         self._stale: set[int] = set()
@@ -44,9 +50,17 @@ class Pacer(QObject):
             if document.moment is not seen:
                 self._turn = (self._turn + 1) % _FRAMES_A_ROUND
                 self._refresh(self._turn)
+            for index, view in self._views.items():
+                if document.in_gesture and view.underMouse():  # it holds what is being dragged
+                    self._refresh(index)
             self._catching_up.start(_LULL_MS)
         else:
             self._come_to_rest()
+
+    def outdate(self, at_once: bool) -> None:
+        """Something else than the moment has changed."""
+        self._stale.update(self._views)
+        self._come_to_rest() if at_once else self._queue()
 
     def catch_up(self) -> None:
         self._catching_up.stop()
@@ -74,4 +88,4 @@ class Pacer(QObject):
     def _refresh(self, index: int) -> None:
         if index in self._stale:
             self._stale.remove(index)
-            self._views[index]()
+            self._views[index].refresh()

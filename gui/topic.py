@@ -15,6 +15,8 @@ from gui.panels.panel import Panel
 class PanelKind:
     """A panel on offer. `make` should import it, so that start-up does not pay for it.
 
+    That is an import statement and not a name in a string, so that mypy and PyInstaller see it.
+
     The "curve" and "score" slots are always in sight; "choice" is the third, with tabs. Of the
     panels that suit a scene, those of lowest `rank` get the tabs, and the very lowest opens first.
     """

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy
 from engine.arrays import Floats
 from engine.snapshot import Bounds
 from gui.canvas.viewport import Viewport
-from gui.look.painting import CENTRE, RIGHT, draw_text, line_height
+from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, text_width
 from gui.look.patches import Patches
 from gui.look.theme import Theme
 from gui.look.ticks import ticks
@@ -208,7 +208,10 @@ class Chart(pg.GraphicsView):
         for box, text, align in self._labels:
             draw_text(painter, box, text, font, colour, align)
         x_title, y_title = self._titles
-        box = QRectF(rect.left(), self.height() - line, rect.width(), line)
+        # A title that is too long for the axis reaches under the other axis's ticks.
+        width = min(max(rect.width(), text_width(font, x_title)), self.width())
+        left = min(max(rect.center().x() - width / 2, 0), self.width() - width)
+        box = QRectF(left, self.height() - line, width, line)
         draw_text(painter, box, x_title, font, colour, CENTRE)
         painter.save()
         painter.translate(0, self.height())

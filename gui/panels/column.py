@@ -31,9 +31,7 @@ class PanelColumn(QWidget):
         self._column = column(*self.slots, spacing=lab.theme.px(14 if lab.theme.presenting else 10))
         self.setLayout(self._column)
         self.enlarged = False
-        self._pacer = Pacer(
-            lab, {PANEL_TURNS[i]: s.refresh for i, s in enumerate(self.slots)}, self
-        )
+        self._pacer = Pacer(lab, dict(zip(PANEL_TURNS, self.slots, strict=False)), self)
         lab.document.scene_changed.connect(self._arrange)
         lab.document.view_changed.connect(self._show_view)
         lab.panel_wanted.connect(self.show_panel)
@@ -55,7 +53,6 @@ class PanelColumn(QWidget):
                     return
 
     def settle(self) -> None:
-        self._pacer.catch_up()
         for slot in self.slots:
             if slot.panel is not None:
                 slot.panel.settle()
@@ -81,8 +78,8 @@ class PanelColumn(QWidget):
     def _show_view(self) -> None:
         document = self.lab.document
         options = (document.view.options, document.pinned)
-        if options != self._options:  # else it was only a zoom or a pan
+        chosen = options != self._options  # else it was only a zoom or a pan
+        if chosen:
             self._options = options
             self._arrange()
-        self._pacer.pace()
-        self._pacer.catch_up()
+        self._pacer.outdate(at_once=chosen)

@@ -108,10 +108,10 @@ class PlayerBar(QFrame):
         sides, ends = (theme.px(2), 0) if theme.presenting else (theme.px(13), theme.px(9))
         layout.setContentsMargins(sides, ends, sides, ends)
         self.setLayout(layout)
-        self._pacer = Pacer(lab, {PLAYER_TURN: self._refresh}, self)
-        lab.document.view_changed.connect(self._refresh)
-        player.state_changed.connect(self._refresh)
-        self._refresh()
+        self._pacer = Pacer(lab, {PLAYER_TURN: self}, self)
+        lab.document.view_changed.connect(self.refresh)
+        player.state_changed.connect(self.refresh)
+        self.refresh()
 
     def make_small(self, beside: QWidget) -> None:
         """Keep only what a clicker has no key for, and put another widget at the end of the row."""
@@ -128,7 +128,7 @@ class PlayerBar(QFrame):
         if place.indexOf(self.timeline) < 0:
             place.insertWidget(0, self.timeline, 1)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         document, player = self._lab.document, self._lab.player
         moment = document.moment
         frame, able = moment.frame, can_train(moment.scene) and not moment.provisional

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from gui.canvas.canvas import Canvas
 from gui.controls.basics import KeyboardFrame
 from gui.lab import Lab
+from gui.pacer import Pacer
 from gui.panels.column import PanelColumn
 from gui.panels.slot import Place
 from gui.parts.notice import Notice
@@ -29,6 +30,8 @@ class Room(KeyboardFrame):
     def settle(self) -> None:
         """Finish all background work and animation, as for a figure."""
         self.canvas.settle()
+        for pacer in self.findChildren(Pacer):
+            pacer.catch_up()
         self.panels.settle()
 
     def retire(self) -> None:

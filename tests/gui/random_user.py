@@ -104,10 +104,11 @@ class RandomUser:
     def _let_time_pass(self):
         """What waits for a timer happens now, so that a seed always tells the same story."""
         for timer in self.driver.window.findChildren(QTimer):
-            waits = isValid(timer) and timer.isSingleShot() and timer.isActive()
-            if waits and timer.parent() is not self.driver.canvas:  # which would only repaint
-                timer.stop()
-                timer.timeout.emit()
+            for _ in range(4):  # the panels take a turn each
+                waits = isValid(timer) and timer.isSingleShot() and timer.isActive()
+                if waits and timer.parent() is not self.driver.canvas:  # which would only repaint
+                    timer.stop()
+                    timer.timeout.emit()
 
     def _note(self, what):
         self.recent[-1] += f" {what}"

@@ -11,7 +11,7 @@ from engine.arrays import Floats
 from engine.learning import Model
 from engine.scene import Scene
 from engine.scoring import DecisionRule
-from gui.canvas.contours import boundary, curve, outline
+from gui.canvas.contours import boundary, contour, curve, outline
 from gui.canvas.pictures import Picture, value_range
 from gui.canvas.sight import Sight
 from gui.look.theme import faded
@@ -43,9 +43,7 @@ def lines_of(
             return np.vstack([cut, curve(sight, prediction.outputs[1], model)])
         return cut
     heights = prediction.outputs[0]
-    contours = [
-        boundary(sight, model, np.stack([np.full_like(heights, v), heights])) for v in levels
-    ]
+    contours = [contour(sight, heights, level, model) for level in levels]
     return np.vstack([outline(sight, model), *contours])
 
 

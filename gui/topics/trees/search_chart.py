@@ -61,10 +61,12 @@ class SearchChart(Chart):
         marks = [
             (at, "" if self.feature else text) for at, text in ticks(bottom, top + margin, most)
         ]
-        self.set_titles(name if self.feature else f"J against {name}")
         extent = padded(self.curve.values, 0.04)
         self.show_range((*extent, bottom - margin, top + margin), None, marks)
-        self.setAccessibleName(f"J against {name}")
+        title = f"J against {name}"
+        fits = self.theme.metrics("small").horizontalAdvance(title) <= self.width()
+        self.set_titles(title if fits and not self.feature else name)
+        self.setAccessibleName(title)
         self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

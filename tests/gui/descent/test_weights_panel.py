@@ -7,7 +7,7 @@ from scipy.special import expit
 
 from engine.data.points import Set
 from engine.descent import StartWeights
-from tests.gui.driver import pixels_of
+from tests.gui.driver import LEFT, pixels_of
 
 
 def type_weight(driver, panel, line, text, row=0):
@@ -143,3 +143,18 @@ def test_output_weights_shift_the_loss(drive):
     errors = driver.scene.data.points.targets - 1 / 3
     assert driver.moment.evaluation.losses == pytest.approx(alpha @ errors**2 / 2)
     QApplication.activePopupWidget().close()
+
+
+def test_a_dragged_bar_follows_every_move_of_the_pointer(drive):
+    driver = drive("moons")
+    bars, window = driver.panel("weights").bars, driver.window
+
+    def at(weight):
+        return bars.mapTo(window, bars.tip(0, 1, weight).toPoint())
+
+    QTest.mouseMove(window.windowHandle(), at(0))
+    QTest.mousePress(window.windowHandle(), LEFT, pos=at(0))
+    for weight in (1, 2, 3):
+        QTest.mouseMove(window.windowHandle(), at(weight))
+        assert bars.weights[0, 1] == pytest.approx(weight, abs=0.1)
+    QTest.mouseRelease(window.windowHandle(), LEFT, pos=at(3))
