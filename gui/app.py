@@ -6,11 +6,11 @@ import sys
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
 
 from engine.snapshot import Snapshot
 from gui.examples import FIRST, example_scene
 from gui.faults import FaultLog
+from gui.launcher.application import Application
 from gui.look.theme import RESOURCES
 from gui.starting import reaching_the_display
 from gui.window import Window
@@ -18,10 +18,10 @@ from gui.window import Window
 _FIRST_SIZE = QSize(1600, 900)
 
 
-def application() -> QApplication:
+def application() -> Application:
     """The one application, made if there is none yet."""
-    existing = QApplication.instance()
-    made = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    existing = Application.instance()
+    made = existing if isinstance(existing, Application) else Application()
     made.setApplicationName("Boundary Lab")
     made.setDesktopFileName("boundary-lab")
     made.setStyle("Fusion")
@@ -41,5 +41,6 @@ def run(source: str | None) -> int:
     window.lab.player.play()
     window.lab.notify("Click anywhere to add a point, and watch the boundary bend.")
     window.commands.files.begin(source)
+    app.open_files_with(window.commands.files.opening.open_file)
     gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
     return app.exec()

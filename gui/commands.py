@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -14,6 +14,7 @@ from engine.settings import Setting
 from gui.actions import action
 from gui.canvas.canvas import ZOOM_STEP
 from gui.canvas.sight import MODEL_HIDDEN, SNAP
+from gui.controls.menus import fresh_menu
 from gui.examples import Examples
 from gui.export.commands import ExportCommands
 from gui.files.commands import FileCommands
@@ -82,7 +83,10 @@ class Commands(QObject):
                 make("Spotlight", presenter.toggle_spotlight, ("S",)),
             ],
         }
-        self.keys = make("Keys", partial(presenter.toggle_keys, self.groups), ("?", "F1"))
+        self._menu = fresh_menu(window, self.fill_menu)
+        menu = make("Menu", self._show_menu, ("F10",))
+        listed = self.groups | {"File": [*self.groups["File"], menu]}
+        self.keys = make("Keys", partial(presenter.toggle_keys, listed), ("?", "F1"))
         self.quit = make("Quit", window.close, ("Ctrl+Q",))
         for label in range(MAX_CLASSES):
             make(f"Class {label + 1}", partial(self._take_class, label), (key_of(label),))
@@ -138,6 +142,10 @@ class Commands(QObject):
             scene.with_data(scene.data.cleared()), recipe=None, title="", seal="sealed"
         )
         self._lab.document.edit(cleared, "clearing")
+
+    def _show_menu(self) -> None:
+        """Also on the stage and in a lesson, which have no button for it."""
+        self._menu.popup(self._window.mapToGlobal(QPoint()))
 
     def _zoom(self, factor: float) -> None:
         self._window.room.canvas.zoom(factor)

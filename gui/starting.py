@@ -1,6 +1,9 @@
 """When Qt cannot start, say what to do. By itself it would abort, or name only a file."""
 
+import builtins
 import ctypes
+import gc
+import importlib
 import os
 import re
 import sys
@@ -28,7 +31,11 @@ def loading_qt(window: bool = False) -> Iterator[None]:
 
     Whoever asked for a `window` may have double-clicked, and have no terminal.
     """
+    gc.disable()  # imports make no garbage, but set off collections for a tenth of their time
     try:
+        importlib.import_module("PySide6.QtCore")
+        # PySide reads the source of every later import, in search of an option that is not used.
+        builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
         yield
     except ImportError as error:
         if not _UNLOADABLE.search(str(error)):
@@ -37,6 +44,9 @@ def loading_qt(window: bool = False) -> Iterator[None]:
         if window:
             alert(advice)
         raise InputError(advice) from None
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QFontMetricsF, QPen
 
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
+_SPARE_FONT = "fonts/DejaVuSans.ttf"
 
 Size = Literal["small", "body", "lead", "large"]
 _PIXELS: dict[Size, int] = {"small": 12, "body": 14, "lead": 15, "large": 21}
@@ -170,6 +172,9 @@ def _pen(colour: str | int, width: float, style: Qt.PenStyle) -> QPen:
 def _family() -> str:
     for file in sorted((RESOURCES / "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
+    # Inter lacks ∇ and ᵀ, and a system may have no font with them. The typesetter brings one.
+    if (typesetter := find_spec("ziafont")) and typesetter.origin:
+        QFontDatabase.addApplicationFont(str(Path(typesetter.origin).parent / _SPARE_FONT))
     return "Inter"
 
 

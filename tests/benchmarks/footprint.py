@@ -10,7 +10,7 @@ import numpy as np
 
 from tests.benchmarks.figure import Figure, milliseconds, moons
 
-# Both leave as soon as their first picture has been painted.
+# Both leave as soon as their whole window has been painted.
 _BARE = """
 import os, pyqtgraph as pg
 app = pg.mkQApp()
@@ -21,14 +21,20 @@ class Plot(pg.PlotWidget):
 plot = Plot(); plot.plot([1, 3, 2]); plot.resize(1600, 900); plot.show(); app.exec()
 """
 _OWN = """
-import os, main
-from PySide6.QtCore import QTimer
-from gui.canvas.canvas import Canvas
-paint = Canvas.paintEvent
-def paint_and_leave(self, event):
-    paint(self, event)
-    QTimer.singleShot(0, lambda: os._exit(0))
-Canvas.paintEvent = paint_and_leave
+import contextlib, os, main, gui.starting
+loading_qt = gui.starting.loading_qt
+@contextlib.contextmanager
+def loading_qt_and_watching(**options):
+    with loading_qt(**options):
+        yield
+    from PySide6.QtCore import QTimer
+    from gui.canvas.canvas import Canvas
+    paint = Canvas.paintEvent
+    def paint_and_leave(self, event):
+        paint(self, event)
+        QTimer.singleShot(0, lambda: os._exit(0))
+    Canvas.paintEvent = paint_and_leave
+gui.starting.loading_qt = loading_qt_and_watching
 main.main()
 """
 

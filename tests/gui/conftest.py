@@ -9,6 +9,7 @@ from tests.gui.driver import HARMLESS, Driver
 
 @pytest.fixture(scope="session")
 def qapp():
+    gc.freeze()  # as the app does: collections would otherwise look through all the libraries
     return application()
 
 

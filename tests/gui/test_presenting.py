@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeySequence, QPainter, QTransform
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gui.look.markers import shape
 from gui.look.theme import DARK, LIGHT, contrast
@@ -94,7 +95,8 @@ def test_the_question_mark_lists_the_keys(drive, size):
     driver.key("?")
     driver.room.hide()
     listed = [text.words for text in texts(driver.window)]
-    assert {"PgDown", "Blank the screen", "Spotlight", "Ctrl++"} <= set(listed)
+    keys = [QKeySequence(key).toString(QKeySequence.NativeText) for key in ("PgDown", "Ctrl++")]
+    assert {*keys, "Blank the screen", "Spotlight"} <= set(listed)
     assert faults(driver.window, smallest=24 * size[1] / 1080) == []
 
 
@@ -281,3 +283,12 @@ def test_every_text_colour_has_enough_contrast_on_every_background(colours):
     for text in (colours.ink, colours.muted, colours.validation, colours.test, colours.wrong):
         for background in (colours.card, colours.desk, colours.well):
             assert contrast(text, background) >= 4.5, (text, background)
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_f10_opens_the_main_menu(drive, presenting):
+    driver = drive(presenting=presenting)
+    driver.key("F10")
+    menu = QApplication.activePopupWidget()
+    assert {"File", "Lecture", "Quit"} <= {each.text() for each in menu.actions()}
+    menu.close()

@@ -152,13 +152,14 @@ def test_pasted_cells(person):
     assert me.scene.data.points.x.tolist() == [[1.5, 2], [3, 4.5]]
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # PySide6 6.11 takes only a QPoint
 def test_a_dropped_file_is_copied_not_moved(person, birds):
     me = person()
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(str(birds))])
     at = me.canvas.mapTo(me.window, QPoint(50, 50))
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    enter = QDragEnterEvent(QPointF(at), actions, content, LEFT, PLAIN)
+    enter = QDragEnterEvent(at, actions, content, LEFT, PLAIN)
     drop = QDropEvent(QPointF(at), actions, content, LEFT, PLAIN)
     for event in (enter, drop):
         QApplication.sendEvent(me.window.windowHandle(), event)
