@@ -14,6 +14,7 @@ def main() -> int:
     # Set before numpy loads: a second BLAS thread only fights the window for the processor.
     for name in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
         os.environ.setdefault(f"{name}_THREADS", "1")
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")  # waking Qt's painters costs what they save
     if folder := os.environ.pop("_BOUNDARY_LAB_STUDIO", None):
         from gui.export import studio
 

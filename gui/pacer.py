@@ -23,27 +23,29 @@ class Pacer(QObject):
     """Refreshes views when the document changes.
 
     During a drag or brisk play they take turns, one a frame, and the canvas has the rest of the
-    time. After a gesture on the canvas, or with very many points, they follow it one by one.
-    Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
+    time. In slow play, after a gesture on the canvas, or with very many points, they follow it one
+    by one. Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
     """
 
     def __init__(self, lab: Lab, views: Mapping[int, View], parent: QObject) -> None:
         super().__init__(parent)
         self._lab, self._views = lab, views
         self._stale: set[int] = set()
-        self._turn = 0
+        self._turn, self._just_stepped = 0, False
         self._seen = lab.document.moment
         self._catching_up = QTimer(self, singleShot=True)
         self._catching_up.timeout.connect(self._take_next)
         lab.document.changed.connect(self.pace)
         lab.document.gesture_ended.connect(self._end_gesture)
+        lab.player.ticked.connect(self._use_frame)
         lab.player.state_changed.connect(self._come_to_rest)
 
     def pace(self) -> None:
         document, player = self._lab.document, self._lab.player
         seen, self._seen = self._seen, document.moment
         self._stale.update(self._views)
-        brisk = player.playing and player.pace > _BRISK and not document.moment.frame.at_rest
+        stepping = player.playing and not document.moment.frame.at_rest
+        brisk = stepping and player.pace > _BRISK
         if not document.scene.predicts_like(seen.scene):
             self.catch_up()
         elif brisk or document.in_gesture:
@@ -53,6 +55,9 @@ class Pacer(QObject):
             for index, view in self._views.items():
                 if document.in_gesture and view.underMouse():  # it holds what is being dragged
                     self._refresh(index)
+            self._catching_up.start(_LULL_MS)
+        elif stepping:
+            self._just_stepped = True
             self._catching_up.start(_LULL_MS)
         else:
             self._come_to_rest()
@@ -66,6 +71,12 @@ class Pacer(QObject):
         self._catching_up.stop()
         for index in sorted(self._stale):
             self._refresh(index)
+
+    def _use_frame(self) -> None:
+        """In slow play, the frames between two steps have nothing else to do."""
+        just_stepped, self._just_stepped = self._just_stepped, False
+        if self._stale and not just_stepped and self._lab.player.pace <= _BRISK:
+            self._refresh(min(self._stale))
 
     def _come_to_rest(self) -> None:
         self._queue() if is_heavy(self._lab.document.scene) else self.catch_up()

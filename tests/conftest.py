@@ -4,3 +4,4 @@ import os
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("BOUNDARY_LAB_TEST_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")

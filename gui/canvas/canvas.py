@@ -41,6 +41,7 @@ class Canvas(CanvasView):
         self._pixel: QPointF | None = None  # where the pointer is
         self._by_keyboard = False
         self._taken = self.tool
+        self.setCursor(self.tool.cursor)
         self._working: Tool | None = None  # the tool whose gesture is under way
         self._panned_from: Pointer | None = None
         lab.links.hand_changed.connect(self._show_tool)
@@ -199,10 +200,11 @@ class Canvas(CanvasView):
     def _show_tool(self) -> None:
         if not self.tool.suits(self.lab.document.scene):
             self.lab.links.take_tool(TOOLS[0].name)
-        if self.tool is not self._taken and self.tool.panel:
-            self.lab.show_panel(self.tool.panel)
-        self._taken = self.tool
-        self.setCursor(self.tool.cursor)
+        if self.tool is not self._taken:
+            self._taken = self.tool
+            self.setCursor(self.tool.cursor)
+            if self.tool.panel:
+                self.lab.show_panel(self.tool.panel)
         self.update_picture()
 
     def _paint_crosshair(self, painter: QPainter, pointer: Pointer) -> None:

@@ -104,7 +104,7 @@ def wrap(sentence: Sentence, width: float, theme: Theme, size: Size = "body") ->
 
 
 def line_height(theme: Theme, size: Size = "body") -> float:
-    return round(theme.font(size).pixelSize() * 1.32)
+    return round(theme.type_size(size) * 1.32)
 
 
 def draw_sentence(

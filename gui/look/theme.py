@@ -95,11 +95,13 @@ class Theme:
         return "" if self.presenting else text
 
     def font(self, size: Size = "body", strong: bool = False) -> QFont:
-        pixels = max(_PIXELS[size], _SMALLEST_WHEN_PRESENTING if self.presenting else 0)
-        return QFont(_font(self.px(pixels), strong))
+        return QFont(_font(self.type_size(size), strong))
+
+    def type_size(self, size: Size = "body") -> int:
+        return self.px(max(_PIXELS[size], _SMALLEST_WHEN_PRESENTING if self.presenting else 0))
 
     def metrics(self, size: Size = "body", strong: bool = False) -> QFontMetricsF:
-        return metrics_of(self.font(size, strong))
+        return _metrics(self.type_size(size), strong)
 
     def pen(
         self,
@@ -181,6 +183,11 @@ def _family() -> str:
 @lru_cache(maxsize=256)
 def metrics_of(font: QFont) -> QFontMetricsF:
     return QFontMetricsF(font)
+
+
+@cache
+def _metrics(pixels: int, strong: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(pixels, strong))
 
 
 @cache

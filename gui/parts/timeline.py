@@ -1,7 +1,7 @@
 """The timeline: a slider over the steps of the run."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from gui.controls.slider import Slider
@@ -22,8 +22,6 @@ class Timeline(Slider):
             tooltip("Drag to any step since the last edit. Reset goes back to the start.")
         )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        # Or each frame would also paint the cards behind it.
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.valueChanged.connect(lab.player.go_to)
         self.sliderPressed.connect(lab.player.pause)
         lab.document.changed.connect(self._refresh)
@@ -42,6 +40,10 @@ class Timeline(Slider):
         super().paint_track(painter)
         if origin := self._lab.document.moment.run.origin.step:
             self.paint_stretch(painter, 0, self._axis.share(origin), self.theme.colours.faint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Or each frame would also paint the cards behind it. The style sheet resets it before this.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the window's own keys step

@@ -1,6 +1,6 @@
 """Prints the benchmarks: python -m tests.benchmarks [--json] [NAME ...]
 
-Each runs in a process of its own, with no display, no GPU and one BLAS thread, as the app does.
+Each runs in a process of its own, with no display, no GPU and one thread, as the app does.
 """
 
 import argparse
@@ -32,6 +32,7 @@ BENCHMARKS = {
 def measure(name):
     with tempfile.TemporaryDirectory() as home:
         quiet = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "BOUNDARY_LAB_HOME": home}
+        quiet["QT_NO_GUI_THREADPOOL"] = "1"
         environment = os.environ | quiet | {"QT_QPA_PLATFORM": "offscreen"} | BENCHMARKS[name][2]
         command = [sys.executable, "-m", "tests.benchmarks", "--here", name]
         done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")

@@ -21,6 +21,7 @@ gc.freeze()  # as the app does
 def frame_times(driver, count, repaint_all=False):
     """Training, scoring and painting, for each 1/60 s of play at the default pace.
 
+    Where a step lasts several frames, only the slowest of them counts.
     The app paints what has changed; `repaint_all` paints every widget of the window instead.
     """
     player = driver.player
@@ -38,8 +39,10 @@ def frame_times(driver, count, repaint_all=False):
             player.play()
         before = driver.frame
         took = milliseconds(frame)
-        if driver.frame is not before:  # a frame between two steps costs nothing
+        if driver.frame is not before:
             times.append(took)
+        elif times:  # the panels follow in the frames between two slow steps
+            times[-1] = max(times[-1], took)
     player.pause()
     return np.array(times)
 

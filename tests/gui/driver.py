@@ -22,9 +22,8 @@ HARMLESS = ("This plugin does not support", "QFontDatabase: Cannot find font dir
 def pixels_of(widget):
     """(height, width, 3) red, green and blue, as the widget paints them now."""
     image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
-    return (
-        np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
-    )
+    channels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
+    return channels.astype(np.int32)[..., :3]
 
 
 class Driver:

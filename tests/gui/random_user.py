@@ -296,6 +296,7 @@ def main(actions, seed):
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(BOUNDARY_LAB_HOME=folder, QT_QPA_PLATFORM="offscreen")
+        os.environ["QT_NO_GUI_THREADPOOL"] = "1"
         warnings.simplefilter("error", RuntimeWarning)
         application()
         steady_clock(pytest.MonkeyPatch())

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from engine.arrays import Floats
@@ -18,6 +18,7 @@ from gui.canvas.sight import Sight
 from gui.look.theme import Theme, mix
 
 _SHADES = 64
+_SMOOTHLY = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
 _SLIMMEST_LEAD = 0.16
 RAMP_TINT = 0.55
 FEW_LEAVES = 64  # drawing so many is quicker than keeping a picture of them
@@ -93,20 +94,10 @@ def _paint_field(painter: QPainter, sight: Sight) -> None:
     down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
     if not sight.fine and rows > 1:
         # Smoothing all the way costs half a frame. Blocks of three pixels do not show in motion.
-        image = _smoothed(image, 3)
+        image = image.scaled(image.size() * 3, *_SMOOTHLY)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, sight.fine)
     painter.drawImage(rect.adjusted(-across, -down, across, down), image)
-
-
-def _smoothed(image: QImage, factor: int) -> QImage:
-    """Enlarged by a painter, which is three times as fast as `QImage.scaled`."""
-    larger = QImage(image.size() * factor, image.format())
-    with QPainter(larger) as painter:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.drawImage(larger.rect(), image)
-    return larger
 
 
 class LeavesLayer(Layer):
