@@ -5,7 +5,7 @@ from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from gui.controls.basics import scroll_to
 
@@ -57,7 +57,7 @@ def _beyond(widget: QWidget, within: QWidget, onward: bool) -> Iterator[QWidget]
         yield from _in_order(widget, onward)
     while widget is not within and (parent := widget.parentWidget()):
         siblings = _children(parent, onward)
-        for each in siblings[siblings.index(widget) + 1 :]:
+        for each in siblings[siblings.index(widget) + 1 :] if widget in siblings else ():
             yield from _in_order(each, onward)
         if not onward:
             yield parent
@@ -76,16 +76,26 @@ def _in_order(widget: QWidget, onward: bool) -> Iterator[QWidget]:
 
 
 def _children(widget: QWidget, onward: bool) -> list[QWidget]:
-    """Those in its layout, and then those that float over it."""
-    children = (each for each in widget.children() if isinstance(each, QWidget))
-    ordered = dict.fromkeys((*_laid_out(widget.layout()), *children))
-    return [each for each in ordered if not each.isWindow()][:: 1 if onward else -1]
+    children = [each for each in widget.children() if isinstance(each, QWidget)]
+    shown = [each for each in children if not (each.isWindow() or each.isHidden())]
+    return _as_read(shown)[:: 1 if onward else -1]
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for index in range(layout.count() if layout else 0):
-        item = layout and layout.itemAt(index)
-        if item and (widget := item.widget()):
-            yield widget
-        elif item:
-            yield from _laid_out(item.layout())
+def _as_read(widgets: list[QWidget]) -> list[QWidget]:
+    """Row by row, and column by column where they form no rows.
+
+    It goes by their places, and does not ask the layouts: PySide takes what `QLayout.itemAt` gives
+    for its own, and crashes when the window's content is next replaced.
+    """
+    for start, size in ((QWidget.y, QWidget.height), (QWidget.x, QWidget.width)):
+        bands: list[list[QWidget]] = []
+        end = 0
+        for each in sorted(widgets, key=start):
+            if not bands or start(each) >= end:
+                bands.append([])
+                end = start(each)
+            bands[-1].append(each)
+            end = max(end, start(each) + size(each))
+        if len(bands) > 1:
+            return [each for band in bands for each in _as_read(band)]
+    return sorted(widgets, key=lambda each: (each.y(), each.x()))

@@ -5,17 +5,24 @@ as thoroughly as labels.
 """
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QPaintDevice, QPaintEngine, QRegion
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtGui import (
+    QColor,
+    QFontInfo,
+    QFontMetricsF,
+    QImage,
+    QPaintDevice,
+    QPaintEngine,
+    QRegion,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsView, QScrollArea, QWidget
 
 from gui.look.theme import contrast
-from tests.gui.driver import pixels_of
 
 _SLACK = 1.5  # pixels; Qt rounds the boxes of glyphs outward
+_WORDLESS = (QWidget, QFrame)
 _METRIC = QPaintDevice.PaintDeviceMetric
 
 
@@ -93,10 +100,14 @@ def texts(window, part=None):
     """All the text that the visible widgets of a window, or of a part of it, paint."""
     found = []
     for widget in (part or window).findChildren(QWidget):
+        if type(widget) in _WORDLESS and not isinstance(widget.parent(), QGraphicsView):
+            continue
         if not widget.isVisible() or widget.window() is not window or widget.size() == QSize(0, 0):
             continue
         paper = _Paper(widget)
         QWidget.render(widget, paper, QPoint(), QRegion(), QWidget.RenderFlag(0))
+        if not paper.notes.found:
+            continue
         corner, room = QPointF(widget.mapTo(window, QPoint())), _room(widget, window)
         for words, box, pixels, colour, clip, line in paper.notes.found:
             clip = room if clip is None else room & clip.translated(corner)
@@ -133,18 +144,22 @@ def _in_sight(text, window):
     return text.widget.visibleRegion().contains(centre)
 
 
+def _colours_of(widget):
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
 def _background(text, picture, corner):
     """The commonest colour around a text that is not its own."""
     box = text.box.translated(-corner).adjusted(-1, -2, 1, 2).toRect()
     patch = picture[max(box.top(), 0) : box.bottom() + 1, max(box.left(), 0) : box.right() + 1]
-    packed = (patch @ (65536, 256, 1)).ravel()
-    colours, counts = np.unique(packed[packed != text.colour.rgb() & 0xFFFFFF], return_counts=True)
+    colours, counts = np.unique(patch[patch != text.colour.rgb()], return_counts=True)
     return QColor(int(colours[counts.argmax()])) if len(counts) else text.colour
 
 
 def faults(window, smallest=0.0, may_shorten=False, part=None):
     """What is wrong with a window's text, in words. Users' long names `may_shorten` to …."""
-    found, picture, everything = [], pixels_of(part or window), texts(window, part)
+    found, picture, everything = [], _colours_of(part or window), texts(window, part)
     corner = QPointF(part.mapTo(window, QPoint())) if part else QPointF()
     for text in everything:
         if not text.clip.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK).contains(text.box):
@@ -161,9 +176,11 @@ def faults(window, smallest=0.0, may_shorten=False, part=None):
         if text.widget.isEnabled() and ratio < 4.5:
             found.append(f"{text} has a contrast of {ratio:.1f}")
     # Of a row that is half scrolled out of sight, only the other half is painted.
-    painted = [(text, text.box & _visible_part(text.widget, window)) for text in seen]
-    for (one, box), (other, other_box) in combinations(painted, 2):
-        shared = box & other_box
-        if one.line is not other.line and min(shared.width(), shared.height()) > _SLACK:
-            found.append(f"{one} overlaps {other}")
+    parts = {widget: _visible_part(widget, window) for widget in {text.widget for text in seen}}
+    boxes = np.reshape([(text.box & parts[text.widget]).getCoords() for text in seen], (-1, 1, 4))
+    others = boxes.swapaxes(0, 1)
+    shared = np.minimum(boxes, others)[..., 2:] - np.maximum(boxes, others)[..., :2]
+    for one, other in np.argwhere(np.triu(shared.min(axis=-1) > _SLACK, 1)):
+        if seen[one].line is not seen[other].line:
+            found.append(f"{seen[one]} overlaps {seen[other]}")
     return found

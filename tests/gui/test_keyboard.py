@@ -192,13 +192,13 @@ def test_enter_ticks_a_box_and_a_typed_value_keeps_the_place(drive):
     assert name_of(driver.window.focusWidget()) == "cats"
 
 
-def test_each_kind_of_fault_is_found(drive):
+def test_each_kind_of_fault_is_found(drive, monkeypatch):
     player = drive("empty").room.player
     player.step.setAccessibleName("")
     player.play.setStyleSheet("background: black; border: none")
     player.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     QApplication.processEvents()
-    player.play.move(player.width() - player.play.width(), player.play.y())
+    monkeypatch.setattr("gui.controls.tab_order._as_read", lambda widgets: widgets[::-1])
     found = " ".join(walk(player)[1])
     for fault in ("has no name", "shows no focus", "is never reached", "comes after"):
         assert fault in found

@@ -1,5 +1,7 @@
 """Every registered panel and overlay, on every screen, at the desk and on the stage."""
 
+from itertools import product
+
 import pytest
 from PySide6.QtWidgets import QLabel
 
@@ -58,9 +60,15 @@ def tour(driver):
     assert not overlays, "no scene suits these overlays"
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
-@pytest.mark.parametrize("presenting", [False, True], ids=["desk", "stage"])
-@pytest.mark.parametrize("size", SIZES, ids=lambda size: f"{size[0]}x{size[1]}")
+def screens():
+    """A theme changes only colours, so each size and mode takes one unless `--thorough` is given."""
+    for (index, size), presenting, dark in product(enumerate(SIZES), *[(False, True)] * 2):
+        name = "{}x{}-{}-{}".format(*size, ("desk", "stage")[presenting], ("light", "dark")[dark])
+        marks = [pytest.mark.thorough] * ((index + presenting + dark) % 2)
+        yield pytest.param(size, presenting, dark, id=name, marks=marks)
+
+
+@pytest.mark.parametrize(("size", "presenting", "dark"), list(screens()))
 def test_all_text_is_legible(drive, size, presenting, dark):
     driver = drive(size=size, dark=dark, presenting=presenting)
     smallest = 24 * size[1] / 1080 if presenting else 12
