@@ -43,7 +43,7 @@ RUN_ELSEWHERE = {
     _INSTALL + r"-e '\.\[test\]' && \.venv/bin/pytest [^&]*": ".ci/run",
     _INSTALL + r"'\.\[bundle\]' && +\.venv/bin/pyinstaller [^&]*": ".github/workflows/build.yml",
     r"sudo apt install [^&]*": "by hand",
-    r"pytest tests/gui/teaching/test_course\.py -k \d+": "this suite",
+    r"pytest tests/gui/teaching/test_course\.py --thorough -k \d+": "this suite",
     r"\S*python -m tests\.benchmarks.*": "by hand",
 }
 

@@ -43,7 +43,7 @@ jobs:
           uv pip compile --resolution lowest-direct pyproject.toml -o "$RUNNER_TEMP/lowest.txt"
           echo "PIP_CONSTRAINT=$RUNNER_TEMP/lowest.txt" >> "$GITHUB_ENV"
       - run: pip install -e '.[test]'
-      - run: pytest -q -n auto
+      - run: pytest -q -n auto --thorough
 
   lint:
     name: Lint

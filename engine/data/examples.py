@@ -1,7 +1,7 @@
 """The built-in examples. A new one is a process or a table, and an entry here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -36,10 +36,6 @@ class Recipe(Settings):
         Number(0, np.inf, tuple(range(21)), whole=True),
         "Which random sample is taken. Another number gives other points of the same pattern.",
     )
-
-    def redrawn(self) -> "Recipe":
-        """A new draw."""
-        return replace(self, draw=self.draw + 1)
 
 
 @dataclass(frozen=True, eq=False)

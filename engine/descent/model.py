@@ -67,10 +67,6 @@ class LinearModel:
     def with_weights(self, weights: ArrayLike) -> "LinearModel":
         return replace(self, function=Polynomial(self.basis, self._checked(weights)))
 
-    def with_data_weights(self, weights: ArrayLike) -> "LinearModel":
-        given = Polynomial(Basis.raw(self.exponents), self._checked(weights))
-        return self.with_weights(given.weights_in(self.basis))
-
     def as_start(self) -> StartWeights:
         return StartWeights.of(self.function)
 

@@ -18,7 +18,6 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QImage,
     QLinearGradient,
-    QPaintDevice,
     QPaintEngine,
     QPaintEngineState,
     QPainter,
@@ -32,10 +31,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from gui.look.paper import Engine, Paper
 from gui.look.theme import faded
 
 _Feature, _Dirty = QPaintEngine.PaintEngineFeature, QPaintEngine.DirtyFlag
-_Metric, _Hint = QPaintDevice.PaintDeviceMetric, QPainter.RenderHint
+_Hint = QPainter.RenderHint
 # QPainter turns these into bitmaps by itself.
 _LEFT_TO_QT = (
     _Feature.PatternBrush
@@ -84,10 +84,11 @@ Mark = Shape | Words | Bitmap
 
 def marks_of(widget: QWidget) -> list[Mark]:
     """In the order of painting."""
-    paper = _Paper(widget)
+    recorder = _Recorder(QRectF(widget.rect()))
+    paper = Paper(widget, recorder)
     with QPainter(paper) as painter:
         widget.render(painter, QPoint())
-    return paper.recorder.marks
+    return recorder.marks
 
 
 def _definite(given: QFont) -> QFont:
@@ -113,41 +114,12 @@ def _cut(shape: Shape, clip: QPainterPath) -> list[Shape]:
     return [each for each in cut if not each.path.isEmpty()]
 
 
-class _Paper(QPaintDevice):
-    def __init__(self, widget: QWidget) -> None:
-        super().__init__()
-        self.recorder = _Recorder(QRectF(widget.rect()))
-        self._dpi = widget.logicalDpiX()  # with any other, text and axes are misplaced
-        self._metrics = {
-            _Metric.PdmWidth: widget.width(),
-            _Metric.PdmHeight: widget.height(),
-            _Metric.PdmDepth: 32,
-            _Metric.PdmDevicePixelRatio: 1,
-            _Metric.PdmDevicePixelRatioScaled: round(self.devicePixelRatioFScale()),
-        }
-
-    def paintEngine(self) -> QPaintEngine:
-        return self.recorder
-
-    def metric(self, metric: QPaintDevice.PaintDeviceMetric) -> int:
-        return self._metrics.get(metric, self._dpi)
-
-
-class _Recorder(QPaintEngine):
+class _Recorder(Engine):
     def __init__(self, page: QRectF) -> None:
         super().__init__(_Feature.AllFeatures & ~_LEFT_TO_QT)
         self.marks: list[Mark] = []
         self._page = page
         self._known_clip: tuple[QRectF, QPainterPath] | None = None
-
-    def type(self) -> QPaintEngine.Type:
-        return QPaintEngine.Type.User
-
-    def begin(self, device: QPaintDevice) -> bool:
-        return True
-
-    def end(self) -> bool:
-        return True
 
     def updateState(self, state: QPaintEngineState) -> None:
         if state.state() & _CLIP_CHANGES:

@@ -13,17 +13,14 @@ from PySide6.QtGui import (
     QFontInfo,
     QFontMetricsF,
     QImage,
-    QPaintDevice,
-    QPaintEngine,
-    QRegion,
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView, QScrollArea, QWidget
 
+from gui.look.paper import listen_to
 from gui.look.theme import contrast
 
 _SLACK = 1.5  # pixels; Qt rounds the boxes of glyphs outward
 _WORDLESS = (QWidget, QFrame)
-_METRIC = QPaintDevice.PaintDeviceMetric
 
 
 @dataclass
@@ -40,29 +37,13 @@ class Text:
         return f"“{self.words}” in {type(self.widget).__name__}"
 
 
-class _Notes(QPaintEngine):
+class _Notes:
     def __init__(self):
-        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
         self.found = []
         self._end, self._line = None, None
 
-    def begin(self, device):
-        return True
-
-    def end(self):
-        return True
-
-    def type(self):
-        return QPaintEngine.Type.User
-
-    def _ignore(self, *arguments):
-        pass
-
-    updateState = drawPixmap = drawImage = drawPath = drawPolygon = drawTiledPixmap = _ignore
-    drawLines = drawRects = drawEllipse = drawPoints = _ignore
-
-    def drawTextItem(self, at, item):
-        painter, font = self.painter(), item.font()
+    def hear(self, painter, at, item):
+        font = item.font()
         # Qt hands over a line in pieces, one for each font. They touch, and should.
         if self._end is None or (at - self._end).manhattanLength() > _SLACK:
             self._line = object()
@@ -79,23 +60,6 @@ class _Notes(QPaintEngine):
             )
 
 
-class _Paper(QPaintDevice):
-    def __init__(self, widget):
-        super().__init__()
-        self.notes, self._widget = _Notes(), widget
-
-    def paintEngine(self):
-        return self.notes
-
-    def metric(self, metric):
-        widget = self._widget
-        sizes = {_METRIC.PdmWidth: widget.width(), _METRIC.PdmHeight: widget.height()}
-        fixed = {_METRIC.PdmDevicePixelRatio: 1, _METRIC.PdmDevicePixelRatioScaled: 65536}
-        return (sizes | fixed).get(
-            metric, 32 if metric == _METRIC.PdmDepth else widget.logicalDpiX()
-        )
-
-
 def texts(window, part=None):
     """All the text that the visible widgets of a window, or of a part of it, paint."""
     found = []
@@ -104,12 +68,12 @@ def texts(window, part=None):
             continue
         if not widget.isVisible() or widget.window() is not window or widget.size() == QSize(0, 0):
             continue
-        paper = _Paper(widget)
-        QWidget.render(widget, paper, QPoint(), QRegion(), QWidget.RenderFlag(0))
-        if not paper.notes.found:
+        notes = _Notes()
+        listen_to(widget, notes.hear)
+        if not notes.found:
             continue
         corner, room = QPointF(widget.mapTo(window, QPoint())), _room(widget, window)
-        for words, box, pixels, colour, clip, line in paper.notes.found:
+        for words, box, pixels, colour, clip, line in notes.found:
             clip = room if clip is None else room & clip.translated(corner)
             found.append(Text(words, box.translated(corner), pixels, colour, widget, clip, line))
     return found

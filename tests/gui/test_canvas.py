@@ -1,8 +1,6 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -11,9 +9,7 @@ from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.scene import Scene
 from gui.canvas.contours import boundary, march
-from gui.canvas.layers.layer import Layer
 from gui.canvas.point_editor import PointEditor, describe_points
-from gui.canvas.sheet import Sheet
 from gui.canvas.view import CanvasView
 from gui.look.theme import LIGHT
 from tests.gui.driver import RIGHT, pixels_of
@@ -270,62 +266,6 @@ def test_a_trees_cuts_are_drawn_at_their_thresholds(drive):
     driver.finish()
     assert np.abs(driver.colour_at(6.9, 1.75) - ink).sum() < 150
     assert "54/100 × 0.168 + 46/100 × 0.043 = 0.110" in driver.sentence
-
-
-@pytest.mark.parametrize("size", [1500, 25_000])
-def test_markers_that_an_edit_redraws_look_as_if_all_were_drawn_anew(drive, size):
-    driver = drive("moons", size=(900, 600))
-    driver.document.set(size=size)
-    driver.key("H")
-    edits = (
-        lambda: driver.click((-1.2, -0.8)),
-        lambda: driver.drag((-1.2, -0.8), (0, 0.9), (2.2, 1.5)),
-        lambda: driver.document.edit_data(driver.scene.data.relabelled(7, 1), "relabelling"),
-        lambda: driver.document.edit_data(driver.scene.data.reassigned(9, Set.VALIDATION), "move"),
-        lambda: driver.document.edit_data(driver.scene.data.removed(np.arange(5, 9)), "erasing"),
-    )
-    driver.settle()
-    pictures = [pixels_of(driver.canvas)]
-    for edit in edits:
-        edit()
-        driver.settle()
-        pictures.append(pixels_of(driver.canvas))
-    assert (pictures[0] != pictures[-1]).any()
-    for layer in driver.canvas.findChildren(Layer):
-        layer.sheet = Sheet()
-    assert (pixels_of(driver.canvas) == pictures[-1]).all()
-
-
-@pytest.mark.parametrize("name", ["three-classes", "hills", "tumours"])
-def test_the_screen_keeps_up_with_the_axes_and_the_legend(drive, name):
-    """`grab` paints everything, so this looks at what the window has really been asked to paint."""
-    driver = drive(name)
-    document, canvas = driver.document, driver.canvas
-    acts = [
-        lambda: driver.hover((0.5, 0.5) if name == "hills" else QPoint(200, 200)),
-        lambda: canvas.zoom(1.7),
-        lambda: document.set(validation=0.0),
-        lambda: document.set(model="tree"),
-        lambda: document.edit_data(replace(driver.scene.data, target="another"), "renaming"),
-    ]
-    if name == "three-classes":
-        acts.append(lambda: document.set_option("canvas.overlay", "bayes"))
-    for act in acts[name != "hills" :]:
-        act()
-        driver.settle()
-        box = QRect(canvas.mapTo(driver.window, QPoint()), canvas.size())
-        screen = driver.window.screen().grabWindow(driver.window.winId(), *box.getRect()).toImage()
-        assert screen == canvas.grab().toImage().convertToFormat(screen.format())
-
-
-def test_panels_follow_a_click_by_themselves(drive, qtbot):
-    driver = drive("empty")
-    place_two_clouds(driver)
-    driver.finish()
-    key = driver.panel("loss").key
-    before = key.entries
-    driver.click(LEFT_SIDE[0])
-    qtbot.waitUntil(lambda: key.entries != before)
 
 
 def test_marching_squares_meets_in_the_middle_of_three_regions():

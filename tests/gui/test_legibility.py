@@ -61,7 +61,7 @@ def tour(driver):
 
 
 def screens():
-    """A theme changes only colours, so each size and mode takes one unless `--thorough` is given."""
+    """A theme changes only colours, so the other one of each size and mode is `thorough`."""
     for (index, size), presenting, dark in product(enumerate(SIZES), *[(False, True)] * 2):
         name = "{}x{}-{}-{}".format(*size, ("desk", "stage")[presenting], ("light", "dark")[dark])
         marks = [pytest.mark.thorough] * ((index + presenting + dark) % 2)

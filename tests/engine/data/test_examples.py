@@ -31,7 +31,7 @@ def test_size_noise_and_draw(name):
     recipe = EXAMPLES[name].recipe()
     points = make(recipe).points
     assert np.abs(points.x).max() < 5
-    assert not points.same_as(make(recipe.redrawn()).points)
+    assert not points.same_as(make(replace(recipe, draw=1)).points)
     for size in (0, 1, 3, 100_000):
         assert len(default(name, size=size, noise=0).points) == size
     nudged = default(name, noise=recipe.noise + 0.01).points

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from engine.descent.basis import Basis, Polynomial
 from engine.descent.by_hand import read_weights, with_typed, with_weight
 from engine.descent.explanation import Explanation
 from engine.descent.landscape import contour_levels, valleys
@@ -18,7 +19,8 @@ def test_one_weight_in_data_units_changes_only_its_own_term(lab):
 
 def test_zeros_in_data_units_read_as_zeros(lab):
     model = lab.trainer(lab.blobs(), "logistic", degree=2).start().model
-    weights = read_weights(model.with_data_weights([-1, 0, 0, 1, 0, 1]), data_units=True)
+    circle = Polynomial(Basis.raw(model.exponents), np.array([[-1.0, 0, 0, 1, 0, 1]]))
+    weights = read_weights(model.with_weights(circle.weights_in(model.basis)), data_units=True)
     assert np.flatnonzero(weights).tolist() == [0, 3, 5]
 
 

@@ -35,7 +35,6 @@ def test_data_weights_are_the_same_function(lab, off):
     raw = np.prod(points.x[None] ** np.array(model.exponents)[:, None], axis=2)
     assert model.parameters == 3 * (10 - len(off))
     assert_allclose(model.data_weights @ raw, model.logits(points.x), atol=1e-10)
-    assert_allclose(model.with_data_weights(model.data_weights).weights, model.weights)
 
 
 def test_weights_alone_draw_the_unit_circle(lab):

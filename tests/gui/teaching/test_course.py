@@ -1,4 +1,4 @@
-"""Every slide of every built-in lesson. `-k 07` walks lesson 7 alone."""
+"""Every slide of every built-in lesson. `--thorough -k 07` walks lesson 7 alone."""
 
 import ast
 
@@ -118,7 +118,13 @@ def test_a_learner_gets_through(drive, path, options_read):
     assert sitting.progress.complete
 
 
-@each_lesson
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.thorough] * (index % 3 != 1))
+        for index, path in enumerate(built_in())
+    ],
+)
 def test_the_clicker_walks_it_on_stage(drive, path):
     driver = drive("empty", presenting=True)
     sitting, found = open_lesson(driver, path), []

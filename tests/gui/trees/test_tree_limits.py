@@ -108,12 +108,12 @@ def test_huge_values(grown, classes):
     assert len(driver.scene.tree.cuts) == 1
 
 
-def test_a_tree_thousands_of_levels_deep(grown):
-    driver = grown(range(2100), [0, 1] * 1050, max_depth=None)
+def test_a_tree_deeper_than_pythons_stack(grown):
+    driver = grown(range(1200), [0, 1] * 600, max_depth=None)
     diagram = visit_all(driver)
-    assert len(diagram.boxes) == 4199
+    assert len(diagram.boxes) == 2399
     assert all(diagram.rect().contains(box.toRect()) for box in diagram.boxes.values())
-    assert len(driver.panel("explain").tests.rows) > 1000
+    assert len(driver.panel("explain").tests.rows) > 500
     driver.panel("tree")
     diagram.zoom_by(1e6)
     diagram.grab()

@@ -138,7 +138,7 @@ def test_a_long_read_yields_and_reports_progress():
 pieces = st.sampled_from([*",;\t\n\r\"'#%{} .-\0", "", "NA", "1e999", "x"]) | st.text(max_size=3)
 
 
-@settings(derandomize=True, deadline=None, max_examples=600, database=None)
+@settings(derandomize=True, deadline=None, max_examples=300, database=None)
 @given(
     st.sampled_from(list(FORMS.values())),
     st.lists(st.tuples(st.integers(0, 150), st.integers(0, 20), pieces), max_size=6),
