@@ -59,7 +59,8 @@ def main():
         results[name] = measure(name)
         for row in [] if options.json else results[name]:
             print(
-                f"{row['what']:<68}{row['value']:>9.1f} {row['unit']:<3} {row['note']}", flush=True
+                f"{row['what']:<68}{row['value']:>9.{1 + (row['unit'] == '×')}f} {row['unit']:<3} {row['note']}",
+                flush=True,
             )
     if options.json:
         print(json.dumps(results, indent=1))

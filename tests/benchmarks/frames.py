@@ -86,13 +86,15 @@ def _peer_frame(scene):
         canvas.draw()
         line.remove()
 
-    return median_of(frame, 15)
+    return median_of(frame, 5)
 
 
 def small():
     driver = Driver(moons(200), FULL_HD)
-    times, everything = frame_times(driver, 500), frame_times(driver, 200, repaint_all=True)
-    peer, what = _peer_frame(driver.scene), "Frame, 200 points, degree 3"
+    # In turns, so that both see the same spells of a machine whose speed wanders.
+    turns = [(frame_times(driver, 100), _peer_frame(driver.scene)) for _ in range(5)]
+    times, peer = np.concatenate([own for own, _ in turns]), np.median([peer for _, peer in turns])
+    everything, what = frame_times(driver, 200, repaint_all=True), "Frame, 200 points, degree 3"
     return [
         *_spread(what, times, "target 10"),
         Figure(f"{what}, every widget repainted: median", np.median(everything), "ms"),

@@ -1,6 +1,7 @@
 """A small picture of the points that would be imported, and its key."""
 
 import math
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -13,10 +14,12 @@ from gui.canvas.pictures import Picture, fitted_bounds, shown, value_range
 from gui.charts.chart import Chart
 from gui.look.markers import draw_marker
 from gui.look.painting import draw_text, line_height, tooltip
+from gui.look.patches import Patches
 from gui.look.theme import Theme
 
 _MOST_POINTS = 800
 _KEY_COLUMNS = 2
+_SHADES = 24
 
 
 class Scatter:
@@ -28,7 +31,7 @@ class Scatter:
         self.chart.setToolTip(tooltip("The points as they will be imported."))
         self.chart.over = self._paint
         self._positions, self._values = np.empty((0, 2)), np.empty(0)
-        self._ramp = False
+        self._ramp, self._markers = False, Patches(theme.px(6))
 
     def show_scene(self, scene: Scene | None) -> None:
         self.chart.setVisible(scene is not None)
@@ -49,10 +52,15 @@ class Scatter:
         self.chart.redraw()
 
     def _paint(self, painter: QPainter) -> None:
-        theme, pixels = self._theme, self.chart.mapping.pixels(self._positions)
+        pixels = self.chart.mapping.pixels(self._positions)
         for pixel, value in zip(pixels.tolist(), self._values.tolist(), strict=True):
-            label, colour = (0, theme.ramp(value)) if self._ramp else (int(value), None)
-            draw_marker(painter, QPointF(*pixel), 3 * theme.scale, label, theme, colour=colour)
+            look = (0, round(value * _SHADES) / _SHADES) if self._ramp else (int(value), None)
+            self._markers.draw(painter, QRectF(*pixel, 0, 0), look, partial(self._mark, *look))
+
+    def _mark(self, label: int, share: float | None, painter: QPainter, box: QRectF) -> None:
+        theme = self._theme
+        colour = None if share is None else theme.ramp(share)
+        draw_marker(painter, box.center(), 3 * theme.scale, label, theme, colour=colour)
 
 
 class _Key(QWidget):
