@@ -58,10 +58,8 @@ def main():
     for name in options.names or BENCHMARKS:
         results[name] = measure(name)
         for row in [] if options.json else results[name]:
-            print(
-                f"{row['what']:<68}{row['value']:>9.{1 + (row['unit'] == '×')}f} {row['unit']:<3} {row['note']}",
-                flush=True,
-            )
+            value = f"{row['value']:.{2 if row['unit'] == '×' else 1}f}"
+            print(f"{row['what']:<68}{value:>9} {row['unit']:<3} {row['note']}", flush=True)
     if options.json:
         print(json.dumps(results, indent=1))
 
