@@ -18,6 +18,7 @@ from gui.look.theme import Theme
 from gui.look.ticks import ticks
 
 Ticks = Sequence[tuple[float, str]]
+_FEW_CORNERS = 80
 
 
 class Chart(pg.GraphicsView):
@@ -235,14 +236,15 @@ class Line(pg.PlotCurveItem):
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         self._chart = chart
         super().__init__(pen=pen, antialias=True, connect="finite")
-        # Twice as fast as a path, but each segment would start the dashes anew.
-        self.setSegmentedLineMode("on" if solid else "off")
+        self._solid = solid
 
     def show_values(self, x: Floats, y: Floats) -> None:
         """Call it after the chart's `show_range`: values far outside are drawn just outside."""
         bottom, top = self._chart.mapping.bounds[2:]
         reach = 20 * (top - bottom)
         if len(x) or self.xData is None or len(self.xData):  # even nothing takes time to set
+            # Twice as fast as a path, but the joints show, and each would start the dashes anew.
+            self.setSegmentedLineMode("on" if self._solid and len(x) > _FEW_CORNERS else "off")
             self.setData(x, np.clip(y, bottom - reach, top + reach))
             self.setVisible(len(x) > 1)
 
