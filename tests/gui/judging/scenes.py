@@ -3,15 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 from scipy.special import expit
 
 from engine.data.dataset import Dataset
 from engine.descent import StartWeights
 from engine.scene import Scene
-from tests.gui.legibility import _Paper
+from gui.look.paper import listen_to
 
 TRAINING, VALIDATION, TEST = range(3)
 _RANDOM = np.random.default_rng(4)
@@ -44,10 +42,8 @@ def words(driver, widget):
     found = []
     for each in (widget, *widget.findChildren(QWidget)):
         if each.isVisible():
-            paper = _Paper(each)
-            QWidget.render(each, paper, QPoint(), QRegion(), QWidget.RenderFlag(0))
-            found += [text for text, *_ in paper.notes.found]
-    return found
+            listen_to(each, lambda painter, at, item: found.append(item.text()))
+    return [text for text in found if text.strip()]
 
 
 def options_of(driver, panel):
