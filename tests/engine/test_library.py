@@ -45,7 +45,7 @@ MEMBERS = {
     "save": "(self, path)",
 }
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:'C' was deprecated:FutureWarning")
 
 
 class Frame:
