@@ -144,7 +144,7 @@ class Commands(QObject):
         self._lab.document.edit(cleared, "clearing")
 
     def _show_menu(self) -> None:
-        """Also on the stage and in a lesson, which have no button for it."""
+        """Also on the stage, which has no button for it."""
         self._menu.popup(self._window.mapToGlobal(QPoint()))
 
     def _zoom(self, factor: float) -> None:
