@@ -126,6 +126,10 @@ class ComplexityPanel(Panel):
         if sweep is None:
             return
         self._measured = len(sweep.errors)
+        # First, since hiding the chart ends a hover, and the key then reads the chart's indexes.
+        present = sweep.present(scene)
+        index = sweep.values.index(present) if present in sweep.values else None
+        self.chart.show_sweep(sweep, index, error_floor(scene))
         able, dial = can_learn(scene), sweep.dial
         for part in (self.chart, self.note):
             part.setVisible(able)
@@ -142,9 +146,6 @@ class ComplexityPanel(Panel):
             *((dial.label + _DIRECTIONS[dial.flexes], measure) if roomy else [""])
         )
         self.note.allow(2 if roomy else 1)
-        present = sweep.present(scene)
-        index = sweep.values.index(present) if present in sweep.values else None
-        self.chart.show_sweep(sweep, index, error_floor(scene))
         self._show_key()
         self._show_note()
 

@@ -6,7 +6,9 @@ from PySide6.QtTest import QTest
 
 from engine.data.points import Set
 from engine.studies import complexity
+from engine.studies.dials import POINTS
 from gui.examples import example_scene
+from gui.topics.studies.complexity import AGAINST
 from tests.gui.driver import pixels_of
 from tests.gui.legibility import faults, texts
 
@@ -201,3 +203,14 @@ def test_closing_in_the_middle_of_100000_points_stops_all_work(drive):
     driver.window.close()
     driver.pump()
     assert not any(job.busy for job in jobs)
+
+
+def test_the_points_can_be_cleared_while_the_pointer_is_on_the_chart(drive):
+    driver = drive()
+    driver.document.set_option(AGAINST.name, POINTS.name)
+    panel = driver.panel("complexity")
+    driver.hover(place(panel, panel.sweep.values[-1]), on=panel.chart)
+    assert panel.chart.pointed == len(panel.sweep.values) - 1
+    driver.window.commands.clear.trigger()
+    driver.settle()
+    assert panel.obstacle.isVisible() and panel.chart.pointed is None
