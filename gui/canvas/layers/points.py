@@ -11,6 +11,7 @@ from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import Entry
 from gui.canvas.sight import MODEL_HIDDEN, Sight
 from gui.canvas.stamps import draw_points, thinned
+from gui.document import is_heavy
 from gui.lab import Lab
 from gui.look.markers import draw_marker, draw_ring
 from gui.look.painting import is_vector
@@ -35,7 +36,8 @@ class PointsLayer(Layer):
             draw_points(painter, sight, crowd.which, pixels=crowd.pixels)
         else:
             self._paint_on_sheet(painter, sight, crowd)
-        if sight.model_hidden:
+        # Judging so many points by a model that is about to be replaced would hold the window up.
+        if sight.model_hidden or (sight.moment.provisional and is_heavy(sight.scene)):
             return
         visible = sight.placed.visible
         wrong = visible[sight.moment.evaluation.wrong[visible]]
