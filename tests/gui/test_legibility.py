@@ -14,6 +14,11 @@ from gui.topics import OVERLAYS, PANELS
 from tests.gui.legibility import faults
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
+# Every size, and each mode in both themes. The other eight are `thorough`.
+ALWAYS = (
+    *("1024x768-desk-light", "1280x720-desk-dark"),
+    *("1280x720-stage-light", "1920x1080-stage-dark"),
+)
 # Each panel is shown with the first of these that it suits.
 SCENES = [
     example_scene("moons"),
@@ -61,10 +66,9 @@ def tour(driver):
 
 
 def screens():
-    """A theme changes only colours, so the other one of each size and mode is `thorough`."""
-    for (index, size), presenting, dark in product(enumerate(SIZES), *[(False, True)] * 2):
+    for size, presenting, dark in product(SIZES, *[(False, True)] * 2):
         name = "{}x{}-{}-{}".format(*size, ("desk", "stage")[presenting], ("light", "dark")[dark])
-        marks = [pytest.mark.thorough] * ((index + presenting + dark) % 2)
+        marks = [pytest.mark.thorough] * (name not in ALWAYS)
         yield pytest.param(size, presenting, dark, id=name, marks=marks)
 
 

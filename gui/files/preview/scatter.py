@@ -53,9 +53,9 @@ class Scatter:
 
     def _paint(self, painter: QPainter) -> None:
         pixels = self.chart.mapping.pixels(self._positions)
-        for pixel, value in zip(pixels.tolist(), self._values.tolist(), strict=True):
+        for (x, y), value in zip(pixels.tolist(), self._values.tolist(), strict=True):
             look = (0, round(value * _SHADES) / _SHADES) if self._ramp else (int(value), None)
-            self._markers.draw(painter, QRectF(*pixel, 0, 0), look, partial(self._mark, *look))
+            self._markers.draw(painter, QRectF(x, y, 0, 0), look, partial(self._mark, *look))
 
     def _mark(self, label: int, share: float | None, painter: QPainter, box: QRectF) -> None:
         theme = self._theme
