@@ -31,7 +31,7 @@ def loading_qt(window: bool = False) -> Iterator[None]:
 
     Whoever asked for a `window` may have double-clicked, and have no terminal.
     """
-    gc.disable()  # imports make no garbage, but set off collections for a tenth of their time
+    gc.disable()  # imports make no garbage, but set off many collections
     try:
         importlib.import_module("PySide6.QtCore")
         # PySide reads the source of every later import, in search of an option that is not used.

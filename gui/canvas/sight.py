@@ -38,6 +38,12 @@ _SAMPLE = 1000
 _REACH = 11  # how near a pointer must come to a point
 
 
+def overlaps(boxes: Floats, others: Floats) -> Mask:
+    """(n, k) for (n, 4) and (k, 4) boxes, each given by its left, top, right and bottom."""
+    (left, top, right, bottom), far = boxes.T[..., np.newaxis], others.T
+    return np.asarray((left < far[2]) & (far[0] < right) & (top < far[3]) & (far[1] < bottom))
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """A prediction at the nodes of a grid over the viewport, bottom row first.
@@ -124,9 +130,8 @@ class Sight:
 
     def points_under(self, box: QRectF) -> int:
         """How many points' markers a box would touch; in a crowd, going by a sample."""
-        left, top, right, bottom = self.placed.boxes.T
-        under = (left < box.right()) & (box.left() < right)
-        under &= (top < box.bottom()) & (box.top() < bottom)
+        edges = np.array([[box.left(), box.top(), box.right(), box.bottom()]])
+        under = overlaps(edges, self.placed.boxes)
         return self.placed.stride * int(np.count_nonzero(under))
 
     def point_at(self, pixel: QPointF) -> int | None:

@@ -84,8 +84,8 @@ def _children(widget: QWidget, onward: bool) -> list[QWidget]:
 def _as_read(widgets: list[QWidget]) -> list[QWidget]:
     """Row by row, and column by column where they form no rows.
 
-    It goes by their places, and does not ask the layouts: PySide takes what `QLayout.itemAt` gives
-    for its own, and crashes when the window's content is next replaced.
+    It goes by their places, and does not ask the layouts: after a walk with `QLayout.itemAt`,
+    PySide 6.12 can crash when the window's content is next replaced.
     """
     for start, size in ((QWidget.y, QWidget.height), (QWidget.x, QWidget.width)):
         bands: list[list[QWidget]] = []

@@ -4,12 +4,10 @@ import html
 import re
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
 
-import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPixmap, QStaticText, QTransform
-from shiboken6 import Shiboken
 
 from engine.arrays import Floats
 from engine.sentence import Sentence, Strong
@@ -155,25 +153,23 @@ def draw_tag(painter: QPainter, box: QRectF, text: str, theme: Theme, loud: bool
 def draw_segments(painter: QPainter, segments: Floats) -> None:
     """(n, 4) lines x₁, y₁, x₂, y₂ with the painter's pen, without a Python loop."""
     if len(segments):
-        block = _block(segments, 4)
-        painter.drawLines(_first(block, QLineF), len(block))
+        lines = _batch(QLineF, 4, segments)
+        painter.drawLines(*lines.drawargs())
 
 
 def draw_fragments(painter: QPainter, fragments: Floats, pixmap: QPixmap) -> None:
     """(n, 10) parts of a pixmap, each row the fields of a `QPainter.PixmapFragment`."""
     if len(fragments):
-        block = _block(fragments, 10)
-        painter.drawPixmapFragments(_first(block, QPainter.PixmapFragment), len(block), pixmap)
+        parts = _batch(QPainter.PixmapFragment, 10, fragments)
+        painter.drawPixmapFragments(*parts.drawargs(), pixmap)  # type: ignore[call-arg]
 
 
-def _block(rows: Floats, fields: int) -> Floats:
-    """Laid out as Qt's own array. The shape is checked, since Qt would read past a short one."""
-    return np.ascontiguousarray(rows, dtype=np.float64).reshape(len(rows), fields)
-
-
-def _first(block: Floats, kind: type) -> Any:
-    """Qt's view of a block's first row, for as long as the block lives."""
-    return Shiboken.wrapInstance(block.ctypes.data, kind)
+def _batch(kind: type, fields: int, rows: Floats) -> PrimitiveArray:
+    """Its `drawargs` point into it, so it must be kept until they have been drawn."""
+    batch = PrimitiveArray(kind, fields)
+    batch.resize(len(rows))
+    batch.ndarray()[:] = rows
+    return batch
 
 
 def tooltip(text: str) -> str:

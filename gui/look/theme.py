@@ -101,7 +101,7 @@ class Theme:
         return self.px(max(_PIXELS[size], _SMALLEST_WHEN_PRESENTING if self.presenting else 0))
 
     def metrics(self, size: Size = "body", strong: bool = False) -> QFontMetricsF:
-        return _metrics(self.type_size(size), strong)
+        return metrics_of(_font(self.type_size(size), strong))
 
     def pen(
         self,
@@ -165,7 +165,7 @@ def _luminance(rgb: int) -> float:
 
 @lru_cache(maxsize=512)
 def _pen(colour: str | int, width: float, style: Qt.PenStyle) -> QPen:
-    """Copying a pen takes a tenth of the time that making one does."""
+    """Making a pen shows in a frame's profile, so each is made once and copied."""
     made = QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour)
     return QPen(QBrush(made), width, style, Qt.PenCapStyle.FlatCap)
 
@@ -183,11 +183,6 @@ def _family() -> str:
 @lru_cache(maxsize=256)
 def metrics_of(font: QFont) -> QFontMetricsF:
     return QFontMetricsF(font)
-
-
-@cache
-def _metrics(pixels: int, strong: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(pixels, strong))
 
 
 @cache

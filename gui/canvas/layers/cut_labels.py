@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats, Mask
+from engine.arrays import Floats
 from engine.trees import question
 from gui.canvas.layers.cuts import CutsLayer, cuts_of, frame_of
 from gui.canvas.layers.layer import LABELS, Layer
-from gui.canvas.sight import Sight
+from gui.canvas.sight import Sight, overlaps
 from gui.lab import Lab
 from gui.look.painting import draw_tag, tag_size
 from gui.memo import Memo
@@ -50,19 +50,12 @@ def _place_labels(sight: Sight) -> list[tuple[QRectF, str, bool]]:
         text = question(node, sight.scene.data.features)
         boxes = _places(line, node.feature == 0, text, sight)
         inside = (boxes[:, :2] >= (left, top)) & (boxes[:, 2:] <= (left + width, top + height))
-        free = boxes[inside.all(axis=1) & ~_touch(boxes, taken)]
+        free = boxes[inside.all(axis=1) & ~overlaps(boxes, taken).any(axis=1)]
         if len(free):
             x, y, right, bottom = free[0].tolist()
             labels.append((QRectF(x, y, right - x, bottom - y), text, node.id == frame.node))
             taken = np.vstack([taken, free[0]])
     return labels
-
-
-def _touch(boxes: Floats, others: Floats) -> Mask:
-    """Which of some (n, 4) boxes overlap any of the others."""
-    (left, top, right, bottom), far = boxes.T[..., np.newaxis], others.T
-    overlap = (left < far[2]) & (far[0] < right) & (top < far[3]) & (far[1] < bottom)
-    return np.asarray(overlap.any(axis=1))
 
 
 def _places(line: Floats, upright: bool, text: str, sight: Sight) -> Floats:

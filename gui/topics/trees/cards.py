@@ -34,6 +34,11 @@ def draw_class_bar(painter: QPainter, box: QRectF, shares: Floats, theme: Theme)
             left += share * box.width()
 
 
+def listed_classes(node: Node) -> list[int]:
+    """Of many classes, the absent are left out."""
+    return [k for k, share in enumerate(node.value) if share or len(node.value) <= _FEW]
+
+
 def tally_width(tally: Tally, theme: Theme) -> float:
     metrics = theme.metrics("small")
     widths = (theme.px(_MARK + 5) + metrics.horizontalAdvance(text) for _, text in tally)
@@ -214,8 +219,8 @@ class Cards:
                 line.setLeft(line.left() + used + theme.px(_SPACE))
 
     def _tally(self, node: Node) -> Tally:
-        """A leaf's probabilities or a fork's counts. Of many classes, the absent are left out."""
-        labels = [k for k, share in enumerate(node.value) if share or len(node.value) <= _FEW]
+        """A leaf's probabilities or a fork's counts."""
+        labels = listed_classes(node)
         if node.is_leaf:
             return [(k, percent(node.value[k], int(0 < node.value[k] < 1))) for k in labels]
         return [(k, amount(node.counts[k])) for k in labels]

@@ -15,10 +15,9 @@ from gui.lab import Lab
 from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, tooltip
 from gui.panels.panel import Panel
 from gui.topics.trees.captions import Captions, frame_of
-from gui.topics.trees.cards import Cards, draw_tally, tally_width
+from gui.topics.trees.cards import Cards, draw_tally, listed_classes, tally_width
 
 _ROW = 22
-_FEW_CLASSES = 3  # of more, those that the leaf lacks are left out
 
 
 class Tests(QWidget):
@@ -103,9 +102,7 @@ class Leaf(QWidget):
                 whose = "the leaf’s points" if leaf.samples else "its parent’s points"
                 draw_text(painter, line, f"predicted: the mean of {whose}", font, colours.muted)
             else:
-                tally = [(label, percent(share)) for label, share in enumerate(leaf.value)]
-                if len(tally) > _FEW_CLASSES:
-                    tally = [each for each in tally if leaf.value[each[0]]]
+                tally = [(label, percent(leaf.value[label])) for label in listed_classes(leaf)]
                 while len(tally) > 1 and tally_width(tally, theme) > line.width():
                     tally.remove(min(tally, key=lambda each: leaf.value[each[0]]))
                 draw_tally(painter, line, tally, theme)
