@@ -26,11 +26,26 @@ def number(value: float, digits: int = 4) -> str:
     return _signed(f"{rounded:.{shown}g}".replace("e+0", "e").replace("e+", "e"))
 
 
-def decimals(value: float, places: int = 3) -> str:
-    """A fixed number of places (0.500), or significant digits where those would say nothing."""
+def decimals(value: float, places: int = 3, extra: int = 0) -> str:
+    """A fixed number of places (0.500), or significant digits where those would say nothing.
+
+    Either form gets `extra` more digits.
+    """
     if value != 0 and not 10.0**-places <= abs(value) < 1e5:
-        return number(value, 3)
-    return _signed(f"{value + 0.0:.{places}f}")
+        return number(value, 3 + extra)
+    return _signed(f"{value + 0.0:.{places + extra}f}")
+
+
+def contrasted(first: float, second: float, places: int = 3) -> tuple[str, str]:
+    """Both as `decimals`, with as many more digits as show that they differ: 0.0069, 0.0070.
+
+    Numbers that agree to about 15 digits are written alike, with no extra digits.
+    """
+    for extra in range(13):
+        one, other = decimals(first, places, extra), decimals(second, places, extra)
+        if _read(one) != _read(other):
+            return one, other
+    return decimals(first, places), decimals(second, places)
 
 
 def percent(share: float | None, places: int = 1) -> str:
@@ -49,6 +64,10 @@ def counted(count: float, noun: str, plural: str | None = None) -> str:
 def amount(count: float) -> str:
     """A count, which soft labels can make fractional."""
     return f"{count:,.2f}".rstrip("0").rstrip(".")
+
+
+def _read(text: str) -> float:
+    return float(text.replace(UNDEFINED, "nan").replace("−", "-"))
 
 
 def _signed(text: str) -> str:

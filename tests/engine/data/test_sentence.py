@@ -2,7 +2,17 @@ import math
 
 import pytest
 
-from engine.sentence import UNDEFINED, Strong, amount, counted, decimals, number, percent, plain
+from engine.sentence import (
+    UNDEFINED,
+    Strong,
+    amount,
+    contrasted,
+    counted,
+    decimals,
+    number,
+    percent,
+    plain,
+)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +40,22 @@ def test_number(value, text):
 )
 def test_decimals(value, text):
     assert decimals(value) == text
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "texts"),
+    [
+        (0.11, 0.5, ("0.110", "0.500")),
+        (0.00691, 0.00702, ("0.0069", "0.0070")),
+        (0.0009999, 0.001, ("0.0009999", "0.0010")),
+        (-1.0001e-9, -1.0002e-9, ("−1.0001e-09", "−1.0002e-09")),
+        (2.0001e9, 2.0002e9, ("2.0001e9", "2.0002e9")),
+        (0.3, 0.1 + 0.2, ("0.300", "0.300")),
+        (math.nan, 1, (UNDEFINED, "1.000")),
+    ],
+)
+def test_contrasted_numbers_show_their_difference(first, second, texts):
+    assert contrasted(first, second) == texts
 
 
 def test_percent():
