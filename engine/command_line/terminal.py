@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import sys
 from contextlib import suppress
+from threading import RLock
 from typing import TextIO
 
 from ..errors import InputError
@@ -25,6 +27,9 @@ _IN_ASCII = {
     "χ": "chi",
 }
 
+_lock = RLock()  # the status line is drawn from another thread
+_status_width = 0
+
 
 def show(text: str) -> None:
     """Print a result. A reader that has left, as `head` does, is no error."""
@@ -38,8 +43,20 @@ def show(text: str) -> None:
 
 def tell(text: str) -> None:
     """Print a note or a refusal on standard error."""
-    with suppress(OSError):
+    with _lock, suppress(OSError):
+        show_status("")
         _write(sys.stderr, text)
+
+
+def show_status(text: str) -> None:
+    """Overwrite the last line of the terminal. An empty text erases it."""
+    global _status_width
+    with _lock, suppress(OSError):
+        if text or _status_width:
+            # A line that wrapped could not be overwritten.
+            text = text[: shutil.get_terminal_size().columns - 1]
+            _write(sys.stderr, text.ljust(_status_width), start="\r", end="" if text else "\r")
+            _status_width = len(text)
 
 
 def legible(text: str, encoding: str) -> str:
@@ -57,11 +74,11 @@ def legible(text: str, encoding: str) -> str:
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def _write(stream: TextIO | None, text: str) -> None:
+def _write(stream: TextIO | None, text: str, start: str = "", end: str = "\n") -> None:
     if stream is None:  # started without a console
         return
     try:
-        stream.write(legible(text, stream.encoding or "utf-8") + "\n")
+        stream.write(start + legible(text, stream.encoding or "utf-8") + end)
         stream.flush()
     except OSError:
         # Python flushes once more as it exits, and would complain aloud.
