@@ -20,7 +20,7 @@ from gui.controls.menus import add_choices, add_item
 from gui.export.destination import Destination
 from gui.export.sheets import CANVAS, WINDOW, subjects
 from gui.export.task import Task, until
-from gui.files.errands import aside
+from gui.files.io_queue import in_thread
 from gui.jobs import Job
 from gui.preferences import prefer, preference
 
@@ -111,7 +111,7 @@ class ExportCommands(QObject):
         drawing = self._drawing(taken or self._take(), subject, suffix, task)
 
         def work() -> Work[str]:
-            yield from aside(partial(write_atomically, path, (yield from drawing)))
+            yield from in_thread(partial(write_atomically, path, (yield from drawing)))
             return f"Saved “{path.name}”."
 
         task.start(work())
@@ -156,7 +156,7 @@ class ExportCommands(QObject):
 
         def work() -> Work[str]:
             contents = yield from drawing
-            image = yield from aside(lambda: QImage.fromData(contents))
+            image = yield from in_thread(lambda: QImage.fromData(contents))
             QGuiApplication.clipboard().setImage(image)
             return "Copied the figure. Paste it into a slide."
 

@@ -22,7 +22,7 @@ from gui.export.sheets import check_subject, sheet_of
 from gui.export.steps import with_a_run, with_descent
 from gui.export.svg import png_of
 from gui.export.task import Count, until
-from gui.files.errands import aside
+from gui.files.io_queue import in_thread
 from gui.jobs import Job
 from gui.lab import Lab
 from gui.launcher.programs import own_command
@@ -95,19 +95,19 @@ def _here(snapshot: Snapshot, order: Order, lab: Lab, count: Count) -> Work[byte
         if order.suffix != ".png":
             return still_of(sheet, order.suffix)
         image = sheet.image()
-    return (yield from aside(partial(png_of, image)))
+    return (yield from in_thread(partial(png_of, image)))
 
 
 def _elsewhere(snapshot: Snapshot, order: Order, lab: Lab, count: Count) -> Work[bytes]:
     chosen = Chosen.of(lab) if lab.document.scene is snapshot.scene else None
-    scene = yield from aside(partial(scene_file.encode, snapshot))
+    scene = yield from in_thread(partial(scene_file.encode, snapshot))
     try:
         with TemporaryDirectory(prefix="boundary-lab-", ignore_cleanup_errors=True) as name:
             folder = Path(name)
             (folder / ORDER).write_bytes(msgspec.json.encode((order, chosen)))
-            yield from aside(partial((folder / SCENE).write_bytes, scene))
+            yield from in_thread(partial((folder / SCENE).write_bytes, scene))
             status = yield from _studio(folder, count)
-            contents = yield from aside((folder / FIGURE).read_bytes)
+            contents = yield from in_thread((folder / FIGURE).read_bytes)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise InputError(f"The figure needs a temporary folder: {cause}.") from error

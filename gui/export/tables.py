@@ -10,12 +10,12 @@ from engine.files.predictions import predictions_csv
 from engine.files.script import sklearn_script
 from engine.learning import Work
 from engine.run import Moment
-from gui.files.errands import aside
+from gui.files.io_queue import in_thread
 
 
 def write_points(moment: Moment, path: Path) -> Work[None]:
     table = yield from _table(moment)
-    yield from aside(partial(write_atomically, path, table))
+    yield from in_thread(partial(write_atomically, path, table))
 
 
 def write_script(moment: Moment, path: Path) -> Work[Path]:
@@ -23,9 +23,9 @@ def write_script(moment: Moment, path: Path) -> Work[Path]:
     table = yield from _table(moment)
     names = (f"{path.stem}{f'-{number}' * (number > 1)}.csv" for number in count(1))
     places = (each for each in map(path.with_name, names) if _free_for(each, table))
-    beside = yield from aside(lambda: next(places))
+    beside = yield from in_thread(lambda: next(places))
     script = sklearn_script(moment, beside.name).encode()
-    yield from aside(partial(_write_both, path, script, beside, table))
+    yield from in_thread(partial(_write_both, path, script, beside, table))
     return beside
 
 
@@ -44,7 +44,7 @@ def _write_both(path: Path, script: bytes, beside: Path, table: bytes) -> None:
 def _table(moment: Moment) -> Work[bytes]:
     """Without the byte order mark, Excel garbles names such as x₁."""
     _ = moment.evaluation.decisions  # here, as a model may fill caches that the window shares
-    return (yield from aside(lambda: predictions_csv(moment).encode("utf-8-sig", "replace")))
+    return (yield from in_thread(lambda: predictions_csv(moment).encode("utf-8-sig", "replace")))
 
 
 def _free_for(path: Path, contents: bytes) -> bool:

@@ -73,7 +73,7 @@ class FileCommands(QObject):
     def may_close(self) -> bool:
         """It asks only if the work could not be kept for the next start."""
         self.opening.stop()
-        self.saving.errands.wait()
+        self.saving.io.wait()
         if self.recovery is None or self._geometry is None:
             return True
         if not self._quit_anyway and (loss := self.recovery.loss()):
@@ -115,7 +115,7 @@ class FileCommands(QObject):
         recovered, precious, said = self._origins.present, self._origins.precious, []
         listening = self._lab.noticed.connect(lambda text, _: said.append(text))
         self.open_source(source)
-        self.opening.errands.wait(_AT_THE_START)
+        self.opening.io.wait(_AT_THE_START)
         QObject.disconnect(listening)
         if precious and not said and self._origins.present is not recovered:
             self._lab.notify("Your unsaved work from last time is in File, under Unsaved work.")

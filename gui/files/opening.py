@@ -16,7 +16,7 @@ from engine.snapshot import Snapshot, View
 from gui.examples import example_scene
 from gui.files import recent
 from gui.files.dialogs import ask, choose_file
-from gui.files.errands import Errands
+from gui.files.io_queue import IoQueue
 from gui.files.origins import Origins, stamp_of
 from gui.files.saving import SCENES
 from gui.files.two_features import drawable, what_was_left_out
@@ -53,7 +53,7 @@ class Opening(QObject):
     def __init__(self, window: "Window", origins: Origins) -> None:
         super().__init__(window)
         self._window, self._lab, self._origins = window, window.lab, origins
-        self.errands = Errands(self)
+        self.io = IoQueue(self)
         self.preview: PreviewDialog | None = None
 
     def choose(self) -> None:
@@ -121,17 +121,17 @@ class Opening(QObject):
             end_waiting()
             self._lab.notify(cause if path.name in cause else f"{path.name}: {cause}")
 
-        self.errands.start(partial(_Resumed.load, path), done, failed)
-        self.errands.wait(_PATIENCE)
-        if self.errands.busy:
+        self.io.start(partial(_Resumed.load, path), done, failed)
+        self.io.wait(_PATIENCE)
+        if self.io.busy:
             answers = [("Cancel", "Keep the present scene.", None)]
             text = f"Opening “{path.name}”…"
             waiting = ask(self._window, self._lab.theme, text, answers, waiting=True)
-            waiting.rejected.connect(self.errands.abandon)
+            waiting.rejected.connect(self.io.abandon)
 
     def stop(self) -> None:
         """Give up whatever is being read."""
-        self.errands.abandon()
+        self.io.abandon()
         if self.preview is not None:
             self.preview.reject()
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from engine.errors import InputError
 from engine.snapshot import Snapshot
-from gui.files.errands import Errands
+from gui.files.io_queue import IoQueue
 from gui.files.origins import Origin, Origins, stamp_of
 from gui.files.shelf import Shelf, discard
 from gui.files.slots import Circumstances, Slot, claim
@@ -27,7 +27,7 @@ class Recovery(QObject):
     def __init__(self, lab: Lab, origins: Origins) -> None:
         super().__init__(lab)
         self._lab, self._origins = lab, origins
-        self.shelf, self._errands = Shelf(), Errands(self)
+        self.shelf, self._io = Shelf(), IoQueue(self)
         self._slot: Slot | None = None
         self.trouble = ""
         self._fault = ""  # why the work is not being kept
@@ -66,10 +66,10 @@ class Recovery(QObject):
 
     def settle(self) -> None:
         """Write now whatever is still to be written."""
-        self._errands.wait()
+        self._io.wait()
         if self._stale:
             self._write()
-            self._errands.wait()
+            self._io.wait()
 
     def loss(self) -> str:
         """Why quitting now would lose work; empty if it would not."""
@@ -80,7 +80,7 @@ class Recovery(QObject):
 
     def release(self) -> None:
         self.timer.stop()
-        self._errands.wait()
+        self._io.wait()
         if self._slot is not None:
             self._slot.lock.unlock()
             self._slot = None
@@ -89,7 +89,7 @@ class Recovery(QObject):
         """The work has been saved, so its copy is of no more use."""
         self._unkept.discard(origin)
         if origin.shelved is not None:
-            self._errands.start(partial(discard, origin.shelved), _nothing, _nothing)
+            self._io.start(partial(discard, origin.shelved), _nothing, _nothing)
             origin.shelved = None
 
     def _read(self, slot: Slot) -> tuple[Snapshot, Circumstances] | None:
@@ -142,7 +142,7 @@ class Recovery(QObject):
     def _write(self) -> None:
         if self._slot is None:
             return
-        if self._errands.busy:
+        if self._io.busy:
             self._after_edit()
             return
         self.timer.stop()
@@ -152,7 +152,7 @@ class Recovery(QObject):
         untouched = origin is origins.first and not origins.unsaved and origin.path is None
         if untouched and playing and snapshot.view == self._first_view:
             # The next start is then a first start again, with its example training.
-            self._errands.start(partial(discard, self._slot.path), _nothing, _nothing)
+            self._io.start(partial(discard, self._slot.path), _nothing, _nothing)
             return
         known = Circumstances(
             str(origin.path or ""),
@@ -163,7 +163,7 @@ class Recovery(QObject):
             playing,
         )
         written = partial(self._written, perf_counter())
-        self._errands.start(partial(self._slot.write, snapshot, known), written, self._fail)
+        self._io.start(partial(self._slot.write, snapshot, known), written, self._fail)
 
     def _written(self, start: float, _: None) -> None:
         self._fault = ""
@@ -179,7 +179,7 @@ class Recovery(QObject):
         origin.shelved = origin.shelved or self.shelf.place_for(name)
         put = partial(self.shelf.put, snapshot, origin.shelved)
         unkept = self._unkept
-        self._errands.start(put, lambda _: unkept.discard(origin), lambda _: unkept.add(origin))
+        self._io.start(put, lambda _: unkept.discard(origin), lambda _: unkept.add(origin))
 
 
 def _nothing(_: object) -> None:

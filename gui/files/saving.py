@@ -10,7 +10,7 @@ from engine.run import Moment
 from engine.scene import Scene
 from gui.files import recent
 from gui.files.dialogs import choose_file
-from gui.files.errands import Errands
+from gui.files.io_queue import IoQueue
 from gui.files.origins import Origin, Origins, stamp_of
 from gui.files.shelf import file_name
 from gui.lab import Remedy
@@ -28,7 +28,7 @@ class Saving(QObject):
     def __init__(self, window: "Window", origins: Origins) -> None:
         super().__init__(window)
         self._window, self._lab, self._origins = window, window.lab, origins
-        self.errands = Errands(self)
+        self.io = IoQueue(self)
         self._latest: tuple[Origin | None, Path] | None = None
         # A scene that was saved before training had caught up with it, its file and the stamp.
         self._owed: tuple[Scene, Path, str] | None = None
@@ -38,7 +38,7 @@ class Saving(QObject):
         origin = self._origins.present
         if self._lab.document.visiting:
             self.save_as()
-        elif self.errands.busy and self._latest and self._latest[0] is origin:
+        elif self.io.busy and self._latest and self._latest[0] is origin:
             self.write(self._latest[1])  # the origin does not know of that write yet
         elif origin.path is None:
             self.save_as()
@@ -85,13 +85,13 @@ class Saving(QObject):
             self._owed = (snapshot.scene, path, stamp) if behind else None
             self._complete()
 
-        self.errands.start(write, done, self._offer_another_name)
-        self.errands.wait(_PATIENCE)
-        if self.errands.busy:
+        self.io.start(write, done, self._offer_another_name)
+        self.io.wait(_PATIENCE)
+        if self.io.busy:
             self._lab.notify(f"Saving “{path.name}”…")
 
     def _complete(self) -> None:
-        if self._owed is None or self.errands.busy:
+        if self._owed is None or self.io.busy:
             return
         (scene, path, stamp), moment = self._owed, self._lab.document.moment
         if moment.scene is not scene or stamp_of(path) != stamp:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from gui.controls.menus import add_item
-from gui.files.errands import Errands
+from gui.files.io_queue import IoQueue
 from gui.lab import Lab
 from gui.launcher import desktop_entry
 from gui.launcher.file_types import FILE_TYPES
@@ -18,7 +18,7 @@ class LauncherCommands(QObject):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self._lab = lab
-        self.errands = Errands(self)
+        self.io = IoQueue(self)
 
     def fill_menu(self, menu: QMenu) -> None:
         """Both items show when the entry is that of another copy, or of one that has moved."""
@@ -40,7 +40,7 @@ class LauncherCommands(QObject):
                 files = f"and a double-click opens {_FILES}."
             say(f"Boundary Lab is in the applications menu, {files}")
 
-        self.errands.start(
+        self.io.start(
             desktop_entry.add, done, lambda cause: say(f"The launcher was not added: {cause}")
         )
 
@@ -51,6 +51,6 @@ class LauncherCommands(QObject):
             files = f" The desktop may still list its file types. {trouble}" if trouble else ""
             say(f"Boundary Lab is no longer in the applications menu.{files}")
 
-        self.errands.start(
+        self.io.start(
             desktop_entry.remove, done, lambda cause: say(f"The launcher was not removed: {cause}")
         )

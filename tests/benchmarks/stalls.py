@@ -8,7 +8,7 @@ from time import perf_counter, thread_time
 from PySide6.QtCore import QEventLoop, QTimer
 
 from engine.files.tables import points_csv
-from gui.files.errands import Errands
+from gui.files.io_queue import IoQueue
 from gui.jobs import Job
 from tests.benchmarks.figure import Figure, moons
 from tests.benchmarks.frames import FULL_HD, Driver
@@ -23,7 +23,7 @@ def longest_stall(driver, act, seconds=1.0):
     programs do not lengthen but which leaves out any waiting.
     """
     window, ticks = driver.window, []
-    errands, loop = window.findChildren(Errands), QEventLoop()
+    queues, loop = window.findChildren(IoQueue), QEventLoop()
 
     def tick():
         ticks.append((perf_counter(), thread_time()))
@@ -31,7 +31,7 @@ def longest_stall(driver, act, seconds=1.0):
             act()
             return
         spent, computed = (now - then for now, then in zip(ticks[-1], ticks[0], strict=True))
-        if spent < seconds or window.commands.export.busy or any(each.busy for each in errands):
+        if spent < seconds or window.commands.export.busy or any(each.busy for each in queues):
             return
         if computed > _LONGEST or not any(job.busy for job in window.findChildren(Job)):
             loop.exit()

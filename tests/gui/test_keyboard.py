@@ -169,7 +169,7 @@ def test_the_point_editor_and_the_import_dialog(drive, tmp_path):
     path.write_text("a,b,kind\n1,2,x\n2,,y\n3,1,y\n4,5,x\n")
     files = driver.window.commands.files
     files.open_source(str(path))
-    files.opening.errands.wait()
+    files.opening.io.wait()
     files.opening.preview.draft.job.wait()
     driver.pump()
     assert walk(files.opening.preview)[1] == []

@@ -27,8 +27,8 @@ class Person:
         self.wait()
 
     def wait(self):
-        self.files.opening.errands.wait()
-        self.files.saving.errands.wait()
+        self.files.opening.io.wait()
+        self.files.saving.io.wait()
         if self.files.opening.preview:
             self.files.opening.preview.draft.job.wait()
         self.pump()

@@ -30,7 +30,7 @@ folder, work = Path(sys.argv[1]), sys.argv[2]
 def act():
     window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, app.Window))
     lab, files, export = window.lab, window.commands.files, window.commands.export
-    files.opening.errands.wait()
+    files.opening.io.wait()
     if work == "reading":
         files.open_source(str(folder / "in.csv"))
         files.opening.preview.draft.read(at_once=0)

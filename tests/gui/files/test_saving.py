@@ -95,7 +95,7 @@ def test_a_scene_is_saved_at_once_and_again_when_its_edit_is_trained(person, tmp
     monkeypatch.setattr("gui.document._PATIENCE", 0)
     me.document.set(l2=0.5)
     me.files.saving.write(path)
-    me.files.saving.errands.wait()
+    me.files.saving.io.wait()
     assert me.moment.provisional
     assert scene_file.load(path).scene.value("l2") == 0.5
     me.settle()

@@ -63,7 +63,7 @@ def offered(user):
 
 def choose(user, text):
     user.choose(user.button("Menu"), "File", text)
-    user.window.commands.launcher.errands.wait()
+    user.window.commands.launcher.io.wait()
     return user.notice
 
 

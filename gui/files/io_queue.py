@@ -21,7 +21,7 @@ _NAP = 0.002  # seconds
 _TURN = 0.0001  # seconds
 
 
-def aside(call: Callable[[], T]) -> Work[T]:
+def in_thread(call: Callable[[], T]) -> Work[T]:
     """An errand as part of a job. If the job is cancelled, the call runs on unheeded."""
     thread = _new_thread()
     future = thread.submit(call)
@@ -36,7 +36,7 @@ def _new_thread() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "files", sys.setswitchinterval, (_TURN,))
 
 
-class Errands(QObject):
+class IoQueue(QObject):
     """A call may touch only immutable values. Its outcome is handed over on the GUI thread."""
 
     def __init__(self, parent: QObject) -> None:
