@@ -14,15 +14,15 @@ from typing import TYPE_CHECKING
 __all__ = ["Fit", "InputError", "InputWarning", "examples", "train"]
 
 if TYPE_CHECKING:
-    from .library import Fit, InputError, InputWarning, examples, train
+    from .api import Fit, InputError, InputWarning, examples, train
 else:
     # The window imports this package too, and must not wait for the library.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import library
+        from . import api
 
-        return getattr(library, name)
+        return getattr(api, name)
 
     def __dir__() -> list[str]:
         return list(__all__)

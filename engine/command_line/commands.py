@@ -1,49 +1,54 @@
-"""The commands `report` and `figure`: open, override, train, then print or draw."""
+"""The commands `report` and `figure`: open, train, then print or draw."""
 
 from collections.abc import Sequence
 
+from ..api.keywords import KEYWORDS, checked
+from ..api.overrides import overridden
+from ..api.source import open_source
+from ..api.training import trained
 from ..errors import InputError
 from ..files import scene_file
-from ..report import as_json, as_text, check_place, facts
+from ..report import as_json, as_text, check_place
 from . import WriteFigure
-from .flags import Given, parse
-from .overrides import overridden
+from .flags import Flags, parse
 from .progress import set_status, showing_progress
-from .source import open_source
 from .terminal import show, tell
-from .training import snapshot_of, trained
 
 
 def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> None:
-    given = parse(arguments)
-    if given is None:
+    flags = parse(arguments)
+    if flags is None:
         return
     with showing_progress():
-        text = _result(arguments, given, write_figure)
+        text = _output(arguments[0], flags, write_figure)
     if text is not None:
         show(text)
 
 
-def _result(arguments: Sequence[str], given: Given, write_figure: WriteFigure) -> str | None:
+def _output(command: str, flags: Flags, write_figure: WriteFigure) -> str | None:
+    """Write the command's files, and return the text that it prints."""
+    given = checked({name: value for name, value in flags.items() if name in KEYWORDS})
     set_status("Reading")
-    source = open_source(given["source"], given, tell)
+    source = open_source(flags["source"], given, tell)
     scene = overridden(source, given, tell)
-    places = given.get("at", ())
-    if arguments[0] == "figure" and len(places) > 1:
+    places = flags.get("at", ())
+    if command == "figure" and len(places) > 1:
         raise InputError("A figure explains one place, so give --at once.")
     for place in places:  # before training, which may take long
         check_place(scene.data, place)
     set_status("Training")
-    moment = trained(scene, given.get("steps"), source.saved, tell)
-    if "save" in given:
-        scene_file.save(snapshot_of(moment, source.saved), given["save"])
-    if arguments[0] == "figure":
-        snapshot = snapshot_of(moment, source.saved)
+    result = trained(scene, source, given.get("steps"), tell, _count_steps)
+    if "save" in flags:
+        set_status("Saving")
+        scene_file.save(result.snapshot(), flags["save"])
+    if command == "figure":
         set_status("Drawing")
-        write_figure(
-            snapshot, given["output"], given["panel"], given["size"], places[0] if places else None
-        )
+        place = places[0] if places else None
+        write_figure(result.snapshot(), flags["output"], flags["panel"], flags["size"], place)
         return None
     set_status("Scoring")
-    found = facts(moment, places, source.dropped)
-    return as_json(found) if "json" in given else as_text(found)
+    return (as_json if "json" in flags else as_text)(result.report(places))
+
+
+def _count_steps(reached: str) -> None:
+    set_status(f"Training: {reached}")

@@ -3,38 +3,20 @@
 import argparse
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..api.keywords import DECIMAL_MARKS, FINISH, GROUPS, MODELS, SETTING_KEYWORDS
 from ..errors import InputError
 from ..files.scene_file import SUFFIX
-from ..kinds import KINDS, TASKS
-from ..scene import SETTINGS
+from ..kinds import TASKS
 from ..settings import Choice, Number, Setting, Switch
+from ..spelling import as_flag
 from . import COMMANDS, terminal
 
-FINISH = "finish"
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
-TABLE_FLAGS = ("sheet", "separator", "decimal", "header")
-
-# A flag is a promise, so a setting gets one only by being listed here.
-SET_FLAGS = ("validation", "test", "seed")
-DESCENT_FLAGS = (
-    *("degree", "l2", "scale", "rate", "optimizer", "batch_size", "momentum"),
-    *("loss", "loss_width", "loss_order"),
-)
-TREE_FLAGS = (
-    *("impurity", "max_depth", "min_samples_split", "min_samples_leaf"),
-    *("min_weight_fraction_leaf", "max_leaf_nodes", "max_features", "prune_p", "ccp_alpha"),
-)
-RULE_FLAGS = ("threshold", "reject_below", "reject_margin")
-SETTING_FLAGS = (*SET_FLAGS, *DESCENT_FLAGS, *TREE_FLAGS, *RULE_FLAGS)
-# All that decide the result. The library's keywords are these.
-TRAINING_FLAGS = ("x", "target", "task", *TABLE_FLAGS, "model", "steps", "weights", *SETTING_FLAGS)
-
-MODELS = tuple(dict.fromkeys(kind.name for kind in KINDS))
-MARKS = {".": "point", ",": "comma"}
 
 _SIDES = range(200, 8193)
 _PANEL_HELP = "canvas (the default), window, or a panel such as loss. A wrong name lists them."
@@ -47,16 +29,10 @@ SOURCE is a table, a saved scene (.blab) or example:NAME, such as example:iris.
 For the flags, see: boundary-lab report --help"""
 
 # What was typed, by name. A flag that was left out has no entry.
-Given = dict[str, Any]
-# Takes a note on a guess, a dropped row or a flag without effect.
-Tell = Callable[[str], None]
+Flags = dict[str, Any]
 
 
-def flag(name: str, value: object = None) -> str:
-    return ("--no-" if value is False else "--") + name.replace("_", "-")
-
-
-def parse(arguments: Sequence[str]) -> Given | None:
+def parse(arguments: Sequence[str]) -> Flags | None:
     """The flags of one of the commands; None if help was asked for, and has been shown."""
     command, *rest = arguments
     if command in ("-h", "--help"):
@@ -95,15 +71,9 @@ def parser_of(command: str) -> argparse.ArgumentParser:
     _add_output(parser.add_argument_group("output").add_argument, command)
     _add_data(parser.add_argument_group("data (guessed when left out)").add_argument)
     _add_training(parser.add_argument_group("training").add_argument)
-    for title, names in (
-        ("sets", SET_FLAGS),
-        ("linear models", DESCENT_FLAGS),
-        ("trees", TREE_FLAGS),
-        ("decision rule", RULE_FLAGS),
-    ):
-        group = parser.add_argument_group(title)
-        for name in names:
-            group.add_argument(flag(name), **_declaration(SETTINGS[name]))
+    groups = {title: parser.add_argument_group(title) for title in GROUPS}
+    for name, declarations in SETTING_KEYWORDS.items():
+        groups[next(iter(declarations))].add_argument(as_flag(name), **_argument(declarations))
     return parser
 
 
@@ -126,7 +96,12 @@ def _add_data(add: Callable[..., object]) -> None:
     add("--task", choices=list(TASKS), help="Whether the target is a class or a number.")
     add("--sheet", metavar="NAME", help="A workbook's sheet, by name or by position from 1.")
     add("--separator", metavar="MARK", help="One mark, or comma, semicolon, tab, pipe or space.")
-    add("--decimal", type=_decimal_mark, choices=list(MARKS.values()), help="The decimal mark.")
+    add(
+        "--decimal",
+        type=_decimal_mark,
+        choices=list(DECIMAL_MARKS.values()),
+        help="The decimal mark.",
+    )
     add("--header", action=argparse.BooleanOptionalAction, help="Whether columns have names.")
 
 
@@ -146,25 +121,36 @@ def _add_training(add: Callable[..., object]) -> None:
     )
 
 
-def _declaration(setting: Setting) -> dict[str, Any]:
-    """The arguments of `add_argument` for a setting."""
+def _argument(declarations: Mapping[str, Setting]) -> dict[str, Any]:
+    """The arguments of `add_argument` for a setting, from its declaration in each group."""
+    first, *others = declarations.values()
 
     def read(text: str) -> Any:
+        for setting in others:
+            with suppress(InputError):
+                return setting.read(text)
         try:
-            return setting.read(text)
+            return first.read(text)
         except InputError as error:
             raise argparse.ArgumentTypeError(str(error)) from error
 
-    domain, default = setting.domain, setting.domain.write(setting.default)
-    if isinstance(domain, Choice):
-        default = f"{setting.default} ({domain.describe()})"
-    help = f"{setting.help} Default: {default}.".replace("%", "%%")
+    defaults = "; ".join(
+        _default(setting) + (f" for {title}" if others else "")
+        for title, setting in declarations.items()
+    )
+    domain, help = first.domain, f"{first.help} Default: {defaults}.".replace("%", "%%")
     if isinstance(domain, Switch):
         return {"action": argparse.BooleanOptionalAction, "help": help}
     metavar = "NAME"
     if isinstance(domain, Number):
         metavar = ("N" if domain.whole else "X") + ("|none" if domain.none else "")
     return {"type": read, "metavar": metavar, "help": help}
+
+
+def _default(setting: Setting) -> str:
+    if isinstance(setting.domain, Choice):
+        return f"{setting.default} ({setting.domain.describe()})"
+    return setting.domain.write(setting.default)
 
 
 def _numbers(text: str) -> tuple[float, ...]:
@@ -186,7 +172,7 @@ def _steps(text: str) -> int | str:
 
 
 def _decimal_mark(text: str) -> str:
-    return MARKS.get(text, text)
+    return DECIMAL_MARKS.get(text, text)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from ..api.keywords import SETTING_KEYWORDS
 from ..files.atomic import write_atomically
 from ..scene import SETTINGS
 from ..settings import Choice, Setting, Switch
-from .flags import SETTING_FLAGS, flag
+from ..spelling import as_flag
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "settings.md"
 
@@ -28,7 +29,7 @@ def page() -> str:
 
 def _cells(setting: Setting) -> list[str]:
     name, domain = setting.name, setting.domain
-    flags = [flag(name), flag(name, False)] if isinstance(domain, Switch) else [flag(name)]
+    flags = [as_flag(name), as_flag(name, False)] if isinstance(domain, Switch) else [as_flag(name)]
     effect = setting.help
     if setting.only_if:
         other, values = setting.only_if
@@ -36,7 +37,7 @@ def _cells(setting: Setting) -> list[str]:
     cells = [
         setting.label,
         f"`{name}`",
-        ", ".join(f"`{each}`" for each in flags) if name in SETTING_FLAGS else "",
+        ", ".join(f"`{each}`" for each in flags) if name in SETTING_KEYWORDS else "",
         domain.describe(),
         setting.default if isinstance(domain, Choice) else domain.write(setting.default),
         effect,

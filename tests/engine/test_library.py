@@ -32,8 +32,8 @@ ROW = {"note": "tall", "mass": 1, "age": 4}
 # These are promises: add to them, but never take away.
 NAMES = "Fit InputError InputWarning examples train"
 KEYWORDS = """x target task sheet separator decimal header model steps weights validation test seed
-    degree l2 scale rate optimizer batch_size momentum loss loss_width loss_order impurity
-    max_depth min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
+    degree rate l2 scale optimizer batch_size momentum loss loss_width loss_order max_depth
+    impurity min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
     max_features prune_p ccp_alpha threshold reject_below reject_margin"""
 MEMBERS = {
     "classes": None,

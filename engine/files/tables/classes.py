@@ -10,6 +10,7 @@ from ...arrays import Floats
 from ...data.dataset import default_classes
 from ...data.points import MAX_CLASSES
 from ...errors import InputError
+from ...spelling import option
 from .numerals import read_number
 from .phrases import listed, quoted
 from .table import Column
@@ -82,8 +83,8 @@ def _bare(name: str) -> str:
 
 
 def _too_many(column: Column, count: str) -> InputError:
-    fix = ", or regression (--task regress)" if column.kind != "text" else ""
+    fix = f", or regression ({option('task', 'regress')})" if column.kind != "text" else ""
     return InputError(
         f"{quoted(column.name)} has {count} different values, and there can be at most "
-        f"{MAX_CLASSES} classes. Choose another target (--target){fix}."
+        f"{MAX_CLASSES} classes. Choose another target ({option('target')}){fix}."
     )

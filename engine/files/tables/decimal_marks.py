@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...arrays import Ints
 from ...learning import Work
+from ...spelling import option
 from .cells import BETWEEN, EXACT, Cells
 from .numerals import is_word, read_number
 from .phrases import quoted
@@ -49,7 +50,8 @@ def decimal_marks(
             if mark is None and ("," in text or shown or separator == ";"):
                 doubts[index] = (
                     f"{place} could be {_value(text, 'point')} or {_value(text, 'comma')}. "
-                    "Choose the decimal mark (--decimal point or --decimal comma)."
+                    f"Choose the decimal mark "
+                    f"({option('decimal', 'point')} or {option('decimal', 'comma')})."
                 )
             elif ("," in text) == (mark != "comma"):
                 notes.append(f"Read {place} as {_value(text, mark)}, and its column likewise.")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...errors import InputError
+from ...spelling import option
 from .cells import EXACT, MISSING, Row
 from .delimited import COMMENTS
 from .names import is_target_name
@@ -174,7 +175,8 @@ def _check_mixed_header(row: Row, shape: Shape) -> None:
     word = next((cell for cell in cells if is_word(cell)), cells[0])
     raise InputError(
         f"Line {line} has both numbers and the word {quoted(word)}, so it could be a header or "
-        "data. Say whether the table has a header (--header or --no-header)."
+        "data. Say whether the table has a header "
+        f"({option('header', True)} or {option('header', False)})."
     )
 
 
@@ -199,7 +201,7 @@ def _under_header(head: Sequence[Row], header: int, shape: Shape) -> Layout:
         raise InputError(
             f"The header on line {line} has {len(headings)} names, but the rows have {extent} "
             "cells. Name every column, put quotes around numbers with commas, or choose the "
-            "separator (--separator)."
+            f"separator ({option('separator')})."
         )
     headings += [Heading()] * (shape.width - len(headings))
     return Layout(tuple(headings), header, start, tuple(notes))
@@ -223,14 +225,15 @@ def _why_no_table(head: Sequence[Row]) -> str:
     if all(len(cells) == 1 for _, cells in head):
         return (
             f"Found only one column, as in {quoted(head[-1][1][0])} on line {head[-1][0]}. A table "
-            "needs a feature and a target. If it has them, choose the separator (--separator)."
+            "needs a feature and a target. If it has them, choose the separator "
+            f"({option('separator')})."
         )
     if len(head) == 1:
         return "The table is empty: it has a header but no rows."
     return (
         f"Found no numbers in the first rows, such as {quoted(' '.join(head[-1][1]))} on line "
         f"{head[-1][0]}. A table needs a numeric column. If it has one, choose the separator "
-        "(--separator)."
+        f"({option('separator')})."
     )
 
 

@@ -11,6 +11,7 @@ from typing import BinaryIO, TypeVar
 
 from ...errors import InputError
 from ...learning import Work
+from ...spelling import option
 from .arff import gather_arff, is_arff
 from .cells import Row
 from .columns import build_table
@@ -138,7 +139,9 @@ def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> 
             yield row
 
     others = listed([quoted(name) for name in sheet.names if name != sheet.name])
-    choice = f"Read the sheet {quoted(sheet.name)}; you can also choose {others} (--sheet)."
+    choice = (
+        f"Read the sheet {quoted(sheet.name)}; you can also choose {others} ({option('sheet')})."
+    )
     try:
         grid = yield from gather(rows(), options.header, None)
         table = yield from build_table(grid, options.decimal, None, _last_part(progress))

@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import Floats
 from ...data.points import MAX_CLASSES
 from ...errors import InputError
+from ...spelling import option
 from .names import is_class_name, is_remark_name, is_target_name, mentions_target
 from .numerals import is_number
 from .phrases import listed, quoted
@@ -44,16 +45,16 @@ def propose(
     guesses = []
     if target is None:
         chosen = _guess_target(table, features, task)
-        guesses.append(f"the target {quoted(table.names[chosen])} (--target)")
+        guesses.append(f"the target {quoted(table.names[chosen])} ({option('target')})")
     else:
         chosen = _find(table, target)
     if not features:
         features = _guess_features(table, chosen)
         names = listed([quoted(table.names[index]) for index in features])
-        guesses.append(f"the feature{'s' * (len(features) > 1)} {names} (--x)")
+        guesses.append(f"the feature{'s' * (len(features) > 1)} {names} ({option('x')})")
     if task is None:
         task = _guess_task(table.columns[chosen])
-        guesses.append(f"the task {task} (--task)")
+        guesses.append(f"the task {task} ({option('task')})")
     recorded = table.saved is not None and table.saved.target == chosen
     notes = (f"Guessed {'; '.join(guesses)}.",) if guesses and not recorded else ()
     return Selection(features, chosen, task, notes)
@@ -140,7 +141,7 @@ def _guess_target(table: Table, features: tuple[int, ...], task: str | None) -> 
     if not features and len(numeric) == 1 and words:
         suitable = words
     if not suitable and not usable:
-        raise InputError("No column is left to be the target. Choose one (--target).")
+        raise InputError(f"No column is left to be the target. Choose one ({option('target')}).")
     return max(suitable or usable, key=lambda index: (2 * usable[index].filled > len(table), index))
 
 

@@ -7,8 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Mask
-from ..command_line.flags import TABLE_FLAGS, Given, Tell
-from ..command_line.source import Source
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES
 from ..errors import InputError
@@ -18,6 +16,8 @@ from ..files.tables.selection import task_for
 from ..scene import Scene
 from ..sentence import counted
 from .columns import cells_of, is_gap, named_columns, numbers_in, side_by_side
+from .keywords import TABLE_KEYWORDS, Given
+from .source import Note, Source
 
 # The classes as the caller wrote them, in order.
 Labels = NDArray[Any]
@@ -25,13 +25,13 @@ Labels = NDArray[Any]
 _INFINITE = (np.inf, -np.inf)
 
 
-def array_source(features: Any, y: Any, given: Given, tell: Tell) -> tuple[Source, Labels | None]:
+def array_source(features: Any, y: Any, given: Given, note: Note) -> tuple[Source, Labels | None]:
     if y is None:
         raise InputError(
             "The source is not a path or an example's name, so it needs its targets: "
             "train(features, y)."
         )
-    for name in ("x", "target", *TABLE_FLAGS):
+    for name in ("x", "target", *TABLE_KEYWORDS):
         if name in given:
             raise InputError(f"{name}= is for a file. With arrays, pass just the features and y.")
     table, columns = _table(features)
@@ -41,10 +41,10 @@ def array_source(features: Any, y: Any, given: Given, tell: Tell) -> tuple[Sourc
         raise InputError("No row can be used: each has a missing or infinite value.")
     if dropped := np.flatnonzero(~used).tolist():
         rows, indexes = counted(len(dropped), "row"), listed([*map(str, dropped)])
-        tell(f"Dropped {rows} with a missing or infinite value, at index {indexes}.")
+        note(f"Dropped {rows} with a missing or infinite value, at index {indexes}.")
     cells = cells[used]
     labels = None
-    if (given.get("task") or _guess_task(cells, target or "", tell)) == "classify":
+    if (given.get("task") or _guess_task(cells, target or "", note)) == "classify":
         labels, names, values = _classes(cells)
     else:
         names, values = (), numbers_in(cells, "In a regression, y")
@@ -94,13 +94,13 @@ def _usable(cells: NDArray[Any]) -> Mask:
     return np.array([not (is_gap(cell) or cell in _INFINITE) for cell in cells.tolist()])
 
 
-def _guess_task(cells: NDArray[Any], name: str, tell: Tell) -> str:
+def _guess_task(cells: NDArray[Any], name: str, note: Note) -> str:
     if any(issubclass(kind, str | bool | np.bool_) for kind in set(map(type, cells.tolist()))):
         return "classify"
     values = np.unique(numbers_in(cells, "y"))
     task = task_for(values, len(cells), name)
     if 2 < len(values) <= MAX_CLASSES:
-        tell(f"Guessed the task {task} (--task).")
+        note(f"Guessed the task {task} (task=).")
     return task
 
 
@@ -114,7 +114,7 @@ def _classes(cells: NDArray[Any]) -> tuple[Labels, tuple[str, ...], Floats]:
         raise InputError("y mixes text and numbers. Make its labels all of one kind.")
     found = sorted(set(items))
     if len(found) > MAX_CLASSES:
-        fix = "" if isinstance(found[0], str) else " For a regression, give --task regress."
+        fix = "" if isinstance(found[0], str) else ' For a regression, give task="regress".'
         raise InputError(
             f"y has {len(found):,} different values, and there can be at most "
             f"{MAX_CLASSES} classes.{fix}"

@@ -9,19 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..command_line.training import snapshot_of
 from ..data.points import Set
-from ..descent import DescentFrame
 from ..errors import InputError
 from ..files import scene_file
 from ..learning import Prediction, complete
-from ..report import as_text, facts
+from ..report import as_text
 from ..run import Moment
 from ..scoring import NO_DECISION
 from ..sentence import counted
-from ..snapshot import Snapshot
 from .columns import places_of
 from .samples import Labels
+from .training import TrainingResult
 
 
 class Fit:
@@ -33,23 +31,23 @@ class Fit:
     n numbers if there is one feature; or a data frame or dict that has the features' columns.
     """
 
-    __slots__ = ("_dropped", "_labels", "_moment", "_saved")
-    _moment: Moment
-    _saved: Snapshot | None
-    _dropped: int
+    __slots__ = ("_labels", "_result")
+    _result: TrainingResult
     _labels: Labels
 
     def __init__(self) -> None:
         raise TypeError("A Fit is made by train().")
 
     @classmethod
-    def _of(
-        cls, moment: Moment, saved: Snapshot | None, dropped: int, labels: Labels | None
-    ) -> Fit:
+    def _of(cls, result: TrainingResult, labels: Labels | None) -> Fit:
         fit = cls.__new__(cls)
-        fit._moment, fit._saved, fit._dropped = moment, saved, dropped
-        fit._labels = np.array(moment.scene.data.classes) if labels is None else labels
+        fit._result = result
+        fit._labels = np.array(result.moment.scene.data.classes) if labels is None else labels
         return fit
+
+    @property
+    def _moment(self) -> Moment:
+        return self._result.moment
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -80,7 +78,7 @@ class Fit:
         """(n, K) probabilities, in the order of `classes`. Each row sums to one."""
         prediction = self._prediction(points)
         if not prediction.probable:
-            what = 'The model "linear"' if self.classes else "A regression"
+            what = f'The model "{self._moment.scene.model}"' if self.classes else "A regression"
             raise InputError(f"{what} gives no probabilities.")
         return np.array(prediction.outputs.T)
 
@@ -90,7 +88,7 @@ class Fit:
         `at` are points to predict at as well.
         """
         places = () if at is None else places_of(at, self.features).tolist()
-        return facts(self._moment, places, self._dropped)
+        return self._result.report(places)
 
     def curve(self) -> dict[str, NDArray[Any]]:
         """The mean loss up to the present step: arrays named "step", "train" and "validation".
@@ -115,12 +113,12 @@ class Fit:
             or Path(path).suffix.lower() != scene_file.SUFFIX
         ):
             raise InputError(f"“{path}” is not a path that ends in {scene_file.SUFFIX}.")
-        scene_file.save(snapshot_of(self._moment, self._saved), Path(path))
+        scene_file.save(self._result.snapshot(), Path(path))
 
     def __repr__(self) -> str:
         scene, frame = self._moment.scene, self._moment.frame
         steps = counted(frame.step, self._moment.run.trainer.unit)
-        if isinstance(frame, DescentFrame) and frame.diverged:
+        if getattr(frame, "diverged", False):
             steps = f"diverged after {steps}"
         parts = [f"{scene.model}, {'solved' if frame.jumped else steps}"]
         for which in Set:
@@ -136,13 +134,13 @@ class Fit:
 
     # A pickle holds the scene file, so that it outlives changes to the classes behind this one.
     def __getstate__(self) -> tuple[bytes, int, Labels]:
-        file = scene_file.encode(snapshot_of(self._moment, self._saved))
-        return file, self._dropped, self._labels
+        file = scene_file.encode(self._result.snapshot())
+        return file, self._result.dropped, self._labels
 
     def __setstate__(self, state: tuple[bytes, int, Labels]) -> None:
-        file, self._dropped, self._labels = state
-        self._saved = scene_file.decode(file)
-        self._moment = self._saved.resume()
+        file, dropped, self._labels = state
+        saved = scene_file.decode(file)
+        self._result = TrainingResult(saved.resume(), saved, dropped)
 
     def _prediction(self, points: Any) -> Prediction:
         return self._moment.frame.model.predict(places_of(points, self.features))

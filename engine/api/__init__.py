@@ -1,17 +1,21 @@
-"""The `report` command for Python. `engine/__init__.py` publishes it; see docs/library.md."""
+"""Training from plain keywords. `engine/__init__.py` publishes it; see docs/library.md.
+
+The steps are `checked`, `open_source`, `overridden` and `trained`. The command line takes the same.
+"""
 
 import os
 import warnings
 from typing import Any
 
-from ..command_line.overrides import overridden
-from ..command_line.source import EXAMPLE, open_source
-from ..command_line.training import trained
 from ..data.examples import EXAMPLES
 from ..errors import InputError
+from ..spelling import as_keyword, spelled
 from .fit import Fit
-from .keywords import checked, in_keywords, signed
+from .keywords import checked, with_keywords
+from .overrides import overridden
 from .samples import array_source
+from .source import EXAMPLE, open_source
+from .training import trained
 
 __all__ = ["Fit", "InputError", "InputWarning", "examples", "train"]
 
@@ -20,7 +24,7 @@ class InputWarning(UserWarning):
     """Something was guessed, a row was dropped, or a setting has no effect."""
 
 
-@signed
+@with_keywords
 def train(source: Any, y: Any = None, **settings: Any) -> Fit:
     """Train a model, as `boundary-lab report` does.
 
@@ -38,23 +42,21 @@ def train(source: Any, y: Any = None, **settings: Any) -> Fit:
     A fifth of the points is held out unless `validation=0`. Without `steps`, training runs to its
     end. Bad input raises InputError. Guesses and dropped rows give an InputWarning.
     """
-    given = checked(settings)
     notes: list[str] = []
     try:
-        if not isinstance(source, str | os.PathLike):
-            opened, labels = array_source(source, y, given, notes.append)
-        elif y is None:
-            opened, labels = open_source(os.fsdecode(source), given, notes.append), None
-        else:
-            raise InputError("y goes with arrays. Choose a table's target with target=.")
-        scene = overridden(opened, given, notes.append)
-        moment = trained(scene, given.get("steps"), opened.saved, notes.append)
-    except InputError as error:
-        raise InputError(in_keywords(str(error))) from None
+        with spelled(as_keyword):
+            given = checked(settings)
+            if not isinstance(source, str | os.PathLike):
+                opened, labels = array_source(source, y, given, notes.append)
+            elif y is None:
+                opened, labels = open_source(os.fsdecode(source), given, notes.append), None
+            else:
+                raise InputError("y goes with arrays. Choose a table's target with target=.")
+            scene = overridden(opened, given, notes.append)
+            return Fit._of(trained(scene, opened, given.get("steps"), notes.append), labels)
     finally:
         for note in notes:
-            warnings.warn(in_keywords(note), InputWarning, stacklevel=2)
-    return Fit._of(moment, opened.saved, opened.dropped, labels)
+            warnings.warn(note, InputWarning, stacklevel=2)
 
 
 def examples() -> dict[str, str]:

@@ -1,6 +1,7 @@
-"""From SOURCE and the flags that choose columns to a scene, before any setting is changed."""
+"""From a source and the keywords that choose columns to a scene, before any setting is changed."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from ..data.dataset import Dataset
@@ -12,10 +13,14 @@ from ..lessons.format import SUFFIX as LESSON_SUFFIX
 from ..scene import Scene
 from ..sentence import counted
 from ..snapshot import Snapshot
+from ..spelling import option
 from ..trees import without_unit
-from .flags import TABLE_FLAGS, Given, Tell, flag
+from .keywords import TABLE_KEYWORDS, Given, name_given
 
 EXAMPLE = "example:"
+
+# Takes a remark on a guess, a dropped row or a keyword without effect.
+Note = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -31,58 +36,62 @@ class Source:
     own_sets: bool = False
 
 
-def open_source(name: str, given: Given, tell: Tell) -> Source:
+def open_source(name: str, given: Given, note: Note) -> Source:
     if name.startswith(EXAMPLE):
-        return Source(_with_columns(Scene.example(name.removeprefix(EXAMPLE)), given, tell))
+        return Source(_with_columns(Scene.example(name.removeprefix(EXAMPLE)), given, note))
     if Path(name).suffix.lower() == scene_file.SUFFIX:
         saved = scene_file.load(name)
-        return Source(_with_columns(saved.scene, given, tell), saved)
+        return Source(_with_columns(saved.scene, given, note), saved)
     if Path(name).suffix.lower() == LESSON_SUFFIX:
         raise InputError("A lesson opens only in the window. Give a table, a scene or an example.")
-    return _table(Path(name), given, tell)
+    return _table(Path(name), given, note)
 
 
-def _table(path: Path, given: Given, tell: Tell) -> Source:
-    options = ReadOptions(**{name: given[name] for name in TABLE_FLAGS if name in given})
+def _table(path: Path, given: Given, note: Note) -> Source:
+    options = ReadOptions(**{name: given[name] for name in TABLE_KEYWORDS if name in given})
     table = complete(read_table(path, options))
     if "sheet" in given and not table.sheets:
-        tell("--sheet has no effect: the file is not a workbook.")
+        note(f"{option('sheet')} has no effect: the file is not a workbook.")
     if "separator" in given and table.sheets:
-        tell("--separator has no effect on a workbook.")
+        note(f"{option('separator')} has no effect on a workbook.")
     selection = select(table, given.get("x"), given.get("target"), given.get("task"))
     imported = to_dataset(table, selection)
-    for note in imported.notes:
-        tell(note)
+    for text in imported.notes:
+        note(text)
     own_sets = imported.has_sets and not given.keys() & {"validation", "test"}
     if imported.has_sets and not own_sets:
-        tell("Dealt the sets again, as --validation or --test was given.")
+        note(f"Dealt the sets again, as {option('validation')} or {option('test')} was given.")
     scene = replace(imported, has_sets=own_sets).scene(path.stem)
     return Source(scene, dropped=len(table) - len(imported.data.table), own_sets=own_sets)
 
 
-def _with_columns(scene: Scene, given: Given, tell: Tell) -> Scene:
+def _with_columns(scene: Scene, given: Given, note: Note) -> Scene:
     """An example or a saved scene keeps its target, but any of its columns can be a feature."""
     data = scene.data
-    for name in TABLE_FLAGS:
+    for name in TABLE_KEYWORDS:
         if name in given:
-            tell(f"{flag(name, given[name])} has no effect: only a table is read with it.")
+            note(f"{name_given(name, given)} has no effect: only a table is read with it.")
     if given.get("task", data.task) != data.task:
-        raise InputError(f"This scene's task is to {data.task}. Only a table takes another --task.")
+        raise InputError(
+            f"This scene's task is to {data.task}. Only a table takes another {option('task')}."
+        )
     target = given.get("target", data.target).casefold()
     if target not in (data.target.casefold(), str(len(data.columns) + 1)):
         raise InputError(
-            f"This scene's target is “{data.target}”. Only a table takes another --target."
+            f"This scene's target is “{data.target}”. "
+            f"Only a table takes another {option('target')}."
         )
     axes = tuple(_column(data, name) for name in given.get("x", ())) or data.axes
     if axes == data.axes:
         return scene
     if len(set(axes)) < len(axes):
-        raise InputError("A column is chosen twice in --x.")
+        raise InputError(f"A column is chosen twice in {option('x')}.")
     changed = scene.with_data(data.with_axes(axes))
     if gaps := len(data.table) - len(changed.data.points):
-        tell(f"Dropped {counted(gaps, 'row')} with a gap in a feature.")
-    if (changed.descent, changed.tree) != (scene.descent, scene.tree):
-        tell("Let go of the weights, terms, degree or cuts that belonged to the other features.")
+        note(f"Dropped {counted(gaps, 'row')} with a gap in a feature.")
+    settings = [each.name for each in fields(scene) if each.name != "data"]
+    if any(getattr(changed, name) != getattr(scene, name) for name in settings):
+        note("Let go of the weights, terms, degree or cuts that belonged to the other features.")
     return changed
 
 

@@ -1,0 +1,78 @@
+"""Training up to the step that was asked for, and what can be had from the result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from ..learning import Work, complete
+from ..report import Facts, facts
+from ..run import Moment, Run
+from ..scene import Scene
+from ..sentence import counted
+from ..snapshot import Position, Snapshot
+from .keywords import FINISH
+from .source import Note, Source
+
+
+@dataclass(frozen=True)
+class TrainingResult:
+    """`saved` and `dropped` are those of the `Source`."""
+
+    moment: Moment
+    saved: Snapshot | None
+    dropped: int
+
+    def report(self, places: Sequence[Sequence[float]]) -> Facts:
+        return facts(self.moment, places, self.dropped)
+
+    def snapshot(self) -> Snapshot:
+        """With the whole curve so far, and what still fits of a saved scene's view."""
+        moment, scene, saved = self.moment, self.moment.scene, self.saved
+        complete(moment.run.catch_up(moment))
+        if saved is None:
+            return Snapshot(scene, Position.of(moment))
+        if scene.data.axes == saved.scene.data.axes:
+            return Snapshot(scene, Position.of(moment), saved.view, saved.pinned)
+        return Snapshot(scene, Position.of(moment), replace(saved.view, bounds=None))
+
+
+def trained(
+    scene: Scene,
+    source: Source,
+    steps: int | str | None,
+    note: Note,
+    progress: Callable[[str], None] = lambda _: None,
+) -> TrainingResult:
+    """A saved run goes on if the scene trains as it did; any other starts afresh.
+
+    `progress` is told how far training has come, such as "step 20 of 500".
+    """
+    saved, left = source.saved, None
+    if saved is not None and scene.trains_like(saved.scene):
+        resumed = saved.resume()
+        left = resumed.run.judged_by(scene).at(resumed.frame)
+        if isinstance(steps, int) and steps < (edited := left.run.origin.step):
+            note(f"The saved run was edited at step {edited}, so this one starts afresh.")
+            left = None
+    if left is not None and steps is None:
+        return TrainingResult(left, saved, source.dropped)
+
+    run = left.run if left else Run(scene)
+    unit, known = run.trainer.unit, run.history.furthest.step
+
+    def run_to_end(work: Work[Moment], goal: str = "") -> Moment:
+        while True:
+            try:
+                next(work)
+            except StopIteration as done:
+                moment: Moment = done.value
+                return moment
+            if (step := run.history.furthest.step) > known:
+                progress(f"{unit} {step:,}{goal}")
+
+    if steps is None or steps == FINISH:
+        moment = run_to_end(run.finish(left.frame if left else run.origin))
+    else:
+        moment = run_to_end(run.reach(int(steps)), f" of {steps:,}")
+        if moment.frame.step < int(steps):
+            note(f"Training ends after {counted(moment.frame.step, unit)}, not {steps:,}.")
+    return TrainingResult(moment, saved, source.dropped)
