@@ -1,5 +1,9 @@
-"""The one error that is the user's to mend."""
+"""The errors that the user can correct."""
 
 
 class InputError(ValueError):
     """Bad input. The message names the cause in plain words and is shown as it is."""
+
+
+class NewerFileError(InputError):
+    """A file that uses something that this version does not know. It is not damaged."""

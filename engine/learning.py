@@ -1,7 +1,10 @@
 """What every way of learning offers, so that nothing above needs to know which one is at work."""
 
 from collections.abc import Generator
+from concurrent.futures import CancelledError
+from contextvars import ContextVar
 from dataclasses import dataclass
+from threading import Event
 from typing import Any, Protocol, Self, TypeVar
 
 from .arrays import Floats, Ints
@@ -15,10 +18,19 @@ T = TypeVar("T")
 # runs it in slices between frames, and cancels it by dropping it.
 Work = Generator[None, None, T]
 
+# A worker thread puts an event here. Setting the event stops `complete` on that thread.
+CANCELLED: ContextVar[Event | None] = ContextVar("cancelled", default=None)
+
+
+def stop_if_cancelled() -> None:
+    if (cancelled := CANCELLED.get()) is not None and cancelled.is_set():
+        raise CancelledError
+
 
 def complete(work: Work[T]) -> T:
     """Do all of a piece of work now."""
     while True:
+        stop_if_cancelled()
         try:
             next(work)
         except StopIteration as done:

@@ -48,8 +48,8 @@ class Position:
         landmarks = tuple(run.trainer.dump(by_step[step]) for step in sorted(by_step))
         return cls(run.trainer.dump(moment.frame), landmarks, run.curve)
 
-    def resume(self, scene: Scene) -> Moment:
-        return complete(self._loaded(scene, scene.trainer()))
+    def resume(self, scene: Scene, trainer: Trainer[Any] | None = None) -> Moment:
+        return complete(self._loaded(scene, trainer or scene.trainer()))
 
     def resuming(self, scene: Scene) -> Work[Moment]:
         """As `resume`, in slices, for a position that is known to be sound."""
@@ -78,15 +78,21 @@ class Position:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """`position` None is the start of the run. `pinned` is a model kept for comparison."""
+    """`position` None is the start of the run. `pinned` is a model kept for comparison.
+
+    `run` is a run of the scene that exists already. Resuming reuses its trainer, so that a tree is
+    not grown twice.
+    """
 
     scene: Scene
     position: Position | None = None
     view: View = field(default_factory=View)
     pinned: "Snapshot | None" = None
+    run: Run | None = None
 
     def resume(self) -> Moment:
+        trainer = self.run.trainer if self.run and self.run.scene is self.scene else None
         if self.position is not None:
-            return self.position.resume(self.scene)
-        run = Run(self.scene)
+            return self.position.resume(self.scene, trainer)
+        run = Run(self.scene, trainer)
         return run.at(run.origin)

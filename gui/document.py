@@ -138,7 +138,8 @@ class Document(QObject):
         """Keep the user's work and its undo safe, while a lesson uses the document."""
         if self._aside is None:
             self.settle()
-            self._aside = self.snapshot(), self.undoable, self.redoable
+            own = replace(self.snapshot(), run=self.moment.run)
+            self._aside = own, self.undoable, self.redoable
             self.undoable, self.redoable = Stack(), Stack()
 
     def visit(self, snapshot: Snapshot) -> None:

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import re
 import secrets
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +17,7 @@ _CAUSES = {
     errno.EACCES: "there is no permission to write there",
     errno.EISDIR: "it is a folder",
 }
+_DRAFT = re.compile(r"\..+\.(?P<process>\d{1,9})-[0-9a-f]{12}\.boundary-lab-draft", re.DOTALL)
 
 
 def write_atomically(path: Path | str, data: bytes) -> None:
@@ -29,9 +32,30 @@ def write_atomically(path: Path | str, data: bytes) -> None:
         raise InputError(f"“{path}” could not be written: {cause}.") from error
 
 
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Delete the drafts that killed processes have left in a folder."""
+    with suppress(OSError, ValueError):
+        for path in folder.iterdir():
+            if (draft := _DRAFT.fullmatch(path.name)) and not _is_running(int(draft["process"])):
+                with suppress(OSError):
+                    path.unlink()
+
+
+def _is_running(process: int) -> bool:
+    """Always false on Windows, which itself refuses to delete a draft that is still open."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError):
+            with suppress(PermissionError):  # another user's process
+                os.kill(process, 0)  # signal 0 only tests that the process exists
+            return True
+    return False
+
+
 def _replace(target: Path, data: bytes) -> None:
     mode = _permissions(target)
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
+    remove_abandoned_drafts(target.parent)
+    unique = f"{os.getpid()}-{secrets.token_hex(6)}"
+    draft = target.with_name(f".{target.name[:40]}.{unique}.boundary-lab-draft")
     try:
         with draft.open("xb") as file:
             if mode is not None:
@@ -48,7 +72,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _permissions(target: Path) -> int | None:
-    """Those of the file to be replaced, if any. Refuses what a rename would wrongly replace."""
+    """The target's mode bits, or None if it is new. Raises unless it is a writable file."""
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:

@@ -1,9 +1,10 @@
 """Scene files: a snapshot as versioned, readable JSON. See docs/scene-files.md."""
 
 import codecs
+import re
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, get_args, get_type_hints
 
 import msgspec
 import numpy as np
@@ -11,8 +12,10 @@ import numpy as np
 from ..curve import Curve, Reading
 from ..data.dataset import Dataset
 from ..data.examples import EXAMPLES
-from ..errors import InputError
-from ..scene import Scene
+from ..errors import InputError, NewerFileError
+from ..kinds import KINDS
+from ..scene import SETTINGS, Scene
+from ..settings import Choice
 from ..snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
 from .atomic import write_atomically
 from .json_layout import Lines, laid_out
@@ -23,7 +26,6 @@ FORMAT = "Boundary Lab scene"
 VERSION = 1
 MAX_BYTES = 500_000_000
 
-_UNKNOWN = "is unknown, or needs a newer Boundary Lab"
 _MOST_LANDMARKS = 64  # a run has two for each power of ten of its steps
 _SCENE_FIELDS = {name: hint for name, hint in get_type_hints(Scene).items() if name != "data"}
 
@@ -89,7 +91,7 @@ def encode(snapshot: Snapshot) -> bytes:
 
 
 def decode(data: bytes) -> Snapshot:
-    """A snapshot that is known to resume. Anything else raises InputError."""
+    """A snapshot that is known to resume. A fault in the file raises InputError."""
     _check_size(len(data))
     data = data.removeprefix(codecs.BOM_UTF8)
     _check_heading(data)
@@ -99,8 +101,19 @@ def decode(data: bytes) -> Snapshot:
         if file.pinned is None:
             return snapshot
         return replace(snapshot, pinned=_restored(file.pinned, snapshot.scene.data))
-    except Exception as error:  # whatever a file makes a trainer raise, the file is the cause
+    except NewerFileError:
+        raise
+    except (InputError, msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        if key := re.match(r"Object contains unknown field `(.*?)`", str(error)):
+            raise _unknown("key", key[1]) from error
         raise _damaged(error) from error
+
+
+def _unknown(what: str, name: str) -> NewerFileError:
+    return NewerFileError(
+        f"The {what} “{name[:60]}” is unknown. The scene may come from a newer Boundary Lab: "
+        "update to open it."
+    )
 
 
 def _damaged(error: Exception) -> InputError:
@@ -130,7 +143,7 @@ def _check_heading(data: bytes) -> None:
     if type(heading.version) is not int or heading.version < 1:
         raise InputError("The scene file is damaged: it has no format version.")
     if heading.version > VERSION:
-        raise InputError(
+        raise NewerFileError(
             f"The scene was saved by a newer Boundary Lab (format {heading.version}; "
             f"this one reads up to {VERSION}). Update Boundary Lab to open it."
         )
@@ -174,32 +187,40 @@ def _restored(stored: _Snapshot, known: Dataset | None) -> Snapshot:
         raise InputError("it has no data")
     position = None if stored.position is None else _position(stored.position)
     snapshot = Snapshot(_scene(stored.scene, data), position, _view(stored.view))
-    _ = snapshot.resume().reading
-    return snapshot
+    moment = snapshot.resume()
+    _ = moment.reading
+    return replace(snapshot, run=moment.run)
 
 
 def _scene(stored: dict[str, Any], data: Dataset) -> Scene:
     _check_names(stored, set(_SCENE_FIELDS))
     if "model" not in stored:
         raise InputError("it names no model")
+    if isinstance(model := stored["model"], str) and all(kind.name != model for kind in KINDS):
+        raise _unknown("model", model)
     values = {}
     for name, value in stored.items():
+        for group in (_SCENE_FIELDS[name], *get_args(_SCENE_FIELDS[name])):
+            if is_dataclass(group) and isinstance(value, dict):
+                _check_names(value, {each.name for each in fields(group)})
         try:
             values[name] = msgspec.convert(value, _SCENE_FIELDS[name])
         except msgspec.ValidationError as error:
             raise InputError(f"in “{name}”, {error}") from error
-        if is_dataclass(values[name]):
-            _check_names(value, {each.name for each in fields(values[name])})
     scene = Scene(data, **values)
     if scene.recipe is not None and scene.recipe.name not in EXAMPLES:
-        raise InputError(f"the example “{scene.recipe.name}” {_UNKNOWN}")
+        raise _unknown("example", scene.recipe.name)
     return scene
 
 
 def _check_names(stored: dict[str, Any], known: set[str]) -> None:
-    """Passing over a setting would silently open another picture than the one that was saved."""
-    for name in sorted(stored.keys() - known):
-        raise InputError(f"the setting “{name}” {_UNKNOWN}")
+    """Refuse an unknown setting or choice: ignoring it would open a different picture."""
+    for name, value in stored.items():
+        if name not in known:
+            raise _unknown("setting", name)
+        domain = SETTINGS[name].domain if name in SETTINGS else None
+        if isinstance(domain, Choice) and isinstance(value, str) and not domain.admits(value):
+            raise _unknown(name, value)
 
 
 def _view(stored: _View) -> View:

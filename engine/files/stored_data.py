@@ -10,10 +10,11 @@ from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES, Set
 from ..errors import InputError
+from ..learning import stop_if_cancelled
 from .json_layout import Lines
 
 _SETS = {each.label: each.value for each in Set}
-_BLOCK = 200  # rows at a time, so that saving or opening in the background lets the window run
+_BLOCK = 200  # rows at a time, so that a worker thread does not hold the GIL for long
 
 
 class Row(
@@ -61,7 +62,7 @@ def _lines(data: Dataset, rows: slice) -> list[str]:
 
 
 def restore(stored: StoredData) -> Dataset:
-    """Raises InputError, with a clause that names the fault, unless this is a whole data set."""
+    """Build the data set. A fault raises InputError, with a clause that names it."""
     width, rows = len(stored.columns), stored.rows
     if not all(0 <= axis < width for axis in stored.axes):
         raise InputError(f"an axis is not among its {width} columns")
@@ -90,6 +91,7 @@ def restore(stored: StoredData) -> Dataset:
 
 
 def _decoded(rows: list[msgspec.Raw], start: int) -> list[Row]:
+    stop_if_cancelled()
     try:
         return msgspec.json.decode(
             b"[%b]" % b",".join(rows[start : start + _BLOCK]), type=list[Row]
@@ -102,7 +104,7 @@ def _decoded(rows: list[msgspec.Raw], start: int) -> list[Row]:
 def _arrays(
     rows: list[Row], start: int, width: int, classes: int
 ) -> tuple[Floats, Floats, Ints, Floats, Ints]:
-    """Values, targets, sets, shares (NaN unless there is one for each class) and who gave any."""
+    """Values, targets, sets, shares (NaN unless one for each class), and which rows have shares."""
     _require([len(row.x) == width for row in rows], f"does not have {width} values", start)
     given = np.array([row.soft is not None for row in rows], dtype=np.intp)
     soft = np.full((len(rows), classes), np.nan)
@@ -140,7 +142,7 @@ def _checked_shares(soft: Floats, y: Floats) -> Floats:
     return soft
 
 
-def _require(sound: Any, fault: str, start: int = 0) -> None:
-    """`sound` has a truth value for each row from `start` on."""
-    if not np.all(sound):
-        raise InputError(f"row {start + int(np.argmin(sound)) + 1} {fault}")
+def _require(valid: Any, fault: str, start: int = 0) -> None:
+    """Raise for the first row where `valid` is false. `start` is the index of its first row."""
+    if not np.all(valid):
+        raise InputError(f"row {start + int(np.argmin(valid)) + 1} {fault}")

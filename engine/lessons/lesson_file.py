@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ..errors import InputError
+from ..errors import InputError, NewerFileError
 from ..files.atomic import write_atomically
 from .faults import FieldError, on_slide
 from .format import FORMAT, SUFFIX, VERSION, Lesson
@@ -37,8 +37,8 @@ def load(path: Path | str) -> Lesson:
         raise InputError(f"It could not be read: {(error.strerror or '').lower()}.") from error
 
 
-def save(lesson: Lesson, path: Path | str) -> None:
-    data = encode(lesson).encode("utf-8", "replace")
+def save(lesson: Lesson, path: Path | str, preamble: str = "") -> None:
+    data = (preamble + encode(lesson)).encode("utf-8", "replace")
     if len(data) > MAX_BYTES:
         raise InputError(_TOO_LARGE)
     write_atomically(path, data)
@@ -58,7 +58,9 @@ def decode(text: str) -> Lesson:
     if type(version) is not int or version < 1:
         raise InputError("It has no format version.")
     if version > VERSION:
-        raise InputError(f"It needs a newer Boundary Lab (format {version}; this reads {VERSION}).")
+        raise NewerFileError(
+            f"It needs a newer Boundary Lab (format {version}; this reads {VERSION})."
+        )
     try:
         return msgspec.convert(table, Lesson)
     except (msgspec.ValidationError, RecursionError) as error:

@@ -25,8 +25,9 @@ class State:
     playing: bool = False
 
     def snapshot(self) -> Snapshot:
-        pinned = Snapshot(self.pinned.scene, Position.of(self.pinned)) if self.pinned else None
-        return Snapshot(self.moment.scene, Position.of(self.moment), self.view, pinned)
+        now, kept = self.moment, self.pinned
+        pinned = Snapshot(kept.scene, Position.of(kept), run=kept.run) if kept else None
+        return Snapshot(now.scene, Position.of(now), self.view, pinned, now.run)
 
 
 def index_among(names: Sequence[str], which: object, kind: str = "class") -> int:

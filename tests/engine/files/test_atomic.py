@@ -1,11 +1,13 @@
 import errno
 import os
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from engine.errors import InputError
-from engine.files.atomic import write_atomically
+from engine.files.atomic import remove_abandoned_drafts, write_atomically
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -44,6 +46,25 @@ def test_an_interruption_leaves_the_old_file_whole(old, monkeypatch):
         write_atomically(old, b"new")
     assert old.read_bytes() == b"old"
     assert list(old.parent.iterdir()) == [old]
+
+
+def test_the_draft_of_a_killed_save_goes_with_the_next_save_in_its_folder(old):
+    killed = (
+        "import os, sys; from engine.files.atomic import write_atomically;"
+        "os.fsync = lambda _: os._exit(9); write_atomically(sys.argv[1], b'new')"
+    )
+    subprocess.run([sys.executable, "-c", killed, old], cwd=Path(__file__).parents[3])
+    assert (old.read_bytes(), len(list(old.parent.iterdir()))) == (b"old", 2)
+    foreign, other = old.with_name(".notes.123456789-0123456789ab.tmp"), old.with_name("other")
+    foreign.touch()
+    write_atomically(other, b"")
+    assert set(old.parent.iterdir()) == {old, other, foreign}
+
+
+def test_a_draft_that_is_being_written_stays(old, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: remove_abandoned_drafts(old.parent))
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
 
 
 def test_a_read_only_file_is_not_replaced(old, monkeypatch):

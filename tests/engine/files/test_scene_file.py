@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.data.dataset import Dataset
 from engine.descent import OPTIMIZERS, losses_for
-from engine.errors import InputError
+from engine.errors import InputError, NewerFileError
 from engine.files import scene_file
 from engine.files.scene_file import decode, encode, load, save
 from engine.kinds import KINDS
@@ -229,6 +229,37 @@ def test_a_fault_is_named(path, value, cause):
 def test_other_content_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
         decode(data)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "named"),
+    [
+        (("scene", "descent", "dropout"), 0.5, "setting “dropout”"),
+        (("scene", "novel"), {"trees": 9}, "setting “novel”"),
+        (("scene", "model"), "novel", "model “novel”"),
+        (("scene", "descent", "optimizer"), "novel", "optimizer “novel”"),
+        (("pinned", "scene", "tree", "impurity"), "novel", "impurity “novel”"),
+        (("scene", "recipe"), {"name": "novel"}, "example “novel”"),
+        (("view", "camera"), 1, "key “camera”"),
+    ],
+)
+def test_what_a_newer_version_may_add_is_not_called_damage(path, value, named):
+    with pytest.raises(NewerFileError, match=f"{named}.*newer Boundary Lab") as raised:
+        decode(changed(path, value))
+    assert "damaged" not in str(raised.value)
+
+
+def test_a_bug_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.setattr(Snapshot, "resume", lambda self: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        load(VERSION_1)
+
+
+def test_a_loaded_tree_is_not_grown_again_unless_its_scene_is_changed():
+    pinned = load(VERSION_1).pinned
+    assert pinned.resume().run.trainer is pinned.resume().run.trainer
+    other = replace(pinned, scene=pinned.scene.changed(max_depth=1), position=None)
+    assert other.resume().run.trainer is not pinned.resume().run.trainer
 
 
 def test_what_is_too_large_to_open_is_not_saved(tmp_path, monkeypatch):
