@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ...errors import InputError
 from ...learning import Work
-from .cells import Row
-from .grid import Grid, gather_plain
+from .cells import NumberedRow
+from .grid import TextGrid, gather_plain
 from .limits import check_columns
 from .phrases import quoted
 from .table import Heading
@@ -23,7 +23,7 @@ def is_arff(opening: str) -> bool:
     return bool(_OPENING.match(opening))
 
 
-def gather_arff(lines: Iterator[Line]) -> Work[Grid]:
+def gather_arff(lines: Iterator[Line]) -> Work[TextGrid]:
     headings: list[Heading] = []
     zeros: list[str] = []
     for number, line in lines:
@@ -46,7 +46,7 @@ def gather_arff(lines: Iterator[Line]) -> Work[Grid]:
     raise InputError("This ARFF file is empty: it has no attributes, or no @data line.")
 
 
-def _rows(lines: Iterator[Line], zeros: list[str]) -> Iterator[Row]:
+def _rows(lines: Iterator[Line], zeros: list[str]) -> Iterator[NumberedRow]:
     for number, line in lines:
         text = line.strip()
         if text.startswith("{"):

@@ -1,27 +1,28 @@
 """The text of one column's cells, stored compactly."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 # A row's line number, and its cells without their padding.
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
-# Two characters that no cell may hold. The first parts packed cells. The second precedes a number
-# that a workbook stored as a number, which no guess about decimal marks may touch.
+# Two characters that no cell may hold. BETWEEN separates packed cells. EXACT marks a number that a
+# workbook stored as a number, so that the guessed decimal mark is not applied to it.
 BETWEEN = "\0"
 EXACT = "\1"
 
 MISSING = frozenset({"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "#N/A"})
 
-# How many cells are dealt with between two yields.
+# How many cells are processed between two yields.
 BATCH = 2_000
+_PACK_BYTES = 100_000
 
 
-class Cells:
-    """Cells packed into long strings: a string apiece would take eight times the memory."""
+class PackedCells:
+    """Cells joined into long UTF-8 strings: a string apiece would take eight times the memory."""
 
     def __init__(self) -> None:
-        self._packs: list[str] = []
+        self._packs: list[bytes] = []
         self._starts: list[int] = []
         self._count = 0
 
@@ -31,17 +32,23 @@ class Cells:
     def __getitem__(self, row: int) -> str:
         pack = bisect_right(self._starts, row) - 1
         offset = row - self._starts[pack]
-        return self._packs[pack].split(BETWEEN, offset + 1)[offset].removeprefix(EXACT)
+        return self._packs[pack].decode().split(BETWEEN, offset + 1)[offset].removeprefix(EXACT)
 
-    def extend(self, texts: Iterable[str], count: int) -> None:
-        packed = BETWEEN.join(texts)
-        if self._packs and self._count - self._starts[-1] + count <= BATCH:
-            self._packs[-1] += BETWEEN + packed
+    @property
+    def blank(self) -> bool:
+        """Whether every cell is empty, so that the packs hold only separators."""
+        return sum(map(len, self._packs)) == self._count - len(self._packs)
+
+    def extend(self, texts: Sequence[str]) -> None:
+        packed = BETWEEN.join(texts).encode()
+        fits = self._packs and self._count - self._starts[-1] + len(texts) <= BATCH
+        if fits and len(self._packs[-1]) < _PACK_BYTES:
+            self._packs[-1] += BETWEEN.encode() + packed
         else:
             self._packs.append(packed)
             self._starts.append(self._count)
-        self._count += count
+        self._count += len(texts)
 
     def packs(self) -> Iterator[tuple[int, str]]:
-        """Each pack, after the index of its first cell."""
-        return zip(self._starts, self._packs, strict=True)
+        """The index of each pack's first cell, and the pack."""
+        return zip(self._starts, map(bytes.decode, self._packs), strict=True)

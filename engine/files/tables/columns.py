@@ -8,9 +8,9 @@ import numpy as np
 from ...arrays import Floats, frozen
 from ...errors import InputError
 from ...learning import Work
-from .cells import BETWEEN, EXACT, MISSING, Cells
+from .cells import BETWEEN, EXACT, MISSING, PackedCells
 from .decimal_marks import decimal_marks
-from .grid import Grid
+from .grid import TextGrid
 from .limits import check_columns
 from .names import is_axis_name, is_counter_name, is_id_name, is_prediction_name, is_target_name
 from .numerals import read_numbers
@@ -22,7 +22,7 @@ _MAX_LABELS = 100
 
 
 def build_table(
-    grid: Grid, decimal: str | None, separator: str | None, progress: Callable[[float], None]
+    grid: TextGrid, decimal: str | None, separator: str | None, progress: Callable[[float], None]
 ) -> Work[Table]:
     grid.pack()
     if not grid.lines:
@@ -43,6 +43,9 @@ def build_table(
         progress(done / (grid.width * len(lines)))
 
     for index, (heading, cells) in enumerate(zip(grid.headings, grid.columns, strict=True)):
+        if cells.blank and not heading.name:
+            advance(len(cells))
+            continue
         column = yield from _read_column(heading, index + 1, cells, marks[index], advance)
         if column.filled or heading.name:
             columns.append(replace(column, doubt=doubts.get(index, "")))
@@ -57,7 +60,7 @@ def build_table(
 
 
 def _read_column(
-    heading: Heading, position: int, cells: Cells, mark: str, advance: Callable[[int], None]
+    heading: Heading, position: int, cells: PackedCells, mark: str, advance: Callable[[int], None]
 ) -> Work[Column]:
     values = np.empty(len(cells))
     gaps = np.zeros(len(cells), dtype=np.bool_)
@@ -80,7 +83,7 @@ def _read_column(
             if len(known) - len(MISSING) > _MAX_LABELS:
                 known = None
             else:
-                codes[rows] = [known[text] for text in texts]
+                codes[rows] = np.fromiter(map(known.__getitem__, texts), np.int8)
         advance(len(numbers))
         yield
     labels = tuple(text for text in known if text not in MISSING) if known else None

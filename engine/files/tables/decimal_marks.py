@@ -1,16 +1,19 @@
 """Whether each column's numbers have a decimal point or a decimal comma."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...arrays import Ints
 from ...learning import Work
 from ...spelling import option
-from .cells import BETWEEN, EXACT, Cells
+from .cells import BETWEEN, EXACT, PackedCells
 from .numerals import is_word, read_number
 from .phrases import quoted
 
 _ENOUGH = 20
+_AMBIGUOUS = re.compile(rf"{BETWEEN}-?[1-9][0-9]{{0,2}}[.,][0-9]{{3}}(?![^{BETWEEN}])")
+_STORED = re.compile(rf"{EXACT}[^{BETWEEN}]*")
 
 
 @dataclass
@@ -30,7 +33,7 @@ class _Evidence:
 
 
 def decimal_marks(
-    columns: Sequence[Cells], lines: Ints, separator: str | None, notes: list[str]
+    columns: Sequence[PackedCells], lines: Ints, separator: str | None, notes: list[str]
 ) -> Work[tuple[list[str], dict[int, str]]]:
     """Each column's mark, and by index the doubt about those that nothing decides.
 
@@ -70,11 +73,16 @@ def _value(text: str, mark: str | None) -> str:
     return f"{read_number(text, mark or 'point'):.12g}"
 
 
-def _weigh(cells: Cells) -> Work[_Evidence]:
+def _weigh(cells: PackedCells) -> Work[_Evidence]:
     evidence = _Evidence()
     for start, pack in cells.packs():
-        if "." in pack or "," in pack:
+        # After the first ambiguous cell, further ones such as 1.234 add no evidence.
+        rest = pack if evidence.doubtful is None else _AMBIGUOUS.sub("", BETWEEN + pack)
+        rest = _STORED.sub("", rest)
+        if "." in rest or "," in rest:
             for row, text in enumerate(pack.split(BETWEEN), start):
+                if evidence.doubtful is not None and _AMBIGUOUS.match(BETWEEN + text):
+                    continue
                 if ("." in text or "," in text) and text[0] != EXACT:
                     _count(evidence, row, text)
                     if max(evidence.point, evidence.comma, evidence.words // 10) >= _ENOUGH:

@@ -9,7 +9,7 @@ from itertools import chain
 
 from ...errors import InputError
 from ...learning import Work
-from .cells import Row
+from .cells import NumberedRow
 from .limits import MAX_COLUMNS
 from .numerals import is_number
 from .phrases import quoted
@@ -88,20 +88,20 @@ def _fit(sample: list[str], separator: str) -> Work[_Fit]:
     usual = [row for row in rows if len(row) == width]
     spread = usual[:: max(1, len(usual) * width // 400)]
     cells = [cell for row in spread for cell in row[:MAX_COLUMNS] if cell]
-    # "1.5,<tab>2.5,<tab>0" is parted by its commas.
+    # "1.5,<tab>2.5,<tab>0" is separated by its commas.
     if not cells or 3 * sum(cell[-1] in ",;" for cell in cells) >= len(cells):
         return _Fit()
     return _Fit(len(usual) / len(rows), sum(map(is_number, cells)) / len(cells))
 
 
-def split_rows(lines: Iterator[Line], separator: str) -> Iterator[Row]:
+def split_rows(lines: Iterator[Line], separator: str) -> Iterator[NumberedRow]:
     """Every line as a row, blank ones too. A quoted cell may run over several lines."""
     by_blanks = separator in (SPACE, ALIGNED)
     for number, line in lines:
         if number == 1 and _HINT.fullmatch(line.strip(" \r\n")):
             continue
         if not by_blanks and '"' not in line:
-            yield number, [cell.strip() for cell in line.split(separator)]
+            yield number, list(map(str.strip, line.split(separator)))
         elif by_blanks or line.lstrip().startswith(COMMENTS):
             yield number, _split_alone(line, separator)
         else:

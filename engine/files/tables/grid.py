@@ -2,21 +2,23 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from ...errors import InputError
 from ...learning import Work
 from ...sentence import counted
-from .cells import BATCH, MISSING, Cells, Row
+from .cells import BATCH, MISSING, NumberedRow, PackedCells
 from .delimited import ALIGNED, COMMENTS, SPACE
-from .layout import Shape, find_layout
-from .limits import MAX_ROWS, check_columns, check_rows
+from .layout import RowPattern, find_layout
+from .limits import MAX_ROWS, check_cells, check_columns, check_rows
 from .phrases import listed, quoted
 from .record import PREFIX
 from .table import Heading
 
 _HEAD_ROWS = 200
+_PACK_ROWS = 48
+_SPREADSHEET_COLUMNS = 16_384  # a row may be padded with empty cells up to here
 _SUMMARIES = frozenset(
     form + colon
     for word in ("total", "totals", "grand total", "sum", "mean", "average", "summe", "gesamt")
@@ -26,14 +28,14 @@ _SUMMARIES = frozenset(
 _ROW_COUNT = re.compile(r"[(\[]\d+ rows?\b.*[)\]]")
 
 
-class Grid:
+class TextGrid:
     """A table's text, gathered row by row."""
 
     def __init__(self, headings: Sequence[Heading], has_header: bool) -> None:
         self.headings = tuple(headings)
         self.has_header = has_header
         self.width = len(headings)
-        self.columns = [Cells() for _ in headings]
+        self.columns = [PackedCells() for _ in headings]
         self.lines = array("q")
         self.faults: dict[int, str] = {}
         self.notes: list[str] = []
@@ -49,28 +51,39 @@ class Grid:
         self._waiting.append(cells)
 
     def pack(self) -> None:
-        check_rows(len(self.lines))
+        """Move the waiting rows into the columns."""
         if self._waiting:
             for column, texts in zip(self.columns, zip(*self._waiting, strict=True), strict=True):
-                column.extend(texts, len(texts))
+                column.extend(texts)
             self._waiting.clear()
 
-    def paced(self, rows: Iterable[Row]) -> Iterator[Row | None]:
-        """The rows that hold something, and None whenever it is time to yield."""
-        work = 0
-        for row in rows:
-            if any(row[1]):
-                yield row
-            work += len(row[1]) + 2
+    def fill(
+        self, rows: Iterable[NumberedRow], take: Callable[[int, list[str]], None]
+    ) -> Work[None]:
+        """Pass each row that is not blank to `take`, which may `add` it."""
+        work = batches = 0
+        for line, cells in rows:
+            if characters := len("".join(cells)):
+                take(line, cells)
+            work += max(len(cells), self.width) + 2 + characters // 100
             if work > BATCH:
-                work = 0
-                _check_lines(row[0])
-                self.pack()
-                yield None
-        self.pack()
+                work, batches = 0, batches + 1
+                _check_lines(line)
+                self._check_size()
+                # Packing costs a call for each column, so a wide table waits for more rows.
+                if len(self._waiting) >= _PACK_ROWS or batches % _PACK_ROWS == 0:
+                    self.pack()
+                yield
+        self._check_size()
+
+    def _check_size(self) -> None:
+        check_rows(len(self.lines))
+        check_cells(len(self.lines) * self.width)
 
 
-def gather(rows: Iterator[Row], has_header: bool | None, separator: str | None) -> Work[Grid]:
+def gather(
+    rows: Iterator[NumberedRow], has_header: bool | None, separator: str | None
+) -> Work[TextGrid]:
     """The table among a file's rows. `separator` is None for a workbook."""
     head = yield from _take_head(rows)
     if any(cell.startswith(PREFIX) for cell in head[0][1]) and has_header is not False:
@@ -79,42 +92,34 @@ def gather(rows: Iterator[Row], has_header: bool | None, separator: str | None) 
     if separator in (SPACE, ALIGNED):
         # There a comment's mark is a cell of its own.
         head = [(line, _joined_mark(cells)) for line, cells in head]
-    shape = Shape.of(head)
+    shape = RowPattern.of(head)
     yield
     layout = find_layout(head, shape, has_header)
-    grid = Grid(layout.headings, layout.header is not None)
+    grid = TextGrid(layout.headings, layout.header is not None)
     grid.notes += layout.notes
     above = layout.start if layout.header is None else layout.header
     names = [] if layout.header is None else head[layout.header][1]
-    sieve = _Sieve(grid, shape, names, separator)
+    row_filter = _RowFilter(grid, shape, names, separator)
     for row in head[:above]:
-        sieve.skip(row)
-    for taken in grid.paced(chain(head[layout.start :], rows)):
-        if taken is None:
-            yield
-        else:
-            sieve.take(taken)
-    sieve.finish()
+        row_filter.skip(row)
+    yield from grid.fill(chain(head[layout.start :], rows), row_filter.take)
+    row_filter.finish()
     return grid
 
 
-def gather_plain(rows: Iterable[Row], headings: Sequence[Heading]) -> Work[Grid]:
+def gather_plain(rows: Iterable[NumberedRow], headings: Sequence[Heading]) -> Work[TextGrid]:
     """Rows that are known to be nothing but data."""
-    grid = Grid(headings, has_header=True)
-    for row in grid.paced(rows):
-        if row is None:
-            yield
-        else:
-            grid.add(*row)
+    grid = TextGrid(headings, has_header=True)
+    yield from grid.fill(rows, grid.add)
     return grid
 
 
-def _take_head(rows: Iterator[Row]) -> Work[list[Row]]:
-    head: list[Row] = []
+def _take_head(rows: Iterator[NumberedRow]) -> Work[list[NumberedRow]]:
+    head: list[NumberedRow] = []
     seen = size = 0
     for line, cells in rows:
         if any(cells):
-            check_columns(len(cells) - cells.count(""))
+            check_columns(len(cells) - cells.count("") * (len(cells) <= _SPREADSHEET_COLUMNS))
             head.append((line, cells))
             if not cells[0].startswith(COMMENTS):
                 seen, size = seen + 1, size + len(cells)
@@ -138,27 +143,28 @@ def _joined_mark(cells: list[str]) -> list[str]:
     return [f"# {cells[1]}", *cells[2:]] if cells[0] == "#" and len(cells) > 1 else cells
 
 
-class _Sieve:
+class _RowFilter:
     """Passes data on to a grid, and holds back comments, notes, totals and repeated headers."""
 
-    def __init__(self, grid: Grid, shape: Shape, names: list[str], separator: str | None) -> None:
+    def __init__(
+        self, grid: TextGrid, shape: RowPattern, names: list[str], separator: str | None
+    ) -> None:
         self._grid, self._shape, self._names, self._separator = grid, shape, names, separator
         self._probe = shape.numeric[-1] if shape.numeric else 0
-        self._totals: list[Row] = []
-        self._skipped: list[Row] = []
+        self._totals: list[NumberedRow] = []
+        self._skipped: list[NumberedRow] = []
         self._skipped_count = 0
         self._short: list[int] = []
 
-    def take(self, row: Row) -> None:
-        line, cells = row
+    def take(self, line: int, cells: list[str]) -> None:
         first = cells[0] or next(filter(None, cells))
         plain = len(cells) == self._grid.width and cells[self._probe][-1:].isdigit()
         if (not plain or first.startswith(COMMENTS) or cells == self._names) and self._aside(cells):
-            self.skip(row)
+            self.skip((line, cells))
         elif first in _SUMMARIES and not self._shape.has_label(cells[:1], 2):
             # "average" may well be a class, which shows once it recurs or other rows follow.
             recurs = any(first in earlier for _, earlier in self._totals)
-            self._totals.append(row)
+            self._totals.append((line, cells))
             if recurs:
                 self._release()
         else:
@@ -166,10 +172,10 @@ class _Sieve:
                 self._release()
             self._grid.add(line, cells if plain else self._fitted(line, cells))
 
-    def skip(self, row: Row) -> None:
+    def skip(self, row: NumberedRow) -> None:
         self._skipped_count += 1
         if len(self._skipped) < 3:
-            self._skipped.append(row)
+            self._skipped.append((row[0], [cell for cell in row[1] if cell]))
 
     def finish(self) -> None:
         for row in self._totals:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...errors import InputError
 from ...spelling import option
-from .cells import EXACT, MISSING, Row
+from .cells import EXACT, MISSING, NumberedRow
 from .delimited import COMMENTS
 from .names import is_target_name
 from .numerals import is_number, is_word
@@ -23,7 +23,7 @@ _UNIT = re.compile(
 
 
 @dataclass(frozen=True)
-class Shape:
+class RowPattern:
     """What a row of data looks like.
 
     width    its usual number of cells
@@ -38,10 +38,12 @@ class Shape:
     labels: Counter[tuple[int, str]]
 
     @classmethod
-    def of(cls, head: Sequence[Row]) -> "Shape":
+    def of(cls, head: Sequence[NumberedRow]) -> "RowPattern":
         counted = [(cells, [is_number(cell) for cell in cells]) for _, cells in head]
         with_numbers = [pair for pair in counted if any(pair[1]) and len(pair[0]) > 1]
         data = [pair for pair in with_numbers if not is_comment(pair[0])] or with_numbers
+        # A cell that is alone in its row may be stray, and must not make its column numeric.
+        data = [pair for pair in data if _filled(pair[0]) > 1] or data
         if not data:
             raise InputError(_why_no_table(head))
         width = _usual([len(cells) for cells, _ in data])
@@ -94,7 +96,7 @@ def is_comment(cells: list[str]) -> bool:
     return cells[0].startswith(COMMENTS) and not _SHEET_ERROR.fullmatch(cells[0])
 
 
-def find_layout(head: Sequence[Row], shape: Shape, has_header: bool | None) -> Layout:
+def find_layout(head: Sequence[NumberedRow], shape: RowPattern, has_header: bool | None) -> Layout:
     rows = [cells for _, cells in head]
     start = next((i for i, cells in enumerate(rows) if shape.is_data(cells)), None)
     if start is None:
@@ -115,7 +117,7 @@ def find_layout(head: Sequence[Row], shape: Shape, has_header: bool | None) -> L
     return _under_header(head, header, shape)
 
 
-def _find_header(above: list[list[str]], shape: Shape) -> int | None:
+def _find_header(above: list[list[str]], shape: RowPattern) -> int | None:
     """The fullest row of words above the data, and of several the nearest."""
     found = []
     for index, cells in enumerate(above):
@@ -136,7 +138,7 @@ def _find_header(above: list[list[str]], shape: Shape) -> int | None:
     return max(found)[-1] if found else None
 
 
-def _is_gappy_data(cells: list[str], shape: Shape) -> bool:
+def _is_gappy_data(cells: list[str], shape: RowPattern) -> bool:
     if len(cells) != shape.width or is_comment(cells):
         return False
     numbers, words = shape.tally(cells)
@@ -148,7 +150,7 @@ def _is_units(cells: list[str]) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
 
 
-def _numbers_are_names(rows: Sequence[Row], shape: Shape) -> bool:
+def _numbers_are_names(rows: Sequence[NumberedRow], shape: RowPattern) -> bool:
     """Whether a first row of numbers is a header such as 0, 1, 2 or name, 2023, 2024."""
     first, below = rows[0][1], [cells for _, cells in rows[1:] if len(cells) == shape.width]
     if len(first) != shape.width or len(below) < 2:
@@ -165,7 +167,7 @@ def _numbers_are_names(rows: Sequence[Row], shape: Shape) -> bool:
     return not any(len(cells[i]) == 4 and cells[i].isdigit() for cells in below for i in dated)
 
 
-def _check_mixed_header(row: Row, shape: Shape) -> None:
+def _check_mixed_header(row: NumberedRow, shape: RowPattern) -> None:
     """Refuse a first row that could as well be data with a stray word in it."""
     line, cells = row
     numbers, words = shape.tally(cells)
@@ -180,7 +182,7 @@ def _check_mixed_header(row: Row, shape: Shape) -> None:
     )
 
 
-def _under_header(head: Sequence[Row], header: int, shape: Shape) -> Layout:
+def _under_header(head: Sequence[NumberedRow], header: int, shape: RowPattern) -> Layout:
     line, cells = head[header]
     names = [name.removeprefix(EXACT) for name in _uncommented(cells)]
     headings = [flagged_heading(name) for name in names]
@@ -221,7 +223,7 @@ def _uncommented(cells: list[str]) -> list[str]:
     return [first, *cells[1:]]
 
 
-def _why_no_table(head: Sequence[Row]) -> str:
+def _why_no_table(head: Sequence[NumberedRow]) -> str:
     if all(len(cells) == 1 for _, cells in head):
         return (
             f"Found only one column, as in {quoted(head[-1][1][0])} on line {head[-1][0]}. A table "

@@ -5,6 +5,9 @@ from ...errors import InputError
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_BYTES = 250_000_000
+MAX_CELLS = 50_000_000
+MAX_XLSX_CELLS = 20_000_000
+MAX_ODS_CELLS = 10_000_000
 
 
 def check_rows(count: int) -> None:
@@ -17,6 +20,13 @@ def check_columns(count: int) -> None:
         raise InputError(
             f"The table has {count:,} columns, and the limit is {MAX_COLUMNS:,}. "
             "Keep only those that you need."
+        )
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise InputError(
+            f"The table has more than {MAX_CELLS:,} cells. Use fewer of its rows or columns."
         )
 
 

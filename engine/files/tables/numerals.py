@@ -11,6 +11,7 @@ from .cells import BETWEEN, EXACT, MISSING
 
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _NOT_PLAIN = re.compile(r"[^0-9.eE+\-\0]")
+_LONGEST = 1_000  # characters of a number that is not plain
 _DIGIT = re.compile(r"\d")
 _INFINITY = re.compile(r"[+\-−]?(?:inf|infinity|∞)", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("−–—‐‑‒－\xa0\u202f\u2009’", "-------   '")
@@ -34,7 +35,7 @@ def read_number(text: str, decimal: str) -> float | None:
     """The value under the decimal mark "point" or "comma"; None for a word or a gap."""
     if decimal == "point" and _PLAIN.fullmatch(text):
         return float(text)
-    if not _DIGIT.search(text):
+    if len(text) > _LONGEST or not _DIGIT.search(text):
         return math.inf if _INFINITY.fullmatch(text) else None
     if text[0] == EXACT:
         return float(text[1:])
@@ -73,7 +74,9 @@ def read_numbers(pack: str, decimal: str) -> Floats:
         plain = pack if "." in pack else pack.replace(",", ".")
     if (decimal == "point" or "." not in pack) and not _NOT_PLAIN.search(plain):
         with suppress(ValueError):
-            return np.array([float(text or "nan") for text in plain.split(BETWEEN)])
+            # Twice, as one pass fills only every other gap in a run of them.
+            line = f",{plain},".replace(BETWEEN, ",").replace(",,", ",nan,").replace(",,", ",nan,")
+            return np.loadtxt([line[1:-1]], delimiter=",", ndmin=1)
     texts = pack.split(BETWEEN)
     values = {text: read_number(text, decimal) for text in set(texts)}
     return np.array([values[text] for text in texts], dtype=np.float64)

@@ -13,14 +13,15 @@ from ...errors import InputError
 from ...learning import Work
 from ...spelling import option
 from .arff import gather_arff, is_arff
-from .cells import Row
+from .background import in_background
+from .cells import NumberedRow
 from .columns import build_table
 from .delimited import ALIGNED, NAMES, SPACE, guess_separator, named_separator, split_rows
 from .grid import gather
 from .limits import check_size
 from .phrases import listed, quoted
 from .table import ReadOptions, Table
-from .text import check_length, find_encoding, numbered_lines, open_text, opening
+from .text import check_length, numbered_lines, open_text, opening
 from .workbook import is_workbook, open_sheet
 
 T = TypeVar("T")
@@ -102,16 +103,15 @@ def _read(file: BinaryIO, options: ReadOptions, progress: Progress) -> Work[Tabl
 
 def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Work[Table]:
     size = file.seek(0, os.SEEK_END)
-    encoding = yield from find_encoding(file)
-    notes = ["Read the text as Windows-1252, since it is not UTF-8."] * (encoding == "cp1252")
-    if options.sheet is not None:
-        notes.append("This is not a workbook, so there is no sheet to choose.")
-    with open_text(file, encoding) as text:
+    with (yield from in_background(lambda: open_text(file))) as text:
+        notes = []
+        if text.encoding == "cp1252":
+            notes.append("Read the text as Windows-1252, since it is not UTF-8.")
+        if options.sheet is not None:
+            notes.append("This is not a workbook, so there is no sheet to choose.")
         start = opening(text)
         if _MARKUP.match(start):
             raise InputError("This is not a table but a document or JSON. Save it as CSV or xlsx.")
-        if size > _LARGE:
-            yield from check_length(text)
         if is_arff(start):
             separator, work = ",", gather_arff(numbered_lines(text))
         else:
@@ -120,6 +120,8 @@ def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Wor
             else:
                 separator = named_separator(options.separator)
             work = gather(split_rows(numbered_lines(text), separator), options.header, separator)
+        if size > _LARGE:
+            yield from check_length(text, separator)
         grid = yield from _watched(work, lambda: progress(_SPLITTING * file.tell() / size))
     table = yield from build_table(grid, options.decimal, separator, _last_part(progress))
     word = NAMES.get(SPACE if separator == ALIGNED else separator, separator)
@@ -130,15 +132,15 @@ def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Wor
 
 
 def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> Work[Table]:
-    sheet = yield from open_sheet(file, options.sheet)
+    sheet, names = yield from open_sheet(file, options.sheet)
 
-    def rows() -> Iterator[Row]:
-        for row in sheet.rows:
-            if row[0] % 500 == 0:
-                progress(_SPLITTING * min(row[0] / sheet.height, 1))
+    def rows() -> Iterator[NumberedRow]:
+        for row in sheet.rows():
+            if row[0] % 100 == 0:
+                progress(_SPLITTING * row[0] / sheet.lines[-1])
             yield row
 
-    others = listed([quoted(name) for name in sheet.names if name != sheet.name])
+    others = listed([quoted(name) for name in names if name != sheet.name])
     choice = (
         f"Read the sheet {quoted(sheet.name)}; you can also choose {others} ({option('sheet')})."
     )
@@ -147,10 +149,10 @@ def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> 
         table = yield from build_table(grid, options.decimal, None, _last_part(progress))
     except InputError as error:
         message = f"{error} {choice}" if others else str(error)
-        raise SheetError(message, sheet.name, sheet.names) from None
+        raise SheetError(message, sheet.name, names) from None
     notes = (choice, *table.notes) if others and options.sheet is None else table.notes
     form = replace(table.form, sheet=sheet.name)
-    return replace(table, notes=notes, form=form, sheets=sheet.names)
+    return replace(table, notes=notes, form=form, sheets=names)
 
 
 def _last_part(progress: Progress) -> Progress:

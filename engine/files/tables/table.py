@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...arrays import Floats, Ints
-from .cells import Cells
+from .cells import PackedCells
 
 Kind = Literal["numeric", "text", "id"]
 
@@ -60,7 +60,7 @@ class Column:
     kind: Kind
     values: Floats
     gaps: NDArray[np.bool_]
-    cells: Cells
+    cells: PackedCells
     labels: tuple[str, ...] | None
     codes: NDArray[np.int8] | None
     role: Role = ""

@@ -1,6 +1,5 @@
 """From bytes to numbered lines."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -9,45 +8,32 @@ from typing import BinaryIO
 from ...errors import InputError
 from ...learning import Work
 from .cells import BETWEEN, EXACT
-from .limits import check_rows
+from .limits import MAX_BYTES, check_cells, check_rows
 
 Line = tuple[int, str]
 
 _LONGEST_LINE = 1_000_000
+_END_OF_FILE = "\x1a"  # Ctrl-Z, with which old programs end a file
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _ROW_START = re.compile(r"[\r\n][ \t]*[^\s#%/,;|]")
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = (
+    *("ascii", "cp1252", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
 _BINARY = "This is not a table: it holds binary data. Save it as CSV or xlsx."
 
 
-def find_encoding(file: BinaryIO) -> Work[str]:
-    """The one that a byte-order mark names, else UTF-8 if the whole file fits it, else cp1252."""
-    file.seek(0)
-    start = file.read(4)
-    for bom, encoding in _BOMS.items():
-        if start.startswith(bom):
-            return encoding
-    if len(start) == 4 and start.count(0) == 2 and (start[0] == 0) == (start[2] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    file.seek(0)
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        while block := file.read(1 << 19):
-            decoder.decode(block)
-            yield
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+def open_text(file: BinaryIO) -> io.TextIOWrapper:
+    """The file as text. All of it is examined, as its only accent may be on the last line."""
+    import chardet
 
-
-def open_text(file: BinaryIO, encoding: str) -> io.TextIOWrapper:
+    file.seek(0)
+    content = file.read().removesuffix(_END_OF_FILE.encode())
+    encoding = chardet.detect(
+        content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    if encoding is None:
+        raise InputError(_BINARY)
     file.seek(0)
     return io.TextIOWrapper(file, encoding, errors="replace", newline="")
 
@@ -61,18 +47,21 @@ def opening(text: io.TextIOWrapper) -> str:
     return start
 
 
-def check_length(text: io.TextIOWrapper) -> Work[None]:
-    """Refuse a text that has far too many rows, long before splitting them would show it.
+def check_length(text: io.TextIOWrapper, separator: str) -> Work[None]:
+    """Refuse a text that has far too many rows or cells, without splitting it.
 
-    Blank lines, comments and line ends inside quotation marks are not counted, and a tenth is
-    allowed for whatever else is no row.
+    Blank lines, comments and line ends inside quotation marks are not counted as rows, and a tenth
+    is allowed for other lines that are not rows. Cells between spaces are not counted.
     """
-    rows = quotes = 0
+    rows = cells = quotes = 0
     while block := text.read(1 << 16):
         parts = block.split('"')
-        rows += len(_ROW_START.findall("q".join(parts[quotes % 2 :: 2])))
+        unquoted = "q".join(parts[quotes % 2 :: 2])
+        rows += len(_ROW_START.findall(unquoted))
+        cells += unquoted.count(separator) if separator.strip(" ") else 0
         quotes += len(parts) - 1
         check_rows(rows * 10 // 11)
+        check_cells(cells * 10 // 11)
         yield
     text.seek(0)
 
@@ -88,5 +77,4 @@ def numbered_lines(text: io.TextIOWrapper) -> Iterator[Line]:
             raise InputError(f"Line {number} holds binary data, so the file may be damaged.")
         if not line.isascii():
             line = line.replace("\ufeff", "").replace("\u200b", "")
-        # Old programs end a file with Ctrl-Z.
-        yield number, line.removesuffix("\x1a")
+        yield number, line.removesuffix(_END_OF_FILE)

@@ -1,85 +1,146 @@
 """The rows of one sheet of an xlsx, xls or ods workbook."""
 
-from collections.abc import Callable, Iterator
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from threading import Thread
-from typing import TYPE_CHECKING, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 from zipfile import ZipFile
 
 from ...errors import InputError
 from ...learning import Work
-from .cells import BETWEEN, EXACT, Row
-from .extent import check_ods, check_xlsx_sheet
+from .background import in_background
+from .cells import BETWEEN, EXACT, NumberedRow
+from .extent import check_ods, check_xlsx_sheet, part_names, shared_string_sizes
 from .limits import check_size
 from .numerals import is_number
 from .phrases import listed, quoted
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
-
-T = TypeVar("T")
-
 _ZIP = b"PK\x03\x04"
 _COMPOUND = b"\xd0\xcf\x11\xe0"
+_LAST_DAY = 2_957_000  # the last serial date that `datetime` can hold, about the year 9999
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """The chosen sheet, with the names of all. `height` is the number of its last row."""
+class Worksheet:
+    """A loaded sheet, without some or all of its empty rows and columns.
+
+    lines    the number, from 1, of each row that `values` gives
+    columns  the same for each value in a row
+    """
 
     name: str
-    names: tuple[str, ...]
-    height: int
-    rows: Iterator[Row]
+    lines: Sequence[int]
+    columns: Sequence[int]
+    values: Callable[[], Iterable[Sequence[object]]]
+
+    def rows(self) -> Iterator[NumberedRow]:
+        characters = 0
+        with _as_input_error():
+            for line, values in zip(self.lines, self.values(), strict=False):
+                cells = [""] * self.columns[-1]
+                for column, value in zip(self.columns, values, strict=False):
+                    if value != "":
+                        cells[column - 1] = text = _text(value)
+                        characters += len(text)
+                check_size(characters, "With its repeated cells, the sheet's text")
+                yield line, cells
+
+
+# Whether each sheet is visible, by name, and the function that loads one.
+_Workbook = tuple[dict[str, bool], Callable[[str], Work[Worksheet]]]
 
 
 def is_workbook(start: bytes) -> bool:
     return start.startswith((_ZIP, _COMPOUND))
 
 
-def open_sheet(file: BinaryIO, wanted: str | None) -> Work[Sheet]:
-    """The wanted sheet, or else the first visible one that has a table with numbers in it."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
+def open_sheet(file: BinaryIO, wanted: str | None) -> Work[tuple[Worksheet, tuple[str, ...]]]:
+    """The wanted sheet, or else the first visible one with a table of numbers; and all names."""
     with _as_input_error():
         file.seek(0)
-        archive = ZipFile(file) if file.read(4) == _ZIP else None
-        is_xlsx = archive is not None and (yield from _check_archive(archive))
+        open_workbook = _open_archive if file.read(4) == _ZIP else _open_xls
         file.seek(0)
-        book = yield from _in_background(lambda: CalamineWorkbook.from_filelike(file))
-        sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(each.name for each in sheets)
-        sheets.sort(key=lambda each: each.visible != SheetVisibleEnum.Visible)
-        best: Sheet | None = None
-        for name in [each.name for each in sheets] if wanted is None else [_find(wanted, names)]:
-            if archive and is_xlsx:
-                yield from check_xlsx_sheet(archive, name)
-            cells = yield from _in_background(partial(book.get_sheet_by_name, name))
-            if cells.end is None:
-                continue
-            sheet = Sheet(name, names, cells.end[0] + 1, _rows(cells))
-            if _has_table(cells):
-                return sheet
-            best = best or sheet
-    if best is None:
-        what = "The workbook" if wanted is None else f"The sheet {quoted(wanted)}"
-        raise InputError(f"{what} is empty.")
-    return best
+        visible, load = yield from open_workbook(file)
+        names, first_filled = tuple(visible), None
+        visible_first = sorted(names, key=lambda name: not visible[name])
+        for name in visible_first if wanted is None else [_find(wanted, names)]:
+            sheet = yield from load(name)
+            if sheet.lines and (wanted or len(names) == 1 or (yield from _has_table(sheet))):
+                return sheet, names
+            if sheet.lines:
+                first_filled = first_filled or name
+            del sheet  # or two would be in memory at once
+        if first_filled:
+            return (yield from load(first_filled)), names
+    what = "The workbook" if wanted is None else f"The sheet {quoted(wanted)}"
+    raise InputError(f"{what} is empty.")
 
 
-def _check_archive(archive: ZipFile) -> Work[bool]:
-    """Whether it is xlsx, whose sheets are measured one at a time, rather than ods."""
+def _open_archive(file: BinaryIO) -> Work[_Workbook]:
+    """An xlsx or ods workbook, read by calamine."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    archive = ZipFile(file)
     check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
-    parts = {name.lower().replace("\\", "/") for name in archive.namelist()}
-    if "xl/workbook.xml" in parts:
-        return True
-    if "content.xml" not in parts:
+    is_xlsx = "xl/workbook.xml" in part_names(archive)
+    if is_xlsx:
+        string_sizes = yield from shared_string_sizes(archive)
+    elif "content.xml" in part_names(archive):
+        yield from check_ods(archive)
+    else:
         raise InputError("This archive is not an xlsx or ods workbook. Unpack it, or save as CSV.")
-    yield from check_ods(archive)
-    return False
+
+    def open_book(source: BinaryIO) -> Work[CalamineWorkbook]:
+        source.seek(0)
+        return in_background(partial(CalamineWorkbook.from_filelike, source))
+
+    def load(name: str) -> Work[Worksheet]:
+        compact = (yield from check_xlsx_sheet(archive, name, string_sizes)) if is_xlsx else None
+        source = (yield from open_book(compact[0])) if compact else book
+        sheet = yield from in_background(partial(source.get_sheet_by_name, name))
+        if sheet.start is None or sheet.end is None:
+            return Worksheet(name, (), (), tuple)
+        last_row, last_column = sheet.end
+        lines, columns = compact[1:] if compact else (range(1, last_row + 2), range(1, 2**14))
+        # Calamine gives the empty rows at the top, but not the empty columns on the left.
+        return Worksheet(name, lines, columns[sheet.start[1] : last_column + 1], sheet.iter_rows)
+
+    book = yield from open_book(file)
+    sheets = (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
+    return {each.name: each.visible == SheetVisibleEnum.Visible for each in sheets}, load
+
+
+def _open_xls(file: BinaryIO) -> Work[_Workbook]:
+    """Read by xlrd, which unlike calamine loads one sheet at a time and shares repeated text."""
+    import xlrd
+
+    options = {"on_demand": True, "ragged_rows": True, "ignore_workbook_corruption": True}
+    book = yield from in_background(
+        partial(xlrd.open_workbook, file_contents=file.read(), logfile=io.StringIO(), **options)
+    )
+
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < _LAST_DAY:
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if cell.value < 1 else str(moment).removesuffix(" 00:00:00")
+        if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
+
+    def load(name: str) -> Work[Worksheet]:
+        sheet = yield from in_background(partial(book.sheet_by_name, name))
+        book.unload_sheet(name)
+        lines = [row + 1 for row in range(sheet.nrows) if sheet.row_len(row)]
+        columns = range(1, sheet.ncols + 1)
+        return Worksheet(
+            name, lines, columns, lambda: ([*map(value, sheet.row(line - 1))] for line in lines)
+        )
+
+    # xlrd's public `Sheet.visibility` would need every sheet loaded.
+    hidden = zip(book.sheet_names(), book._sheet_visibility, strict=True)
+    return {name: not is_hidden for name, is_hidden in hidden}, load
 
 
 def _find(wanted: str, names: tuple[str, ...]) -> str:
@@ -92,18 +153,16 @@ def _find(wanted: str, names: tuple[str, ...]) -> str:
     return found
 
 
-def _has_table(sheet: "CalamineSheet") -> bool:
-    rows = islice((cells for _, cells in _rows(sheet) if any(cells)), 100)
-    numeric = (row for row in rows if len(row) - row.count("") > 1 and any(map(is_number, row)))
-    return len(list(islice(numeric, 3))) == 3
-
-
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
-    with _as_input_error():
-        width = (sheet.end or (0, 0))[1] + 1
-        for number, values in enumerate(sheet.iter_rows(), 1):
-            # The loader leaves out empty columns on the left, which positions count.
-            yield number, [""] * (width - len(values)) + [_text(value) for value in values]
+def _has_table(sheet: Worksheet) -> Work[bool]:
+    """Whether three of the first hundred filled rows have several cells and a number."""
+    filled = numeric = 0
+    for _, cells in sheet.rows():
+        filled += any(cells)
+        numeric += len(cells) - cells.count("") > 1 and any(map(is_number, filter(None, cells)))
+        if numeric == 3 or filled == 100:
+            break
+        yield
+    return numeric == 3
 
 
 def _text(value: object) -> str:
@@ -115,34 +174,13 @@ def _text(value: object) -> str:
     return str(value).replace(BETWEEN, "").replace(EXACT, "").strip()
 
 
-def _in_background(call: Callable[[], T]) -> Work[T]:
-    """The loader cannot pause, but it lets other threads run. If dropped, it ends unheeded."""
-    results: list[T] = []
-    errors: list[BaseException] = []
-
-    def run() -> None:
-        try:
-            results.append(call())
-        except BaseException as error:
-            errors.append(error)
-
-    thread = Thread(target=run, name="workbook loader")
-    thread.start()
-    while thread.is_alive():
-        thread.join(0.003)
-        yield
-    if errors:
-        raise errors[0]
-    return results[0]
-
-
 @contextmanager
 def _as_input_error() -> Iterator[None]:
     try:
         yield
-    except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
+    except (InputError, MemoryError, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # a panic in the loader is no Exception
+    except BaseException as error:  # a panic in calamine is not an Exception
         raise InputError(
             "The workbook cannot be read: it is damaged, has a password, or is not a spreadsheet. "
             "Save it again as xlsx or CSV."

@@ -197,3 +197,50 @@ def test_classes_that_look_alike_are_joined_or_pointed_out():
 def test_row_numbers_without_a_name_are_no_target_wherever_they_stand():
     rows = "".join(f"{i * 7 % 5}.5,{i * 3 % 7}.5,{i * i}.5,{i}\n" for i in range(1, 13))
     assert load("tv,radio,sales,\n" + rows).data.target == "sales"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_be_far_into_the_file(tmp_path, encoding):
+    text = "x,kind\n" + f"1.5,{'a' * 1000}\n" * 300 + "2.5,Möwe\n"
+    (tmp_path / "t").write_bytes(text.encode(encoding))
+    assert complete(read_table(tmp_path / "t")).columns[1].cells[300] == "Möwe"
+
+
+def test_a_short_file_may_end_with_ctrl_z(tmp_path):
+    (tmp_path / "t").write_text(CLEAN + "\x1a")
+    assert len(complete(read_table(tmp_path / "t"))) == 4
+
+
+def test_too_many_cells_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 11)
+    sparse = "@relation r\n" + "@attribute a real\n" * 3 + "@data\n" + "{0 1}\n" * 4
+    for text in (CLEAN, sparse):
+        with pytest.raises(InputError, match="more than 11 cells"):
+            load(text)
+    shares = []
+    with pytest.raises(InputError, match="more than 11 cells"):
+        complete(read_text(BODY * 70_000, progress=shares.append))
+    assert shares == [0]
+
+
+def test_endless_empty_cells_count_as_columns():
+    with pytest.raises(InputError, match="20,003 columns"):
+        load(("1,2,3" + "," * 20_000 + "\n") * 3)
+
+
+def test_a_very_long_cell_is_kept_whole():
+    long = "😀1" * 100_000
+    table = complete(read_text(f"x,y,note\n1,2,{long}\n" + "3,4,b\n" * 3000))
+    assert [table.columns[2].cells[row] for row in (0, 3000)] == [long, "b"]
+
+
+def test_runs_of_gaps_among_plain_numbers():
+    cells = ["", "1e3", "", "", "", "-.5", "", ""]
+    text = "x,y,z\n" + "".join(f"{row}.5,{cell},7\n" for row, cell in enumerate(cells))
+    values = complete(read_text(text)).columns[1].values
+    np.testing.assert_array_equal(values, [float(cell or "nan") for cell in cells])
+
+
+def test_one_late_cell_settles_the_decimal_mark_of_many_ambiguous_ones():
+    table = complete(read_text("x;y\n" + "1,234;1\n" * 4500 + "1,5;2\n"))
+    assert (table.columns[0].doubt, table.columns[0].values[0]) == ("", 1.234)
