@@ -41,6 +41,6 @@ def run(source: str | None) -> int:
     window.lab.player.play()
     window.lab.notify("Click anywhere to add a point, and watch the boundary bend.")
     window.commands.files.begin(source)
-    app.open_files_with(window.commands.files.opening.open_file)
+    app.open_files_with(window.commands.files.open_source)
     gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
     return app.exec()

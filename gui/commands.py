@@ -36,7 +36,10 @@ class Commands(QObject):
         presenter, appearance = window.presenter, window.appearance
         make = partial(action, window)
         self.examples = Examples(lab)
-        self.files, self.export = FileCommands(window), ExportCommands(window)
+        self.files = FileCommands(lab, window, lambda: presenter.presenting)
+        self.files.opening.lesson_chosen.connect(window.teacher.open_file)
+        self.files.opening.deck_backup_chosen.connect(window.teacher.open_deck_backup)
+        self.export = ExportCommands(window)
         self.launcher = LauncherCommands(lab)
         self.lessons = window.teacher.actions
 

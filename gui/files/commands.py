@@ -1,44 +1,49 @@
-"""The commands that open and save, the window's title, and what happens at the start and end."""
+"""The File menu, the window's title, restoring at the start and the check before quitting."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.files import scene_file
+from engine.files.atomic import remove_abandoned_drafts
+from gui import preferences
 from gui.actions import action
 from gui.controls.menus import add_item
 from gui.examples import FIRST
 from gui.files import recent
-from gui.files.dialogs import ask
-from gui.files.drops import Drops
-from gui.files.geometry import Geometry
-from gui.files.opening import Opening
-from gui.files.origins import Origin, Origins
-from gui.files.recovery import Recovery
-from gui.files.saving import Saving
-from gui.lab import Remedy
-
-if TYPE_CHECKING:
-    from gui.window import Window
+from gui.files.autosave import IN_BACKUPS, Autosave
+from gui.files.backups import UnsavedBackups
+from gui.files.dialogs import Answer, ask
+from gui.files.drops import DropFilter
+from gui.files.geometry import WindowGeometry
+from gui.files.io_queue import IoQueue
+from gui.files.opening import Opener
+from gui.files.origins import Origin, OriginTracker
+from gui.files.recovery_files import recovery_folder, recovery_paths
+from gui.files.saving import Saver
+from gui.files.scene_autosave import SceneAutosave
+from gui.lab import Lab, Remedy
+from gui.preferences import user_folder
 
 _APP = "Boundary Lab"
 _AT_THE_START = 0.3  # seconds that the first picture waits for a scene file
 
 
 class FileCommands(QObject):
-    """Until `begin`, nothing is written but what the user saves."""
+    """Until `begin` is called, the scene is not autosaved and no recent file is recorded."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, lab: Lab, window: QWidget, presenting: Callable[[], bool]) -> None:
         super().__init__(window)
-        self._window, self._lab = window, window.lab
-        self._origins = Origins(window.lab.document)
-        self.opening, self.saving = Opening(window, self._origins), Saving(window, self._origins)
-        self.recovery: Recovery | None = None
-        self._geometry: Geometry | None = None
-        self._quit_anyway = False
+        self._lab, self._window, self._presenting = lab, window, presenting
+        origins = self._origins = OriginTracker(lab.document)
+        self.opening, self.saving = Opener(lab, origins, window), Saver(lab, origins, window)
+        self.recovery: SceneAutosave | None = None
+        self._geometry: WindowGeometry | None = None
+        self._quit_anyway = self._preferences_reported = False
         make = partial(action, window)
         help = "Open a table of your own, a saved scene or a lesson."
         self.open = make("Open…", self.opening.choose, ("Ctrl+O",), help)
@@ -49,45 +54,52 @@ class FileCommands(QObject):
         help = "Save under another name."
         self.save_as = make("Save as…", self.saving.save_as, ("Ctrl+Shift+S",), help)
         self.actions = [self.open, self.paste, self.save, self.save_as]  # those that have keys
-        Drops(window).dropped.connect(self.opening.take)
+        DropFilter(window).dropped.connect(self.opening.take)
         self.opening.opened.connect(self._add_recent)
         self.saving.saved.connect(self._after_saving)
         self._origins.changed.connect(self._show_title)
         self._show_title()
 
     def begin(self, source: str | None) -> None:
-        """The app has started, with the command line's SOURCE if there was one."""
-        self._geometry = Geometry(self._window)
-        self.recovery = Recovery(self._lab, self._origins)
-        if self.recovery.bring_back():
-            afresh = partial(self.open_source, f"example:{FIRST['classify']}")
-            self._lab.notify("This is where you left off.", Remedy("Start afresh", afresh))
-        if source is not None:
-            self._open_over_recovered(source)
-        if self.recovery.trouble:
-            self._lab.notify(self.recovery.trouble)
+        """Restore the last session, then open the command line's SOURCE if there is one."""
+        self._geometry = WindowGeometry(self._window, self._presenting)
+        preferences.events.failed.connect(self._report_preferences)
+        folders = {user_folder(), recovery_folder(), UnsavedBackups().folder}
+        cleaning = IoQueue(self)
+        for folder in folders | {path.parent for path in recent.files()}:
+            cleaning.start(partial(remove_abandoned_drafts, folder))
+        self.recovery = SceneAutosave(self._lab, self._origins, self._window)
+        self.recovery.save_as_requested.connect(self.saving.save_as)
+        self.recovery.restore(recovery_paths("window", scene_file.SUFFIX))
+        self.recovery.after_restoring(partial(self._finish_starting, self.recovery, source))
 
-    def open_source(self, source: str) -> None:
-        self.opening.open_source(source)
+    def open_source(self, source: str | Path) -> None:
+        """Waits for the last session to be restored, which would otherwise replace the source."""
+        call = partial(self.opening.open_source, str(source))
+        self.recovery.after_restoring(call) if self.recovery else call()
 
     def may_close(self) -> bool:
-        """It asks only if the work could not be kept for the next start."""
+        """Asks a question only if something could not be kept for the next start."""
         self.opening.stop()
         self.saving.io.wait()
-        if self.recovery is None or self._geometry is None:
-            return True
-        if not self._quit_anyway and (loss := self.recovery.loss()):
-            answers = (
+        autosaves = self._window.findChildren(Autosave)
+        losses = {each: loss for each in autosaves if (loss := each.loss())}
+        text = " ".join([*losses.values(), preferences.fault() if self.recovery else ""]).strip()
+        if text and not self._quit_anyway:
+            answers: list[Answer] = [
                 ("Quit anyway", "Lose what is not saved.", self._quit),
                 ("Cancel", "Go back to the window.", None),
-                ("Save as…", "Save the present scene somewhere else.", self.saving.save_as),
-            )
-            text = f"Your unsaved work will be lost if you quit now. {loss}"
+            ]
+            if first := next(iter(losses), None):
+                help = f"Save the {first.noun} somewhere else."
+                answers.append(("Save as…", help, first.save_as_requested.emit))
             ask(self._window, self._lab.theme, text, answers)
             return False
-        self._geometry.remember()
-        self.recovery.release()
-        self.recovery = None
+        if self._geometry is not None:
+            self._geometry.remember()
+        for each in autosaves:
+            each.release()
+        self.recovery = self._geometry = None
         return True
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -97,28 +109,42 @@ class FileCommands(QObject):
         listing = _submenu(menu, "Open recent", bool(paths))
         names = [path.name for path in paths]
         for path in paths:
-            folder = f" ({path.parent.name})" * (names.count(path.name) > 1)
+            folder = f" ({path.parent.name})" if names.count(path.name) > 1 else ""
             add_item(listing, path.name + folder, partial(self.opening.open_file, path), str(path))
         listing.addSeparator()
         add_item(listing, "Clear this list", recent.clear, "The files themselves stay.")
-        paths = self.recovery.shelf.files() if self.recovery else []
+        paths = self.recovery.backups.files() if self.recovery else []
         listing = _submenu(menu, "Unsaved work", bool(paths))
         for path in paths:
-            reopen = partial(self.opening.open_scene, path, shelved=True)
+            reopen = partial(self.opening.open_backup, path)
             add_item(listing, path.stem, reopen, "Work that was replaced before it was saved.")
         menu.addAction(self.paste)
         menu.addSeparator()
         menu.addActions([self.save, self.save_as])
 
+    def _finish_starting(self, recovery: SceneAutosave, source: str | None) -> None:
+        if recovery.restored:
+            afresh = partial(self.open_source, f"example:{FIRST['classify']}")
+            self._lab.notify("This is where you left off.", Remedy("Start afresh", afresh))
+        if source is not None:
+            self._open_over_recovered(source)
+        if report := f"{recovery.report} {preferences.take_damage_report()}".strip():
+            self._lab.notify(report)
+
+    def _report_preferences(self, fault: str) -> None:
+        if not self._preferences_reported:
+            self._preferences_reported = True
+            self._lab.notify(fault)
+
     def _open_over_recovered(self, source: str) -> None:
-        """Say where unsaved work went, unless opening has something of its own to say."""
-        recovered, precious, said = self._origins.present, self._origins.precious, []
+        """Open the source. Say where unsaved work went, unless opening shows another notice."""
+        recovered, worth_keeping, said = self._origins.present, self._origins.worth_keeping, []
         listening = self._lab.noticed.connect(lambda text, _: said.append(text))
         self.open_source(source)
         self.opening.io.wait(_AT_THE_START)
         QObject.disconnect(listening)
-        if precious and not said and self._origins.present is not recovered:
-            self._lab.notify("Your unsaved work from last time is in File, under Unsaved work.")
+        if worth_keeping and not said and self._origins.present is not recovered:
+            self._lab.notify(f"Your unsaved work from last time {IN_BACKUPS}")
 
     def _paste(self) -> None:
         self.opening.take(QGuiApplication.clipboard().mimeData())
@@ -135,13 +161,13 @@ class FileCommands(QObject):
     def _after_saving(self, path: Path, origin: Origin | None) -> None:
         self._add_recent(path)
         if self.recovery is not None and origin is not None:
-            self.recovery.unshelve(origin)
+            self.recovery.drop_backup(origin)
 
     def _show_title(self) -> None:
         document, origins = self._lab.document, self._origins
         path = origins.present.path
         name = path.name if path else " ".join(document.scene.title.split()) or "Untitled"
-        state = (" (changed)" if path else " (not saved)") * origins.unsaved
+        state = (" (changed)" if path else " (not saved)") if origins.unsaved else ""
         title = _APP if document.visiting else f"{name}{state} — {_APP}"
         self._window.setWindowTitle(title.replace("[*]", "[*][*]"))  # Qt's own placeholder
 

@@ -1,4 +1,4 @@
-"""The small dialogs. None of them blocks: each answers through a callback."""
+"""The small dialogs. None of them blocks: the answer goes to a callback."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,8 +13,8 @@ from gui.look.theme import Theme
 Answer = tuple[str, str, Callable[[], object] | None]  # a button's text, tooltip and effect
 
 
-def dress(dialog: QDialog, title: str, theme: Theme) -> None:
-    """Give a dialog the theme, for the kinds of widget that the window itself does not have."""
+def style_dialog(dialog: QDialog, title: str, theme: Theme) -> None:
+    """Apply the theme to the widgets that the main window's stylesheet does not cover."""
     c, px = theme.colours, theme.px
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -45,7 +45,7 @@ def dress(dialog: QDialog, title: str, theme: Theme) -> None:
 
 
 def choose_file(
-    window: QWidget,
+    parent: QWidget,
     theme: Theme,
     start: Path,
     filters: Sequence[str],
@@ -53,8 +53,8 @@ def choose_file(
     saving: bool = False,
 ) -> None:
     """`start` is a folder, or for saving the proposed file, whose suffix is the default."""
-    dialog = QFileDialog(window)
-    dress(dialog, "Save as" if saving else "Open", theme)
+    dialog = QFileDialog(parent)
+    style_dialog(dialog, "Save as" if saving else "Open", theme)
     dialog.setNameFilters(list(filters))
     dialog.setDirectory(str((start.parent if saving else start).absolute()))
     if saving:
@@ -68,7 +68,7 @@ def choose_file(
 
 
 def progress_bar(steps: int) -> QProgressBar:
-    """With no steps, it only shows that something goes on."""
+    """Zero steps gives a busy indicator."""
     bar = QProgressBar()
     bar.setAccessibleName("Progress")
     bar.setRange(0, steps)
@@ -77,11 +77,11 @@ def progress_bar(steps: int) -> QProgressBar:
 
 
 def ask(
-    window: QWidget, theme: Theme, text: str, answers: Sequence[Answer], waiting: bool = False
+    parent: QWidget, theme: Theme, text: str, answers: Sequence[Answer], waiting: bool = False
 ) -> QDialog:
-    """The last answer is the default. With `waiting`, it shows that something goes on."""
-    dialog = QDialog(window)
-    dress(dialog, "Boundary Lab", theme)
+    """The last answer is the default. `waiting` adds a busy indicator."""
+    dialog = QDialog(parent)
+    style_dialog(dialog, "Boundary Lab", theme)
     buttons = []
     for words, help, effect in answers:
         buttons.append(button(words, help, on_click=dialog.reject))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 
-class Drops(QObject):
+class DropFilter(QObject):
     dropped = Signal(QMimeData)
 
     def __init__(self, window: QWidget) -> None:

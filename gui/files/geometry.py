@@ -1,43 +1,40 @@
-"""Remembers where the window stood on the desk, never on the stage."""
+"""Remembers the window's size and position outside presentation mode."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from gui.preferences import prefer, store
-from gui.presenting.presenter import onto_a_screen
-
-if TYPE_CHECKING:
-    from gui.window import Window
 
 _PLACE, _MAXIMIZED = "window-place", "window-maximized"
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.WindowStateChange)
 
 
-class Geometry(QObject):
-    def __init__(self, window: "Window") -> None:
+class WindowGeometry(QObject):
+    def __init__(self, window: QWidget, presenting: Callable[[], bool]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._presenting = window, presenting
         self._place, self._maximized = QRect(), False
         self._restore()
-        self._note()
+        self._record()
         window.installEventFilter(self)
 
     def remember(self) -> None:
-        self._note()
+        self._record()
         if self._place.isValid():
             prefer(_PLACE, self._place)
             prefer(_MAXIMIZED, "yes" if self._maximized else "no")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _MOVES:
-            self._note()
+            self._record()
         return False
 
-    def _note(self) -> None:
+    def _record(self) -> None:
         window = self._window
-        if not (window.presenter.presenting or window.isFullScreen() or window.isMinimized()):
+        if not (self._presenting() or window.isFullScreen() or window.isMinimized()):
             self._maximized = window.isMaximized()
             if window.normalGeometry().isValid():
                 self._place = window.normalGeometry()
@@ -46,8 +43,10 @@ class Geometry(QObject):
         window, place = self._window, store().value(_PLACE)
         if not isinstance(place, QRect) or not place.isValid():
             return
-        place = onto_a_screen(place)
-        room = (QGuiApplication.screenAt(place.center()) or window.screen()).availableGeometry()
+        screen = QGuiApplication.screenAt(place.center())
+        room = (screen or window.screen()).availableGeometry()
+        if screen is None:
+            place.moveCenter(room.center())
         # The screen may have become smaller.
         place.setSize(place.size().boundedTo(room.size()))
         place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))

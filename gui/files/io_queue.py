@@ -1,79 +1,108 @@
-"""Reading and writing whole files on a second thread, one after another."""
+"""Reading and writing whole files on a worker thread."""
 
 import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
 from engine.errors import InputError
-from engine.learning import Work
+from engine.learning import CANCELLED, Work
 
 T = TypeVar("T")
 Failed = Callable[[str], object]
 
 _POLLING_MS = 30
-_NAP = 0.002  # seconds
-# The window gives up Python's lock hundreds of times a frame, and by default would wait 5 ms each
-# time to get it back from a busy thread.
-_TURN = 0.0001  # seconds
+_WAIT_PER_YIELD = 0.002  # seconds
+# The GUI thread releases the GIL hundreds of times a frame. At the default interval it would wait
+# 5 ms each time to get it back from a busy worker.
+_SWITCH_INTERVAL = 0.0001  # seconds
 
 
 def in_thread(call: Callable[[], T]) -> Work[T]:
-    """An errand as part of a job. If the job is cancelled, the call runs on unheeded."""
-    thread = _new_thread()
-    future = thread.submit(call)
-    thread.shutdown(wait=False)
-    while wait([future], _NAP).not_done:
-        yield
+    """Run `call` on a worker thread, yielding until it ends. Cancelling discards the result."""
+    worker = _WorkerThread()
+    future = worker.submit(call)
+    try:
+        while wait([future], _WAIT_PER_YIELD).not_done:
+            yield
+    finally:
+        worker.cancel()
     return future.result()
 
 
-def _new_thread() -> ThreadPoolExecutor:
-    """It starts with its first call."""
-    return ThreadPoolExecutor(1, "files", sys.setswitchinterval, (_TURN,))
+def explain(error: BaseException) -> str:
+    """A sentence for the user. An unexpected error is also passed to the fault log."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory."
+    sys.excepthook(type(error), error, error.__traceback__)
+    return "Something went wrong inside the app."
+
+
+class _WorkerThread(ThreadPoolExecutor):
+    def __init__(self) -> None:
+        self._cancelled = Event()
+        super().__init__(1, "files", _prepare_thread, (self._cancelled,))
+
+    def cancel(self) -> None:
+        """Drop the waiting calls. The running one stops at its next `stop_if_cancelled`."""
+        self._cancelled.set()
+        self.shutdown(wait=False, cancel_futures=True)
+
+
+def _prepare_thread(cancelled: Event) -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    CANCELLED.set(cancelled)
 
 
 class IoQueue(QObject):
-    """A call may touch only immutable values. Its outcome is handed over on the GUI thread."""
+    """Runs calls in order on one worker thread, and their callbacks on the GUI thread.
+
+    A call may use only immutable values.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread = _new_thread()
+        self._worker = _WorkerThread()
         self._pending: deque[tuple[Future[Any], Callable[[Any], object], Failed]] = deque()
         self._timer = QTimer(self, interval=_POLLING_MS)
-        self._timer.timeout.connect(self._hand_over)
+        self._timer.timeout.connect(self._run_callbacks)
 
     @property
     def busy(self) -> bool:
         return bool(self._pending)
 
-    def start(self, call: Callable[[], T], done: Callable[[T], object], failed: Failed) -> None:
-        self._pending.append((self._thread.submit(call), done, failed))
+    def start(
+        self,
+        call: Callable[[], T],
+        done: Callable[[T], object] = lambda _: None,
+        failed: Failed = lambda _: None,
+    ) -> None:
+        self._pending.append((self._worker.submit(call), done, failed))
         self._timer.start()
 
     def wait(self, seconds: float | None = None) -> None:
-        """Hand over what ends within this time, or everything."""
+        """Block until all calls end or the time is up, then run the callbacks that are due."""
         wait([future for future, _, _ in self._pending], seconds)
-        self._hand_over()
+        self._run_callbacks()
 
-    def abandon(self) -> None:
-        """What has started runs on, unheeded."""
-        while self._pending:
-            self._pending.pop()[0].cancel()
+    def cancel(self) -> None:
+        """Cancel every call. None of their callbacks runs."""
+        self._pending.clear()
+        self._worker.cancel()
+        self._worker = _WorkerThread()
 
-    def _hand_over(self) -> None:
+    def _run_callbacks(self) -> None:
         while self._pending and self._pending[0][0].done():
             future, done, failed = self._pending.popleft()
-            try:
-                result = future.result()
-            except InputError as error:
-                failed(str(error))
-            except MemoryError:
-                failed("There is not enough memory for so large a scene.")
+            if (error := future.exception()) is None:
+                done(future.result())
             else:
-                done(result)
+                failed(explain(error))
         if not self._pending:
             self._timer.stop()

@@ -1,59 +1,43 @@
-"""Opening whatever the user brings: a scene, a table, a lesson, an example or pasted cells."""
+"""Opening a scene, a table, a lesson, an example or pasted cells."""
 
-from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
 from engine.files import scene_file
-from engine.run import Moment
 from engine.scene import Scene
 from engine.sentence import counted
 from engine.snapshot import Snapshot, View
 from gui.examples import example_scene
 from gui.files import recent
-from gui.files.dialogs import ask, choose_file
-from gui.files.io_queue import IoQueue
-from gui.files.origins import Origins, stamp_of
+from gui.files.dialogs import choose_file
+from gui.files.loader import Loader
+from gui.files.origins import OriginTracker, stamp_of
 from gui.files.saving import SCENES
+from gui.files.scene_reading import read_scene
 from gui.files.two_features import drawable, what_was_left_out
+from gui.lab import Lab
 
 if TYPE_CHECKING:
     from gui.files.preview.dialog import PreviewDialog
-    from gui.window import Window
 
 _EXAMPLE = "example:"
 _LESSON = ".blesson"
 _PATIENCE = 0.02  # seconds before a read shows its progress
 
 
-@dataclass(frozen=True, eq=False)
-class _Resumed(Snapshot):
-    """Rebuilding a large scene's run would stall the window, so the reading thread does it."""
-
-    moment: Moment = field(kw_only=True)
-
-    @classmethod
-    def load(cls, path: Path) -> Snapshot:
-        saved = scene_file.load(path)
-        moment = saved.resume()
-        _ = moment.reading
-        return cls(saved.scene, saved.position, saved.view, saved.pinned, moment=moment)
-
-    def resume(self) -> Moment:
-        return self.moment
-
-
-class Opening(QObject):
+class Opener(QObject):
     opened = Signal(object)  # the Path of a file
+    lesson_chosen = Signal(object)  # the Path of a lesson or deck, to be shown
+    deck_backup_chosen = Signal(object)  # the Path of a deck under “Unsaved work”, to be edited
 
-    def __init__(self, window: "Window", origins: Origins) -> None:
-        super().__init__(window)
-        self._window, self._lab, self._origins = window, window.lab, origins
-        self.io = IoQueue(self)
+    def __init__(self, lab: Lab, origins: OriginTracker, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._lab, self._origins, self._parent = lab, origins, parent
+        self.io = Loader(lab, parent)
         self.preview: PreviewDialog | None = None
 
     def choose(self) -> None:
@@ -66,7 +50,7 @@ class Opening(QObject):
             SCENES,
             "All files (*)",
         )
-        choose_file(self._window, self._lab.theme, recent.folder(), filters, self.open_file)
+        choose_file(self._parent, self._lab.theme, recent.folder(), filters, self.open_file)
 
     def open_source(self, source: str) -> None:
         if not source.startswith(_EXAMPLE):
@@ -82,7 +66,7 @@ class Opening(QObject):
     def open_file(self, path: Path) -> None:
         path = path.absolute()
         if path.suffix.lower() == _LESSON:
-            self._window.teacher.open_file(path)
+            self.lesson_chosen.emit(path)
             if stamp_of(path):
                 self.opened.emit(path)
         elif path.suffix.lower() == scene_file.SUFFIX:
@@ -91,7 +75,7 @@ class Opening(QObject):
             self._import(path)
 
     def take(self, content: QMimeData | None) -> None:
-        """What was dropped or pasted."""
+        """Open what was dropped or pasted."""
         urls = content.urls() if content else []
         if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.open_file(paths[0])
@@ -104,46 +88,43 @@ class Opening(QObject):
         else:
             self._lab.notify("There is nothing to paste. Copy some cells in a spreadsheet first.")
 
-    def open_scene(self, path: Path, shelved: bool = False) -> None:
-        """A `shelved` file is the app's own copy of unsaved work, which Save must not write to."""
+    def open_backup(self, path: Path) -> None:
+        if path.suffix == _LESSON:
+            self.deck_backup_chosen.emit(path)
+        else:
+            self.open_scene(path, backup=True)
+
+    def open_scene(self, path: Path, backup: bool = False) -> None:
+        """A `backup` is the app's own copy of unsaved work, which Save must not write to."""
         self.stop()
-        stamp, waiting = stamp_of(path), None
-
-        def end_waiting() -> None:
-            if waiting is not None:
-                waiting.accept()
-
-        def done(snapshot: Snapshot) -> None:
-            end_waiting()
-            self._show_saved(snapshot, path, stamp, shelved)
+        stamp = stamp_of(path)
 
         def failed(cause: str) -> None:
-            end_waiting()
             self._lab.notify(cause if path.name in cause else f"{path.name}: {cause}")
 
-        self.io.start(partial(_Resumed.load, path), done, failed)
-        self.io.wait(_PATIENCE)
-        if self.io.busy:
-            answers = [("Cancel", "Keep the present scene.", None)]
-            text = f"Opening “{path.name}”…"
-            waiting = ask(self._window, self._lab.theme, text, answers, waiting=True)
-            waiting.rejected.connect(self.io.abandon)
+        self.io.load(
+            f"Opening “{path.name}”…",
+            lambda: read_scene(path)[0],
+            lambda snapshot: self._show_saved(snapshot, path, stamp, backup),
+            failed,
+            _PATIENCE,
+        )
 
     def stop(self) -> None:
-        """Give up whatever is being read."""
-        self.io.abandon()
+        """Cancel any read in progress."""
+        self.io.cancel()
         if self.preview is not None:
             self.preview.reject()
 
-    def _show_saved(self, saved: Snapshot, path: Path, stamp: str, shelved: bool) -> None:
+    def _show_saved(self, saved: Snapshot, path: Path, stamp: str, backup: bool) -> None:
         shown = drawable(saved)
         if not self._show(shown, "opening a file", playing=shown.scene is not saved.scene):
             return
-        # What had to be narrowed is no longer what the file holds.
-        own = path if shown is saved and not shelved else None
+        # A scene cut down to two features must not be saved over its file.
+        own = path if shown is saved and not backup else None
         self._origins.describe(own, stamp, unsaved=own is None, own_points=True)
-        if shelved:
-            self._origins.present.shelved = path
+        if backup:
+            self._origins.present.backup = path
         else:
             self.opened.emit(path)
         if shown is not saved:
@@ -173,7 +154,7 @@ class Opening(QObject):
         player = self._lab.player
         was_playing = player.playing
         if was_playing:
-            player.pause()  # the read needs the time
+            player.pause()  # training would slow the read
 
         def finished(accepted: int) -> None:
             self.preview = None
@@ -185,7 +166,7 @@ class Opening(QObject):
             if draft.hopeless:
                 self._lab.notify(draft.problem)
 
-        self.preview = PreviewDialog(self._window, self._lab, draft)
+        self.preview = PreviewDialog(self._parent, self._lab, draft)
         self.preview.finished.connect(finished)
         self.preview.open()
 

@@ -1,4 +1,4 @@
-"""Which piece of work the document holds, and its file, followed through opening and undo."""
+"""Tracks which file the document's scene belongs to, through edits, opening and undo."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,30 +9,30 @@ from PySide6.QtCore import QObject, Signal
 from engine.scene import Scene
 from gui.document import Document
 
-# What counts as a change: the scene, and the pinned model with its step. Weak, to keep none alive.
+# Weak references to what counts as a change: the scene, and the pinned model with its step.
 State = tuple[ref[Scene], tuple[ref[Scene], int] | None]
 
 
 @dataclass(eq=False)
 class Origin:
-    """What a scene shares with all the scenes that edits make of it.
+    """The file that a scene came from, and whether it has unsaved changes. Edits keep it.
 
-    clean       the state that was opened or last saved; None if it is kept nowhere
+    clean       the state that was opened or last saved; None if no file holds it
     path        its scene file
     stamp       that file's `stamp_of`, when it was last read or written here
     own_points  whether it has points that no example would give again
-    shelved     its copy among the unsaved work
+    backup      its file under “Unsaved work”
     """
 
     clean: State | None = None
     path: Path | None = None
     stamp: str = ""
     own_points: bool = False
-    shelved: Path | None = None
+    backup: Path | None = None
 
 
 def stamp_of(path: Path) -> str:
-    """Differs once anybody has written the file. Empty if it is not there."""
+    """The file's modification time and size, or an empty text if there is no such file."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -40,14 +40,19 @@ def stamp_of(path: Path) -> str:
     return f"{status.st_mtime_ns} {status.st_size}"
 
 
-class Origins(QObject):
-    """Each scene is remembered with its origin, so undo brings back the file with the scene.
+def changed_elsewhere(path: Path, stamp: str) -> bool:
+    """Whether the file exists and has been written since it had this stamp."""
+    return stamp_of(path) not in (stamp, "")
 
-    A lesson's slides are not the user's work, and are passed over.
+
+class OriginTracker(QObject):
+    """Maps each scene to its origin, so that undo restores the file along with the scene.
+
+    A lesson's slides are not the user's work, and are ignored.
     """
 
     changed = Signal()
-    left = Signal(object, object)  # an Origin that would be missed, and its last Snapshot
+    replaced = Signal(object, object)  # an Origin that is worth keeping, and its last Snapshot
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -56,24 +61,24 @@ class Origins(QObject):
         self.present = self.first = Origin(self.state)
         self._known = WeakKeyDictionary({document.scene: self.present})
         self._scene = document.scene
-        # A new scene is taken for an edit until `opened` follows. This is how things stood before.
+        # A new scene counts as an edit unless `opened` follows, which needs the state before it.
         self._before: tuple[Scene, State, bool] | None = None
         document.scene_changed.connect(self._follow)
         document.view_changed.connect(self._follow)
         document.returned.connect(self._forget_before)
-        document.opened.connect(self._start_anew)
+        document.opened.connect(self._new_origin)
 
     @property
     def unsaved(self) -> bool:
         return self.state != self.present.clean
 
     @property
-    def precious(self) -> bool:
+    def worth_keeping(self) -> bool:
         """Whether closing it would lose more than an example's settings."""
-        return _precious(self.present, self.state, self._scene)
+        return _worth_keeping(self.present, self.state, self._scene)
 
     def describe(self, path: Path | None, stamp: str, unsaved: bool, own_points: bool) -> None:
-        """Say where the scene that was just opened came from."""
+        """Record where the scene that was just opened came from."""
         origin = self.present
         origin.path, origin.stamp, origin.own_points = path, stamp, own_points
         origin.clean = None if unsaved else self.state
@@ -94,40 +99,40 @@ class Origins(QObject):
             self._known[scene] = self.present
             self._before = earlier, state, self.present.own_points
             if scene.recipe and scene.recipe.name != (earlier.recipe and earlier.recipe.name):
-                self._start_anew()
+                self._new_origin()
             elif _points_edited(earlier, scene):
                 self.present.own_points = True
         elif scene is not earlier:
             self._before = None
             if self._known[scene] is not self.present:
-                self._leave(earlier, state, self._known[scene])
+                self._switch_origin(earlier, state, self._known[scene])
         self.changed.emit()
 
     def _forget_before(self) -> None:
         self._before = None
 
-    def _start_anew(self) -> None:
+    def _new_origin(self) -> None:
         if self._before is not None:
             (earlier, state, self.present.own_points), self._before = self._before, None
             self._known[self._scene] = origin = Origin(self.state)
-            self._leave(earlier, state, origin)
+            self._switch_origin(earlier, state, origin)
         self.changed.emit()
 
-    def _leave(self, scene: Scene, state: State, following: Origin) -> None:
+    def _switch_origin(self, scene: Scene, state: State, following: Origin) -> None:
         origin, self.present = self.present, following
-        if _precious(origin, state, scene):
+        if _worth_keeping(origin, state, scene):
             steps = self._document.undoable.top, self._document.redoable.top
             if last := next((s for s in steps if s and s.snapshot.scene is scene), None):
-                self.left.emit(origin, last.snapshot)
+                self.replaced.emit(origin, last.snapshot)
 
 
-def _precious(origin: Origin, state: State, scene: Scene) -> bool:
+def _worth_keeping(origin: Origin, state: State, scene: Scene) -> bool:
     has_points = origin.own_points and len(scene.data.y) > 0
     return state != origin.clean and (has_points or origin.path is not None)
 
 
 def _points_edited(earlier: Scene, scene: Scene) -> bool:
-    """Data sets share the arrays that an edit leaves alone."""
+    """Compares by identity, as an edit reuses the arrays that it does not change."""
     old, new = earlier.data, scene.data
     same = new.table is old.table and new.y is old.y and new.soft is old.soft
     return not same and scene.recipe in (None, earlier.recipe)

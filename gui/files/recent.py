@@ -19,20 +19,20 @@ def files() -> list[Path]:
 
 
 def add(path: Path) -> None:
-    _keep([path, *(each for each in files() if each != path)][:MOST])
+    _store([path, *(each for each in files() if each != path)][:MOST])
 
 
 def clear() -> None:
-    _keep([])
+    _store([])
 
 
 def folder() -> Path:
-    """Where a file dialog starts. After a double-click, the working folder may be any at all."""
+    """Where a file dialog starts. The working folder is used only if it is in the home folder."""
     if known := files():
         return known[0].parent
     here = Path.cwd()
     return here if here.is_relative_to(Path.home()) else Path.home()
 
 
-def _keep(paths: list[Path]) -> None:
+def _store(paths: list[Path]) -> None:
     prefer(_KEY, json.dumps([str(each) for each in paths]))

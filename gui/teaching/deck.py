@@ -1,27 +1,39 @@
-"""The lecturer's deck. A copy in the user's folder follows every change, to outlast a quit."""
+"""The lecturer's deck: its slides, its file and its autosaved copy."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
 from engine.files import scene_file
 from engine.lessons import lesson_file
-from engine.lessons.format import FORMAT, MOST_SLIDES, VERSION, Change, Lesson, Slide
+from engine.lessons.format import FORMAT, MOST_SLIDES, SUFFIX, VERSION, Change, Lesson, Slide
 from engine.snapshot import Snapshot
+from gui.files.autosave import Autosave, Recovered
+from gui.files.backups import discard
+from gui.files.io_queue import Failed
+from gui.files.origins import changed_elsewhere, stamp_of
+from gui.files.recovery_files import RecoveryInfo, recovery_paths
+from gui.files.saving import CONFLICT
+from gui.lab import Lab
 from gui.links import Links
-from gui.preferences import prefer, store, user_folder
+from gui.preferences import store, user_folder
 
 _EMPTY = Lesson(FORMAT, VERSION, "My deck")
-_UNSAVED, _FILE = "deck-unsaved", "deck-file"
-_PAUSE_MS = 400  # in typing
+_INFO = "# recovery: "  # starts the first line of an autosaved copy, before a RecoveryInfo as JSON
+_AFTER_TYPING_MS = 400
+_PROGRESS_DELAY = 0.3  # seconds
 
 
 def slide_of(snapshot: Snapshot, title: str, panels: Sequence[str], links: Links) -> Slide:
-    """With the Explain tool in hand, the slide keeps it and the place that it explains."""
+    """If the Explain tool is selected, the slide stores it and the place that it explains."""
     scene = Change(snapshot=scene_file.encode(snapshot).decode(), tool="place")
     if links.tool == "explain":
         place = None if links.probe is None else links.probe.place
@@ -32,25 +44,29 @@ def slide_of(snapshot: Snapshot, title: str, panels: Sequence[str], links: Links
     return Slide(title, panels=tuple(panels), controls=controls, scene=scene)
 
 
-class Deck(QObject):
-    failed = Signal(str)
+class Deck(Autosave[Lesson]):
+    noun = "deck"
+    replaced = Signal()  # by another deck, or an empty one
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._draft = user_folder() / "deck.blesson"
-        self.lesson, self.trouble = _EMPTY, ""
-        self.file = str(store().value(_FILE, ""))
-        self.unsaved = str(store().value(_UNSAVED, "")) == "yes"
-        self._writing = QTimer(self, interval=_PAUSE_MS, singleShot=True)
-        self._writing.timeout.connect(self._keep)
-        if self._draft.exists():
-            try:
-                self.lesson = lesson_file.load(self._draft)
-            except InputError as error:
-                aside = self._draft.with_name("damaged-deck.blesson")
-                self.trouble = f"Your last deck cannot be opened, and is kept as {aside}. {error}"
-                with suppress(OSError):
-                    self._draft.replace(aside)
+    def __init__(self, lab: Lab, parent: QWidget) -> None:
+        super().__init__(lab, parent)
+        self.lesson = _EMPTY
+        self.file: Path | None = None
+        self._stamp, self._edited = "", False
+        self._backup: Path | None = None  # the file under “Unsaved work” that it came from
+        self.restore([user_folder() / f"deck{SUFFIX}", *recovery_paths("deck", SUFFIX)])
+
+    @property
+    def unsaved(self) -> bool:
+        return self._edited or self.file is None or stamp_of(self.file) != self._stamp
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.unsaved and bool(self.lesson.slides)
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        return self.file is not None and changed_elsewhere(self.file, self._stamp)
 
     def insert(self, index: int, slide: Slide) -> None:
         slides = self.lesson.slides
@@ -68,7 +84,7 @@ class Deck(QObject):
         slides.insert(to, slides.pop(index))
         self._arrange(slides)
 
-    def reword(self, index: int, title: str, notes: str) -> None:
+    def edit_slide(self, index: int, title: str, notes: str) -> None:
         slides = list(self.lesson.slides)
         slides[index] = replace(slides[index], title=title.strip() or "Untitled", notes=notes)
         self._change(replace(self.lesson, slides=tuple(slides)))
@@ -77,40 +93,74 @@ class Deck(QObject):
         self._change(replace(self.lesson, title=title.strip() or _EMPTY.title))
 
     def save(self, path: Path) -> None:
+        if self.file and self.changed_elsewhere and path.resolve() == self.file.resolve():
+            raise InputError(f"{CONFLICT.format(path.name)} Choose another name.")
         lesson_file.save(self.lesson, path)
-        self._take(self.lesson, str(path))
+        if self._backup is not None:
+            discard(self._backup)
+        self._set_file(path, stamp_of(path))
 
-    def open(self, path: Path) -> None:
-        lesson = lesson_file.load(path)
-        if not lesson.is_deck:
-            raise InputError("Its slides build on one another, so edit it in a text editor.")
-        self._take(lesson, str(path))
+    def open(self, path: Path, failed: Failed, backup: bool = False) -> None:
+        """A `backup` is the app's own copy of an unsaved deck, which `save` deletes."""
+        stamp = stamp_of(path)
+
+        def done(lesson: Lesson) -> None:
+            if not lesson.is_deck:
+                failed("Its slides build on one another, so edit it in a text editor.")
+                return
+            self._replace(lesson, None if backup else path, stamp)
+            self._backup = path if backup else None
+
+        read = partial(lesson_file.load, path)
+        self.loader.load(f"Opening “{path.name}”…", read, done, failed, _PROGRESS_DELAY)
 
     def clear(self) -> None:
-        self._take(_EMPTY, "")
+        self._replace(_EMPTY, None, "")
 
-    def flush(self) -> None:
-        if self._writing.isActive():
-            self._keep()
+    def _replace(self, lesson: Lesson, file: Path | None, stamp: str) -> None:
+        self.lesson = lesson
+        self._set_file(file, stamp)
+        self.replaced.emit()
 
-    def _take(self, lesson: Lesson, file: str) -> None:
-        self.lesson, self.file, self.unsaved = lesson, file, False
-        self._keep()
+    def _set_file(self, file: Path | None, stamp: str) -> None:
+        self.file, self._stamp, self._edited = file, stamp, False
+        self._backup, self.report = None, ""
+        self.schedule(0)
 
     def _arrange(self, slides: Sequence[Slide]) -> None:
-        self._change(replace(self.lesson, slides=tuple(slides)))
-        self._keep()
+        self._change(replace(self.lesson, slides=tuple(slides)), delay_ms=0)
 
-    def _change(self, lesson: Lesson) -> None:
-        self.lesson, self.unsaved = lesson, True
-        self._writing.start()
+    def _change(self, lesson: Lesson, delay_ms: int = _AFTER_TYPING_MS) -> None:
+        self.lesson, self._edited = lesson, True
+        self.schedule(delay_ms)
 
-    def _keep(self) -> None:
-        self._writing.stop()
+    def _read(self, path: Path) -> Recovered[Lesson]:
+        lesson = lesson_file.load(path)
+        with path.open(encoding="utf-8-sig") as file:
+            first = file.readline()
         try:
-            self._draft.parent.mkdir(parents=True, exist_ok=True)
-            lesson_file.save(self.lesson, self._draft)
-        except (InputError, OSError) as error:
-            self.failed.emit(f"Save this deck before you quit: no copy can be kept. {error}")
-        prefer(_FILE, self.file)
-        prefer(_UNSAVED, "yes" if self.unsaved else "no")
+            info = RecoveryInfo.of(msgspec.json.decode(first.removeprefix(_INFO), type=dict))
+        except msgspec.MsgspecError:
+            info = _info_in_preferences(path)
+        return Recovered(lesson, lesson.title, info)
+
+    def _open(self, recovered: Recovered[Lesson]) -> None:
+        self.lesson, info = recovered.work, recovered.info
+        self.file = Path(info.path) if info.path else None
+        self._stamp, self._edited = info.stamp, info.unsaved
+
+    def _writer(self) -> Callable[[Path], None]:
+        if self.lesson == _EMPTY:
+            return discard
+        file = str(self.file or "")
+        info = RecoveryInfo(file, self._stamp, self._edited, precious=self.worth_keeping)
+        preamble = f"{_INFO}{json.dumps(asdict(info))}\n"
+        return partial(lesson_file.save, self.lesson, preamble=preamble)
+
+
+def _info_in_preferences(copy: Path) -> RecoveryInfo:
+    """Version 0.1 kept the deck's file name in the preferences, and no stamp."""
+    file, unsaved = str(store().value("deck-file", "")), store().value("deck-unsaved") != "no"
+    stamp = stamp_of(Path(file))
+    known_to_match = not unsaved and stamp <= stamp_of(copy)
+    return RecoveryInfo(file, stamp if known_to_match else "", unsaved)

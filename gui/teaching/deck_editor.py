@@ -1,10 +1,9 @@
-"""Where a lecturer names, arranges, saves and presents the slides of a deck."""
+"""The dialog in which a lecturer names, arranges, saves and presents the slides of a deck."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
 
 from engine.errors import InputError
@@ -32,28 +31,40 @@ def _line(name: str, help: str) -> QLineEdit:
 class DeckEditor(Sheet):
     def __init__(self, window: "Window") -> None:
         super().__init__(window, "My deck", (680, 440))
-        self.deck = Deck(self)
-        self.deck.failed.connect(self.lab.notify)
+        self.deck = Deck(self.lab, window)
         self._deleted: list[tuple[int, Slide]] = []
-        self._index = len(self.deck.lesson.slides) - 1
-        window.installEventFilter(self)
+        self._index = -1
+        self.rebuild()
+        self.deck.fault_changed.connect(self._show_status)
+        self.deck.replaced.connect(self._show_new_deck)
+        self.deck.save_as_requested.connect(self._save_before_quitting)
+        self.deck.after_restoring(self._show_restored)
 
     def add_view(self) -> None:
-        """After the chosen slide, with its title ready to be typed over."""
+        """Add a slide after the selected one, and select its title for typing."""
         document = self.lab.document
         self.lab.player.settle()
         panels = [slot.kind.name for slot in self.main.room.panels.slots if slot.kind]
         title = ", ".join(filter(None, (document.scene.title[:80], document.scene.kind.label)))
-        try:
-            slide = slide_of(document.snapshot(), title, panels, self.lab.links)
-            self.deck.insert(self._index + 1, slide)
-        except InputError as error:
-            self.lab.notify(str(error))
-            return
-        self._index += 1
+        snapshot = document.snapshot()
+
+        def add() -> None:
+            try:
+                self.deck.insert(self._index + 1, slide_of(snapshot, title, panels, self.lab.links))
+            except InputError as error:
+                self.lab.notify(str(error))
+                return
+            self._index += 1
+            self.come_forward()
+            self.title.setFocus()
+            self.title.selectAll()
+
+        self.deck.after_restoring(add)
+
+    def open_backup(self, path: Path) -> None:
+        """Edit a deck from “Unsaved work”."""
         self.come_forward()
-        self.title.setFocus()
-        self.title.selectAll()
+        self.deck.after_restoring(partial(self._open_file, path, backup=True))
 
     def build(self) -> QWidget:
         theme = self.lab.theme
@@ -63,14 +74,14 @@ class DeckEditor(Sheet):
         self.slides.currentRowChanged.connect(self._select)
         self.slides.itemActivated.connect(self._view)
         self.title = _line("Slide title", "Enter keeps it and goes back to the picture.")
-        self.title.textEdited.connect(self._reword)
+        self.title.textEdited.connect(self._edit_slide)
         self.title.returnPressed.connect(self.hide)
         self.notes = QPlainTextEdit()
         self.notes.setAccessibleName("Notes")
         self.notes.setToolTip(tooltip(_NOTES))
         self.notes.setPlaceholderText(_NOTES)
         self.notes.setTabChangesFocus(True)
-        self.notes.textChanged.connect(self._reword)
+        self.notes.textChanged.connect(self._edit_slide)
         self.status = label("", "note", wrap=True)
         self._up = button("Up", "Move this slide earlier.", on_click=partial(self._move, -1))
         self._down = button("Down", "Move this slide later.", on_click=partial(self._move, 1))
@@ -95,15 +106,20 @@ class DeckEditor(Sheet):
         made = frame(
             "", column(middle, self.status, ends, margin=theme.px(14), spacing=theme.px(8))
         )
-        self._list()
+        self._fill_list()
         return made
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
-            self.deck.flush()
-        return False
+    def _show_restored(self) -> None:
+        self._index = len(self.deck.lesson.slides) - 1
+        self._fill_list()
+        if self.deck.report:
+            self.lab.notify(self.deck.report)
 
-    def _list(self) -> None:
+    def _show_new_deck(self) -> None:
+        self._deleted.clear()
+        self._fill_list()
+
+    def _fill_list(self) -> None:
         slides = self.deck.lesson.slides
         self.name.setText(self.deck.lesson.title)
         self.slides.blockSignals(True)
@@ -130,20 +146,24 @@ class DeckEditor(Sheet):
     def _show_status(self) -> None:
         deck = self.deck
         if not deck.lesson.slides:
-            text = deck.trouble or "Set up a picture in the window, then add it here (Ctrl+D)."
-        elif deck.unsaved:
-            text = "Not saved to a file yet. It will still be here after you quit."
+            text = "Set up a picture in the window, then add it here (Ctrl+D)."
+        elif deck.file and not deck.unsaved:
+            text = f"Saved as {deck.file.name}."
+        elif deck.fault:
+            text = f"Not saved, and it will be lost if you quit. {deck.fault}"
+        elif deck.file and deck.changed_elsewhere:
+            text = f"{deck.file.name} has been changed elsewhere. Open… loads that version."
         else:
-            text = f"Saved as {Path(deck.file).name}."
-        self.status.setText(text)
+            text = "Not saved to a file yet. It will still be here after you quit."
+        self.status.setText(f"{deck.report} {text}".lstrip())
 
     def _rename(self, title: str) -> None:
         self.deck.rename(title)
         self._show_status()
 
-    def _reword(self) -> None:
+    def _edit_slide(self) -> None:
         notes = self.notes.toPlainText()
-        self.deck.reword(self._index, self.title.text(), notes[:LONGEST_TEXT])
+        self.deck.edit_slide(self._index, self.title.text(), notes[:LONGEST_TEXT])
         title = self.deck.lesson.slides[self._index].title
         self.slides.item(self._index).setText(f"{self._index + 1}. {title}")
         self._show_status()
@@ -153,16 +173,16 @@ class DeckEditor(Sheet):
     def _move(self, by: int) -> None:
         self.deck.move(self._index, self._index + by)
         self._index += by
-        self._list()
+        self._fill_list()
 
     def _delete(self) -> None:
         self._deleted.append((self._index, self.deck.remove(self._index)))
-        self._list()
+        self._fill_list()
 
     def _undelete(self) -> None:
         self._index, slide = self._deleted.pop()
         self.deck.insert(self._index, slide)
-        self._list()
+        self._fill_list()
 
     def _view(self) -> None:
         self.main.teacher.school.open(self.deck.lesson, self._index)
@@ -173,7 +193,7 @@ class DeckEditor(Sheet):
         self.main.presenter.present()
 
     def _save(self) -> bool:
-        usual = self.deck.file or self.deck.lesson.title.replace("/", " ") + SUFFIX
+        usual = str(self.deck.file or "") or self.deck.lesson.title.replace("/", " ") + SUFFIX
         name = QFileDialog.getSaveFileName(self, "Save the deck", usual, FILTER)[0]
         if not name:
             return False
@@ -189,8 +209,12 @@ class DeckEditor(Sheet):
         self._show_status()
         return True
 
+    def _save_before_quitting(self) -> None:
+        self.come_forward()
+        self._save()
+
     def _may_replace(self) -> bool:
-        if not (self.deck.unsaved and self.deck.lesson.slides):
+        if not self.deck.worth_keeping:
             return True
         choice = QMessageBox.StandardButton
         offered = choice.Save | choice.Discard | choice.Cancel
@@ -200,17 +224,15 @@ class DeckEditor(Sheet):
     def _new(self) -> None:
         if self._may_replace():
             self.deck.clear()
-            self._deleted.clear()
-            self._list()
 
     def _open(self) -> None:
-        name = QFileDialog.getOpenFileName(self, "Edit a deck", self.deck.file, FILTER)[0]
-        if not name or not self._may_replace():
-            return
-        try:
-            self.deck.open(Path(name))
-        except InputError as error:
-            self.status.setText(f"“{Path(name).name}” cannot be opened here. {error}")
-            return
-        self._deleted.clear()
-        self._list()
+        start = str(self.deck.file or "")
+        if name := QFileDialog.getOpenFileName(self, "Edit a deck", start, FILTER)[0]:
+            self._open_file(Path(name))
+
+    def _open_file(self, path: Path, backup: bool = False) -> None:
+        def failed(cause: str) -> None:
+            self.status.setText(f"“{path.name}” cannot be opened here. {cause}")
+
+        if self._may_replace():
+            self.deck.open(path, failed, backup)

@@ -8,10 +8,7 @@ class Progress:
 
     def __init__(self, name: str | None, slides: int) -> None:
         self._key, self.slides = name and f"lessons/{name}", slides
-        stored = str(store().value(self._key, "")) if self._key else ""
-        numbers = [int(word) for word in stored.split() if word.isdecimal() and len(word) < 9]
-        self.last, *done = [number for number in numbers if number < slides] or [0]
-        self.done = set(done)
+        self.last, self.done = self._load()
 
     @property
     def remembered(self) -> bool:
@@ -23,6 +20,8 @@ class Progress:
 
     def note(self, index: int, done: bool) -> None:
         self.last = index
+        if self._key:
+            self.done = self._load()[1]  # another window may have changed it
         if done:
             self.done.add(index)
         self._store()
@@ -30,6 +29,12 @@ class Progress:
     def forget(self) -> None:
         self.last, self.done = 0, set()
         self._store()
+
+    def _load(self) -> tuple[int, set[int]]:
+        stored = str(store().value(self._key, "")) if self._key else ""
+        numbers = [int(word) for word in stored.split() if word.isdecimal() and len(word) < 9]
+        last, *done = numbers or [0]
+        return last if last < self.slides else 0, {each for each in done if each < self.slides}
 
     def _store(self) -> None:
         if self._key:

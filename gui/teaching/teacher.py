@@ -72,6 +72,9 @@ class Teacher(QObject):
         """Open a lesson or a deck. A fault in it is told in a notice, and changes nothing."""
         self.school.open_file(Path(path))
 
+    def open_deck_backup(self, path: Path) -> None:
+        self.deck.open_backup(path)
+
     def make_room(self) -> Room | None:
         """The window's content while a lesson is open, for the present theme."""
         return self.school.make_room() if self._window.lab.document.visiting else None

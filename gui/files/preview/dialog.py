@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QSizePolicy
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, row
 from gui.controls.tab_order import move_focus
-from gui.files.dialogs import dress, progress_bar
+from gui.files.dialogs import progress_bar, style_dialog
 from gui.files.preview.cells import CellView
 from gui.files.preview.choices import ColumnChoices, FormChoices
 from gui.files.preview.draft import Draft
@@ -25,7 +25,7 @@ class PreviewDialog(QDialog):
     def __init__(self, window: QWidget, lab: Lab, draft: Draft) -> None:
         super().__init__(window)
         theme, px = lab.theme, lab.theme.px
-        dress(self, "Import a table", theme)
+        style_dialog(self, "Import a table", theme)
         self.draft = draft
         draft.setParent(self)
         self.form, self.choices = FormChoices(lab, draft), ColumnChoices(lab, draft)

@@ -27,6 +27,8 @@ class Person:
         self.wait()
 
     def wait(self):
+        if self.files.recovery:
+            self.files.recovery.loader.wait()
         self.files.opening.io.wait()
         self.files.saving.io.wait()
         if self.files.opening.preview:
@@ -65,6 +67,8 @@ def person(drive, monkeypatch):
     # Small files are done at once, however busy the machine is.
     for module in ("opening", "saving", "preview.draft"):
         monkeypatch.setattr(f"gui.files.{module}._PATIENCE", 0.5)
+    for module in ("files.autosave", "teaching.deck"):
+        monkeypatch.setattr(f"gui.{module}._PROGRESS_DELAY", 30)
     yield lambda *source, **options: Person(drive(*source, **{"size": (900, 600)} | options))
     while dialog := QApplication.activeModalWidget():
         dialog.reject()

@@ -4,12 +4,14 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QRect
 
 from engine.files import scene_file
+from engine.learning import complete
 from engine.snapshot import Snapshot
 from gui.examples import example_scene
 
@@ -165,6 +167,86 @@ def test_a_damaged_file_is_reported_and_kept(start, tmp_path):
     me.window.close()
     assert [each.read_text() for each in folder.glob("damaged*")] == [content]
     assert points(start()) == 1
+
+
+def test_the_copy_of_a_newer_version_is_not_called_damaged(start, tmp_path):
+    copy = tmp_path / "home/recovery/window-1.blab"
+    copy.parent.mkdir(parents=True)
+    content = scene_file.encode(Snapshot(example_scene("xor"))).replace(b'"l2"', b'"novel"')
+    copy.write_bytes(content)
+    me = start()
+    assert "newer Boundary Lab" in me.notice
+    assert "damaged" not in me.notice
+    assert [each.read_bytes() for each in me.files.recovery.backups.files()] == [content]
+
+
+def test_a_bug_in_reading_is_logged_and_loses_nothing(start, monkeypatch):
+    me, logged = start(), []
+    draw(me, 3)
+    me.window.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(scene_file, "decode", lambda data: 1 / 0)
+        patch.setattr(sys, "excepthook", lambda kind, *_: logged.append(kind))
+        me = start()
+        assert "inside the app" in me.notice
+        assert "damaged" not in me.notice
+        (kept,) = me.listed("Unsaved work").values()
+        kept.trigger()
+        me.wait()
+        assert (logged, me.dialog) == ([ZeroDivisionError] * 2, None)
+    kept.trigger()
+    me.wait()
+    assert points(me) == 3
+
+
+@pytest.mark.parametrize("answer", ["wait", "cancel", "quit"])
+def test_slow_restoring_shows_progress_and_can_be_stopped(start, person, monkeypatch, answer):
+    me = start()
+    draw(me, 3)
+    me.window.close()
+    go, ended, load = Event(), Event(), scene_file.load
+
+    def slowly(path):
+        try:
+            complete(None for _ in range(3000) if not go.wait(0.01))
+        finally:
+            ended.set()
+        return load(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(scene_file, "load", slowly)
+        patch.setattr("gui.files.autosave._PROGRESS_DELAY", 0.05)
+        me = person()
+        me.files.begin("example:iris")
+        assert (me.dialog.isVisible(), me.title) == (True, "Two moons")
+        {"wait": go.set, "cancel": me.dialog.reject, "quit": me.window.close}[answer]()
+        assert ended.wait(10)
+        me.wait()
+    assert me.dialog is None
+    if answer == "quit":
+        assert points(start()) == 3
+        return
+    assert (me.title, "Unsaved work" in me.notice) == (example_scene("iris").title, True)
+    me.files.recovery.settle()
+    (kept,) = me.listed("Unsaved work").values()
+    kept.trigger()
+    me.wait()
+    assert points(me) == 3
+    assert not [name for name in me.document.view.options if name.startswith("recovery")]
+
+
+def test_a_start_removes_the_drafts_of_killed_saves(start, tmp_path, qtbot):
+    me = start()
+    me.save_as(tmp_path / "a.blab")
+    me.window.close()
+    drafts = [
+        folder / ".a.blab.999999999-0123456789ab.boundary-lab-draft"
+        for folder in (tmp_path, tmp_path / "home/recovery")
+    ]
+    for each in drafts:
+        each.touch()
+    start()
+    qtbot.waitUntil(lambda: not any(each.exists() for each in drafts), timeout=5000)
 
 
 def test_quitting_asks_when_the_work_cannot_be_kept(start, tmp_path):

@@ -1,0 +1,42 @@
+"""Scene files as the window reads them: resumed on the worker thread, with any recovery info."""
+
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from engine.files import scene_file
+from engine.run import Moment
+from engine.snapshot import Snapshot
+from gui.files.recovery_files import RecoveryInfo
+
+_PREFIX = "recovery."  # of the view options that hold a RecoveryInfo
+
+
+@dataclass(frozen=True, eq=False)
+class _ResumedSnapshot(Snapshot):
+    """Holds the result of `resume`, which for a large scene would block the GUI thread."""
+
+    moment: Moment = field(kw_only=True)
+
+    @classmethod
+    def of(cls, saved: Snapshot) -> Snapshot:
+        moment = saved.resume()
+        _ = moment.reading
+        pinned = saved.pinned and cls.of(saved.pinned)
+        return cls(saved.scene, saved.position, saved.view, pinned, moment=moment)
+
+    def resume(self) -> Moment:
+        return self.moment
+
+
+def read_scene(path: Path) -> tuple[Snapshot, RecoveryInfo]:
+    saved = scene_file.load(path)
+    options = dict(saved.view.options)
+    names = [name for name in options if name.startswith(_PREFIX)]
+    info = RecoveryInfo.of({name.removeprefix(_PREFIX): options.pop(name) for name in names})
+    return _ResumedSnapshot.of(replace(saved, view=replace(saved.view, options=options))), info
+
+
+def write_recovery_copy(snapshot: Snapshot, info: RecoveryInfo, path: Path) -> None:
+    extra = {_PREFIX + name: value for name, value in asdict(info).items()}
+    view = replace(snapshot.view, options={**snapshot.view.options, **extra})
+    scene_file.save(replace(snapshot, view=view), path)
