@@ -17,6 +17,7 @@ class Loader(IoQueue):
         super().__init__(parent)
         self._lab, self._parent = lab, parent
         self._dialog: QDialog | None = None
+        self._was_playing = False
 
     def load(
         self,
@@ -41,6 +42,9 @@ class Loader(IoQueue):
         self.start(read, succeed, fail)
         self.wait(delay)
         if self.busy and self._dialog is None:
+            self._was_playing = self._lab.player.playing
+            if self._was_playing:
+                self._lab.player.engage(False)  # training would halve the speed of the read
             answers = [("Cancel", "Go on without it.", None)]
             self._dialog = ask(self._parent, self._lab.theme, text, answers, waiting=True)
             self._dialog.rejected.connect(self.cancel)
@@ -55,3 +59,6 @@ class Loader(IoQueue):
         dialog, self._dialog = self._dialog, None
         if dialog is not None and dialog.isVisible():
             dialog.accept()
+        if self._was_playing:
+            self._was_playing = False
+            self._lab.player.engage(True)

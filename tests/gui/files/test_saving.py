@@ -151,13 +151,16 @@ def test_a_slow_scene_can_be_waited_for_or_cancelled(person, tmp_path, monkeypat
     monkeypatch.setattr(opening, "_PATIENCE", 0)
     monkeypatch.setattr(scene_file, "load", lambda path: go.wait(30) and slow)
     me = person()
+    me.player.play()
     me.files.open_source(str(tmp_path / "slow.blab"))
     assert me.dialog is not None
+    assert not me.player.playing
     if cancelled:
         me.press("Cancel", me.dialog)
     go.set()
     me.wait()
     assert (me.dialog, me.scene is slow.scene) == (None, not cancelled)
+    assert me.player.engaged == cancelled
 
 
 def test_recent_files(person, tmp_path, birds):
