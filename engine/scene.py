@@ -68,7 +68,7 @@ class Scene(Settings):
     @classmethod
     def of(cls, data: Dataset, title: str = "") -> "Scene":
         """The default scene for some data, with its points dealt into sets."""
-        return cls(data.dealt(Shares(), 0), default_model(len(data.classes)), title=title)
+        return cls(data.resplit(Shares(), 0), default_model(len(data.classes)), title=title)
 
     @classmethod
     def example(cls, name: str) -> "Scene":
@@ -117,7 +117,7 @@ class Scene(Settings):
         scene = replace(self, **parts)
         if parts.keys() & {"recipe", "shares", "seed"}:
             data = make(parts["recipe"]) if "recipe" in parts else scene.data
-            scene = scene.with_data(data.dealt(scene.shares, scene.seed))
+            scene = scene.with_data(data.resplit(scene.shares, scene.seed))
         if "recipe" in parts or values.keys() & {"test", "seed"}:
             return replace(scene, seal="sealed")
         if self.seal == "revealed" and parts.keys() & _DESIGN:

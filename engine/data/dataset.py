@@ -9,14 +9,14 @@ import numpy as np
 from ..arrays import Floats, Ints, frozen
 from ..errors import InputError
 from .points import MAX_CLASSES, Points, Set
-from .sets import Shares, deal, sets_for_newcomers
+from .sets import Shares, sets_for_new_points, stratified_split
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Every numeric column is kept, so that the axes can be switched at any time.
 
-    A row with a gap in one of the `axes` is no point for now; it returns with other axes.
+    A row with a gap in one of the `axes` is left out of `points` until other axes are chosen.
     Indexes given to the methods count `points`, not rows.
 
     table    (rows, c) numbers, NaN for a gap
@@ -53,7 +53,7 @@ class Dataset:
         axes: tuple[int, ...] | None = None,
         target: str | None = None,
     ) -> "Dataset":
-        """Data whose points all train. Columns are named x₁, x₂, … and all used, unless told."""
+        """Data with every point in the training set. By default all columns are axes: x₁, x₂, …"""
         table = np.array(table, dtype=np.float64)
         width = table.shape[1]
         return cls(
@@ -108,12 +108,12 @@ class Dataset:
     def _members(self) -> list[Ints]:
         return [frozen(np.flatnonzero(self.point_sets == which)) for which in Set]
 
-    def dealt(self, shares: Shares, seed: int) -> "Dataset":
-        """Split afresh. Rows with gaps are dealt apart, so that the points get the exact shares."""
+    def resplit(self, shares: Shares, seed: int) -> "Dataset":
+        """Split again. Rows with gaps are split separately, so the points get the exact shares."""
         groups = self.y.astype(np.intp) if self.classes else np.zeros(len(self.y), dtype=np.intp)
         sets = np.empty_like(self.sets)
         for part in (self.rows, np.delete(np.arange(len(sets)), self.rows)):
-            sets[part] = deal(groups[part], shares, seed)
+            sets[part] = stratified_split(groups[part], shares, seed)
         return replace(self, sets=sets)
 
     def added(self, x: Floats, y: float | Floats, shares: Shares) -> "Dataset":
@@ -121,7 +121,7 @@ class Dataset:
         table = np.full((len(x), len(self.columns)), np.nan)
         table[:, self.axes] = x
         new_y = np.broadcast_to(np.asarray(y, dtype=np.float64), len(x))
-        fellows = self.point_sets[self.points.y == y] if self.classes else self.point_sets
+        same_class_sets = self.point_sets[self.points.y == y] if self.classes else self.point_sets
         soft = self.soft
         if soft is not None:
             soft = np.vstack([soft, np.eye(len(self.classes))[new_y.astype(np.intp)]])
@@ -129,7 +129,7 @@ class Dataset:
             self,
             table=np.vstack([self.table, table]),
             y=np.concatenate([self.y, new_y]),
-            sets=np.concatenate([self.sets, sets_for_newcomers(fellows, len(x), shares)]),
+            sets=np.concatenate([self.sets, sets_for_new_points(same_class_sets, len(x), shares)]),
             soft=soft,
         )
 
@@ -147,12 +147,12 @@ class Dataset:
     def relabelled(self, index: int, y: float) -> "Dataset":
         """With one point given another class or target value."""
         if self.soft is not None:
-            return self.softened(index, np.eye(len(self.classes))[int(y)])
+            return self.with_soft_label(index, np.eye(len(self.classes))[int(y)])
         values = self.y.copy()
         values[self.rows[index]] = y
         return replace(self, y=values)
 
-    def softened(self, index: int, shares: Floats) -> "Dataset":
+    def with_soft_label(self, index: int, shares: Floats) -> "Dataset":
         """With one point's label a distribution in proportion to the (K,) shares."""
         if not np.isfinite(shares).all() or shares.min() < 0 or shares.max() == 0:
             raise InputError("A label needs a share above zero in at least one class.")

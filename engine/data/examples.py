@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..settings import Number, Settings, setting
 from . import fixed, processes
 from .dataset import Dataset
-from .processes import Cloud, Mixture, Process, Regression
+from .processes import GaussianCluster, Mixture, Process, Regression
 
 _SIZES = (10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 320, 500, 1000, 2000, 5000, 10_000, 100_000)
 _NOISES = (*(step / 20 for step in range(21)), 1.25, 1.5, 2.0)
@@ -43,8 +43,8 @@ class Example:
     """An entry of the menu, which has either a `process` or a fixed `table`.
 
     task      "classify" or "regress"
-    seed      of draw 0, picked so that the first picture shows the example's point clearly
-    suggests  settings, by name, under which the example shows its point
+    seed      of draw 0, picked so that the first sample shows clearly what the example teaches
+    suggests  settings, by name, that suit the example
     credit    where measured data come from; empty for made-up data
     """
 
@@ -59,7 +59,7 @@ class Example:
     table: Callable[[], Dataset] = fixed.empty
     suggests: Mapping[str, object] = field(default_factory=dict)
     credit: str = ""
-    room_on_the_right: float = 0.0  # in widths of the data, for a point to be dragged far away
+    right_margin: float = 0.0  # in widths of the data, for a point to be dragged far away
 
     @property
     def generated(self) -> bool:
@@ -80,7 +80,7 @@ _MENU = (
         size=100,
         noise=0.8,
         seed=4,
-        process=Mixture((Cloud(0, (-1.1, -0.7)), Cloud(1, (1.1, 0.7)))),
+        process=Mixture((GaussianCluster(0, (-1.1, -0.7)), GaussianCluster(1, (1.1, 0.7)))),
         suggests={"degree": 1},
     ),
     Example(
@@ -112,7 +112,12 @@ _MENU = (
         size=200,
         noise=0.45,
         process=Mixture(
-            (Cloud(0, (-1, -1)), Cloud(0, (1, 1)), Cloud(1, (-1, 1)), Cloud(1, (1, -1)))
+            (
+                GaussianCluster(0, (-1, -1)),
+                GaussianCluster(0, (1, 1)),
+                GaussianCluster(1, (-1, 1)),
+                GaussianCluster(1, (1, -1)),
+            )
         ),
         suggests={"degree": 2},
     ),
@@ -163,7 +168,9 @@ _MENU = (
         "Always answering the large class scores 90%: accuracy misleads here.",
         size=200,
         noise=0.85,
-        process=Mixture((Cloud(0, (-0.5, -0.3), weight=9), Cloud(1, (0.9, 0.6)))),
+        process=Mixture(
+            (GaussianCluster(0, (-0.5, -0.3), weight=9), GaussianCluster(1, (0.9, 0.6)))
+        ),
         suggests={"degree": 1},
     ),
     Example(
@@ -173,7 +180,7 @@ _MENU = (
         "Drag a malignant tumour far to the right: it breaks a line, but not a sigmoid.",
         size=16,
         table=fixed.tumours,
-        room_on_the_right=1.5,
+        right_margin=1.5,
         suggests={"degree": 1, "validation": 0.0},
     ),
     Example(

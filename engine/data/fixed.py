@@ -19,7 +19,7 @@ def empty_line() -> Dataset:
 
 
 def tumours() -> Dataset:
-    """Made-up sizes, whose gap is narrow enough for one far point to pull a line's cut past it."""
+    """Made-up sizes. The classes are so close that one outlier makes a fitted line misclassify."""
     benign = [0.6, 0.9, 1.2, 1.4, 1.7, 2.0, 2.2, 2.5]
     malignant = [3.0, 3.2, 3.4, 3.7, 3.9, 4.2, 4.5, 4.9]
     return Dataset.of(

@@ -1,6 +1,6 @@
 """The random processes behind the generated examples.
 
-Each takes a size, a noise and a generator, and gives a data set whose points all train. The noise
+Each takes a size, a noise and a generator, and gives a data set of training points only. The noise
 is always the standard deviation of a Gaussian, in the data's units. It is drawn last and only
 scaled, so that changing it moves the same points instead of drawing others.
 """
@@ -18,7 +18,7 @@ Process = Callable[[int, float, Generator], Dataset]
 
 
 @dataclass(frozen=True)
-class Cloud:
+class GaussianCluster:
     """A round Gaussian of one class. Its share of the points is in proportion to `weight`."""
 
     label: int
@@ -28,9 +28,9 @@ class Cloud:
 
 @dataclass(frozen=True)
 class Mixture:
-    """Gaussian clouds, whose deviation is the noise."""
+    """Gaussian clusters, whose standard deviation is the noise."""
 
-    clouds: tuple[Cloud, ...]
+    clouds: tuple[GaussianCluster, ...]
 
     @property
     def classes(self) -> int:
@@ -46,43 +46,43 @@ class Mixture:
         which = np.searchsorted(np.cumsum(self.shares), (np.arange(size) + 0.5) / max(size, 1))
         centres = np.array([cloud.centre for cloud in self.clouds])[which]
         labels = np.array([cloud.label for cloud in self.clouds])[which]
-        return _scattered(centres, labels, noise, random, self.classes)
+        return _with_noise(centres, labels, noise, random, self.classes)
 
 
 def ring(classes: int, radius: float) -> Mixture:
-    """One cloud a class, evenly round a circle, clockwise from the top."""
+    """One cluster a class, evenly round a circle, clockwise from the top."""
     angles = np.pi / 2 - 2 * np.pi * np.arange(classes) / classes
     centres = _polar(radius, angles).tolist()
-    return Mixture(tuple(Cloud(label, (x, y)) for label, (x, y) in enumerate(centres)))
+    return Mixture(tuple(GaussianCluster(label, (x, y)) for label, (x, y) in enumerate(centres)))
 
 
 def moons(size: int, noise: float, random: Generator) -> Dataset:
-    """Two half circles of radius one that reach into each other."""
-    labels, along = _two_strands(size, random)
+    """Two half circles of radius one that interlock."""
+    labels, along = _two_class_positions(size, random)
     arc = _polar(1.0, np.pi * along)
     places = np.where(labels[:, np.newaxis] == 0, arc, np.array([1.0, 0.5]) - arc)
-    return _scattered(places, labels, noise, random)
+    return _with_noise(places, labels, noise, random)
 
 
 def circles(size: int, noise: float, random: Generator) -> Dataset:
     """The first class inside the unit circle, and the second round it."""
-    labels, along = _two_strands(size, random)
-    return _scattered(_polar(0.55 + 0.9 * labels, 2 * np.pi * along), labels, noise, random)
+    labels, along = _two_class_positions(size, random)
+    return _with_noise(_polar(0.55 + 0.9 * labels, 2 * np.pi * along), labels, noise, random)
 
 
 def spirals(size: int, noise: float, random: Generator) -> Dataset:
     """Two arms of a turn and a half, half a turn apart."""
-    labels, along = _two_strands(size, random)
+    labels, along = _two_class_positions(size, random)
     outward = np.sqrt(0.01 + 0.99 * along)  # spaces the points evenly along an arm
     places = _polar(2.5 * outward, 3 * np.pi * outward + np.pi * labels)
-    return _scattered(places, labels, noise, random)
+    return _with_noise(places, labels, noise, random)
 
 
 def chequerboard(size: int, noise: float, random: Generator) -> Dataset:
     """4 × 4 unit squares with equally many points, so that no good cut gains anything at first."""
     row, column = np.divmod(np.arange(size) % 16, 4)
     places = np.column_stack([column, row]) - 2 + random.uniform(0.1, 0.9, (size, 2))
-    return _scattered(places, (row + column) % 2, noise, random)
+    return _with_noise(places, (row + column) % 2, noise, random)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Regression:
     """y = curve(x) + noise, for x from −3 to 3 in each feature.
 
     curve     from (n, d) places to (n,) values
-    outliers  the share of points that are thrown far above the curve, all on the right
+    outliers  the share of points that are moved far above the curve, all on the right
     """
 
     curve: Callable[[Floats], Floats]
@@ -101,8 +101,8 @@ class Regression:
         x = np.column_stack([6 * _spread(size, random) - 3 for _ in range(self.features)])
         y = self.curve(x)
         right = np.flatnonzero(x[:, 0] > 0.75)
-        thrown = random.permutation(right)[: round(self.outliers * size)]
-        y[thrown] += random.uniform(4, 6, len(thrown))
+        outlying = random.permutation(right)[: round(self.outliers * size)]
+        y[outlying] += random.uniform(4, 6, len(outlying))
         return Dataset.of(x, y + noise * random.standard_normal(size))
 
 
@@ -135,7 +135,7 @@ def hills(x: Floats) -> Floats:
 
 
 def crossing_lines(size: int, noise: float, random: Generator) -> Dataset:
-    """Three points in five on y = x and the others on y = −x, so no one curve is the truth."""
+    """Three points in five on y = x and the others on y = −x, so there is no single true curve."""
     x = np.sort(6 * _spread(size, random) - 3)
     slopes = np.array([1.0, -1.0, 1.0, -1.0, 1.0])[np.arange(size) % 5]
     return Dataset.of(x[:, np.newaxis], slopes * x + noise * random.standard_normal(size))
@@ -146,7 +146,7 @@ def _spread(size: int, random: Generator) -> Floats:
     return np.asarray((random.permutation(size) + random.random(size)) / max(size, 1))
 
 
-def _two_strands(size: int, random: Generator) -> tuple[Ints, Floats]:
+def _two_class_positions(size: int, random: Generator) -> tuple[Ints, Floats]:
     """Labels for two equal classes, and how far along its class's shape each point lies."""
     counts = [size - size // 2, size // 2]
     return np.repeat([0, 1], counts), np.concatenate([_spread(count, random) for count in counts])
@@ -156,7 +156,7 @@ def _polar(radius: float | Floats, angles: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
-def _scattered(
+def _with_noise(
     places: Floats, labels: Ints, noise: float, random: Generator, classes: int = 2
 ) -> Dataset:
     x = places + noise * random.standard_normal(places.shape)

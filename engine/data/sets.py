@@ -1,4 +1,4 @@
-"""Dealing points into the training, validation and test sets."""
+"""Splitting points into the training, validation and test sets."""
 
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ class Shares(Settings):
             raise InputError("The validation and test shares add up to more than all the points.")
 
 
-def deal(groups: Ints, shares: Shares, seed: int) -> Ints:
+def stratified_split(groups: Ints, shares: Shares, seed: int) -> Ints:
     """A stratified split: (n,) sets for points in the given (n,) groups, usually their classes.
 
     Each group is shuffled; the test set is taken from one end and the validation set from the
@@ -62,10 +62,10 @@ def _apportion(sizes: Ints, share: float) -> Ints:
     return counts
 
 
-def sets_for_newcomers(present: Ints, count: int, shares: Shares) -> Ints:
+def sets_for_new_points(present: Ints, count: int, shares: Shares) -> Ints:
     """Sets for `count` points that join a group whose points are in the (n,) `present` sets.
 
-    A held-out set takes a newcomer when it is a whole point short of its share.
+    A held-out set takes a new point when it is a whole point short of its share.
     """
     sizes = np.bincount(present, minlength=len(Set))
     chosen = np.full(count, Set.TRAINING, dtype=np.intp)

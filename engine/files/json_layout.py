@@ -1,4 +1,4 @@
-"""JSON laid out for people: what is short shares a line, and what is long is indented."""
+"""Readable JSON: short values stay on one line, and long ones are indented."""
 
 import json
 from dataclasses import dataclass
@@ -8,22 +8,22 @@ _INDENT = "  "
 
 
 @dataclass(frozen=True)
-class Lines:
+class JsonLines:
     """A list whose items are JSON text already, and get a line each."""
 
     items: list[str]
 
 
-def laid_out(value: object, margin: str = "") -> str:
-    """Strict JSON of dictionaries, lists, tuples and `Lines`. A list of scalars is one line."""
+def format_json(value: object, margin: str = "") -> str:
+    """Strict JSON of dictionaries, lists, tuples and `JsonLines`. A list of scalars is one line."""
     inner = margin + _INDENT
-    if isinstance(value, Lines):
+    if isinstance(value, JsonLines):
         return _block("[]", value.items, margin)
     if isinstance(value, dict):
-        items = [f"{one_line(key)}: {laid_out(item, inner)}" for key, item in value.items()]
+        items = [f"{one_line(key)}: {format_json(item, inner)}" for key, item in value.items()]
         return _block("{}", items, margin)
     if isinstance(value, list | tuple) and any(map(_has_parts, value)):
-        short = [_if_short(item, _WIDTH - len(inner)) or laid_out(item, inner) for item in value]
+        short = [_if_short(item, _WIDTH - len(inner)) or format_json(item, inner) for item in value]
         return _block("[]", short, margin)
     return one_line(value)
 

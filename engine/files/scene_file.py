@@ -18,7 +18,7 @@ from ..scene import SETTINGS, Scene
 from ..settings import Choice
 from ..snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
 from .atomic import write_atomically
-from .json_layout import Lines, laid_out
+from .json_layout import JsonLines, format_json
 from .stored_data import StoredData, restore, same_data, store
 
 SUFFIX = ".blab"
@@ -85,7 +85,7 @@ def encode(snapshot: Snapshot) -> bytes:
     if snapshot.pinned is not None:
         document["pinned"] = _stored(snapshot.pinned, snapshot.scene.data)
     # A title taken from a file's name may hold bytes that are no text.
-    data = (laid_out(document) + "\n").encode("utf-8", "replace")
+    data = (format_json(document) + "\n").encode("utf-8", "replace")
     _check_size(len(data))
     return data
 
@@ -160,9 +160,9 @@ def _stored(snapshot: Snapshot, known: Dataset | None) -> dict[str, Any]:
 
 
 def _stored_position(position: Position) -> dict[str, Any]:
-    def lines(readings: tuple[Reading, ...]) -> Lines:
+    def lines(readings: tuple[Reading, ...]) -> JsonLines:
         encode = msgspec.json.Encoder(enc_hook=_scalar).encode
-        return Lines([encode(each).decode().replace(",", ", ") for each in readings])
+        return JsonLines([encode(each).decode().replace(",", ", ") for each in readings])
 
     return {
         "frame": position.frame,

@@ -11,7 +11,7 @@ from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES, Set
 from ..errors import InputError
 from ..learning import stop_if_cancelled
-from .json_layout import Lines
+from .json_layout import JsonLines
 
 _SETS = {each.label: each.value for each in Set}
 _BLOCK = 200  # rows at a time, so that a worker thread does not hold the GIL for long
@@ -44,7 +44,7 @@ def store(data: Dataset) -> dict[str, Any]:
         "axes": [int(axis) for axis in data.axes],
         "target": data.target,
         "classes": data.classes,
-        "rows": Lines([line for block in blocks for line in _lines(data, block)]),
+        "rows": JsonLines([line for block in blocks for line in _lines(data, block)]),
     }
 
 

@@ -75,7 +75,7 @@ def _placed(data: Dataset, index: int, row: Row) -> Dataset:
         elif not isinstance(label, tuple):
             data = data.relabelled(index, index_among(data.classes, label))
         elif len(label) == len(data.classes):
-            data = data.softened(index, finite(label))
+            data = data.with_soft_label(index, finite(label))
         else:
             raise InputError(f"A soft label needs {len(data.classes)} shares, one for each class.")
     for which in row[width + 1 :]:

@@ -94,7 +94,7 @@ def fitted_bounds(scene: Scene) -> Bounds:
     positions = picture.positions()[shown(scene)]
     left, right = padded(positions[:, 0])
     if picture.strip:
-        room = EXAMPLES[scene.recipe.name].room_on_the_right if scene.recipe else 0
+        room = EXAMPLES[scene.recipe.name].right_margin if scene.recipe else 0
         return left, right + room * (right - left), -0.3, 1.3
     return left, right, *padded(positions[:, 1])
 

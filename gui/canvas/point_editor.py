@@ -138,7 +138,7 @@ class PointEditor(Popup):
             data, index = data.added(x[np.newaxis], 0, scene.shares), len(data.points)
         data = data.moved(index, x).reassigned(index, Set[self.sets.value.upper()])
         return (
-            data.softened(index, self._shares)
+            data.with_soft_label(index, self._shares)
             if data.classes
             else data.relabelled(index, values[-1])
         )

@@ -142,12 +142,12 @@ class Opener(QObject):
 
     def _import(self, source: Path | str) -> None:
         from gui.files.preview.dialog import PreviewDialog
-        from gui.files.preview.draft import Draft
+        from gui.files.preview.draft import ImportDraft
 
         self.stop()
-        draft = Draft(source, self)
+        draft = ImportDraft(source, self)
         draft.read(at_once=_PATIENCE)
-        if draft.hopeless:
+        if draft.unreadable:
             self._lab.notify(draft.problem)
             draft.deleteLater()
             return
@@ -163,7 +163,7 @@ class Opener(QObject):
                 return
             if was_playing:
                 player.play()
-            if draft.hopeless:
+            if draft.unreadable:
                 self._lab.notify(draft.problem)
 
         self.preview = PreviewDialog(self._parent, self._lab, draft)

@@ -4,18 +4,18 @@ from .export import points_csv
 from .importing import DroppedRow, Imported, to_dataset
 from .protection import protect, unprotect
 from .reading import SUFFIXES, SheetError, read_table, read_text
-from .selection import Selection, propose, select
-from .table import Column, ReadOptions, Table
+from .selection import ColumnSelection, propose, select
+from .table import ReadOptions, Table, TableColumn
 
 __all__ = [
     "SUFFIXES",
-    "Column",
+    "ColumnSelection",
     "DroppedRow",
     "Imported",
     "ReadOptions",
-    "Selection",
     "SheetError",
     "Table",
+    "TableColumn",
     "points_csv",
     "propose",
     "protect",

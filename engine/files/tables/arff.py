@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from ...errors import InputError
 from ...learning import Work
 from .cells import NumberedRow
-from .grid import TextGrid, gather_plain
+from .grid import TextGrid, read_plain_grid
 from .limits import check_columns
 from .phrases import quoted
-from .table import Heading
+from .table import ColumnHeader
 from .text import Line
 
 _OPENING = re.compile(r"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -23,13 +23,13 @@ def is_arff(opening: str) -> bool:
     return bool(_OPENING.match(opening))
 
 
-def gather_arff(lines: Iterator[Line]) -> Work[TextGrid]:
-    headings: list[Heading] = []
+def read_arff_grid(lines: Iterator[Line]) -> Work[TextGrid]:
+    headings: list[ColumnHeader] = []
     zeros: list[str] = []
     for number, line in lines:
         text = line.strip()
         if text.lower().startswith("@data") and headings:
-            return (yield from gather_plain(_rows(lines, zeros), headings))
+            return (yield from read_plain_grid(_rows(lines, zeros), headings))
         if text.lower().startswith("@attribute"):
             found = _ATTRIBUTE.fullmatch(text)
             if not found or found[2].lower().startswith("relational"):
@@ -37,7 +37,7 @@ def gather_arff(lines: Iterator[Line]) -> Work[TextGrid]:
             nominal, numeric = found[2].startswith("{"), found[2].lower().startswith(_NUMERIC)
             discrete = True if nominal else None
             headings.append(
-                Heading(_bare(found[1]), "" if nominal or numeric else "aside", discrete)
+                ColumnHeader(_bare(found[1]), "" if nominal or numeric else "aside", discrete)
             )
             # What a sparse row leaves out is zero, or a nominal attribute's first value.
             zeros.append(_bare(_split(found[2].strip("{}"))[0]) if nominal else "0")

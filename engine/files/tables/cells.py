@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 # A row's line number, and its cells without their padding.
 NumberedRow = tuple[int, list[str]]
 
-# Two characters that no cell may hold. BETWEEN separates packed cells. EXACT marks a number that a
-# workbook stored as a number, so that the guessed decimal mark is not applied to it.
-BETWEEN = "\0"
-EXACT = "\1"
+# Two characters that no cell may hold. The first separates packed cells. The second marks a number
+# that a workbook stored as a number, so that the guessed decimal mark is not applied to it.
+CELL_SEPARATOR = "\0"
+NUMBER_MARK = "\1"
 
 MISSING = frozenset({"", "?", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "#N/A"})
 
@@ -32,7 +32,12 @@ class PackedCells:
     def __getitem__(self, row: int) -> str:
         pack = bisect_right(self._starts, row) - 1
         offset = row - self._starts[pack]
-        return self._packs[pack].decode().split(BETWEEN, offset + 1)[offset].removeprefix(EXACT)
+        return (
+            self._packs[pack]
+            .decode()
+            .split(CELL_SEPARATOR, offset + 1)[offset]
+            .removeprefix(NUMBER_MARK)
+        )
 
     @property
     def blank(self) -> bool:
@@ -40,10 +45,10 @@ class PackedCells:
         return sum(map(len, self._packs)) == self._count - len(self._packs)
 
     def extend(self, texts: Sequence[str]) -> None:
-        packed = BETWEEN.join(texts).encode()
+        packed = CELL_SEPARATOR.join(texts).encode()
         fits = self._packs and self._count - self._starts[-1] + len(texts) <= BATCH
         if fits and len(self._packs[-1]) < _PACK_BYTES:
-            self._packs[-1] += BETWEEN.encode() + packed
+            self._packs[-1] += CELL_SEPARATOR.encode() + packed
         else:
             self._packs.append(packed)
             self._starts.append(self._count)

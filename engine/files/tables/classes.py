@@ -13,11 +13,11 @@ from ...errors import InputError
 from ...spelling import option
 from .numerals import read_number
 from .phrases import listed, quoted
-from .table import Column
+from .table import TableColumn
 
 
 def read_classes(
-    column: Column, recorded: Sequence[str], notes: list[str]
+    column: TableColumn, recorded: Sequence[str], notes: list[str]
 ) -> tuple[tuple[str, ...], Floats]:
     """The names, and each row's index among them (NaN if it has none).
 
@@ -33,7 +33,7 @@ def read_classes(
         values = np.empty(len(column.labels) + 1)
         values[column.codes] = column.values
         names, classes = _sorted_classes(column.labels, values[:-1].tolist())
-        _remark(column, classes, notes)
+        _note_odd_classes(column, classes, notes)
     if len(classes) > MAX_CLASSES:
         raise _too_many(column, str(len(classes)))
     if len(classes) == 1:
@@ -66,8 +66,8 @@ def _numeral(label: str, value: float) -> str:
     return repr(value + 0.0).removesuffix(".0")
 
 
-def _remark(column: Column, classes: list[str], notes: list[str]) -> None:
-    """Point out classes that may be slips of the pen."""
+def _note_odd_classes(column: TableColumn, classes: list[str], notes: list[str]) -> None:
+    """Add a note on classes that may be typing errors."""
     words = [quoted(name) for name in classes if read_number(name, "point") is None]
     if column.kind == "numeric" and words:
         notes.append(
@@ -82,7 +82,7 @@ def _bare(name: str) -> str:
     return "".join(normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
-def _too_many(column: Column, count: str) -> InputError:
+def _too_many(column: TableColumn, count: str) -> InputError:
     fix = f", or regression ({option('task', 'regress')})" if column.kind != "text" else ""
     return InputError(
         f"{quoted(column.name)} has {count} different values, and there can be at most "

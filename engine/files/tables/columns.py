@@ -1,4 +1,4 @@
-"""From a grid of text to a table whose columns have numbers, kinds and names of their own."""
+"""From a grid of text to a table whose columns have values, kinds and unique names."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Floats, frozen
 from ...errors import InputError
 from ...learning import Work
-from .cells import BETWEEN, EXACT, MISSING, PackedCells
+from .cells import CELL_SEPARATOR, MISSING, NUMBER_MARK, PackedCells
 from .decimal_marks import decimal_marks
 from .grid import TextGrid
 from .limits import check_columns
@@ -16,7 +16,7 @@ from .names import is_axis_name, is_counter_name, is_id_name, is_prediction_name
 from .numerals import read_numbers
 from .phrases import quoted
 from .record import PREFIX, SET_WORDS, restore
-from .table import Column, Heading, ReadOptions, Table
+from .table import ColumnHeader, ReadOptions, Table, TableColumn
 
 _MAX_LABELS = 100
 
@@ -31,9 +31,9 @@ def build_table(
     notes = list(grid.notes)
     exported = any(heading.name.startswith(PREFIX) for heading in grid.headings)
     if decimal is None:
-        marks, doubts = yield from decimal_marks(grid.columns, lines, separator, notes)
+        marks, ambiguities = yield from decimal_marks(grid.columns, lines, separator, notes)
     else:
-        marks, doubts = [decimal] * grid.width, {}
+        marks, ambiguities = [decimal] * grid.width, {}
     columns = []
     done = 0
 
@@ -48,7 +48,7 @@ def build_table(
             continue
         column = yield from _read_column(heading, index + 1, cells, marks[index], advance)
         if column.filled or heading.name:
-            columns.append(replace(column, doubt=doubts.get(index, "")))
+            columns.append(replace(column, ambiguity=ambiguities.get(index, "")))
     check_columns(len(columns))
     form = ReadOptions(decimal="comma" if "comma" in marks else "point", header=grid.has_header)
     saved = None
@@ -60,8 +60,12 @@ def build_table(
 
 
 def _read_column(
-    heading: Heading, position: int, cells: PackedCells, mark: str, advance: Callable[[int], None]
-) -> Work[Column]:
+    heading: ColumnHeader,
+    position: int,
+    cells: PackedCells,
+    mark: str,
+    advance: Callable[[int], None],
+) -> Work[TableColumn]:
     values = np.empty(len(cells))
     gaps = np.zeros(len(cells), dtype=np.bool_)
     codes = np.empty(len(cells), dtype=np.int8)
@@ -72,7 +76,7 @@ def _read_column(
         rows = slice(start, start + len(numbers))
         values[rows] = numbers
         unread = np.flatnonzero(np.isnan(numbers)).tolist()
-        texts = pack.replace(EXACT, "").split(BETWEEN) if known or unread else []
+        texts = pack.replace(NUMBER_MARK, "").split(CELL_SEPARATOR) if known or unread else []
         if unread:
             gaps[rows] = [text in MISSING for text in texts]
             if len(words) <= _MAX_LABELS:
@@ -89,7 +93,7 @@ def _read_column(
     labels = tuple(text for text in known if text not in MISSING) if known else None
     numeric = _is_numeric(values, len(cells) - int(np.count_nonzero(gaps)), len(words), labels)
     values[np.isinf(values)] = np.nan
-    return Column(
+    return TableColumn(
         name=heading.name,
         position=position,
         kind="numeric" if numeric else "text",
@@ -111,7 +115,9 @@ def _is_numeric(values: Floats, filled: int, words: int, labels: tuple[str, ...]
     return words <= 3 and different > 2 * words
 
 
-def _with_roles(columns: list[Column], has_header: bool, notes: list[str]) -> Work[list[Column]]:
+def _with_roles(
+    columns: list[TableColumn], has_header: bool, notes: list[str]
+) -> Work[list[TableColumn]]:
     """With the ids, the sets and an earlier model's predictions marked."""
     has_sets = any(map(_holds_sets, columns))
     marked = []
@@ -134,18 +140,18 @@ def _with_roles(columns: list[Column], has_header: bool, notes: list[str]) -> Wo
     return marked
 
 
-def _holds_sets(column: Column) -> bool:
+def _holds_sets(column: TableColumn) -> bool:
     words = {label.lower() for label in column.labels or ()}
     return column.name.lower() == "set" and bool(words) and words <= SET_WORDS.keys()
 
 
-def _first_word_among_numbers(column: Column) -> int | None:
-    """In a text column that someone may have meant as numbers: it has some, or cells like 5 kg."""
+def _first_word_among_numbers(column: TableColumn) -> int | None:
+    """The first row with a word, if a text column also has numbers or cells like 5 kg."""
     row = int(np.argmax(np.isnan(column.values) & ~column.gaps))
     return row if column.cells[row][:1].isdigit() or not np.isnan(column.values).all() else None
 
 
-def _is_id(column: Column, first: bool, others: int, has_header: bool) -> bool:
+def _is_id(column: TableColumn, first: bool, others: int, has_header: bool) -> bool:
     if is_id_name(column.name):
         return True
     if column.kind == "text":
@@ -153,8 +159,8 @@ def _is_id(column: Column, first: bool, others: int, has_header: bool) -> bool:
         return first and has_header and not column.name and different and others > 1
     if others < 2 or is_axis_name(column.name) or is_target_name(column.name):
         return False
-    telling = first or bool(column.name) or column.filled >= 10
-    named = has_header and is_counter_name(column.name) and telling
+    informative = first or bool(column.name) or column.filled >= 10
+    named = has_header and is_counter_name(column.name) and informative
     if not (named or first):
         return False
     values = column.values[~np.isnan(column.values)]
@@ -166,8 +172,8 @@ def _is_id(column: Column, first: bool, others: int, has_header: bool) -> bool:
     return counts_rows and (named or (len(values) >= 10 and others >= 2 + has_header))
 
 
-def _named(columns: Sequence[Column]) -> tuple[Column, ...]:
-    """With names that are all there and all different."""
+def _named(columns: Sequence[TableColumn]) -> tuple[TableColumn, ...]:
+    """Name the unnamed columns, and make repeated names unique."""
     taken: set[str] = set()
     named = []
     for column in columns:

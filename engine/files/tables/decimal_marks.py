@@ -7,23 +7,25 @@ from dataclasses import dataclass
 from ...arrays import Ints
 from ...learning import Work
 from ...spelling import option
-from .cells import BETWEEN, EXACT, PackedCells
+from .cells import CELL_SEPARATOR, NUMBER_MARK, PackedCells
 from .numerals import is_word, read_number
 from .phrases import quoted
 
 _ENOUGH = 20
-_AMBIGUOUS = re.compile(rf"{BETWEEN}-?[1-9][0-9]{{0,2}}[.,][0-9]{{3}}(?![^{BETWEEN}])")
-_STORED = re.compile(rf"{EXACT}[^{BETWEEN}]*")
+_AMBIGUOUS = re.compile(
+    rf"{CELL_SEPARATOR}-?[1-9][0-9]{{0,2}}[.,][0-9]{{3}}(?![^{CELL_SEPARATOR}])"
+)
+_STORED = re.compile(rf"{NUMBER_MARK}[^{CELL_SEPARATOR}]*")
 
 
 @dataclass
-class _Evidence:
+class _DecimalEvidence:
     """How many cells fit only one mark, and the first row that fits both with different values."""
 
     point: int = 0
     comma: int = 0
     words: int = 0
-    doubtful: int | None = None
+    ambiguous_row: int | None = None
 
     @property
     def mark(self) -> str | None:
@@ -35,23 +37,23 @@ class _Evidence:
 def decimal_marks(
     columns: Sequence[PackedCells], lines: Ints, separator: str | None, notes: list[str]
 ) -> Work[tuple[list[str], dict[int, str]]]:
-    """Each column's mark, and by index the doubt about those that nothing decides.
+    """Each column's mark, and by index a message for each column whose mark is ambiguous.
 
     A column's own cells decide, else those of the other columns.
     """
     found = []
     for cells in columns:
-        found.append((yield from _weigh(cells)))
+        found.append((yield from _collect_evidence(cells)))
     shown = {evidence.mark for evidence in found if evidence.mark}
-    marks, doubts = [], {}
+    marks, ambiguities = [], {}
     for index, (cells, evidence) in enumerate(zip(columns, found, strict=True)):
         mark = evidence.mark or (next(iter(shown)) if len(shown) == 1 else None)
-        if evidence.doubtful is not None:
-            text = cells[evidence.doubtful]
-            place = f"{quoted(text)} on line {lines[evidence.doubtful]}"
-            # A lone point is taken at its word, except where semicolons hint at decimal commas.
+        if evidence.ambiguous_row is not None:
+            text = cells[evidence.ambiguous_row]
+            place = f"{quoted(text)} on line {lines[evidence.ambiguous_row]}"
+            # A point is assumed to be decimal, unless semicolons suggest decimal commas.
             if mark is None and ("," in text or shown or separator == ";"):
-                doubts[index] = (
+                ambiguities[index] = (
                     f"{place} could be {_value(text, 'point')} or {_value(text, 'comma')}. "
                     f"Choose the decimal mark "
                     f"({option('decimal', 'point')} or {option('decimal', 'comma')})."
@@ -63,7 +65,7 @@ def decimal_marks(
         marks.append(mark or "point")
     if "comma" in shown:
         notes.append("Read commas in numbers as decimal marks.")
-    return marks, doubts
+    return marks, ambiguities
 
 
 _ASSUMED = "Took the point in"
@@ -73,17 +75,17 @@ def _value(text: str, mark: str | None) -> str:
     return f"{read_number(text, mark or 'point'):.12g}"
 
 
-def _weigh(cells: PackedCells) -> Work[_Evidence]:
-    evidence = _Evidence()
+def _collect_evidence(cells: PackedCells) -> Work[_DecimalEvidence]:
+    evidence = _DecimalEvidence()
     for start, pack in cells.packs():
         # After the first ambiguous cell, further ones such as 1.234 add no evidence.
-        rest = pack if evidence.doubtful is None else _AMBIGUOUS.sub("", BETWEEN + pack)
+        rest = pack if evidence.ambiguous_row is None else _AMBIGUOUS.sub("", CELL_SEPARATOR + pack)
         rest = _STORED.sub("", rest)
         if "." in rest or "," in rest:
-            for row, text in enumerate(pack.split(BETWEEN), start):
-                if evidence.doubtful is not None and _AMBIGUOUS.match(BETWEEN + text):
+            for row, text in enumerate(pack.split(CELL_SEPARATOR), start):
+                if evidence.ambiguous_row is not None and _AMBIGUOUS.match(CELL_SEPARATOR + text):
                     continue
-                if ("." in text or "," in text) and text[0] != EXACT:
+                if ("." in text or "," in text) and text[0] != NUMBER_MARK:
                     _count(evidence, row, text)
                     if max(evidence.point, evidence.comma, evidence.words // 10) >= _ENOUGH:
                         return evidence
@@ -93,10 +95,10 @@ def _weigh(cells: PackedCells) -> Work[_Evidence]:
     return evidence
 
 
-def _count(evidence: _Evidence, row: int, text: str) -> None:
+def _count(evidence: _DecimalEvidence, row: int, text: str) -> None:
     point, comma = read_number(text, "point"), read_number(text, "comma")
     if point is not None and comma is not None:
-        evidence.doubtful = row if evidence.doubtful is None else evidence.doubtful
+        evidence.ambiguous_row = row if evidence.ambiguous_row is None else evidence.ambiguous_row
     elif is_word(text):
         evidence.words += 1
     else:

@@ -17,7 +17,7 @@ from .record import PREFIX
 from .text import Line
 
 SPACE = " "
-# Tabs or several spaces: columns lined up by eye, whose cells may hold single spaces.
+# Tabs or several spaces: columns aligned with padding, whose cells may hold single spaces.
 ALIGNED = "  "
 NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", SPACE: "space"}
 COMMENTS = ("#", "%", "//")
@@ -29,7 +29,7 @@ _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
 
 def named_separator(name: str) -> str:
-    """The separator that a user's word stands for."""
+    """The separator for a name such as "tab", or for the character itself."""
     words = {word: mark for mark, word in NAMES.items()} | {"\\t": "\t", "whitespace": SPACE}
     separator = words.get(name.lower(), name)
     if len(separator) != 1 or separator.isalnum() or separator in '"\r\n\0':
@@ -65,7 +65,7 @@ def guess_separator(opening: str) -> Work[str]:
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _SeparatorScore:
     """The share of lines that have the usual number of cells, and of those cells, of numbers."""
 
     regular: float = 0.0
@@ -76,22 +76,22 @@ class _Fit:
         return self.regular * self.numeric
 
 
-def _fit(sample: list[str], separator: str) -> Work[_Fit]:
+def _fit(sample: list[str], separator: str) -> Work[_SeparatorScore]:
     rows = []
     for line in sample:
         rows.append(_split_alone(line, separator))
         yield
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
-        return _Fit()
+        return _SeparatorScore()
     width = max(widths, key=lambda width: (widths[width], width))
     usual = [row for row in rows if len(row) == width]
     spread = usual[:: max(1, len(usual) * width // 400)]
     cells = [cell for row in spread for cell in row[:MAX_COLUMNS] if cell]
     # "1.5,<tab>2.5,<tab>0" is separated by its commas.
     if not cells or 3 * sum(cell[-1] in ",;" for cell in cells) >= len(cells):
-        return _Fit()
-    return _Fit(len(usual) / len(rows), sum(map(is_number, cells)) / len(cells))
+        return _SeparatorScore()
+    return _SeparatorScore(len(usual) / len(rows), sum(map(is_number, cells)) / len(cells))
 
 
 def split_rows(lines: Iterator[Line], separator: str) -> Iterator[NumberedRow]:
@@ -137,7 +137,7 @@ def _split_quoted(number: int, line: str, rest: Iterator[Line], separator: str) 
         source = chain([line], continuation())
         cells = next(csv.reader(source, delimiter=separator, skipinitialspace=True))
         if further:
-            # A stray quotation mark would swallow the rows after it without a word.
+            # A stray quotation mark would silently join the rows after it into one cell.
             whole = [line, *further]
             next(csv.reader(whole, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:

@@ -14,7 +14,7 @@ from .layout import RowPattern, find_layout
 from .limits import MAX_ROWS, check_cells, check_columns, check_rows
 from .phrases import listed, quoted
 from .record import PREFIX
-from .table import Heading
+from .table import ColumnHeader
 
 _HEAD_ROWS = 200
 _PACK_ROWS = 48
@@ -31,7 +31,7 @@ _ROW_COUNT = re.compile(r"[(\[]\d+ rows?\b.*[)\]]")
 class TextGrid:
     """A table's text, gathered row by row."""
 
-    def __init__(self, headings: Sequence[Heading], has_header: bool) -> None:
+    def __init__(self, headings: Sequence[ColumnHeader], has_header: bool) -> None:
         self.headings = tuple(headings)
         self.has_header = has_header
         self.width = len(headings)
@@ -42,7 +42,7 @@ class TextGrid:
         self._waiting: list[list[str]] = []
 
     def add(self, line: int, cells: list[str]) -> None:
-        """A row of another length is kept as a fault, since its cells may have slipped."""
+        """A row of another length is recorded as a fault, since its cells may be misaligned."""
         if len(cells) != self.width:
             fault = f"it has {counted(len(cells), 'cell')} where {self.width} are expected"
             self.faults[len(self.lines)] = fault
@@ -81,25 +81,25 @@ class TextGrid:
         check_cells(len(self.lines) * self.width)
 
 
-def gather(
+def read_grid(
     rows: Iterator[NumberedRow], has_header: bool | None, separator: str | None
 ) -> Work[TextGrid]:
     """The table among a file's rows. `separator` is None for a workbook."""
     head = yield from _take_head(rows)
     if any(cell.startswith(PREFIX) for cell in head[0][1]) and has_header is not False:
-        headings = [Heading(name) for name in head[0][1]]
-        return (yield from gather_plain(chain(head[1:], rows), headings))
+        headings = [ColumnHeader(name) for name in head[0][1]]
+        return (yield from read_plain_grid(chain(head[1:], rows), headings))
     if separator in (SPACE, ALIGNED):
-        # There a comment's mark is a cell of its own.
+        # Splitting at spaces makes a comment's "#" a separate cell.
         head = [(line, _joined_mark(cells)) for line, cells in head]
-    shape = RowPattern.of(head)
+    pattern = RowPattern.of(head)
     yield
-    layout = find_layout(head, shape, has_header)
+    layout = find_layout(head, pattern, has_header)
     grid = TextGrid(layout.headings, layout.header is not None)
     grid.notes += layout.notes
     above = layout.start if layout.header is None else layout.header
     names = [] if layout.header is None else head[layout.header][1]
-    row_filter = _RowFilter(grid, shape, names, separator)
+    row_filter = _RowFilter(grid, pattern, names, separator)
     for row in head[:above]:
         row_filter.skip(row)
     yield from grid.fill(chain(head[layout.start :], rows), row_filter.take)
@@ -107,7 +107,9 @@ def gather(
     return grid
 
 
-def gather_plain(rows: Iterable[NumberedRow], headings: Sequence[Heading]) -> Work[TextGrid]:
+def read_plain_grid(
+    rows: Iterable[NumberedRow], headings: Sequence[ColumnHeader]
+) -> Work[TextGrid]:
     """Rows that are known to be nothing but data."""
     grid = TextGrid(headings, has_header=True)
     yield from grid.fill(rows, grid.add)
@@ -134,7 +136,7 @@ def _take_head(rows: Iterator[NumberedRow]) -> Work[list[NumberedRow]]:
 
 
 def _check_lines(line: int) -> None:
-    """Blank lines and comments are not rows, but they cannot be endless either."""
+    """Limit the number of lines too, as blank lines and comments are not counted as rows."""
     if line > 4 * MAX_ROWS:
         check_rows(line)
 
@@ -144,13 +146,13 @@ def _joined_mark(cells: list[str]) -> list[str]:
 
 
 class _RowFilter:
-    """Passes data on to a grid, and holds back comments, notes, totals and repeated headers."""
+    """Adds data rows to a grid, and skips comments, notes, totals and repeated headers."""
 
     def __init__(
-        self, grid: TextGrid, shape: RowPattern, names: list[str], separator: str | None
+        self, grid: TextGrid, pattern: RowPattern, names: list[str], separator: str | None
     ) -> None:
-        self._grid, self._shape, self._names, self._separator = grid, shape, names, separator
-        self._probe = shape.numeric[-1] if shape.numeric else 0
+        self._grid, self._pattern, self._names, self._separator = grid, pattern, names, separator
+        self._numeric_column = pattern.numeric[-1] if pattern.numeric else 0
         self._totals: list[NumberedRow] = []
         self._skipped: list[NumberedRow] = []
         self._skipped_count = 0
@@ -158,18 +160,20 @@ class _RowFilter:
 
     def take(self, line: int, cells: list[str]) -> None:
         first = cells[0] or next(filter(None, cells))
-        plain = len(cells) == self._grid.width and cells[self._probe][-1:].isdigit()
-        if (not plain or first.startswith(COMMENTS) or cells == self._names) and self._aside(cells):
+        plain = len(cells) == self._grid.width and cells[self._numeric_column][-1:].isdigit()
+        if (not plain or first.startswith(COMMENTS) or cells == self._names) and self._is_not_data(
+            cells
+        ):
             self.skip((line, cells))
-        elif first in _SUMMARIES and not self._shape.has_label(cells[:1], 2):
-            # "average" may well be a class, which shows once it recurs or other rows follow.
+        elif first in _SUMMARIES and not self._pattern.has_label(cells[:1], 2):
+            # "average" is a class and not a total if it recurs or if other rows follow.
             recurs = any(first in earlier for _, earlier in self._totals)
             self._totals.append((line, cells))
             if recurs:
-                self._release()
+                self._add_held_totals()
         else:
             if self._totals:
-                self._release()
+                self._add_held_totals()
             self._grid.add(line, cells if plain else self._fitted(line, cells))
 
     def skip(self, row: NumberedRow) -> None:
@@ -191,29 +195,29 @@ class _RowFilter:
                 f"from line {self._short[0]}."
             )
 
-    def _release(self) -> None:
+    def _add_held_totals(self) -> None:
         for line, cells in self._totals:
             self._grid.add(line, self._fitted(line, cells))
         self._totals.clear()
 
-    def _aside(self, cells: list[str]) -> bool:
-        shape = self._shape
-        if cells == self._names or shape.is_remark(cells):
+    def _is_not_data(self, cells: list[str]) -> bool:
+        pattern = self._pattern
+        if cells == self._names or pattern.is_comment_row(cells):
             return True
         filled = [cell for cell in cells if cell]
         if _ROW_COUNT.fullmatch(" ".join(filled)):
             return True
-        numbers, words = shape.tally(cells)
+        numbers, words = pattern.count_numbers_and_words(cells)
         if numbers:
-            return words > numbers and len(cells) != shape.width and not shape.has_label(cells)
-        if shape.has_label(cells) or MISSING.issuperset(filled):
+            return words > numbers and len(cells) != pattern.width and not pattern.has_label(cells)
+        if pattern.has_label(cells) or MISSING.issuperset(filled):
             return False
-        if len(cells) != shape.width or len(filled) == 1:
+        if len(cells) != pattern.width or len(filled) == 1:
             return True
-        return words > 1 or (words == 1 and len(filled) < shape.filled)
+        return words > 1 or (words == 1 and len(filled) < pattern.filled)
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
-        """The row at the table's width, where there is only one way to bring it there."""
+        """The row padded or trimmed to the table's width, if that is unambiguous."""
         width = self._grid.width
         if len(cells) > width:
             if not any(cells[width:]):
@@ -222,7 +226,7 @@ class _RowFilter:
             return filled if self._separator == "\t" and len(filled) == width else cells
         if len(cells) == width or self._separator in (SPACE, ALIGNED):
             return cells
-        if self._shape.tally(cells)[1]:
+        if self._pattern.count_numbers_and_words(cells)[1]:
             return cells
         if any(heading.name for heading in self._grid.headings[len(cells) :]):
             self._short.append(line)

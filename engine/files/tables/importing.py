@@ -17,8 +17,8 @@ from .classes import read_classes
 from .numerals import is_number, read_number
 from .phrases import quoted
 from .record import SET_WORDS
-from .selection import Selection, check_selection
-from .table import Column, Table
+from .selection import ColumnSelection, check_selection
+from .table import Table, TableColumn
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ class DroppedRow:
 
 @dataclass(frozen=True, eq=False)
 class DroppedRows(Sequence[DroppedRow]):
-    """The reasons are worded on demand, as there may be a million."""
+    """The reasons are formatted on demand, as there may be a million."""
 
     table: Table
-    selection: Selection
+    selection: ColumnSelection
     rows: Ints
 
     def __len__(self) -> int:
@@ -71,7 +71,7 @@ class DroppedRows(Sequence[DroppedRow]):
 
 @dataclass(frozen=True, eq=False)
 class Imported:
-    """The data, and what became of the table on the way.
+    """The imported data, with the dropped rows and the guesses made.
 
     dropped_rows  those without a target, or with a gap in a chosen feature
     remarks       sentences on every guess, those of the table included
@@ -93,7 +93,7 @@ class Imported:
         return (*self.remarks, *_drop_notes(self.dropped_rows))
 
     def scene(self, title: str) -> Scene:
-        """The default scene: with the table's own sets if it has them, else dealt afresh."""
+        """The default scene: with the table's own sets if it has them, else with a new split."""
         scene, data = Scene.of(self.data, title), self.data
         if not self.has_sets:
             return scene
@@ -103,7 +103,7 @@ class Imported:
         return replace(scene, data=data, shares=shares)
 
 
-def to_dataset(table: Table, selection: Selection) -> Imported:
+def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
     """Every numeric column is kept, so that the axes can be switched later."""
     check_selection(table, selection)
     notes = [*table.notes, *selection.notes]
@@ -129,10 +129,10 @@ def to_dataset(table: Table, selection: Selection) -> Imported:
             index != selection.target and column.kind == "numeric" and column.role in ("", "target")
         )
     ]
-    for index in [index for index in kept if table.columns[index].doubt]:
+    for index in [index for index in kept if table.columns[index].ambiguity]:
         kept.remove(index)
         column = table.columns[index]
-        notes.append(f"Left out the unused column {quoted(column.name)}: {column.doubt}")
+        notes.append(f"Left out the unused column {quoted(column.name)}: {column.ambiguity}")
     soft = None
     if saved and saved.shares and classes == saved.classes:
         soft = _soft_labels(_stack(table, saved.shares, labelled), y[labelled], notes)
@@ -157,7 +157,7 @@ def _stack(table: Table, indexes: Sequence[int], rows: Mask) -> Floats:
     return stacked
 
 
-def _read_sets(column: Column | None, rows: int, notes: list[str]) -> Ints:
+def _read_sets(column: TableColumn | None, rows: int, notes: list[str]) -> Ints:
     if column is None or column.labels is None or column.codes is None:
         return np.zeros(rows, dtype=np.intp)
     found = [SET_WORDS.get(label.lower(), -1) for label in column.labels]
@@ -169,7 +169,7 @@ def _read_sets(column: Column | None, rows: int, notes: list[str]) -> Ints:
 
 
 def _soft_labels(shares: Floats, y: Floats, notes: list[str]) -> Floats | None:
-    """The shares, except in rows where an edit has left them at odds with the class."""
+    """The shares, except in rows where an edit has made them disagree with the class."""
     labels = y.astype(np.intp)
     shares = np.where((shares >= 0) & (shares <= 1), shares, np.nan)
     totals = shares.sum(axis=1)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from ...errors import InputError
 from ...spelling import option
-from .cells import EXACT, MISSING, NumberedRow
+from .cells import MISSING, NUMBER_MARK, NumberedRow
 from .delimited import COMMENTS
 from .names import is_target_name
 from .numerals import is_number, is_word
 from .orange import flagged_heading, is_role_row, is_type_row, typed_headings
 from .phrases import quoted
-from .table import Heading
+from .table import ColumnHeader
 
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _UNIT = re.compile(
@@ -46,7 +46,7 @@ class RowPattern:
         data = [pair for pair in data if _filled(pair[0]) > 1] or data
         if not data:
             raise InputError(_why_no_table(head))
-        width = _usual([len(cells) for cells, _ in data])
+        width = _most_common([len(cells) for cells, _ in data])
         data = [pair for pair in data if len(pair[0]) == width]
         numeric = []
         for column in range(width):
@@ -55,9 +55,11 @@ class RowPattern:
                 numeric.append(column)
         others = set(range(width)).difference(numeric)
         labels = Counter((i, row[i]) for row, _ in data for i in others if row[i] not in MISSING)
-        return cls(width, _usual([_filled(cells) for cells, _ in data]), tuple(numeric), labels)
+        return cls(
+            width, _most_common([_filled(cells) for cells, _ in data]), tuple(numeric), labels
+        )
 
-    def tally(self, cells: list[str]) -> tuple[int, int]:
+    def count_numbers_and_words(self, cells: list[str]) -> tuple[int, int]:
         """How many numbers, and how many words, a row has where numbers belong."""
         texts = [cells[i] for i in self.numeric if i < len(cells) and cells[i] not in MISSING]
         numbers = sum(map(is_number, texts))
@@ -66,27 +68,31 @@ class RowPattern:
     def has_label(self, cells: list[str], times: int = 1) -> bool:
         return any(self.labels[pair] >= times for pair in enumerate(cells))
 
-    def is_remark(self, cells: list[str]) -> bool:
+    def is_comment_row(self, cells: list[str]) -> bool:
         """Whether it is a comment, rather than a row whose first word starts like one."""
         if not is_comment(cells):
             return False
-        fits = len(cells) == self.width and self.tally(cells)[0] and 0 not in self.numeric
+        fits = (
+            len(cells) == self.width
+            and self.count_numbers_and_words(cells)[0]
+            and 0 not in self.numeric
+        )
         return not fits or cells[0].startswith(("# ", "% ", "//"))
 
     def is_data(self, cells: list[str]) -> bool:
-        if self.is_remark(cells):
+        if self.is_comment_row(cells):
             return False
-        numbers, words = self.tally(cells)
+        numbers, words = self.count_numbers_and_words(cells)
         if len(cells) >= self.width and self.has_label(cells, 2 if numbers else 1):
             return _filled(cells) > 1
         return numbers > words and 4 * _filled(cells) >= 3 * self.filled
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """`start` is the index in the head of the first row of data; `header` that of the names."""
 
-    headings: tuple[Heading, ...]
+    headings: tuple[ColumnHeader, ...]
     header: int | None
     start: int
     notes: tuple[str, ...] = ()
@@ -96,28 +102,34 @@ def is_comment(cells: list[str]) -> bool:
     return cells[0].startswith(COMMENTS) and not _SHEET_ERROR.fullmatch(cells[0])
 
 
-def find_layout(head: Sequence[NumberedRow], shape: RowPattern, has_header: bool | None) -> Layout:
+def find_layout(
+    head: Sequence[NumberedRow], pattern: RowPattern, has_header: bool | None
+) -> TableLayout:
     rows = [cells for _, cells in head]
-    start = next((i for i, cells in enumerate(rows) if shape.is_data(cells)), None)
+    start = next((i for i, cells in enumerate(rows) if pattern.is_data(cells)), None)
     if start is None:
-        start = next((i for i, cells in enumerate(rows) if shape.tally(cells)[0]), 0)
-    header = _find_header(rows[:start], shape)
+        start = next(
+            (i for i, cells in enumerate(rows) if pattern.count_numbers_and_words(cells)[0]), 0
+        )
+    header = _find_header(rows[:start], pattern)
     if header is None:
-        while start and _is_gappy_data(rows[start - 1], shape):
+        while start and _is_data_with_gaps(rows[start - 1], pattern):
             start -= 1
-        if has_header or (has_header is None and _numbers_are_names(head[start:], shape)):
+        if has_header or (has_header is None and _numbers_are_names(head[start:], pattern)):
             header = start
     elif has_header is False:
         start, header = header, None
-    elif has_header is None and shape.tally(rows[header])[0]:
-        _check_mixed_header(head[header], shape)
+    elif has_header is None and pattern.count_numbers_and_words(rows[header])[0]:
+        _check_mixed_header(head[header], pattern)
     if header is None:
         note = "Found no header, so the columns are named by their positions."
-        return Layout((Heading(),) * shape.width, None, start, (note,) * (has_header is None))
-    return _under_header(head, header, shape)
+        return TableLayout(
+            (ColumnHeader(),) * pattern.width, None, start, (note,) * (has_header is None)
+        )
+    return _under_header(head, header, pattern)
 
 
-def _find_header(above: list[list[str]], shape: RowPattern) -> int | None:
+def _find_header(above: list[list[str]], pattern: RowPattern) -> int | None:
     """The fullest row of words above the data, and of several the nearest."""
     found = []
     for index, cells in enumerate(above):
@@ -125,23 +137,30 @@ def _find_header(above: list[list[str]], shape: RowPattern) -> int | None:
             return index - 1
         names = _uncommented(cells)
         words = sum(not is_number(name) for name in names if name)
-        if is_comment(cells) and (len(names) != shape.width or shape.tally(names)[0]):
+        if is_comment(cells) and (
+            len(names) != pattern.width or pattern.count_numbers_and_words(names)[0]
+        ):
             continue
-        if words and _filled(names) >= max(min(2, shape.filled - 1), shape.filled // 2, 1):
-            if _is_gappy_data(cells, shape) and not any(map(is_target_name, cells)):
+        if words and _filled(names) >= max(min(2, pattern.filled - 1), pattern.filled // 2, 1):
+            if _is_data_with_gaps(cells, pattern) and not any(map(is_target_name, cells)):
                 continue
             if _filled(names) == 1 and names[0]:
                 continue
-            fits = shape.width - 1 <= _extent(names) <= shape.width
-            likely = (not is_comment(cells), not _is_units(cells), fits, not shape.tally(names)[0])
-            found.append((*likely, min(_filled(names), shape.filled), index))
+            fits = pattern.width - 1 <= _extent(names) <= pattern.width
+            likely = (
+                not is_comment(cells),
+                not _is_units(cells),
+                fits,
+                not pattern.count_numbers_and_words(names)[0],
+            )
+            found.append((*likely, min(_filled(names), pattern.filled), index))
     return max(found)[-1] if found else None
 
 
-def _is_gappy_data(cells: list[str], shape: RowPattern) -> bool:
-    if len(cells) != shape.width or is_comment(cells):
+def _is_data_with_gaps(cells: list[str], pattern: RowPattern) -> bool:
+    if len(cells) != pattern.width or is_comment(cells):
         return False
-    numbers, words = shape.tally(cells)
+    numbers, words = pattern.count_numbers_and_words(cells)
     return not words and (numbers > 0 or _filled(cells) > 1)
 
 
@@ -150,29 +169,38 @@ def _is_units(cells: list[str]) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in filled) > len(filled)
 
 
-def _numbers_are_names(rows: Sequence[NumberedRow], shape: RowPattern) -> bool:
+def _numbers_are_names(rows: Sequence[NumberedRow], pattern: RowPattern) -> bool:
     """Whether a first row of numbers is a header such as 0, 1, 2 or name, 2023, 2024."""
-    first, below = rows[0][1], [cells for _, cells in rows[1:] if len(cells) == shape.width]
-    if len(first) != shape.width or len(below) < 2:
+    first, below = rows[0][1], [cells for _, cells in rows[1:] if len(cells) == pattern.width]
+    if len(first) != pattern.width or len(below) < 2:
         return False
-    if any(is_target_name(cell) and shape.labels[i, cell] < 2 for i, cell in enumerate(first)):
-        return not shape.has_label(first, 2) and any(count > 1 for count in shape.labels.values())
+    if any(is_target_name(cell) and pattern.labels[i, cell] < 2 for i, cell in enumerate(first)):
+        return not pattern.has_label(first, 2) and any(
+            count > 1 for count in pattern.labels.values()
+        )
     names = [cell for cell in first if cell]
     if len(names) > 2 and names == [str(index) for index in range(len(names))]:
         return not any(cells[i].isdigit() for cells in below[:2] for i in _filled_at(first)[:1])
     year = re.compile(r"(?:19|20)\d\d")
-    dated = [i for i in shape.numeric if year.fullmatch(first[i])]
-    if len(dated) < 2 or any(is_number(first[i]) for i in shape.numeric if i not in dated):
+    dated = [i for i in pattern.numeric if year.fullmatch(first[i])]
+    if len(dated) < 2 or any(is_number(first[i]) for i in pattern.numeric if i not in dated):
         return False
     return not any(len(cells[i]) == 4 and cells[i].isdigit() for cells in below for i in dated)
 
 
-def _check_mixed_header(row: NumberedRow, shape: RowPattern) -> None:
+def _check_mixed_header(row: NumberedRow, pattern: RowPattern) -> None:
     """Refuse a first row that could as well be data with a stray word in it."""
     line, cells = row
-    numbers, words = shape.tally(cells)
-    new_label = any(count > 1 for count in shape.labels.values()) and not shape.has_label(cells, 2)
-    if words > numbers or new_label or len(cells) != shape.width or any(map(is_target_name, cells)):
+    numbers, words = pattern.count_numbers_and_words(cells)
+    new_label = any(count > 1 for count in pattern.labels.values()) and not pattern.has_label(
+        cells, 2
+    )
+    if (
+        words > numbers
+        or new_label
+        or len(cells) != pattern.width
+        or any(map(is_target_name, cells))
+    ):
         return
     word = next((cell for cell in cells if is_word(cell)), cells[0])
     raise InputError(
@@ -182,22 +210,26 @@ def _check_mixed_header(row: NumberedRow, shape: RowPattern) -> None:
     )
 
 
-def _under_header(head: Sequence[NumberedRow], header: int, shape: RowPattern) -> Layout:
+def _under_header(head: Sequence[NumberedRow], header: int, pattern: RowPattern) -> TableLayout:
     line, cells = head[header]
-    names = [name.removeprefix(EXACT) for name in _uncommented(cells)]
+    names = [name.removeprefix(NUMBER_MARK) for name in _uncommented(cells)]
     headings = [flagged_heading(name) for name in names]
     start, notes = header + 1, []
     if start < len(head) and is_type_row(head[start][1]):
         has_roles = start + 1 < len(head) and is_role_row(head[start + 1][1])
         headings = typed_headings(names, head[start][1], head[start + 1][1] if has_roles else [])
         start += 1 + has_roles
-    elif start < len(head) and _is_units(head[start][1]) and not shape.is_data(head[start][1]):
+    elif start < len(head) and _is_units(head[start][1]) and not pattern.is_data(head[start][1]):
         notes.append(f"Skipped line {head[start][0]}, which holds units or a rule.")
         start += 1
-    data = [row for _, row in head[start:] if len(row) == shape.width and shape.tally(row)[0]]
-    extent = _usual([_extent(row) for row in data]) if data else 0
+    data = [
+        row
+        for _, row in head[start:]
+        if len(row) == pattern.width and pattern.count_numbers_and_words(row)[0]
+    ]
+    extent = _most_common([_extent(row) for row in data]) if data else 0
     if extent == len(headings) + 1 and _has_row_names(data):
-        headings.insert(0, Heading())
+        headings.insert(0, ColumnHeader())
         notes.append("The header is one name short, so the first column was taken as row names.")
     elif extent > len(headings):
         raise InputError(
@@ -205,8 +237,8 @@ def _under_header(head: Sequence[NumberedRow], header: int, shape: RowPattern) -
             "cells. Name every column, put quotes around numbers with commas, or choose the "
             f"separator ({option('separator')})."
         )
-    headings += [Heading()] * (shape.width - len(headings))
-    return Layout(tuple(headings), header, start, tuple(notes))
+    headings += [ColumnHeader()] * (pattern.width - len(headings))
+    return TableLayout(tuple(headings), header, start, tuple(notes))
 
 
 def _has_row_names(data: list[list[str]]) -> bool:
@@ -239,7 +271,7 @@ def _why_no_table(head: Sequence[NumberedRow]) -> str:
     )
 
 
-def _usual(counts: list[int]) -> int:
+def _most_common(counts: list[int]) -> int:
     """The commonest count, and of several the one that comes last."""
     return Counter(reversed(counts)).most_common(1)[0][0]
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from ...arrays import Floats
-from .cells import BETWEEN, EXACT, MISSING
+from .cells import CELL_SEPARATOR, MISSING, NUMBER_MARK
 
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _NOT_PLAIN = re.compile(r"[^0-9.eE+\-\0]")
@@ -37,7 +37,7 @@ def read_number(text: str, decimal: str) -> float | None:
         return float(text)
     if len(text) > _LONGEST or not _DIGIT.search(text):
         return math.inf if _INFINITY.fullmatch(text) else None
-    if text[0] == EXACT:
+    if text[0] == NUMBER_MARK:
         return float(text[1:])
     text = text.translate(_FULL_WIDTH).translate(_TYPOGRAPHY).removeprefix("'")
     if text.startswith('="') and text.endswith('"'):
@@ -69,14 +69,18 @@ def is_word(text: str) -> bool:
 def read_numbers(pack: str, decimal: str) -> Floats:
     """The values of packed cells, NaN for a word or a gap."""
     if decimal == "point":
-        plain = pack.replace(EXACT, "")
+        plain = pack.replace(NUMBER_MARK, "")
     else:
         plain = pack if "." in pack else pack.replace(",", ".")
     if (decimal == "point" or "." not in pack) and not _NOT_PLAIN.search(plain):
         with suppress(ValueError):
             # Twice, as one pass fills only every other gap in a run of them.
-            line = f",{plain},".replace(BETWEEN, ",").replace(",,", ",nan,").replace(",,", ",nan,")
+            line = (
+                f",{plain},".replace(CELL_SEPARATOR, ",")
+                .replace(",,", ",nan,")
+                .replace(",,", ",nan,")
+            )
             return np.loadtxt([line[1:-1]], delimiter=",", ndmin=1)
-    texts = pack.split(BETWEEN)
+    texts = pack.split(CELL_SEPARATOR)
     values = {text: read_number(text, decimal) for text in set(texts)}
     return np.array([values[text] for text in texts], dtype=np.float64)

@@ -1,12 +1,12 @@
-"""A file's own words inside a message: quoted, short and on one line."""
+"""Formatting a file's text for a message: quoted, shortened and on one line."""
 
 from collections.abc import Sequence
 
-from .cells import EXACT
+from .cells import NUMBER_MARK
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    words = " ".join(text[: 4 * longest].replace(EXACT, "").split())
+    words = " ".join(text[: 4 * longest].replace(NUMBER_MARK, "").split())
     shown = "".join(letter if letter.isprintable() else "�" for letter in words)
     return f"“{shown if len(shown) <= longest else shown[: longest - 1] + '…'}”"
 

@@ -12,12 +12,12 @@ from typing import BinaryIO, TypeVar
 from ...errors import InputError
 from ...learning import Work
 from ...spelling import option
-from .arff import gather_arff, is_arff
+from .arff import is_arff, read_arff_grid
 from .background import in_background
 from .cells import NumberedRow
 from .columns import build_table
 from .delimited import ALIGNED, NAMES, SPACE, guess_separator, named_separator, split_rows
-from .grid import gather
+from .grid import read_grid
 from .limits import check_size
 from .phrases import listed, quoted
 from .table import ReadOptions, Table
@@ -113,16 +113,16 @@ def _read_lines(file: BinaryIO, options: ReadOptions, progress: Progress) -> Wor
         if _MARKUP.match(start):
             raise InputError("This is not a table but a document or JSON. Save it as CSV or xlsx.")
         if is_arff(start):
-            separator, work = ",", gather_arff(numbered_lines(text))
+            separator, work = ",", read_arff_grid(numbered_lines(text))
         else:
             if options.separator is None:
                 separator = yield from guess_separator(start)
             else:
                 separator = named_separator(options.separator)
-            work = gather(split_rows(numbered_lines(text), separator), options.header, separator)
+            work = read_grid(split_rows(numbered_lines(text), separator), options.header, separator)
         if size > _LARGE:
             yield from check_length(text, separator)
-        grid = yield from _watched(work, lambda: progress(_SPLITTING * file.tell() / size))
+        grid = yield from _with_progress(work, lambda: progress(_SPLITTING * file.tell() / size))
     table = yield from build_table(grid, options.decimal, separator, _last_part(progress))
     word = NAMES.get(SPACE if separator == ALIGNED else separator, separator)
     if options.separator is None and separator != ",":
@@ -145,7 +145,7 @@ def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress) -> 
         f"Read the sheet {quoted(sheet.name)}; you can also choose {others} ({option('sheet')})."
     )
     try:
-        grid = yield from gather(rows(), options.header, None)
+        grid = yield from read_grid(rows(), options.header, None)
         table = yield from build_table(grid, options.decimal, None, _last_part(progress))
     except InputError as error:
         message = f"{error} {choice}" if others else str(error)
@@ -159,7 +159,7 @@ def _last_part(progress: Progress) -> Progress:
     return lambda share: progress(_SPLITTING + (1 - _SPLITTING) * share)
 
 
-def _watched(work: Work[T], report: Callable[[], None]) -> Work[T]:
+def _with_progress(work: Work[T], report: Callable[[], None]) -> Work[T]:
     while True:
         try:
             next(work)

@@ -1,7 +1,7 @@
 """The last header cell of an exported table, which records what its rows cannot show.
 
 That is which columns are the axes, the task, and the classes in their order, empty ones too. A
-header cell leaves the file an ordinary CSV, and outlives sorting and deleting rows.
+header cell leaves the file an ordinary CSV, and survives sorting and deleting rows.
 """
 
 import json
@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...data.dataset import Dataset
 from ...data.points import MAX_CLASSES, Set
 from .protection import unprotect
-from .table import Column, Saved
+from .table import ExportRecord, TableColumn
 
 PREFIX = "Boundary Lab: {"
 SET_COLUMN = "set"
@@ -26,7 +26,9 @@ def record(data: Dataset) -> str:
     return PREFIX + json.dumps(fields, ensure_ascii=False).removeprefix("{")
 
 
-def restore(columns: list[Column], notes: list[str]) -> tuple[list[Column], Saved | None]:
+def restore(
+    columns: list[TableColumn], notes: list[str]
+) -> tuple[list[TableColumn], ExportRecord | None]:
     """The columns as they were exported, and what the record says of them if it still fits."""
     cell = next(column.name for column in reversed(columns) if column.name.startswith(PREFIX))
     columns = [_unprotected(column) for column in columns if column.name != cell]
@@ -43,12 +45,14 @@ def restore(columns: list[Column], notes: list[str]) -> tuple[list[Column], Save
     return columns, saved
 
 
-def _unprotected(column: Column) -> Column:
+def _unprotected(column: TableColumn) -> TableColumn:
     labels = column.labels and tuple(map(unprotect, column.labels))
     return replace(column, name=unprotect(column.name), labels=labels)
 
 
-def _locate(fields: dict[str, list[str] | str], columns: list[Column]) -> tuple[Saved, int]:
+def _locate(
+    fields: dict[str, list[str] | str], columns: list[TableColumn]
+) -> tuple[ExportRecord, int]:
     """Search from the right, as a user's own column may be called "set" or like the target."""
     names = [column.name for column in columns]
 
@@ -65,4 +69,6 @@ def _locate(fields: dict[str, list[str] | str], columns: list[Column]) -> tuple[
     features = tuple(last(name, target) for name in fields["x"])
     if not features:
         raise ValueError
-    return Saved(features, target, classes, tuple(range(first_share, sets)) if soft else ()), sets
+    return ExportRecord(
+        features, target, classes, tuple(range(first_share, sets)) if soft else ()
+    ), sets

@@ -12,11 +12,11 @@ from ...spelling import option
 from .names import is_class_name, is_remark_name, is_target_name, mentions_target
 from .numerals import is_number
 from .phrases import listed, quoted
-from .table import Column, Table
+from .table import Table, TableColumn
 
 
 @dataclass(frozen=True)
-class Selection:
+class ColumnSelection:
     """Indexes into `Table.columns`, the task, and sentences on which of them were guessed."""
 
     features: tuple[int, ...]
@@ -30,7 +30,7 @@ def select(
     x: Sequence[str] | None = None,
     target: str | None = None,
     task: str | None = None,
-) -> Selection:
+) -> ColumnSelection:
     """Columns are given by name, or by position from 1. Whatever is left out is guessed."""
     selection = propose(table, x, target, task)
     check_selection(table, selection)
@@ -39,8 +39,8 @@ def select(
 
 def propose(
     table: Table, x: Sequence[str] | None, target: str | None, task: str | None
-) -> Selection:
-    """As `select`, but unchecked, so that a preview can show a choice beside its fault."""
+) -> ColumnSelection:
+    """As `select`, but unchecked, so that a preview can show an invalid choice with its error."""
     features = tuple(_find(table, name) for name in x or ())
     guesses = []
     if target is None:
@@ -57,10 +57,10 @@ def propose(
         guesses.append(f"the task {task} ({option('task')})")
     recorded = table.saved is not None and table.saved.target == chosen
     notes = (f"Guessed {'; '.join(guesses)}.",) if guesses and not recorded else ()
-    return Selection(features, chosen, task, notes)
+    return ColumnSelection(features, chosen, task, notes)
 
 
-def check_selection(table: Table, selection: Selection) -> None:
+def check_selection(table: Table, selection: ColumnSelection) -> None:
     """Refuse a choice that could not be learned from."""
     target = table.columns[selection.target]
     if selection.task not in ("classify", "regress"):
@@ -70,8 +70,8 @@ def check_selection(table: Table, selection: Selection) -> None:
     if selection.target in selection.features:
         raise InputError(f"{quoted(target.name)} cannot be both a feature and the target.")
     for index in (*selection.features, selection.target):
-        if table.columns[index].doubt:
-            raise InputError(table.columns[index].doubt)
+        if table.columns[index].ambiguity:
+            raise InputError(table.columns[index].ambiguity)
     for index in selection.features:
         column = table.columns[index]
         if selection.features.count(index) > 1:
@@ -83,7 +83,7 @@ def check_selection(table: Table, selection: Selection) -> None:
         raise InputError(f"The target {quoted(target.name)} is empty.")
 
 
-def _need_numbers(table: Table, column: Column, use: str) -> None:
+def _need_numbers(table: Table, column: TableColumn, use: str) -> None:
     if not column.filled:
         raise InputError(f"{quoted(column.name)} is empty, so it cannot be {use}.")
     if column.kind == "text" or np.isnan(column.values).all():
@@ -156,9 +156,11 @@ def _guess_features(table: Table, target: int) -> tuple[int, ...]:
         for index, column in enumerate(table.columns)
         if index != target and column.kind == "numeric" and _is_usable(column)
     ]
-    # Species_No beside Species_name is the answer again, not a measurement.
-    echoes = [index for index in numeric if _echoes(table.columns[index], table.columns[target])]
-    numeric = [index for index in numeric if index not in echoes] or numeric
+    # Species_No beside Species_name encodes the target, so it is not a feature.
+    duplicates = [
+        index for index in numeric if _repeats_target(table.columns[index], table.columns[target])
+    ]
+    numeric = [index for index in numeric if index not in duplicates] or numeric
     if not numeric:
         raise InputError(
             f"There is no numeric column besides the target {quoted(name)}, and a model needs one. "
@@ -167,13 +169,13 @@ def _guess_features(table: Table, target: int) -> tuple[int, ...]:
     return tuple(numeric[:2])
 
 
-def _echoes(column: Column, target: Column) -> bool:
+def _repeats_target(column: TableColumn, target: TableColumn) -> bool:
     if not (mentions_target(column.name) and mentions_target(target.name)):
         return False
     return _count_values(column) == _count_values(target) <= MAX_CLASSES
 
 
-def _guess_task(column: Column) -> str:
+def _guess_task(column: TableColumn) -> str:
     if column.kind == "text" or column.discrete or np.isnan(column.values).all():
         return "classify"
     if column.discrete is False or column.labels is None:
@@ -186,7 +188,7 @@ def task_for(values: Floats, rows: int, name: str) -> str:
     whole = bool((values == np.floor(values)).all())
     repeats = rows / len(values)
     if whole and is_class_name(name):
-        # Twelve classes deserve a refusal, not a regression on their numbers.
+        # Too many classes should be refused, not treated as a regression target.
         return "classify" if len(values) <= MAX_CLASSES or repeats >= 3 else "regress"
     if len(values) > MAX_CLASSES:
         return "regress"
@@ -195,13 +197,13 @@ def task_for(values: Floats, rows: int, name: str) -> str:
     return "classify" if len(values) > 1 and repeats >= 5 else "regress"
 
 
-def _is_usable(column: Column) -> bool:
+def _is_usable(column: TableColumn) -> bool:
     if column.kind == "text" and is_remark_name(column.name):
         return False
     return column.kind != "id" and column.role in ("", "target") and column.filled > 0
 
 
-def _count_values(column: Column) -> float:
+def _count_values(column: TableColumn) -> float:
     if column.labels is None:
         return np.inf
     if column.kind == "text":

@@ -34,7 +34,7 @@ class ReadOptions:
 
 
 @dataclass(frozen=True)
-class Heading:
+class ColumnHeader:
     """What a file says about a column. `discrete` is None unless it declares the type."""
 
     name: str = ""
@@ -43,7 +43,7 @@ class Heading:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class TableColumn:
     """One column.
 
     position  from 1, counting every column of the file, even the empty ones that are left out
@@ -52,7 +52,7 @@ class Column:
     cells     each row's text
     labels    the different texts, or None if there are far too many for classes
     codes     (rows,) indexes into `labels`, −1 for a gap
-    doubt     why its numbers cannot be trusted until the decimal mark is chosen
+    ambiguity a message if its values depend on a decimal mark that could not be guessed
     """
 
     name: str
@@ -65,7 +65,7 @@ class Column:
     codes: NDArray[np.int8] | None
     role: Role = ""
     discrete: bool | None = None
-    doubt: str = ""
+    ambiguity: str = ""
 
     @cached_property
     def filled(self) -> int:
@@ -74,7 +74,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Saved:
+class ExportRecord:
     """What an exported table records. `features` and `shares` are column indexes."""
 
     features: tuple[int, ...]
@@ -94,13 +94,13 @@ class Table:
     sheets  a workbook's sheet names
     """
 
-    columns: tuple[Column, ...]
+    columns: tuple[TableColumn, ...]
     lines: Ints
     faults: Mapping[int, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     form: ReadOptions = ReadOptions()
     sheets: tuple[str, ...] = ()
-    saved: Saved | None = None
+    saved: ExportRecord | None = None
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ...errors import InputError
 from ...learning import Work
-from .cells import BETWEEN, EXACT
+from .cells import CELL_SEPARATOR, NUMBER_MARK
 from .limits import MAX_BYTES, check_cells, check_rows
 
 Line = tuple[int, str]
@@ -39,7 +39,7 @@ def open_text(file: BinaryIO) -> io.TextIOWrapper:
 
 
 def opening(text: io.TextIOWrapper) -> str:
-    """The start of the text, by which its format is known."""
+    """The start of the text, from which its format is detected."""
     start = text.read(200_000)
     text.seek(0)
     if _CONTROL.search(start, 0, 4096):
@@ -73,7 +73,7 @@ def numbered_lines(text: io.TextIOWrapper) -> Iterator[Line]:
         number += 1
         if len(line) == _LONGEST_LINE:
             raise InputError(f"Line {number} is too long for a row: a million characters or more.")
-        if BETWEEN in line or EXACT in line:
+        if CELL_SEPARATOR in line or NUMBER_MARK in line:
             raise InputError(f"Line {number} holds binary data, so the file may be damaged.")
         if not line.isascii():
             line = line.replace("\ufeff", "").replace("\u200b", "")

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from ...errors import InputError
 from ...learning import Work
 from .background import in_background
-from .cells import BETWEEN, EXACT, NumberedRow
+from .cells import CELL_SEPARATOR, NUMBER_MARK, NumberedRow
 from .extent import check_ods, check_xlsx_sheet, part_names, shared_string_sizes
 from .limits import check_size
 from .numerals import is_number
@@ -168,10 +168,10 @@ def _has_table(sheet: Worksheet) -> Work[bool]:
 def _text(value: object) -> str:
     if isinstance(value, float):
         whole = value.is_integer() and abs(value) < 1e15
-        return str(int(value)) if whole else EXACT + repr(value)
+        return str(int(value)) if whole else NUMBER_MARK + repr(value)
     if isinstance(value, bool):
         return str(value).upper()
-    return str(value).replace(BETWEEN, "").replace(EXACT, "").strip()
+    return str(value).replace(CELL_SEPARATOR, "").replace(NUMBER_MARK, "").strip()
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
-from engine.files.tables import Column
-from gui.files.preview.draft import Draft
+from engine.files.tables import TableColumn
+from gui.files.preview.draft import ImportDraft
 from gui.look.painting import line_height, tooltip
 from gui.look.theme import Theme
 
@@ -20,7 +20,7 @@ _MEASURED_ROWS = 12
 
 
 class CellModel(QAbstractTableModel):
-    def __init__(self, draft: Draft, theme: Theme) -> None:
+    def __init__(self, draft: ImportDraft, theme: Theme) -> None:
         super().__init__(draft)
         self._theme = theme
         self.table = draft.table
@@ -72,7 +72,7 @@ class CellModel(QAbstractTableModel):
             return self._theme.font("small", column.name in self.uses)
         return tooltip(column.name[:_LONGEST]) if role == _ROLE.ToolTipRole else None
 
-    def heading(self, column: Column) -> tuple[str, str]:
+    def heading(self, column: TableColumn) -> tuple[str, str]:
         kind = "numbers" if column.kind == "numeric" else column.kind
         use = self.uses.get(column.name) or ("sets" if column.role == "set" else kind)
         name, widest = " ".join(column.name[:_LONGEST].split()), self._theme.px(_WIDEST_NAME)
@@ -108,7 +108,7 @@ class CellView(QTableView):
             header.setSectionsClickable(False)
             header.setHighlightSections(False)
 
-    def show_draft(self, draft: Draft) -> None:
+    def show_draft(self, draft: ImportDraft) -> None:
         earlier, model = self._model, CellModel(draft, self._theme)
         bars = self.horizontalScrollBar(), self.verticalScrollBar()
         places = [bar.value() for bar in bars]

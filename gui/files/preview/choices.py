@@ -9,7 +9,7 @@ from engine.kinds import TASKS
 from gui.controls.basics import label, row
 from gui.controls.menus import MenuButton, add_item
 from gui.controls.segmented import Segmented
-from gui.files.preview.draft import Draft
+from gui.files.preview.draft import ImportDraft
 from gui.lab import Lab
 
 _SEPARATORS: Mapping[object, str] = {
@@ -20,7 +20,7 @@ _SEPARATORS: Mapping[object, str] = {
     "pipe": "bar |",
     ":": "colon",
 }
-_FORM: dict[str, tuple[str, str, Mapping[object, str]]] = {
+_FORMAT_OPTIONS: dict[str, tuple[str, str, Mapping[object, str]]] = {
     "sheet": ("Sheet", "The workbook's sheet that holds the table.", {}),
     "separator": (
         "Separator",
@@ -43,15 +43,15 @@ _UNCHOSEN = "choose"
 _LONGEST = 60  # characters of a name in a menu
 
 
-class FormChoices(QWidget):
-    """`buttons` go by the names of the reader's options."""
+class FormatControls(QWidget):
+    """`buttons` are keyed by the names of the reader's options."""
 
-    def __init__(self, lab: Lab, draft: Draft) -> None:
+    def __init__(self, lab: Lab, draft: ImportDraft) -> None:
         super().__init__()
         self._draft = draft
         self.buttons = {
             name: MenuButton(lab.theme, help, partial(self._fill, name), widest=280)
-            for name, (_, help, _) in _FORM.items()
+            for name, (_, help, _) in _FORMAT_OPTIONS.items()
         }
         self.setLayout(row(*self.buttons.values(), None, spacing=lab.theme.px(8)))
 
@@ -59,7 +59,7 @@ class FormChoices(QWidget):
         draft = self._draft
         self.buttons["sheet"].setVisible(len(draft.sheets) > 1)
         self.buttons["separator"].setVisible(not draft.sheets)
-        for name, (title, _, words) in _FORM.items():
+        for name, (title, _, words) in _FORMAT_OPTIONS.items():
             value = getattr(draft.form, name)
             if name in draft.wanted and getattr(draft.options, name) is None and name != "sheet":
                 text = _UNCHOSEN
@@ -69,16 +69,20 @@ class FormChoices(QWidget):
 
     def _fill(self, name: str, menu: QMenu) -> None:
         draft = self._draft
-        words = {sheet: sheet for sheet in draft.sheets} if name == "sheet" else _FORM[name][2]
+        words = (
+            {sheet: sheet for sheet in draft.sheets}
+            if name == "sheet"
+            else _FORMAT_OPTIONS[name][2]
+        )
         chosen = getattr(draft.options, name)
         for value, text in (*words.items(), (None, "guess")):
             if value is None:
                 menu.addSeparator()
-            add_item(menu, text, partial(draft.choose_form, name, value), checked=value == chosen)
+            add_item(menu, text, partial(draft.choose_format, name, value), checked=value == chosen)
 
 
-class ColumnChoices(QWidget):
-    def __init__(self, lab: Lab, draft: Draft) -> None:
+class ColumnControls(QWidget):
+    def __init__(self, lab: Lab, draft: ImportDraft) -> None:
         super().__init__()
         self._draft, theme = draft, lab.theme
         self.task = Segmented(lab, TASKS, _TASK_HELP)

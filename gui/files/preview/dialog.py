@@ -1,4 +1,4 @@
-"""The dialog that shows a table, and what would become of it, before anything is replaced."""
+"""The dialog that previews a table and the points that it gives, before the scene is replaced."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
@@ -9,9 +9,9 @@ from gui.controls.basics import ShortLabel, button, column, frame, label, row
 from gui.controls.tab_order import move_focus
 from gui.files.dialogs import progress_bar, style_dialog
 from gui.files.preview.cells import CellView
-from gui.files.preview.choices import ColumnChoices, FormChoices
-from gui.files.preview.draft import Draft
-from gui.files.preview.scatter import Scatter
+from gui.files.preview.choices import ColumnControls, FormatControls
+from gui.files.preview.draft import ImportDraft
+from gui.files.preview.scatter import PreviewScatter
 from gui.lab import Lab
 from gui.look.painting import tooltip
 
@@ -22,14 +22,14 @@ _ROW = Qt.ItemDataRole.UserRole
 
 
 class PreviewDialog(QDialog):
-    def __init__(self, window: QWidget, lab: Lab, draft: Draft) -> None:
+    def __init__(self, window: QWidget, lab: Lab, draft: ImportDraft) -> None:
         super().__init__(window)
         theme, px = lab.theme, lab.theme.px
         style_dialog(self, "Import a table", theme)
         self.draft = draft
         draft.setParent(self)
-        self.form, self.choices = FormChoices(lab, draft), ColumnChoices(lab, draft)
-        self.cells, self.scatter = CellView(theme), Scatter(theme)
+        self.form, self.choices = FormatControls(lab, draft), ColumnControls(lab, draft)
+        self.cells, self.scatter = CellView(theme), PreviewScatter(theme)
         self.about, self.outcome = ShortLabel(role="note"), ShortLabel()
         self.problem = label("", "problem", wrap=True)
         self.progress = progress_bar(_STEPS)
@@ -80,7 +80,7 @@ class PreviewDialog(QDialog):
 
     def _refresh(self) -> None:
         draft, table, reading = self.draft, self.draft.table, self.draft.job.busy
-        if draft.hopeless:
+        if draft.unreadable:
             self.reject()
             return
         settled = self.progress.isVisible() or self.problem.isVisible()
@@ -110,7 +110,7 @@ class PreviewDialog(QDialog):
         return {**self.form.buttons, "target": self.choices.target}
 
     def _focus(self) -> None:
-        """On whatever Enter should press next."""
+        """Focus the control that fixes the problem, or else the Import button."""
         controls = self._controls()
         wanted = (controls[name] for name in self.draft.wanted if name in controls)
         next(wanted, self.confirm if self.confirm.isEnabled() else self.cells).setFocus()

@@ -1,4 +1,4 @@
-"""An import in the making: the table as read, the user's choices, and what they would give."""
+"""The state of the import dialog: the table as read, the user's choices, and the result."""
 
 import re
 from dataclasses import replace
@@ -21,17 +21,17 @@ from engine.learning import Work
 from engine.scene import Scene
 from gui.jobs import Job
 
-# The reader's messages name the flag that settles them. Here a control does.
+# The reader's messages name a command-line flag. The dialog highlights its control instead.
 _FLAG = re.compile(r" \(--(sheet|separator|decimal|header|target|task|x)\b[^()]*\)")
-_PATIENCE = 0.02  # seconds before the work goes on in the background
+_BLOCKING_SECONDS = 0.02  # seconds before the work goes on in the background
 
 
-class Draft(QObject):
+class ImportDraft(QObject):
     """`source` is a file or pasted text. Columns go by name.
 
-    features, target, task  as they stand, whether chosen or guessed
+    features, target, task  their current values, whether chosen or guessed
     problem                 why there is nothing to import
-    wanted                  the choices that would settle it, by the names of their flags
+    wanted                  the options that would fix the problem, by the names of their flags
     """
 
     changed = Signal()
@@ -56,8 +56,8 @@ class Draft(QObject):
         self.job.failed.connect(self._fail)
 
     @property
-    def hopeless(self) -> bool:
-        """Whether the first read failed in a way that no choice can mend."""
+    def unreadable(self) -> bool:
+        """Whether the first read failed in a way that no option can fix."""
         untried = self.table is None and self.options == ReadOptions()
         return untried and bool(self.problem) and not self.wanted
 
@@ -71,9 +71,9 @@ class Draft(QObject):
         self.form = self.options
         self.table = self.imported = self.scene = None
         self.problem, self.wanted = "", []
-        self._start(self._taking(), at_once)
+        self._start(self._load(), at_once)
 
-    def choose_form(self, name: str, value: Any) -> None:
+    def choose_format(self, name: str, value: Any) -> None:
         """Read again with one of the `ReadOptions` changed."""
         self.options = replace(self.options, **{name: value})
         self.read()
@@ -109,12 +109,12 @@ class Draft(QObject):
         self._select()
 
     def _start(self, work: Work[None], at_once: float | None = None) -> None:
-        patience = _PATIENCE if at_once is None else at_once
-        self.job.start(work, lambda _: self.changed.emit(), patience)
+        seconds = _BLOCKING_SECONDS if at_once is None else at_once
+        self.job.start(work, lambda _: self.changed.emit(), seconds)
         if self.job.busy:
             self.changed.emit()
 
-    def _reading(self) -> Work[Table]:
+    def _read_table(self) -> Work[Table]:
         source, report = self._source, self.progressed.emit
         try:
             if isinstance(source, Path):
@@ -124,20 +124,20 @@ class Draft(QObject):
             self.sheets, self.form = error.sheets, replace(self.form, sheet=error.sheet)
             raise
 
-    def _taking(self) -> Work[None]:
-        table = yield from self._reading()
+    def _load(self) -> Work[None]:
+        table = yield from self._read_table()
         self.table, self.form, self.sheets = table, table.form, table.sheets
         if not {*self.features, self.target} <= set(table.names):
             self.features, self.target, self.task, self._chosen = (), None, None, set()
-        yield from self._selecting(table)
+        yield from self._apply_selection(table)
 
     def _select(self) -> None:
         if self.table is not None:
             self.imported = self.scene = None
             self.problem, self.wanted = "", []
-            self._start(self._selecting(self.table))
+            self._start(self._apply_selection(self.table))
 
-    def _selecting(self, table: Table) -> Work[None]:
+    def _apply_selection(self, table: Table) -> Work[None]:
         self.features = self.features if "features" in self._chosen else ()
         self.target = self.target if "target" in self._chosen else None
         self.task = self.task if "task" in self._chosen else None

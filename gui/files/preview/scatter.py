@@ -22,12 +22,12 @@ _KEY_COLUMNS = 2
 _SHADES = 24
 
 
-class Scatter:
-    """Shows a sample of a large table, and like the canvas nothing of a sealed test set."""
+class PreviewScatter:
+    """Shows a sample of the points. Like the canvas, it hides a sealed test set."""
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self.chart, self.key = Chart(theme), _Key(theme)
+        self.chart, self.key = Chart(theme), _ScatterLegend(theme)
         self.chart.setToolTip(tooltip("The points as they will be imported."))
         self.chart.over = self._paint
         self._positions, self._values = np.empty((0, 2)), np.empty(0)
@@ -63,7 +63,7 @@ class Scatter:
         draw_marker(painter, box.center(), 3 * theme.scale, label, theme, colour=colour)
 
 
-class _Key(QWidget):
+class _ScatterLegend(QWidget):
     """The classes with their counts, or the two ends of the colour ramp."""
 
     def __init__(self, theme: Theme) -> None:

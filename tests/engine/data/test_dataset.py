@@ -37,8 +37,8 @@ def test_subsets_are_made_once(data):
 
 def test_gaps_do_not_disturb_the_shares():
     table = np.r_[np.full(7, np.nan), np.arange(20.0)][:, np.newaxis]
-    dealt = Dataset.of(table, np.linspace(-5, 5, 27)).dealt(Shares(0.25), seed=0)
-    assert (dealt.task, len(dealt.members(Set.VALIDATION))) == ("regress", 5)
+    resplit = Dataset.of(table, np.linspace(-5, 5, 27)).resplit(Shares(0.25), seed=0)
+    assert (resplit.task, len(resplit.members(Set.VALIDATION))) == ("regress", 5)
 
 
 def test_adding_points_keeps_the_others_sets(data):
@@ -55,7 +55,7 @@ def test_adding_regression_points():
 
 
 def test_soft_labels_come_and_go(data):
-    soft = data.softened(0, np.array([1, 0, 3]))
+    soft = data.with_soft_label(0, np.array([1, 0, 3]))
     assert soft.points.soft[0].tolist() == [0.25, 0, 0.75] and soft.points.y[0] == 2
     assert soft.added(np.ones((1, 2)), 1, Shares()).soft[-1].tolist() == [0, 1, 0]
     assert soft.with_new_class().soft.shape == (4, 4)
@@ -65,13 +65,13 @@ def test_soft_labels_come_and_go(data):
 @pytest.mark.parametrize("shares", [[0, 0, 0], [-1, 2, 0], [np.nan, 1, 0]])
 def test_bad_soft_labels(data, shares):
     with pytest.raises(InputError):
-        data.softened(0, np.array(shares))
+        data.with_soft_label(0, np.array(shares))
 
 
 def test_removing_a_class(data):
     rest = data.without_class(1)
     assert (rest.classes, rest.y.tolist()) == (("a", "c"), [0, 0, 1])
-    assert data.softened(1, np.array([0, 3, 1])).without_class(1).y.tolist() == [0, 0, 1, 1]
+    assert data.with_soft_label(1, np.array([0, 3, 1])).without_class(1).y.tolist() == [0, 0, 1, 1]
     with pytest.raises(InputError, match="at least two"):
         rest.without_class(0)
 

@@ -27,7 +27,7 @@ def rows_of(scene):
 def test_imports_back_unchanged(example, model):
     scene = Scene.example(example).changed(model=model, test=0.2, reject_below=0.7)
     if example == "iris":
-        data = scene.data.with_class_name(0, "=1+1").softened(3, np.array([1.0, 0, 2]))
+        data = scene.data.with_class_name(0, "=1+1").with_soft_label(3, np.array([1.0, 0, 2]))
         scene = scene.with_data(data)
     table = complete(read_text(predictions_csv(finished(scene))))
     data = to_dataset(table, select(table)).data

@@ -41,7 +41,7 @@ def datasets(draw, classes):
         draw(names),
     )
     if classes and len(data.points) and draw(st.booleans()):
-        data = data.softened(0, random.random(classes))
+        data = data.with_soft_label(0, random.random(classes))
     return data
 
 

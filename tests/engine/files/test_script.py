@@ -85,7 +85,7 @@ def test_soft_labels(run_script, model, balanced):
         model=model, l2=1.0, max_depth=2, balance_classes=balanced, balance_leaves=balanced
     )
     for index in range(0, 150, 15):
-        scene = scene.with_data(scene.data.softened(index, np.array([1.0, 0, 3])))
+        scene = scene.with_data(scene.data.with_soft_label(index, np.array([1.0, 0, 3])))
     moment = finished(scene)
     assert_predicts_alike(run_script(moment), moment)
 

@@ -31,7 +31,9 @@ def test_curves_equal_scikit_learns_with_ties(judge, outputs, seed):
 
 def test_a_soft_label_counts_by_its_shares(judge, logistic):
     prediction = logistic([-2, -1, 1, 2])
-    evaluation = judge(prediction, [0, 1, 0, 1], lambda data: data.softened(1, np.array([3, 1])))
+    evaluation = judge(
+        prediction, [0, 1, 0, 1], lambda data: data.with_soft_label(1, np.array([3, 1]))
+    )
     expected = metrics.roc_auc_score(
         [0, 0, 1, 0, 1], [-2, -1, -1, 1, 2], sample_weight=[1, 0.75, 0.25, 1, 1]
     )

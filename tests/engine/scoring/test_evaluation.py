@@ -47,7 +47,7 @@ def test_everything_rejected(judge, logistic):
 
 def test_soft_labels(judge, outputs):
     def soften(data):
-        return data.softened(0, np.array([1, 0, 1])).softened(1, np.array([3, 1, 0]))
+        return data.with_soft_label(0, np.array([1, 0, 1])).with_soft_label(1, np.array([3, 1, 0]))
 
     evaluation = judge(outputs([[0, 0, 1], [0, 1, 0]]), [0, 0], soften)
     scores = evaluation.of(Set.TRAINING)
@@ -106,7 +106,7 @@ def test_a_diverged_fit_is_undefined_rather_than_infinite():
 
 def test_points_and_cells_find_each_other(judge, logistic):
     def soften(data):
-        return data.softened(3, np.array([0.5, 0.5]))
+        return data.with_soft_label(3, np.array([0.5, 0.5]))
 
     evaluation = judge(logistic([-5, 0.1, 5, 5]), [0, 0, 0, 1], soften, reject_below=0.9)
     cells = [{(0, 0)}, {(0, 2)}, {(0, 1)}, {(0, 1), (1, 1)}]

@@ -24,7 +24,7 @@ def test_round_trip(classes, soft):
     data = Dataset.of(table, y, classes, ("id", "set", "+x", "predicted"), (3, 0), "@x")
     data = replace(data, sets=np.arange(9) % 3)
     if soft:
-        data = data.softened(0, np.arange(len(classes)) + 1.0)
+        data = data.with_soft_label(0, np.arange(len(classes)) + 1.0)
     text = points_csv(data, {"predicted": ["=1"] * 8, "p(a)": np.linspace(0, 1, 8)})
 
     rows = list(csv.reader(io.StringIO(text)))

@@ -243,4 +243,4 @@ def test_runs_of_gaps_among_plain_numbers():
 
 def test_one_late_cell_settles_the_decimal_mark_of_many_ambiguous_ones():
     table = complete(read_text("x;y\n" + "1,234;1\n" * 4500 + "1,5;2\n"))
-    assert (table.columns[0].doubt, table.columns[0].values[0]) == ("", 1.234)
+    assert (table.columns[0].ambiguity, table.columns[0].values[0]) == ("", 1.234)
