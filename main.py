@@ -15,10 +15,10 @@ def main() -> int:
     for name in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
         os.environ.setdefault(f"{name}_THREADS", "1")
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")  # waking Qt's painters costs what they save
-    if folder := os.environ.pop("_BOUNDARY_LAB_STUDIO", None):
-        from gui.export import studio
+    if folder := os.environ.pop("_BOUNDARY_LAB_EXPORT_WORKER", None):
+        from gui.app import run_export_worker
 
-        return studio.main(Path(folder))
+        return run_export_worker(Path(folder))
     from engine.command_line import run
 
     return run(sys.argv[1:], _open_window, _write_figure)
@@ -43,9 +43,9 @@ def _write_figure(
     from gui.starting import loading_qt
 
     with loading_qt():
-        from gui.export.figure import write_figure
+        from gui.app import run_figure_command
 
-    write_figure(snapshot, path, panel, size, place)
+    run_figure_command(snapshot, path, panel, size, place)
 
 
 if __name__ == "__main__":

@@ -81,10 +81,10 @@ class User:
 
     def animate_in_a_second_process(self, *command: str | Path) -> None:
         """As the Export menu does, with the scene that `draw_an_example` saved."""
-        order = {"subject": "canvas", "suffix": ".gif", "size": [480, 320]}
-        order |= {"dark": False, "presenting": False}
-        (self.folder / "order.json").write_text(json.dumps([order, None]), "utf-8")
-        self.run(*command, _BOUNDARY_LAB_STUDIO=str(self.folder))
+        request = {"subject": "canvas", "suffix": ".gif", "size": [480, 320]}
+        request |= {"dark": False, "presenting": False}
+        (self.folder / "request.json").write_text(json.dumps([request, None]), "utf-8")
+        self.run(*command, _BOUNDARY_LAB_EXPORT_WORKER=str(self.folder))
         with Image.open(self.folder / "figure") as gif:
             require(gif.n_frames == 3, f"two cuts gave {gif.n_frames} frames")
 

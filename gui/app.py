@@ -3,6 +3,8 @@
 import gc
 import signal
 import sys
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
@@ -11,7 +13,8 @@ from engine.snapshot import Snapshot
 from gui.examples import FIRST, example_scene
 from gui.faults import FaultLog
 from gui.launcher.application import Application
-from gui.look.theme import RESOURCES
+from gui.look.theme import RESOURCES, Theme
+from gui.parts.room import Room
 from gui.starting import reaching_the_display
 from gui.window import Window
 
@@ -44,3 +47,37 @@ def run(source: str | None) -> int:
     app.open_files_with(window.commands.files.open_source)
     gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
     return app.exec()
+
+
+def run_figure_command(
+    snapshot: Snapshot,
+    path: Path,
+    panel: str,
+    size: tuple[int, int],
+    place: tuple[float, ...] | None,
+) -> None:
+    from gui.export.figure import write_figure
+    from gui.export.headless import headless
+
+    with headless(application):
+        write_figure(snapshot, path, panel, size, place, figure_window)
+
+
+def run_export_worker(folder: Path) -> int:
+    from gui.export import worker
+    from gui.export.headless import headless
+    from gui.export.request import SLIDE
+
+    slide = (folder / SLIDE).read_bytes() if (folder / SLIDE).exists() else None
+    with headless(application):
+        return worker.main(folder, partial(figure_window, slide=slide))
+
+
+def figure_window(snapshot: Snapshot, theme: Theme, slide: bytes | None = None) -> Room:
+    """The content of a new window for a figure, at a lesson's slide if one is given."""
+    window = Window(snapshot, theme)
+    if slide is not None:
+        from gui.teaching.slide_state import restore_slide
+
+        restore_slide(window.teacher.school, slide, snapshot)
+    return window.room

@@ -39,7 +39,7 @@ class Commands(QObject):
         self.files = FileCommands(lab, window, lambda: presenter.presenting)
         self.files.opening.lesson_chosen.connect(window.teacher.open_file)
         self.files.opening.deck_backup_chosen.connect(window.teacher.open_deck_backup)
-        self.export = ExportCommands(window)
+        self.export = ExportCommands(window, lab, window.teacher.slide_state)
         self.launcher = LauncherCommands(lab)
         self.lessons = window.teacher.actions
 

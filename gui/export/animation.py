@@ -10,15 +10,15 @@ from PySide6.QtGui import QImage
 from engine.arrays import Floats, Ints
 from engine.errors import InputError
 from engine.learning import Work
-from gui.export.sheets import Sheet
-from gui.export.steps import spaced
+from gui.export.offscreen import OffscreenFigure
+from gui.export.steps import frame_steps
 
 _LARGEST = QSize(3840, 2160)
-_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+_LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 # How long a frame stays, in milliseconds.
 _FIRST, _LAST, _QUICKEST = 900, 3000, 100
 _EARLY = {"step": 450, "split": 1100}
-_HURRY = 0.88  # from each frame to the next
+_SPEED_UP = 0.88  # the ratio of a frame's duration to that of the one before
 
 
 def check_size(size: QSize) -> None:
@@ -27,30 +27,41 @@ def check_size(size: QSize) -> None:
         raise InputError(f"An animation can have at most as many pixels as {largest}.")
 
 
-def gif_of(sheet: Sheet, progress: Callable[[int, int], object] | None = None) -> Work[bytes]:
-    """From the run's origin to the sheet's step. `progress` gets the frames done and due."""
-    document, size = sheet.lab.document, sheet.widget.size()
+def encode_gif(
+    figure: OffscreenFigure, progress: Callable[[int, int], object] | None = None
+) -> Work[bytes]:
+    """From the run's origin to the figure's step. `progress` gets the frames done and due."""
+    document, size = figure.lab.document, figure.size
     end = document.moment
     run = end.run
     yield from run.catch_up(end)
-    steps: list[int | None] = [*spaced(run.origin.step, end.frame.step), *[None] * end.frame.jumped]
-    parts = [b"GIF89a", struct.pack("<HHBBB", size.width(), size.height(), 0x70, 0, 0), _FOREVER]
+    steps: list[int | None] = [
+        *frame_steps(run.origin.step, end.frame.step),
+        *[None] * end.frame.jumped,
+    ]
+    figure.show_step_label()
+    figure.settle()  # at the last step, so that every frame has the scale that it needs
+    parts = [
+        b"GIF89a",
+        struct.pack("<HHBBB", size.width(), size.height(), 0x70, 0, 0),
+        _LOOP_FOREVER,
+    ]
     for index, step in enumerate(steps):
         if progress is not None:
             progress(index, len(steps))
         document.show(end if step is None else (yield from run.reach(step)))
-        sheet.number_step()
-        sheet.settle()
+        figure.show_step_label()
+        figure.settle()
         yield
-        stay = _stay(index, len(steps), run.trainer.unit)
-        parts.append((yield from _compressed(sheet.image(), stay)))
+        duration = _duration(index, len(steps), run.trainer.unit)
+        parts.append((yield from _compressed(figure.image(), duration)))
     return b"".join([*parts, b";"])
 
 
-def _stay(index: int, count: int, unit: str) -> int:
+def _duration(index: int, count: int, unit: str) -> int:
     if index in (0, count - 1):
         return _FIRST if index == 0 else _LAST
-    return max(_QUICKEST, 10 * round(_EARLY[unit] * _HURRY ** (index - 1) / 10))
+    return max(_QUICKEST, 10 * round(_EARLY[unit] * _SPEED_UP ** (index - 1) / 10))
 
 
 def _compressed(image: QImage, milliseconds: int) -> Work[bytes]:
@@ -75,7 +86,7 @@ def _compressed(image: QImage, milliseconds: int) -> Work[bytes]:
 def _palette(colours: Floats, counts: Floats) -> Work[tuple[Floats, Ints]]:
     """256 of the (n, 3) colours, and for each of the n the index of the nearest.
 
-    Each is the one that is missed most so far, by pixels × distance². That keeps flat colours
+    Each is the one with the largest error so far, in pixels × distance². That keeps flat colours
     exact and the field smooth, where Pillow's own methods give up one or the other.
     """
     palette, nearest = np.zeros((256, 3)), np.zeros(len(colours), np.intp)

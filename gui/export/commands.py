@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDeadlineTimer, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.files.atomic import write_atomically
 from engine.learning import Work
@@ -17,19 +16,17 @@ from engine.settings import Choice, Setting
 from engine.snapshot import Position, Snapshot
 from gui.actions import action
 from gui.controls.menus import add_choices, add_item
-from gui.export.destination import Destination
-from gui.export.sheets import CANVAS, WINDOW, subjects
-from gui.export.task import Task, until
+from gui.export.destination import ExportPathChooser
+from gui.export.offscreen import CANVAS, WINDOW, subjects
+from gui.export.task import ExportTask, wait_until
 from gui.files.io_queue import in_thread
 from gui.jobs import Job
+from gui.lab import Lab
 from gui.preferences import prefer, preference
 
-if TYPE_CHECKING:
-    from gui.window import Window
+Captured = tuple[Moment, Snapshot]
 
-Taken = tuple[Moment, Snapshot]
-
-_GRACE_MS = 10_000  # that quitting gives to a file that is nearly written
+_QUIT_TIMEOUT_MS = 10_000  # how long quitting waits for an export to end
 _SIZES = {
     "1280x720": "Small slide, 1280 × 720",
     "1920x1080": "Slide, 1920 × 1080",
@@ -49,14 +46,16 @@ SIZE = Setting(
 class ExportCommands(QObject):
     """Each exports the moment at which it was chosen, even if training plays on meanwhile."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: QWidget, lab: Lab, open_slide: Callable[[], object]) -> None:
+        """`open_slide` gives the state of the open lesson, which msgspec can encode, or None."""
         super().__init__(window)
-        self._window, self._lab = window, window.lab
-        self._destination = Destination(window, window.lab)
-        self._tasks: list[Task] = []
+        self._window, self._lab = window, lab
+        self._open_slide = open_slide
+        self._path_chooser = ExportPathChooser(window, lab)
+        self._tasks: list[ExportTask] = []
         application = QGuiApplication.instance()
         assert application is not None
-        application.aboutToQuit.connect(self._wind_up)
+        application.aboutToQuit.connect(self._finish_before_quitting)
         make = partial(action, window)
         save, copy = partial(self._save, CANVAS), partial(self._copy, CANVAS)
         self.actions = [  # those that have keys
@@ -73,16 +72,18 @@ class ExportCommands(QObject):
         menu.setToolTipsVisible(True)
         menu.addActions(self.actions)
         menu.addSeparator()
-        self._offer(menu, "Save a figure", self._save, "As PNG, SVG or PDF.", "…")
-        self._offer(menu, "Copy a figure", self._copy, "As an image, to paste into a slide.")
+        self._add_subject_menu(menu, "Save a figure", self._save, "As PNG, SVG or PDF.", "…")
+        self._add_subject_menu(
+            menu, "Copy a figure", self._copy, "As an image, to paste into a slide."
+        )
         if any(task.animation for task in self._tasks):
             add_item(
                 menu, "Cancel the animation", self._cancel_animations, "Stop, and write no file."
             )
         else:
             help = "A GIF of the run up to the present step; at its start, of the whole run."
-            films = self._offer(menu, "Save an animation", self._animate, help, "…")
-            films.setEnabled(can_learn(scene))
+            animations = self._add_subject_menu(menu, "Save an animation", self._animate, help, "…")
+            animations.setEnabled(can_learn(scene))
         sizes = menu.addMenu(SIZE.label)
         sizes.setToolTipsVisible(True)
         helps = dict.fromkeys(_SIZES, SIZE.help)
@@ -93,7 +94,7 @@ class ExportCommands(QObject):
         help = "Python that fits the same model, with the points in a CSV beside it."
         add_item(menu, "scikit-learn script…", self._save_script, help).setEnabled(can_learn(scene))
 
-    def _offer(
+    def _add_subject_menu(
         self, menu: QMenu, title: str, run: Callable[[str], None], help: str, ending: str = ""
     ) -> QMenu:
         submenu = menu.addMenu(title)
@@ -104,11 +105,11 @@ class ExportCommands(QObject):
                 submenu.addSeparator()
         return submenu
 
-    def write_figure(self, subject: str, path: Path, taken: Taken | None = None) -> None:
-        """A still or an animation, by the path's suffix. `taken` is by default the present."""
+    def write_figure(self, subject: str, path: Path, captured: Captured | None = None) -> None:
+        """A still or an animation, by the path's suffix. `captured` is by default the present."""
         suffix = path.suffix.lower()
         task = self._task(f"Drawing “{path.name}”…", animation=suffix == ".gif")
-        drawing = self._drawing(taken or self._take(), subject, suffix, task)
+        drawing = self._drawing(captured or self._capture(), subject, suffix, task)
 
         def work() -> Work[str]:
             yield from in_thread(partial(write_atomically, path, (yield from drawing)))
@@ -116,43 +117,47 @@ class ExportCommands(QObject):
 
         task.start(work())
 
-    def write_points(self, path: Path, taken: Taken | None = None) -> None:
+    def write_points(self, path: Path, captured: Captured | None = None) -> None:
         from gui.export.tables import write_points
 
-        def work(taken: Taken) -> Work[str]:
-            moment, _ = yield from self._trained(taken)
+        def work(captured: Captured) -> Work[str]:
+            moment, _ = yield from self._trained(captured)
             yield from write_points(moment, path)
             return f"Saved “{path.name}”."
 
-        self._task(f"Writing “{path.name}”…").start(work(taken or self._take()))
+        self._task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
 
-    def write_script(self, path: Path, taken: Taken | None = None) -> None:
+    def write_script(self, path: Path, captured: Captured | None = None) -> None:
         from gui.export.tables import write_script
 
-        def work(taken: Taken) -> Work[str]:
-            moment, _ = yield from self._trained(taken)
+        def work(captured: Captured) -> Work[str]:
+            moment, _ = yield from self._trained(captured)
             table = yield from write_script(moment, path)
             return f"Saved “{path.name}”, which reads “{table.name}” beside it."
 
-        self._task(f"Writing “{path.name}”…").start(work(taken or self._take()))
+        self._task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
 
     def _save(self, subject: str) -> None:
-        write = partial(self.write_figure, subject, taken=self._take())
-        self._destination.ask(subject, (".png", ".svg", ".pdf"), write)
+        write = partial(self.write_figure, subject, captured=self._capture())
+        self._path_chooser.ask(subject, (".png", ".svg", ".pdf"), write)
 
     def _animate(self, subject: str) -> None:
-        write = partial(self.write_figure, subject, taken=self._take())
-        self._destination.ask(subject, (".gif",), write)
+        write = partial(self.write_figure, subject, captured=self._capture())
+        self._path_chooser.ask(subject, (".gif",), write)
 
     def _save_points(self) -> None:
-        self._destination.ask("points", (".csv",), partial(self.write_points, taken=self._take()))
+        self._path_chooser.ask(
+            "points", (".csv",), partial(self.write_points, captured=self._capture())
+        )
 
     def _save_script(self) -> None:
-        self._destination.ask("model", (".py",), partial(self.write_script, taken=self._take()))
+        self._path_chooser.ask(
+            "model", (".py",), partial(self.write_script, captured=self._capture())
+        )
 
     def _copy(self, subject: str) -> None:
         task = self._task("Drawing the figure…")
-        drawing = self._drawing(self._take(), subject, ".png", task)
+        drawing = self._drawing(self._capture(), subject, ".png", task)
 
         def work() -> Work[str]:
             contents = yield from drawing
@@ -162,34 +167,39 @@ class ExportCommands(QObject):
 
         task.start(work())
 
-    def _drawing(self, taken: Taken, subject: str, suffix: str, task: Task) -> Work[bytes]:
-        from gui.export.drawing import Order, drawn
+    def _drawing(
+        self, captured: Captured, subject: str, suffix: str, task: ExportTask
+    ) -> Work[bytes]:
+        from gui.export.request import FigureRequest, draw
 
         (width, height), theme = map(int, preference(SIZE).split("x")), self._lab.theme
-        order = Order(subject, suffix, (width, height), theme.dark, theme.presenting)
+        request = FigureRequest(subject, suffix, (width, height), theme.dark, theme.presenting)
+        slide = self._open_slide() if subject == WINDOW else None
         yield
-        moment, snapshot = yield from self._trained(taken)
+        moment, snapshot = yield from self._trained(captured)
         if snapshot.position is None and not moment.provisional:
             yield from moment.run.catch_up(moment)
             snapshot = replace(snapshot, position=Position.of(moment))
-        return (yield from drawn(snapshot, order, self._lab, task.progress.count))
+        return (yield from draw(snapshot, request, self._lab, slide, task.progress.count))
 
-    def _take(self) -> Taken:
+    def _capture(self) -> Captured:
         """The snapshot has no position while its curve is still being brought up to date."""
         moment, snapshot = self._lab.document.moment, self._lab.document.snapshot()
         return moment, snapshot if moment.run.caught_up else replace(snapshot, position=None)
 
-    def _trained(self, taken: Taken) -> Work[Taken]:
-        """If an edit was still being trained: the moment at which that has ended."""
-        if not taken[0].provisional:
-            return taken
+    def _trained(self, captured: Captured) -> Work[Captured]:
+        """If an edit is still being trained, wait for it and capture the result."""
+        if not captured[0].provisional:
+            return captured
         document = self._lab.document
         jobs = document.findChildren(Job, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        yield from until(lambda: not (document.moment.provisional and any(j.busy for j in jobs)))
-        return self._take()
+        yield from wait_until(
+            lambda: not (document.moment.provisional and any(j.busy for j in jobs))
+        )
+        return self._capture()
 
-    def _task(self, text: str, animation: bool = False) -> Task:
-        task = Task(self._window, self._lab, text, animation)
+    def _task(self, text: str, animation: bool = False) -> ExportTask:
+        task = ExportTask(self._window, self._lab, text, animation)
         self._tasks.append(task)
         task.ended.connect(lambda: self._tasks.remove(task))
         return task
@@ -198,9 +208,9 @@ class ExportCommands(QObject):
         for task in [each for each in self._tasks if each.animation]:
             task.cancel()
 
-    def _wind_up(self) -> None:
+    def _finish_before_quitting(self) -> None:
         self._cancel_animations()
-        deadline = QDeadlineTimer(_GRACE_MS)
+        deadline = QDeadlineTimer(_QUIT_TIMEOUT_MS)
         while self._tasks and not deadline.hasExpired():
             QGuiApplication.processEvents()
         for task in [*self._tasks]:

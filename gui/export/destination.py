@@ -24,15 +24,15 @@ _FILTERS = {
 _LONGEST_NAME = 40
 
 
-class Destination:
-    """It remembers the folder, and the format that was used last."""
+class ExportPathChooser:
+    """A file dialog that remembers the folder and the format that were used last."""
 
     def __init__(self, window: QWidget, lab: Lab) -> None:
         self._window, self._lab = window, lab
         self._latest: dict[tuple[str, ...], str] = {}
 
     def ask(self, what: str, suffixes: tuple[str, ...], write: Callable[[Path], object]) -> None:
-        """Call `write` with a path that has one of the suffixes, unless the user thinks again."""
+        """Call `write` with a path that has one of the suffixes, unless the user cancels."""
         usual = self._latest.get(suffixes, suffixes[0])
         title = "-".join(re.findall(r"\w+", self._lab.document.scene.title.lower()))
         stem = f"{title[:_LONGEST_NAME] or 'boundary-lab'}-{what}"

@@ -1,14 +1,14 @@
-"""Marks as a PDF of one page, a point to a pixel, with its fonts embedded."""
+"""Recorded painting as a PDF of one page, a point to a pixel, with its fonts embedded."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QFont, QPageSize, QPainter, QPdfWriter
 
-from gui.export.marks import Bitmap, Mark, Words
+from gui.export.recording import PaintItem, RecordedImage, RecordedText
 
 
-def pdf_of(marks: Sequence[Mark], size: QSize, title: str) -> bytes:
+def encode_pdf(items: Sequence[PaintItem], size: QSize, title: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -20,26 +20,26 @@ def pdf_of(marks: Sequence[Mark], size: QSize, title: str) -> bytes:
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for mark in marks:
+        for item in items:
             painter.save()
-            _paint(painter, mark)
+            _paint(painter, item)
             painter.restore()
     return bytes(buffer.data().data())
 
 
-def _paint(painter: QPainter, mark: Mark) -> None:
-    if mark.clip is not None:
-        painter.setClipPath(mark.clip)
-    if isinstance(mark, Bitmap):
-        painter.drawImage(mark.box, mark.image)
-    elif isinstance(mark, Words):
-        font = QFont(mark.font)
+def _paint(painter: QPainter, item: PaintItem) -> None:
+    if item.clip is not None:
+        painter.setClipPath(item.clip)
+    if isinstance(item, RecordedImage):
+        painter.drawImage(item.box, item.image)
+    elif isinstance(item, RecordedText):
+        font = QFont(item.font)
         font.setFeature(QFont.Tag("calt"), 0)  # an alternate glyph cannot be searched or copied
-        painter.setTransform(mark.place)
+        painter.setTransform(item.place)
         painter.setFont(font)
-        painter.setPen(mark.colour)
-        painter.drawText(QPointF(), mark.text)
+        painter.setPen(item.colour)
+        painter.drawText(QPointF(), item.text)
     else:
-        painter.setPen(Qt.PenStyle.NoPen if mark.pen is None else mark.pen)
-        painter.setBrush(QBrush() if mark.fill is None else QBrush(mark.fill))
-        painter.drawPath(mark.path)
+        painter.setPen(Qt.PenStyle.NoPen if item.pen is None else item.pen)
+        painter.setBrush(QBrush() if item.fill is None else QBrush(item.fill))
+        painter.drawPath(item.path)

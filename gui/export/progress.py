@@ -1,4 +1,4 @@
-"""Shows that an export is working, over the window, without stopping anything."""
+"""The progress bar of an export, with Cancel. It floats over the window and is not modal."""
 
 from collections.abc import Callable
 
@@ -8,15 +8,15 @@ from gui.controls.basics import button, column, label, row
 from gui.look.theme import Theme
 
 
-class Progress(QFrame):
-    """Hidden until it is placed. Several stand one above another."""
+class ExportProgress(QFrame):
+    """Hidden until `place` is called. The bars of several exports are stacked."""
 
     def __init__(
         self, window: QWidget, theme: Theme, text: str, cancel: Callable[[], object]
     ) -> None:
         super().__init__(window)
         self._theme = theme
-        self._tier = 0
+        self._row = 0
         self.setProperty("role", "notice")
         self.text = label(text)
         self.bar = QProgressBar(textVisible=False, maximum=0)
@@ -41,10 +41,10 @@ class Progress(QFrame):
     def place(self) -> None:
         self.adjustSize()
         room = self.window().size() - self.size()
-        others = [each for each in self.window().findChildren(Progress) if each.isVisible()]
-        taken = {each._tier for each in others if each is not self}
-        self._tier = min(set(range(len(taken) + 1)) - taken)
-        rise = self._theme.px(130) + self._tier * (self.height() + self._theme.px(6))
+        others = [each for each in self.window().findChildren(ExportProgress) if each.isVisible()]
+        taken = {each._row for each in others if each is not self}
+        self._row = min(set(range(len(taken) + 1)) - taken)
+        rise = self._theme.px(130) + self._row * (self.height() + self._theme.px(6))
         self.move(room.width() // 2, room.height() - rise)
         self.show()
         self.raise_()

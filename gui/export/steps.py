@@ -15,8 +15,8 @@ _LENGTHS = (1000, 300, 100, 30, 10)
 _AFFORDABLE = 3e7  # steps × points × parameters
 
 
-def with_descent(snapshot: Snapshot) -> Work[Snapshot]:
-    """If Finish jumped from the very start: the same answer, after the steps that it skipped."""
+def with_skipped_steps(snapshot: Snapshot) -> Work[Snapshot]:
+    """If Finish was used at step 0, play the descent first so that there is a curve to show."""
     moment = snapshot.resume()
     answer = moment.frame
     if not (isinstance(answer, DescentFrame) and answer.jumped and answer.step == 0):
@@ -25,8 +25,8 @@ def with_descent(snapshot: Snapshot) -> Work[Snapshot]:
     return (yield from _showing(snapshot, moment.run.at(replace(answer, step=rested.frame.step))))
 
 
-def with_a_run(snapshot: Snapshot) -> Work[Snapshot]:
-    """If training stands at its start, where an animation would be a still: at its end."""
+def with_run_to_animate(snapshot: Snapshot) -> Work[Snapshot]:
+    """If training is at its start, move to its end, or an animation would have one frame."""
     moment = snapshot.resume()
     run, frame = moment.run, moment.frame
     if frame.jumped or frame.step > run.origin.step or not can_learn(moment.scene):
@@ -35,7 +35,7 @@ def with_a_run(snapshot: Snapshot) -> Work[Snapshot]:
     return (yield from _showing(snapshot, end))
 
 
-def spaced(first: int, last: int) -> list[int]:
+def frame_steps(first: int, last: int) -> list[int]:
     """Every step at first and then ever fewer, as ever less changes. Both ends are included."""
     span = last - first
     if span < MOST_FRAMES:
@@ -45,7 +45,7 @@ def spaced(first: int, last: int) -> list[int]:
 
 
 def _played(moment: Moment) -> Work[Moment]:
-    """Descent from the run's origin until it rests, or for as long as is quick at this size."""
+    """Descent from the run's origin until it converges, within a budget of steps."""
     run, frame = moment.run, moment.run.origin
     effort = len(moment.scene.data.subset(Set.TRAINING)) * frame.model.parameters
     length = next((each for each in _LENGTHS if each * effort <= _AFFORDABLE), _LENGTHS[-1])

@@ -1,4 +1,7 @@
-"""Marks as SVG 1.1, with text that stays text."""
+"""Recorded painting as SVG 1.1.
+
+QSvgGenerator cannot write fallback fonts or `textLength`, which text needs where Inter is missing.
+"""
 
 import base64
 import html
@@ -8,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QBuffer, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainterPath, QPen
 
-from gui.export.marks import Bitmap, Mark, Shape, Words
+from gui.export.recording import PaintItem, RecordedImage, RecordedPath, RecordedText
 
 # None of these is wider than Inter, so text keeps within its room even where textLength is ignored.
-_STAND_INS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+_FALLBACK_FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 # Qt takes a list of families for one name, so it gets a rule of its own: it skips the second.
 _STYLE = (
     '<style type="text/css">text {{ font-family: {0}; }} '
@@ -24,34 +27,38 @@ _Element = QPainterPath.ElementType
 _VERBS = {_Element.MoveToElement: "M", _Element.LineToElement: "L", _Element.CurveToElement: "C"}
 
 
-def svg_of(marks: Sequence[Mark], size: QSize, title: str) -> bytes:
+def encode_svg(items: Sequence[PaintItem], size: QSize, title: str) -> bytes:
     definitions: dict[tuple[str, str], str] = {}
 
     def define(tag: str, rest: str) -> str:
         return f"url(#{definitions.setdefault((tag, rest), f'{tag}{len(definitions)}')})"
 
     body = []
-    for first, *others in _runs(marks):
-        if isinstance(first, Words):
-            element = _text([first, *(each for each in others if isinstance(each, Words))])
-        elif isinstance(first, Bitmap):
+    for first, *others in _runs(items):
+        if isinstance(first, RecordedText):
+            element = _text([first, *(each for each in others if isinstance(each, RecordedText))])
+        elif isinstance(first, RecordedImage):
             element = _image(first)
         elif isinstance(first.fill, QLinearGradient):
             element = _path(first, f'fill="{define("linearGradient", _gradient(first.fill))}"')
         else:
             element = _path(first, _paint("fill", first.fill))
         if first.clip is not None:
-            clip = define("clipPath", f'><path d="{_outline(first.clip)}"/>')
+            clip = define("clipPath", f'><path d="{_path_data(first.clip)}"/>')
             element = f'<g clip-path="{clip}">{element}</g>'
         body.append(element)
     width, height = size.width(), size.height()
-    families = {mark.font.family() for mark in marks if isinstance(mark, Words)}
+    families = {item.font.family() for item in items if isinstance(item, RecordedText)}
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'version="1.1" width="{width}" height="{height}" viewBox="0 0 {width} {height}">',
         f"<title>{_escaped(title)}</title>",
-        *(_STYLE.format(_escaped(family), _STAND_INS) for family in families if len(families) == 1),
+        *(
+            _STYLE.format(_escaped(family), _FALLBACK_FONTS)
+            for family in families
+            if len(families) == 1
+        ),
         "<defs>",
         *(f'<{tag} id="{name}"{rest}</{tag}>' for (tag, rest), name in definitions.items()),
         "</defs>",
@@ -61,46 +68,51 @@ def svg_of(marks: Sequence[Mark], size: QSize, title: str) -> bytes:
     return "\n".join(lines).encode()
 
 
-def png_of(image: QImage) -> bytes:
+def encode_png(image: QImage) -> bytes:
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
-def _runs(marks: Sequence[Mark]) -> Iterator[list[Mark]]:
-    """Each mark alone, but the pieces of one line of text together: they flow in any font."""
-    run: list[Mark] = []
-    for mark in marks:
-        if run and not _continues(run[-1], mark):
+def _runs(items: Sequence[PaintItem]) -> Iterator[list[PaintItem]]:
+    """Each item alone, but the pieces of one line of text together: they flow in any font."""
+    run: list[PaintItem] = []
+    for item in items:
+        if run and not _continues(run[-1], item):
             yield run
             run = []
-        run.append(mark)
+        run.append(item)
     if run:
         yield run
 
 
-def _continues(earlier: Mark, mark: Mark) -> bool:
-    if not (isinstance(earlier, Words) and isinstance(mark, Words)) or earlier.clip != mark.clip:
+def _continues(earlier: PaintItem, item: PaintItem) -> bool:
+    if (
+        not (isinstance(earlier, RecordedText) and isinstance(item, RecordedText))
+        or earlier.clip != item.clip
+    ):
         return False
-    gap = earlier.place.map(QPointF(earlier.width, 0)) - mark.place.map(QPointF())
+    gap = earlier.place.map(QPointF(earlier.width, 0)) - item.place.map(QPointF())
     return gap.manhattanLength() < 0.25
 
 
-def _text(pieces: Sequence[Words]) -> str:
+def _text(pieces: Sequence[RecordedText]) -> str:
     first, place = pieces[0], pieces[0].place
     where = f'x="{_number(place.dx())}" y="{_number(place.dy())}"'
     if place.isScaling() or place.isRotating():
         matrix = (place.m11(), place.m12(), place.m21(), place.m22(), place.dx(), place.dy())
         where = f'transform="matrix({" ".join(f"{value:.6g}" for value in matrix)})"'
-    spans = "".join(f"<tspan {_type(each)}>{_escaped(each.text)}</tspan>" for each in pieces[1:])
+    spans = "".join(
+        f"<tspan {_font_attributes(each)}>{_escaped(each.text)}</tspan>" for each in pieces[1:]
+    )
     return (
-        f'<text {where} font-family="{_escaped(first.font.family())}, {_STAND_INS}" {_type(first)} '
-        f'textLength="{_number(sum(each.width for each in pieces))}" '
+        f'<text {where} font-family="{_escaped(first.font.family())}, {_FALLBACK_FONTS}" '
+        f'{_font_attributes(first)} textLength="{_number(sum(each.width for each in pieces))}" '
         f'lengthAdjust="spacingAndGlyphs" xml:space="preserve">{_escaped(first.text)}{spans}</text>'
     )
 
 
-def _type(words: Words) -> str:
+def _font_attributes(words: RecordedText) -> str:
     font = words.font
     size = font.pixelSize()
     look = f'font-size="{size}" font-weight="{font.weight().value}" {_paint("fill", words.colour)}'
@@ -108,16 +120,16 @@ def _type(words: Words) -> str:
     return look + ' text-decoration="line-through"' * font.strikeOut()
 
 
-def _image(bitmap: Bitmap) -> str:
-    box, data = bitmap.box, base64.b64encode(png_of(bitmap.image)).decode()
+def _image(bitmap: RecordedImage) -> str:
+    box, data = bitmap.box, base64.b64encode(encode_png(bitmap.image)).decode()
     return (
         f'<image x="{box.x():g}" y="{box.y():g}" width="{box.width():g}" height="{box.height():g}" '
         f'preserveAspectRatio="none" xlink:href="data:image/png;base64,{data}"/>'
     )
 
 
-def _path(shape: Shape, fill: str) -> str:
-    parts = [f'd="{_outline(shape.path)}"', fill]
+def _path(shape: RecordedPath, fill: str) -> str:
+    parts = [f'd="{_path_data(shape.path)}"', fill]
     if shape.fill is not None and shape.path.fillRule() == Qt.FillRule.OddEvenFill:
         parts.append('fill-rule="evenodd"')
     if shape.pen is not None:
@@ -141,7 +153,7 @@ def _stroke(pen: QPen) -> list[str]:
     return parts
 
 
-def _outline(path: QPainterPath) -> str:
+def _path_data(path: QPainterPath) -> str:
     """Qt closes a subpath by returning to its start; SVG needs a Z to join the two ends."""
     parts: list[str] = []
     start = last = None

@@ -42,7 +42,7 @@ def _write_both(path: Path, script: bytes, beside: Path, table: bytes) -> None:
 
 
 def _table(moment: Moment) -> Work[bytes]:
-    """Without the byte order mark, Excel garbles names such as x₁."""
+    """Without the byte order item, Excel garbles names such as x₁."""
     _ = moment.evaluation.decisions  # here, as a model may fill caches that the window shares
     return (yield from in_thread(lambda: predictions_csv(moment).encode("utf-8-sig", "replace")))
 

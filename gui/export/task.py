@@ -1,4 +1,4 @@
-"""One export on its way: it runs in slices, says that it is working, and can be cancelled."""
+"""A running export. It works in slices, shows its progress and can be cancelled."""
 
 from collections.abc import Callable
 from time import sleep
@@ -8,25 +8,25 @@ from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError
 from engine.learning import Work
-from gui.export.progress import Progress
+from gui.export.progress import ExportProgress
 from gui.jobs import Job
 from gui.lab import Lab
 
-Count = Callable[[int, int], object]  # takes the frames done and due
+FrameProgress = Callable[[int, int], object]  # takes the frames done and due
 
-_QUIET_MS = 200  # an export that ends sooner shows no progress
-_NAP = 0.001  # seconds
+_PROGRESS_DELAY_MS = 200  # an export that ends sooner shows no progress
+_POLLING_INTERVAL = 0.001  # seconds
 
 
-def until(ended: Callable[[], bool]) -> Work[None]:
-    """Wait for something that goes on by itself, without using the processor."""
+def wait_until(ended: Callable[[], bool]) -> Work[None]:
+    """Yield until `ended()` is true, sleeping in between."""
     while not ended():
-        sleep(_NAP)
+        sleep(_POLLING_INTERVAL)
         yield
 
 
-class Task(QObject):
-    """Its work returns the sentence that says it is done."""
+class ExportTask(QObject):
+    """Its work returns the message that is shown when it ends."""
 
     ended = Signal()
 
@@ -35,12 +35,12 @@ class Task(QObject):
         self._lab, self.animation = lab, animation
         self._work: Work[None] | None = None
         self._job = Job(self)
-        self.progress = Progress(window, lab.theme, text, self.cancel)
-        self._quiet = QTimer(self, interval=_QUIET_MS, singleShot=True)
-        self._quiet.timeout.connect(self.progress.place)
+        self.progress = ExportProgress(window, lab.theme, text, self.cancel)
+        self._delay = QTimer(self, interval=_PROGRESS_DELAY_MS, singleShot=True)
+        self._delay.timeout.connect(self.progress.place)
 
     def start(self, work: Work[str]) -> None:
-        self.progress.place() if self.animation else self._quiet.start()
+        self.progress.place() if self.animation else self._delay.start()
         self._work = self._reported(work)
         self._job.start(self._work, at_once=0)
 
@@ -64,7 +64,7 @@ class Task(QObject):
 
     def _end(self) -> None:
         self._work = None
-        self._quiet.stop()
+        self._delay.stop()
         self.progress.hide()
         self.progress.deleteLater()
         self.deleteLater()

@@ -81,6 +81,7 @@ class Theme:
     dark: bool = False
     scale: float = 1.0
     presenting: bool = False
+    interactive: bool = True  # False in a figure, where views paint no check boxes or grips
 
     @property
     def colours(self) -> Colours:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gui.teaching.deck_editor import DeckEditor
     from gui.teaching.definitions import Definitions
     from gui.teaching.school import School
+    from gui.teaching.slide_state import SlideState
     from gui.window import Window
 
 
@@ -78,6 +79,14 @@ class Teacher(QObject):
     def make_room(self) -> Room | None:
         """The window's content while a lesson is open, for the present theme."""
         return self.school.make_room() if self._window.lab.document.visiting else None
+
+    def slide_state(self) -> "SlideState | None":
+        """The open slide, for a figure of the window."""
+        if not self._window.lab.document.visiting or self.school.sitting is None:
+            return None
+        from gui.teaching.slide_state import SlideState
+
+        return SlideState.of(self.school.sitting)
 
     def turn(self, direction: int) -> bool:
         """A clicker's button: on (1) or back (−1). Returns whether a lesson took it."""

@@ -75,7 +75,7 @@ class Lane(QWidget):
         self.state.show_sentence((Strong(word),) if frame.diverged else said)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        y = self.field.geometry().center().y() + 1
+        y = self.state.y() // 2
         with QPainter(self) as painter:
             painter.setPen(self._pen)
             painter.drawLine(QPointF(0, y), QPointF(self._lab.theme.px(15), y))

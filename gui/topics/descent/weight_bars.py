@@ -137,10 +137,11 @@ class WeightBars(QWidget):
     def _paint_term(self, painter: QPainter, line: int) -> None:
         theme, colours, box = self._theme, self._theme.colours, self.switch_box(line)
         on = self.terms[line] in self._index
-        painter.setPen(theme.pen(colours.faint))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(box, theme.px(2), theme.px(2))
-        if on:
+        if theme.interactive:
+            painter.setPen(theme.pen(colours.faint))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box, theme.px(2), theme.px(2))
+        if on and theme.interactive:
             painter.setPen(theme.pen(colours.muted, 1.4))
             tick = ((0.22, 0.52), (0.43, 0.74), (0.8, 0.28))
             painter.drawPolyline([box.topLeft() + QPointF(*at) * box.width() for at in tick])

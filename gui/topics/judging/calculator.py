@@ -60,7 +60,7 @@ class CalculatorPanel(Panel):
         self.editor.document().setDocumentMargin(theme.px(1))
         self.editor.textChanged.connect(self._type)
         self.error = label("", "error", wrap=True)
-        self.view = MatrixView(theme, _HINT)
+        self.view = MatrixView(theme, _HINT if theme.interactive else None)
         self.view.pointed.connect(self.view.light)
         self.view.class_clicked.connect(self._choose_positive)
         self.sheet = ScoreSheet(lab, "calculator")

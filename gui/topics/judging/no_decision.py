@@ -17,6 +17,7 @@ from gui.controls.setting_rows import scene_row
 from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.look.set_colours import set_colour
+from gui.look.theme import Theme
 from gui.look.ticks import ticks
 from gui.panels.panel import Panel
 from gui.topics.judging.sets import SPOILED, is_spoiled, shown_set
@@ -77,7 +78,7 @@ class NoDecisionPanel(Panel):
         by = "margin" if self._by_margin else "level"
         self.chart.set_titles(f"coverage (the share decided), by {by}", "error")
         self.chart.redraw()
-        self.sentence.show_sentence(_verdict(moment, judged))
+        self.sentence.show_sentence(_verdict(moment, judged, self.lab.theme))
 
     def _paint(self, painter: QPainter) -> None:
         theme, chart, curve = self.lab.theme, self.chart, self.curve
@@ -104,7 +105,7 @@ class NoDecisionPanel(Panel):
         self.lab.document.end_gesture()
 
 
-def _verdict(moment: Moment, judged: SetEvaluation) -> Sentence:
+def _verdict(moment: Moment, judged: SetEvaluation, theme: Theme) -> Sentence:
     confusion, rule = judged.confusion, moment.scene.rule
     points = counted(judged.rows, f"{judged.which.label} point")
     error = Strong(percent(confusion.error.value))
@@ -112,9 +113,12 @@ def _verdict(moment: Moment, judged: SetEvaluation) -> Sentence:
     if not judged.rows:
         return ("There are no points to decide yet.",)
     if not confusion.decided.any():
-        return (f"None of the {points} is decided, so the error is undefined. Lower a slider.",)
+        return (
+            f"None of the {points} is decided, so the error is undefined.",
+            theme.invite(" Lower a slider."),
+        )
     if not rule.abstains:
-        advice = warning or (" Raise a slider to leave the doubtful ones undecided.",)
+        advice = warning or (theme.invite(" Raise a slider to leave the doubtful ones undecided."),)
         return f"Error on all {points}: ", error, ".", *advice
     decided = Strong(amount(confusion.support.sum()))
     even = 1 / len(confusion.classes)

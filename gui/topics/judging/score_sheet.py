@@ -60,7 +60,7 @@ class ScoreSheet(QWidget):
         self._show_working()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lines = 4 if self.height() >= self._theme.px(380) else 2
+        self._lines = 4 if self._theme.interactive and self.height() >= self._theme.px(380) else 2
         self._show_working()
 
     def _point(self) -> None:

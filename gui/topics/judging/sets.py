@@ -51,7 +51,7 @@ class SetPicker(QWidget):
         self._shown: tuple[object, ...] = ()
         self.pair = Segmented(lab, {name: _TITLES[name] for name in list(_TITLES)[:2]}, _HELPS)
         self.pair.chosen.connect(self._choose)
-        self.menu = MenuButton(lab.theme, SET.help, self._fill, role="quiet")
+        self.menu = MenuButton(lab.theme, f"{SET.label}. {SET.help}", self._fill, role="quiet")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setLayout(row(self.pair, self.menu, spacing=0))
         self.refresh()

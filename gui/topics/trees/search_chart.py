@@ -136,7 +136,8 @@ class SearchChart(Chart):
             painter.drawLine(QPointF(at.x(), rect.top()), QPointF(at.x(), rect.bottom()))
             grip = QRectF(at.x() - theme.px(4), rect.top() - theme.px(5), theme.px(8), theme.px(11))
             painter.setBrush(theme.tint(colours.focus, 0.25))
-            painter.drawRoundedRect(grip, theme.px(2), theme.px(2))
+            if theme.interactive:
+                painter.drawRoundedRect(grip, theme.px(2), theme.px(2))
             self.draw_dot(painter, trial.threshold, trial.cost, colours.focus)
 
     def _paint_curve(self, painter: QPainter, search: Search, colour: str, width: float) -> None:

@@ -3,31 +3,46 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
+from PySide6.QtGui import QFontMetricsF
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+)
 
 from engine.data.points import Set
 from engine.errors import InputError
 from engine.learning import complete
+from engine.lessons import lesson_file
 from engine.run import Run
 from engine.scene import Scene
 from engine.snapshot import Position, Snapshot, View
-from gui.export.figure import still_of, write_figure
-from gui.export.marks import marks_of
-from gui.export.pdf import pdf_of
-from gui.export.sheets import sheet_of
-from gui.export.steps import spaced, with_descent
-from gui.export.svg import svg_of
+from gui.app import figure_window
+from gui.export.figure import encode_still, write_figure
+from gui.export.offscreen import build_figure
+from gui.export.pdf import encode_pdf
+from gui.export.recording import RecordedText, record_painting
+from gui.export.steps import frame_steps, with_skipped_steps
+from gui.export.svg import encode_svg
+from gui.links import Pointed
 from gui.look.theme import Theme
 from gui.topics import OVERLAYS, PANELS
+from gui.topics.descent.race import RATES
 from tests.gui.driver import pixels_of
 from tests.gui.export import rendering as seen
+from tests.gui.teaching.walk import open_lesson
 
 ROOT = Path(__file__).parents[3]
 SIZE = QSize(960, 540)
@@ -61,15 +76,15 @@ def finished(scene):
 
 
 def exported(snapshot, subject, suffix, size=SIZE):
-    with sheet_of(snapshot, subject, size) as sheet:
-        return still_of(sheet, suffix)
+    with build_figure(snapshot, subject, size) as figure:
+        return encode_still(figure, suffix)
 
 
-def vectors_of(sheet):
+def vectors_of(figure):
     """SVG and PDF from one painting."""
-    sheet.settle()
-    marks = marks_of(sheet.widget)
-    return [write(marks, sheet.widget.size(), "") for write in (svg_of, pdf_of)]
+    figure.settle()
+    items = record_painting(figure.widget, figure.size)
+    return [write(items, figure.size, "") for write in (encode_svg, encode_pdf)]
 
 
 def check_against(screen, svg, pdf):
@@ -80,9 +95,9 @@ def check_against(screen, svg, pdf):
 @pytest.mark.parametrize("scene", SCENES[:5], ids=lambda scene: f"{scene.title}-{scene.model}")
 def test_the_canvas_is_vectors_that_match_the_screen(scene):
     dark = Theme(dark=scene.model == "tree")
-    with sheet_of(at_step(scene), "canvas", SIZE, dark) as sheet:
-        svg, pdf = still_of(sheet, ".svg"), still_of(sheet, ".pdf")
-        check_against(pixels_of(sheet.widget), svg, pdf)
+    with build_figure(at_step(scene), "canvas", SIZE, dark) as figure:
+        svg, pdf = encode_still(figure, ".svg"), encode_still(figure, ".pdf")
+        check_against(pixels_of(figure.widget), svg, pdf)
     fields = int(scene.model != "tree" and bool(scene.data.classes))
     assert seen.svg_count(svg, "image") == seen.pdf_count(pdf, "image") == fields
     assert min(seen.svg_count(svg, "path"), seen.pdf_count(pdf, "path")) > len(scene.data.y)
@@ -95,10 +110,10 @@ def test_the_canvas_is_vectors_that_match_the_screen(scene):
 def test_every_overlay_matches_the_screen(overlay):
     scene = next(scene for scene in SCENES if overlay.layer.suits(scene))
     snapshot = replace(at_step(scene), view=View(options={"canvas.overlay": overlay.name}))
-    with sheet_of(snapshot, "canvas", SIZE) as sheet:
-        svg = still_of(sheet, ".svg")
+    with build_figure(snapshot, "canvas", SIZE) as figure:
+        svg = encode_still(figure, ".svg")
         # The dashes around a rounded box start at another corner on the screen.
-        assert seen.unlike(seen.svg_pixels(svg), pixels_of(sheet.widget)) <= 3 * SLACK
+        assert seen.unlike(seen.svg_pixels(svg), pixels_of(figure.widget)) <= 3 * SLACK
 
 
 def test_the_comparison_notices_one_missing_point():
@@ -113,10 +128,10 @@ def test_the_comparison_notices_one_missing_point():
 @pytest.mark.parametrize("kind", PANELS, ids=lambda kind: kind.name)
 def test_every_panel_is_vectors_that_match_the_screen(kind):
     scene = next(scene for scene in SCENES if kind.suits(scene))
-    with sheet_of(at_step(scene), kind.name, SIZE) as sheet:
-        svg, pdf = vectors_of(sheet)
-        check_against(pixels_of(sheet.widget), svg, pdf)
-        assert not [each for each in sheet.widget.findChildren(QPushButton) if each.isVisible()]
+    with build_figure(at_step(scene), kind.name, SIZE) as figure:
+        svg, pdf = vectors_of(figure)
+        check_against(seen.array_of(figure.image()), svg, pdf)
+        assert not [each for each in figure.widget.findChildren(QPushButton) if each.isVisible()]
     assert kind.title in seen.svg_words(svg)
     assert kind.title.replace(" ", "") in seen.pdf_words(pdf)
     assert len(seen.svg_words(svg)) > 1
@@ -125,22 +140,96 @@ def test_every_panel_is_vectors_that_match_the_screen(kind):
     assert seen.pdf_count(pdf, "image") <= fields
 
 
+def check_whole(figure):
+    figure.settle()
+    for kind in (QAbstractButton, QAbstractSlider, QLineEdit, QPlainTextEdit):
+        assert not [each for each in figure.widget.findChildren(kind) if each.isVisible()]
+    for each in figure.widget.findChildren(QLabel):
+        if each.isVisible() and not each.wordWrap():
+            assert each.width() >= each.sizeHint().width(), each.text()
+    items = record_painting(figure.widget, figure.size)
+    for each in items:
+        if isinstance(each, RecordedText) and each.clip:
+            ink = each.place.mapRect(QFontMetricsF(each.font).tightBoundingRect(each.text))
+            assert each.clip.boundingRect().adjusted(-2, -2, 2, 2).contains(ink), each.text
+    words = seen.svg_words(encode_svg(items, figure.size, ""))
+    assert not [each for each in words if "…" in each]
+    return words
+
+
+@pytest.mark.parametrize("size", [(900, 600), (400, 400)], ids=str)
+@pytest.mark.parametrize("kind", PANELS, ids=lambda kind: kind.name)
+def test_every_panel_is_whole_and_has_no_controls(kind, size):
+    snapshot = at_step(next(scene for scene in SCENES if kind.suits(scene)))
+    with build_figure(replace(snapshot, pinned=snapshot), kind.name, QSize(*size)) as figure:
+        figure.lab.links.ask_about(Pointed(place=snapshot.scene.data.points.x[0]))
+        check_whole(figure)
+
+
+@pytest.mark.parametrize(
+    ("scene", "panel", "last"),
+    [
+        (SCENES[1], "scores", {"F1", "AUC"}),
+        *(
+            (SCENES[0].changed(degree=7), name, {"x₂⁷"})
+            for name in ("weights", "update", "explain")
+        ),
+    ],
+)
+def test_a_long_list_is_scaled_down_to_its_last_row(scene, panel, last):
+    with build_figure(at_step(scene), panel, QSize(900, 600)) as figure:
+        figure.lab.links.ask_about(Pointed(place=np.zeros(2)))
+        assert last <= set(check_whole(figure))
+        assert figure.image().size() == QSize(900, 600)
+
+
+@pytest.mark.parametrize(
+    ("panel", "stated"),
+    [
+        ("roc", {"Threshold: 0.3", "Set: validation"}),
+        ("no-decision", {"No decision below: 0.7"}),
+        ("scores", {"Typed priors: 9 : 1"}),
+        ("race", {"Rate 1: 0.25"}),
+    ],
+)
+def test_the_value_of_a_control_is_stated(panel, stated):
+    options = {"scores.priors": "typed", "scores.typed-priors": "9 : 1", RATES[0].name: 0.25}
+    scene = SCENES[0].changed(threshold=0.3, reject_below=0.7)
+    svg = exported(Snapshot(scene, view=View(options=options)), panel, ".svg")
+    assert stated <= set(seen.svg_words(svg))
+
+
 def test_the_window_is_vectors_that_match_the_real_one(drive):
     user = drive(at_step(SCENES[0]))
     user.canvas.clearFocus()
-    with sheet_of(user.document.snapshot(), "window", user.window.size()) as sheet:
-        svg, pdf = vectors_of(sheet)
+    with build_figure(
+        user.document.snapshot(), "window", user.window.size(), None, figure_window
+    ) as figure:
+        svg, pdf = vectors_of(figure)
     user.settle()
     check_against(pixels_of(user.window), svg, pdf)
     assert seen.svg_count(svg, "image") == seen.pdf_count(pdf, "image") == 1
     assert user.sentence[:20] in "".join(seen.svg_words(svg))
 
 
+def test_the_window_of_a_presented_lesson_shows_its_slide(drive):
+    user = drive(presenting=True)
+    sitting = open_lesson(user, lesson_file.built_in()[0])
+    sitting.go_to(1)
+    make = partial(figure_window, slide=msgspec.json.encode(user.window.teacher.slide_state()))
+    with build_figure(user.document.snapshot(), "window", SIZE, user.lab.theme, make) as figure:
+        words = seen.svg_words(encode_still(figure, ".svg"))
+    assert f"Slide 2 of {len(sitting.slides)}" in words
+    assert "Leave the lesson" not in words
+
+
 def test_what_is_scrolled_out_of_sight_is_left_out():
     area = QScrollArea()
     area.setWidget(QLabel("top" + "\n" * 40 + "bottom"))
     area.resize(200, 100)
-    assert seen.svg_words(svg_of(marks_of(area), area.size(), "")) == ["top"]
+    assert seen.svg_words(encode_svg(record_painting(area, area.size()), area.size(), "")) == [
+        "top"
+    ]
 
 
 def test_names_stay_text_whatever_they_hold():
@@ -173,7 +262,7 @@ def test_a_sealed_test_set_leaves_no_trace():
 
 def test_a_finished_descent_gains_its_curve_and_keeps_its_answer():
     before = finished(SCENES[0])
-    after = complete(with_descent(before)).resume()
+    after = complete(with_skipped_steps(before)).resume()
     losses = [each.training_loss for each in after.run.curve.readings]
     assert len(losses) > 50
     assert losses == sorted(losses, reverse=True)
@@ -193,8 +282,8 @@ def test_a_place_is_explained(tmp_path):
 
 
 def test_frames_are_dense_at_first_and_few_in_all():
-    assert spaced(3, 9) == [3, 4, 5, 6, 7, 8, 9]
-    steps = spaced(0, 1_000_000)
+    assert frame_steps(3, 9) == [3, 4, 5, 6, 7, 8, 9]
+    steps = frame_steps(0, 1_000_000)
     assert steps[:4] == [0, 1, 2, 3]
     assert steps[-1] == 1_000_000
     assert steps == sorted(set(steps))
@@ -204,12 +293,12 @@ def test_frames_are_dense_at_first_and_few_in_all():
 def test_an_animation_ends_on_the_still_of_its_last_step(tmp_path):
     snapshot = at_step(SCENES[2], 3)
     write_figure(snapshot, tmp_path / "a.gif", "canvas", (640, 360))
-    with sheet_of(snapshot, "canvas", QSize(640, 360)) as sheet:
-        sheet.number_step()
+    with build_figure(snapshot, "canvas", QSize(640, 360)) as figure:
+        figure.show_step_label()
         assert any(
-            each.startswith("Split 3 of") for each in seen.svg_words(still_of(sheet, ".svg"))
+            each.startswith("Split 3 of") for each in seen.svg_words(encode_still(figure, ".svg"))
         )
-        still = pixels_of(sheet.widget)
+        still = pixels_of(figure.widget)
     with Image.open(tmp_path / "a.gif") as gif:
         assert (gif.n_frames, gif.info["loop"]) == (4, 0)
         assert seen.unlike(np.array(gif.convert("RGB")), still) > SLACK
@@ -230,7 +319,7 @@ def test_an_animation_ends_on_the_still_of_its_last_step(tmp_path):
 def test_a_refusal_leaves_the_old_file(tmp_path, name, panel, size, cause):
     (tmp_path / "a.png").write_text("old")
     with pytest.raises(InputError, match=cause):
-        write_figure(Snapshot(SCENES[3]), tmp_path / name, panel, size)
+        write_figure(Snapshot(SCENES[3]), tmp_path / name, panel, size, None, figure_window)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 

@@ -7,9 +7,11 @@ from PIL import Image
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from gui.export.progress import Progress
+from engine.lessons import lesson_file
+from gui.export.progress import ExportProgress
 from gui.links import Pointed
 from tests.gui.export import rendering as seen
+from tests.gui.teaching.walk import open_lesson
 
 SMALL = ("Size", "Small slide, 1280 × 720")
 
@@ -93,7 +95,7 @@ def test_a_failure_is_one_sentence_and_a_cancelled_dialog_does_nothing(drive, an
         answer("nowhere/a")
         export(user, item)
         assert user.notice.endswith("could not be written: its folder does not exist.")
-        assert user.window.findChild(Progress) is None
+        assert user.window.findChild(ExportProgress) is None
 
 
 def test_an_animation_is_made_in_the_background_and_leaves_the_run_alone(drive, answer):
@@ -101,14 +103,14 @@ def test_an_animation_is_made_in_the_background_and_leaves_the_run_alone(drive, 
     before = user.moment
     export(user, *SMALL)
     begin(user, "Save an animation", "Canvas…")
-    assert user.window.findChild(Progress).isVisible()
+    assert user.window.findChild(ExportProgress).isVisible()
     assert not path.exists()
     wait(user)
     user.pump()
     with Image.open(path) as gif:
         assert (gif.size, gif.n_frames) == ((1280, 720), 3)
     assert user.moment is before
-    assert user.window.findChild(Progress) is None
+    assert user.window.findChild(ExportProgress) is None
     assert user.notice == "Saved “a.gif”."
 
 
@@ -118,13 +120,13 @@ def test_a_cancelled_animation_writes_nothing(drive, answer, qtbot, qapp, quitti
     user.player.go_to(20)
     export(user, *SMALL)
     begin(user, "Save an animation", "Window…")
-    progress = user.window.findChild(Progress)
+    progress = user.window.findChild(ExportProgress)
     qtbot.waitUntil(lambda: progress.bar.value() >= 1, timeout=60_000)
     qapp.aboutToQuit.emit() if quitting else user.press("Cancel", progress)
     wait(user)
     user.pump()
     assert not path.exists()
-    assert user.window.findChild(Progress) is None
+    assert user.window.findChild(ExportProgress) is None
     assert user.window.isVisible()
 
 
@@ -137,20 +139,34 @@ def test_a_second_process_draws_the_same_figure_and_says_so(drive, answer, monke
     export(user, *SMALL)
     here = answer("here.svg")
     export(user, "Save the canvas…")
-    monkeypatch.setattr("gui.export.drawing._FEW_POINTS", 0)
-    monkeypatch.setattr("gui.export.task._QUIET_MS", 0)
+    monkeypatch.setattr("gui.export.request._FEW_POINTS", 0)
+    monkeypatch.setattr("gui.export.task._PROGRESS_DELAY_MS", 0)
     elsewhere = answer("elsewhere.svg")
     begin(user, "Save the canvas…")
-    progress = user.window.findChild(Progress)
+    progress = user.window.findChild(ExportProgress)
     qtbot.waitUntil(progress.isVisible, timeout=60_000)
     assert progress.text.text() == "Drawing “elsewhere.svg”…"
     wait(user)
     assert elsewhere.read_bytes() == here.read_bytes()
 
 
+def test_the_window_in_a_lesson_is_saved_with_its_slide(drive, answer):
+    user, path = drive(), answer("a.svg")
+    open_lesson(user, lesson_file.built_in()[0])
+    sitting = user.window.teacher.school.sitting
+    sitting.go_to(next(i for i, each in enumerate(sitting.slides) if each.slide.choice))
+    sitting.choose([each.right for each in sitting.slide.choice.options].index(True))
+    user.window.commands.export.write_figure("window", path)
+    wait(user)
+    words = seen.svg_words(path.read_bytes())
+    assert {f"Slide {sitting.index + 1} of {len(sitting.slides)}", "✓ Right"} <= set(words)
+    assert "Leave the lesson" in words
+    assert "Export" not in words
+
+
 def test_a_second_process_that_fails_is_one_sentence(drive, answer, monkeypatch, tmp_path):
     user, path = drive(), answer("a.png")
-    monkeypatch.setattr("gui.export.drawing._FEW_POINTS", 0)
+    monkeypatch.setattr("gui.export.request._FEW_POINTS", 0)
     monkeypatch.setattr("sys.executable", str(tmp_path / "uninstalled"))
     export(user, "Save the canvas…")
     assert user.notice.startswith("The figure could not be drawn")

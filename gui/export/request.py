@@ -1,7 +1,7 @@
-"""A figure for the Export menu, drawn so that the window goes on answering.
+"""Draws a figure for the Export menu while the window stays responsive.
 
-A widget's paint cannot be cut into slices, and takes seconds for many points as vectors. So only a
-small scene is drawn here, and any other by the app in a second process: `gui.export.studio`.
+Painting a widget cannot be split into slices. So only a single view of a small scene is drawn in
+this process, and anything else by `gui.export.worker` in a second one.
 """
 
 from dataclasses import dataclass
@@ -16,27 +16,29 @@ from engine.errors import InputError
 from engine.files import scene_file
 from engine.learning import Work
 from engine.snapshot import Snapshot
-from gui.export.animation import gif_of
-from gui.export.figure import still_of
-from gui.export.sheets import check_subject, sheet_of
-from gui.export.steps import with_a_run, with_descent
-from gui.export.svg import png_of
-from gui.export.task import Count, until
+from gui.export.animation import encode_gif
+from gui.export.figure import encode_still
+from gui.export.offscreen import WINDOW, build_figure, check_subject
+from gui.export.steps import with_run_to_animate, with_skipped_steps
+from gui.export.svg import encode_png
+from gui.export.task import FrameProgress, wait_until
 from gui.files.io_queue import in_thread
 from gui.jobs import Job
 from gui.lab import Lab
 from gui.launcher.programs import own_command
 from gui.look.theme import Theme
 
-SCENE, ORDER, FIGURE = "scene.blab", "order.json", "figure"  # what the two processes exchange
-REFUSED = 2  # the studio's exit status when FIGURE holds a sentence instead
+# The files that the two processes exchange.
+SCENE, REQUEST, SLIDE, FIGURE = "scene.blab", "request.json", "slide.json", "figure"
+REFUSED = 2  # the worker's exit status when FIGURE holds an error message
 
 _FEW_POINTS = 500
-_STUDIO = "_BOUNDARY_LAB_STUDIO"  # `main` looks for it: a bundle has no Python to give -m to
+_FEW_PARAMETERS = 100
+_WORKER = "_BOUNDARY_LAB_EXPORT_WORKER"  # read by `main`, as a bundle cannot run `python -m`
 
 
 @dataclass(frozen=True)
-class Order:
+class FigureRequest:
     subject: str
     suffix: str
     size: tuple[int, int]
@@ -49,8 +51,8 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Chosen:
-    """What `Sheet.mirror` shows, as plain values."""
+class SelectionState:
+    """What `OffscreenFigure.copy_selection` copies, as plain values."""
 
     tool: str
     label: int
@@ -60,7 +62,7 @@ class Chosen:
     point: int | None
 
     @classmethod
-    def of(cls, lab: Lab) -> "Chosen":
+    def of(cls, lab: Lab) -> "SelectionState":
         links, probe = lab.links, lab.links.probe
         held = links.held(lab.document.moment).tolist() if links.held else None
         place = None if probe is None or probe.place is None else probe.place.tolist()
@@ -69,44 +71,57 @@ class Chosen:
         return cls(links.tool, int(links.label), node, held, place, point)
 
 
-def drawn(snapshot: Snapshot, order: Order, lab: Lab, count: Count) -> Work[bytes]:
-    """The file's contents. It needs the event loop to run between its slices."""
-    check_subject(snapshot.scene, order.subject)
+def draw(
+    snapshot: Snapshot, request: FigureRequest, lab: Lab, slide: object, count: FrameProgress
+) -> Work[bytes]:
+    """The file's contents. The event loop must run between the slices."""
+    check_subject(snapshot.scene, request.subject)
     scenes = [each.scene for each in (snapshot, snapshot.pinned) if each is not None]
-    small = all(len(scene.data.y) <= _FEW_POINTS for scene in scenes)
-    return (yield from (_here if small else _elsewhere)(snapshot, order, lab, count))
+    few_points = all(len(scene.data.y) <= _FEW_POINTS for scene in scenes)
+    few_parameters = lab.document.moment.frame.model.parameters <= _FEW_PARAMETERS
+    if few_points and few_parameters and request.subject != WINDOW:
+        return (yield from _draw_in_process(snapshot, request, lab, count))
+    return (yield from _draw_in_worker(snapshot, request, lab, slide, count))
 
 
-def _here(snapshot: Snapshot, order: Order, lab: Lab, count: Count) -> Work[bytes]:
-    if order.suffix == ".gif":
-        snapshot = yield from with_descent((yield from with_a_run(snapshot)))
+def _draw_in_process(
+    snapshot: Snapshot, request: FigureRequest, lab: Lab, count: FrameProgress
+) -> Work[bytes]:
+    if request.suffix == ".gif":
+        snapshot = yield from with_skipped_steps((yield from with_run_to_animate(snapshot)))
     yield
-    with sheet_of(snapshot, order.subject, QSize(*order.size), order.theme) as sheet:
+    with build_figure(snapshot, request.subject, QSize(*request.size), request.theme) as figure:
         if lab.document.scene is snapshot.scene:
-            sheet.mirror(lab.links)
+            figure.copy_selection(lab.links)
         yield
-        sheet.begin()
-        jobs = sheet.widget.findChildren
-        yield from until(lambda: not any(job.busy for job in jobs(Job)))
-        if order.suffix == ".gif":
-            return (yield from gif_of(sheet, count))
-        sheet.settle()
+        figure.start_background_work()
+        jobs = figure.widget.findChildren
+        yield from wait_until(lambda: not any(job.busy for job in jobs(Job)))
+        if request.suffix == ".gif":
+            return (yield from encode_gif(figure, count))
+        figure.settle()
         yield
-        if order.suffix != ".png":
-            return still_of(sheet, order.suffix)
-        image = sheet.image()
-    return (yield from in_thread(partial(png_of, image)))
+        if request.suffix != ".png":
+            return encode_still(figure, request.suffix)
+        image = figure.image()
+    return (yield from in_thread(partial(encode_png, image)))
 
 
-def _elsewhere(snapshot: Snapshot, order: Order, lab: Lab, count: Count) -> Work[bytes]:
-    chosen = Chosen.of(lab) if lab.document.scene is snapshot.scene else None
+def _draw_in_worker(
+    snapshot: Snapshot, request: FigureRequest, lab: Lab, slide: object, count: FrameProgress
+) -> Work[bytes]:
+    selection = SelectionState.of(lab) if lab.document.scene is snapshot.scene else None
     scene = yield from in_thread(partial(scene_file.encode, snapshot))
     try:
         with TemporaryDirectory(prefix="boundary-lab-", ignore_cleanup_errors=True) as name:
             folder = Path(name)
-            (folder / ORDER).write_bytes(msgspec.json.encode((order, chosen)))
+            (folder / REQUEST).write_bytes(msgspec.json.encode((request, selection)))
             yield from in_thread(partial((folder / SCENE).write_bytes, scene))
-            status = yield from _studio(folder, count)
+            if slide is not None:
+                yield from in_thread(
+                    lambda: (folder / SLIDE).write_bytes(msgspec.json.encode(slide))
+                )
+            status = yield from _run_worker(folder, count)
             contents = yield from in_thread((folder / FIGURE).read_bytes)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
@@ -116,11 +131,11 @@ def _elsewhere(snapshot: Snapshot, order: Order, lab: Lab, count: Count) -> Work
     return contents
 
 
-def _studio(folder: Path, count: Count) -> Work[int]:
+def _run_worker(folder: Path, count: FrameProgress) -> Work[int]:
     process, environment = QProcess(), QProcessEnvironment.systemEnvironment()
     for name in ("TMPDIR", "TEMP", "TMP"):  # so that nothing is left behind if it is killed
         environment.insert(name, str(folder))
-    environment.insert(_STUDIO, str(folder))
+    environment.insert(_WORKER, str(folder))
     process.setProcessEnvironment(environment)
     program, *arguments = own_command()
     process.start(program, arguments)

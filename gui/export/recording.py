@@ -1,6 +1,6 @@
-"""What a widget paints, noted down as shapes, words and bitmaps in the figure's own pixels.
+"""Records what a widget paints as paths, text and images, in the figure's own pixels.
 
-Qt's own SVG and PDF devices are not given the widget: they ignore the edges of its children, so a
+Qt's SVG and PDF devices are not given the widget itself: they do not clip its children, so a
 scrolled list would spill over its neighbours, and `QWidget.render` rasterises for a printer.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -49,7 +49,7 @@ _LONGEST_BITMAP = 2048  # pixels; a field is smooth, so more would only make the
 
 
 @dataclass(frozen=True)
-class Shape:
+class RecordedPath:
     """`crisp` shapes tile the picture, and should show no seams."""
 
     path: QPainterPath
@@ -60,7 +60,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Words:
+class RecordedText:
     """`place` takes the origin to the start of the baseline."""
 
     text: str
@@ -72,27 +72,27 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Bitmap:
+class RecordedImage:
     image: QImage
     box: QRectF
     clip: QPainterPath | None = None
 
 
-# A mark has a clip only if it crosses it. One that lies wholly outside is left out.
-Mark = Shape | Words | Bitmap
+# An item has a clip only if it crosses it. One that lies wholly outside is left out.
+PaintItem = RecordedPath | RecordedText | RecordedImage
 
 
-def marks_of(widget: QWidget) -> list[Mark]:
-    """In the order of painting."""
-    recorder = _Recorder(QRectF(widget.rect()))
-    paper = Paper(widget, recorder)
-    with QPainter(paper) as painter:
+def record_painting(widget: QWidget, size: QSize) -> list[PaintItem]:
+    """The items in the order of painting, with the widget scaled to `size`."""
+    engine, scale = _RecordingEngine(QRectF(QPoint(), size)), size.height() / widget.height()
+    device = Paper(widget, engine)
+    with QPainter(device) as painter:
+        painter.scale(scale, scale)
         widget.render(painter, QPoint())
-    return recorder.marks
+    return engine.items
 
 
-def _definite(given: QFont) -> QFont:
-    """A font that takes nothing from the device that it is used on."""
+def _device_independent(given: QFont) -> QFont:
     font = QFont(given)
     font.setFamilies(given.families())
     font.setPixelSize(given.pixelSize() if given.pixelSize() > 0 else QFontInfo(given).pixelSize())
@@ -100,8 +100,8 @@ def _definite(given: QFont) -> QFont:
     return font
 
 
-def _cut(shape: Shape, clip: QPainterPath) -> list[Shape]:
-    """Some viewers know no clips, so what reaches well beyond its own is cut to it."""
+def _cut(shape: RecordedPath, clip: QPainterPath) -> list[RecordedPath]:
+    """Some viewers ignore clips, so a path that reaches well beyond its clip is cut to it."""
     box, slack = shape.path.controlPointRect(), shape.pen.widthF() if shape.pen else 0
     room = clip.boundingRect().adjusted(-slack, -slack, slack, slack)
     barely_out = room.contains(box.topLeft()) and room.contains(box.bottomRight())
@@ -110,14 +110,16 @@ def _cut(shape: Shape, clip: QPainterPath) -> list[Shape]:
     areas = [] if shape.fill is None else [(shape.path, shape.fill)]
     if shape.pen is not None:
         areas.append((QPainterPathStroker(shape.pen).createStroke(shape.path), shape.pen.color()))
-    cut = [Shape(path.intersected(clip), fill, None, shape.crisp, None) for path, fill in areas]
+    cut = [
+        RecordedPath(path.intersected(clip), fill, None, shape.crisp, None) for path, fill in areas
+    ]
     return [each for each in cut if not each.path.isEmpty()]
 
 
-class _Recorder(Engine):
+class _RecordingEngine(Engine):
     def __init__(self, page: QRectF) -> None:
         super().__init__(_Feature.AllFeatures & ~_LEFT_TO_QT)
-        self.marks: list[Mark] = []
+        self.items: list[PaintItem] = []
         self._page = page
         self._known_clip: tuple[QRectF, QPainterPath] | None = None
 
@@ -146,13 +148,19 @@ class _Recorder(Engine):
             path.lineTo(line.p2())
         self._add_shape(path, filled=False)
 
-    def drawTextItem(self, at: Any, item: QTextItem) -> None:
-        painter, font, text = self.painter(), _definite(item.font()), item.text()
+    def drawTextItem(self, at: Any, text_item: QTextItem) -> None:
+        painter, font, text = (
+            self.painter(),
+            _device_independent(text_item.font()),
+            text_item.text(),
+        )
         place = QTransform.fromTranslate(at.x(), at.y()) * painter.deviceTransform()
         ink = place.mapRect(QFontMetricsF(font).tightBoundingRect(text))
         if text.strip() and self._clip().intersects(ink):
-            colour = self._seen(painter.pen().color())
-            self.marks.append(Words(text, font, colour, item.width(), place, self._clip_for(ink)))
+            colour = self._with_opacity(painter.pen().color())
+            self.items.append(
+                RecordedText(text, font, colour, text_item.width(), place, self._clip_for(ink))
+            )
 
     def drawPixmap(self, box: Any, pixmap: Any, source: Any) -> None:
         self.drawImage(box, pixmap.toImage() if isinstance(pixmap, QPixmap) else pixmap, source)
@@ -176,7 +184,7 @@ class _Recorder(Engine):
             own.setClipPath(clip)
             own.setTransform(transform, combine=True)
             own.drawImage(QRectF(box), image, QRectF(source))
-        self.marks.append(Bitmap(cropped, seen))
+        self.items.append(RecordedImage(cropped, seen))
 
     def _add_shape(self, path: QPainterPath, filled: bool) -> None:
         painter = self.painter()
@@ -191,8 +199,8 @@ class _Recorder(Engine):
         if (fill is None and pen is None) or path.isEmpty() or not self._clip().intersects(box):
             return
         clip, crisp = self._clip_for(box), pen is None and not smooth
-        shape = Shape(path, fill, pen, crisp, clip)
-        self.marks += [shape] if clip is None else _cut(shape, clip)
+        shape = RecordedPath(path, fill, pen, crisp, clip)
+        self.items += [shape] if clip is None else _cut(shape, clip)
 
     def _fill(self, brush: QBrush, transform: QTransform) -> QColor | QLinearGradient | None:
         if brush.style() == Qt.BrushStyle.LinearGradientPattern:
@@ -200,13 +208,13 @@ class _Recorder(Engine):
             transform = brush.transform() * transform
             placed = QLinearGradient(transform.map(given.start()), transform.map(given.finalStop()))
             for at, colour in given.stops():
-                placed.setColorAt(at, self._seen(colour))
+                placed.setColorAt(at, self._with_opacity(colour))
             return placed
-        colour = self._seen(brush.color())
+        colour = self._with_opacity(brush.color())
         return colour if brush.style() != Qt.BrushStyle.NoBrush and colour.alpha() else None
 
     def _pen(self, given: QPen, transform: QTransform) -> QPen | None:
-        colour = self._seen(given.color())
+        colour = self._with_opacity(given.color())
         if given.style() == Qt.PenStyle.NoPen or not colour.alpha():
             return None
         scale = 1 if given.isCosmetic() else math.sqrt(abs(transform.determinant()))
@@ -216,7 +224,7 @@ class _Recorder(Engine):
         pen.setCosmetic(False)
         return pen
 
-    def _seen(self, colour: QColor) -> QColor:
+    def _with_opacity(self, colour: QColor) -> QColor:
         return faded(colour, colour.alphaF() * self.painter().opacity())
 
     def _clip_for(self, box: QRectF) -> QPainterPath | None:

@@ -1,0 +1,62 @@
+"""The export worker: a second process that draws the one figure requested in a folder."""
+
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from PySide6.QtCore import QSize
+
+from engine.errors import InputError
+from engine.files import scene_file
+from engine.learning import complete
+from gui.export.animation import encode_gif
+from gui.export.figure import encode_still
+from gui.export.offscreen import WindowFactory, build_figure
+from gui.export.request import FIGURE, REFUSED, REQUEST, SCENE, FigureRequest, SelectionState
+from gui.export.steps import with_run_to_animate, with_skipped_steps
+from gui.links import Links, Pointed
+
+
+def main(folder: Path, make_window: WindowFactory) -> int:
+    try:
+        contents, status = _draw(folder, make_window), 0
+    except InputError as error:
+        contents, status = str(error).encode(errors="replace"), REFUSED
+    except MemoryError:
+        contents, status = b"There is not enough memory to export this.", REFUSED
+    (folder / FIGURE).write_bytes(contents)
+    return status
+
+
+def _draw(folder: Path, make_window: WindowFactory) -> bytes:
+    given = (folder / REQUEST).read_bytes()
+    request, selection = msgspec.json.decode(
+        given, type=tuple[FigureRequest, SelectionState | None]
+    )
+    snapshot, animated = scene_file.load(folder / SCENE), request.suffix == ".gif"
+    if animated:
+        snapshot = complete(with_skipped_steps(complete(with_run_to_animate(snapshot))))
+    size = QSize(*request.size)
+    with build_figure(snapshot, request.subject, size, request.theme, make_window) as figure:
+        if selection is not None:
+            _select(selection, figure.lab.links)
+        return (
+            complete(encode_gif(figure, _report_progress))
+            if animated
+            else encode_still(figure, request.suffix)
+        )
+
+
+def _select(selection: SelectionState, links: Links) -> None:
+    links.take_tool(selection.tool)
+    links.take_class(selection.label)
+    links.choose_node(selection.node)
+    if selection.held is not None:
+        held = np.array(selection.held, dtype=np.intp)
+        links.hold(lambda _: held)
+    if selection.place is not None:
+        links.ask_about(Pointed(selection.point, np.array(selection.place)))
+
+
+def _report_progress(done: int, due: int) -> None:
+    print(done, due, flush=True)
