@@ -56,6 +56,8 @@ class Commands(QObject):
         self.tools = [
             make(t.label, partial(self._take_tool, t.name), (t.key,), t.help) for t in TOOLS
         ]
+        self._forward = make("Step", partial(presenter.click, 1), ("PgDown",))
+        self._back = make("Step back", partial(presenter.click, -1), ("PgUp",))
         self.groups: dict[str, list[QAction]] = {
             "File": self.files.actions,
             "Export": self.export.actions,
@@ -64,8 +66,8 @@ class Commands(QObject):
             "Tools": self.tools,
             "Training": [
                 make("Play or pause", player.toggle, ("Space",)),
-                make("Step", partial(presenter.click, 1), ("PgDown",)),
-                make("Step back", partial(presenter.click, -1), ("PgUp",)),
+                self._forward,
+                self._back,
                 make("Reset", player.reset, ("Home",)),
                 make("Finish", player.finish, ("End",)),
                 make("Go to step…", lambda: window.room.player.step.ask(), ("Ctrl+G",)),
@@ -87,12 +89,11 @@ class Commands(QObject):
             ],
         }
         self._menu = fresh_menu(window, self.fill_menu)
-        menu = make("Menu", self._show_menu, ("F10",))
-        listed = self.groups | {"File": [*self.groups["File"], menu]}
-        self.keys = make("Keys", partial(presenter.toggle_keys, listed), ("?", "F1"))
+        make("Menu", self._show_menu, ("F10",))
+        self.keys = make("Keys", self._show_keys, ("?", "F1"))
         self.quit = make("Quit", window.close, ("Ctrl+Q",))
         for label in range(MAX_CLASSES):
-            make(f"Class {label + 1}", partial(self._take_class, label), (key_of(label),))
+            make("Pick a class", partial(self._take_class, label), (key_of(label),))
         document.scene_changed.connect(self._refresh)
         document.view_changed.connect(self._refresh)
         self._refresh()
@@ -133,6 +134,8 @@ class Commands(QObject):
             each.setEnabled(step is not None)
             text = f"{each.text()} {step.text}" if step else f"Nothing to {each.text().lower()}"
             each.setToolTip(tooltip(f"{text} ({each.shortcut().toString()})"))
+        self._forward.setText("Reveal, or next slide" if document.visiting else "Step")
+        self._back.setText("Previous slide" if document.visiting else "Step back")
         self.clear.setEnabled(len(document.scene.data.y) > 0)
         self.snap.setChecked(document.option(SNAP))
         self.hide_model.setChecked(document.option(MODEL_HIDDEN))
@@ -149,6 +152,11 @@ class Commands(QObject):
     def _show_menu(self) -> None:
         """Also on the stage, which has no button for it."""
         self._menu.popup(self._window.mapToGlobal(QPoint()))
+
+    def _show_keys(self) -> None:
+        """Those of the menus first, in their order."""
+        in_menus = [each for group in self.groups.values() for each in group]
+        self._window.presenter.toggle_keys(dict.fromkeys((*in_menus, *self._window.actions())))
 
     def _zoom(self, factor: float) -> None:
         self._window.room.canvas.zoom(factor)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from ..errors import InputError
-from .expressions import Subject, evaluate, holds
+from ..learning import Work
+from .expressions import Subject, evaluate, evaluating, holds
 from .format import Number, Task
 from .markup import written
 
@@ -49,15 +50,22 @@ def judge_number(question: Number, typed: str, opening: Subject) -> Verdict:
     return Verdict(False, next((s.hint for s in question.wrong if matches(s.value)), question.hint))
 
 
-def judge_task(task: Task, facts: Subject) -> Verdict:
-    """The hint is empty while the learner has taken none of the listed wrong turns."""
-
-    def met(conditions: tuple[str, ...]) -> bool:
-        try:
-            return all(holds(condition, facts) for condition in conditions)
-        except InputError:  # the learner has removed what it names
-            return False
-
-    if met(task.done):
+def judge_task(task: Task, facts: Subject) -> Work[Verdict]:
+    """The hint is empty unless the conditions of one of `task.wrong` hold."""
+    if (yield from _all_hold(task.done, facts)):
         return Verdict(True)
-    return Verdict(False, next((each.hint for each in task.wrong if met(each.when)), ""))
+    for mistake in task.wrong:
+        if (yield from _all_hold(mistake.when, facts)):
+            return Verdict(False, mistake.hint)
+    return Verdict(False)
+
+
+def _all_hold(conditions: tuple[str, ...], facts: Subject) -> Work[bool]:
+    try:
+        for condition in conditions:
+            yield from evaluating(condition, facts)
+            if not holds(condition, facts):
+                return False
+    except InputError:  # the learner has removed something that the condition names
+        return False
+    return True

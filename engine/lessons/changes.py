@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..files import scene_file
 from ..kinds import default_model
 from ..learning import Work
-from ..run import Moment, Run, can_learn
+from ..run import Moment, begin, can_learn
 from ..scene import SETTINGS, Scene
 from ..settings import Number
 from ..snapshot import View
@@ -26,8 +26,8 @@ OVERLAY = "canvas.overlay"
 
 def apply(change: Change, state: State | None) -> Work[State]:
     """Raises InputError, naming the field."""
-    state = _beginning(change, state)
-    scene = _edited(state.moment.scene, change)
+    state = yield from _beginning(change, state)
+    scene = yield from _edited(state.moment.scene, change)
     moment = yield from _trained(state.moment, scene, change)
     yield from moment.run.catch_up()
     state = replace(state, moment=moment, view=_view(state.view, change), playing=change.play)
@@ -63,7 +63,7 @@ def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
     return scene.changed(**read)
 
 
-def _beginning(change: Change, state: State | None) -> State:
+def _beginning(change: Change, state: State | None) -> Work[State]:
     if sum(each is not None for each in (change.example, change.points, change.snapshot)) > 1:
         raise InputError("Give only one of example, points and snapshot.")
     if change.points is None and (change.columns or change.classes or change.target):
@@ -78,28 +78,28 @@ def _beginning(change: Change, state: State | None) -> State:
         with field("example"):
             scene = Scene.example(change.example).changed(**example(change.example).suggests)
     elif change.points is not None:
-        data = rows.listed(change)
+        data = yield from rows.listed(change)
         scene = Scene(data, default_model(len(data.classes)), shares=Shares(0.0, 0.0))
     elif state is None:
         raise InputError("The first slide needs an example, points or a snapshot.")
     else:
         return state
-    return State(_start(scene))
+    return State((yield from _start(scene)))
 
 
-def _start(scene: Scene) -> Moment:
-    run = Run(scene)
-    return run.at(run.origin)
+def _start(scene: Scene) -> Work[Moment]:
+    """Raises InputError if the settings cannot be trained."""
+    return begin(scene, scene.trainer())
 
 
-def _edited(scene: Scene, change: Change) -> Scene:
+def _edited(scene: Scene, change: Change) -> Work[Scene]:
     if change.axes is not None:
         with field("axes"):
             scene = scene.with_data(rows.with_axes(scene.data, change.axes))
     with field("settings"):
         scene = with_settings(scene, change.settings)
-        _start(scene)
-    if (data := rows.edited(scene.data, change)) is not scene.data:
+        yield from _start(scene)
+    if (data := (yield from rows.edited(scene.data, change))) is not scene.data:
         scene = scene.with_data(data)
     for name in ("terms_off", "output_weights", "weights"):
         if (value := getattr(change, name)) is not None:
@@ -107,7 +107,7 @@ def _edited(scene: Scene, change: Change) -> Scene:
                 if name == "weights" and value:
                     value = StartWeights.in_data_units(value)
                 scene = scene.changed(**{name: value if name == "terms_off" else value or None})
-                _start(scene)
+                yield from _start(scene)
     if change.cuts is not None:
         with field("cuts"):
             cuts = [
@@ -127,7 +127,7 @@ def _trained(moment: Moment, scene: Scene, change: Change) -> Work[Moment]:
     if step is None and (change.weights is not None or change.cuts is not None):
         step = len(change.cuts or ())
     if step is not None or change.example is not None or change.points is not None:
-        moment = yield from Run(scene).reach(step or 0)
+        moment = yield from (yield from _start(scene)).run.reach(step or 0)
     elif scene is not moment.scene:
         moment = yield from moment.follow(scene)
     if change.finish and can_learn(scene):

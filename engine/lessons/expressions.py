@@ -7,15 +7,17 @@ expression can reach nothing else.
 import ast
 import math
 import operator
+import sys
 import warnings
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
+from ..learning import Work, complete
 from ..scoring import Score
 from .faults import unknown
 
@@ -28,9 +30,13 @@ _SLACK = 1e-9  # so that 0.1 + 0.2 == 0.3, as on the blackboard
 
 @dataclass(frozen=True)
 class Subject:
-    """Something that has facts, such as a set or a node. A fact may be another subject."""
+    """Something that has facts, such as a set or a node.
+
+    A fact returns a value, another subject, or `Work` that gives one. `results` caches expressions.
+    """
 
     facts: Mapping[str, Callable[..., Any]]
+    results: dict[str, Result] = field(default_factory=dict)
 
 
 def _same(a: Result, b: Result) -> bool:
@@ -87,9 +93,17 @@ def parse(text: str) -> ast.expr:
     return tree
 
 
-def evaluate(text: str, subject: Subject) -> Result:
+def evaluating(text: str, subject: Subject) -> Work[Result]:
     """Raises InputError for a name that does not exist or is misused."""
-    return _value(parse(text), subject)
+    if text not in subject.results:
+        subject.results[text] = yield from _value(parse(text), subject)
+        yield
+    return subject.results[text]
+
+
+def evaluate(text: str, subject: Subject) -> Result:
+    """Blocks while `at` or `fit` trains, unless `evaluating` has cached the result."""
+    return complete(evaluating(text, subject))
 
 
 def holds(condition: str, subject: Subject) -> bool:
@@ -99,40 +113,47 @@ def holds(condition: str, subject: Subject) -> bool:
     return bool(value)
 
 
-def _value(node: ast.expr, subject: Subject) -> Result:
+def _values(nodes: Iterable[ast.expr], subject: Subject) -> Work[list[Result]]:
+    values = []
+    for node in nodes:
+        values.append((yield from _value(node, subject)))
+    return values
+
+
+def _value(node: ast.expr, subject: Subject) -> Work[Result]:
     match node:
         case ast.Constant(value):
             return _plain(value)
         case ast.Name(name) if name in _WORDS:
             return _WORDS[name]
         case ast.UnaryOp(ast.Not(), operand):
-            return not _value(operand, subject)
+            return not (yield from _value(operand, subject))
         case ast.UnaryOp(_, operand):
-            return _computed(operator.neg, _value(operand, subject))
+            return _computed(operator.neg, (yield from _value(operand, subject)))
         case ast.BinOp(left, op, right):
-            return _computed(_ARITHMETIC[type(op)], _value(left, subject), _value(right, subject))
+            return _computed(_ARITHMETIC[type(op)], *(yield from _values((left, right), subject)))
         case ast.BoolOp(op, parts):
-            values = [_value(part, subject) for part in parts]  # all, so that each is checked
+            values = yield from _values(parts, subject)  # no short circuit, so that each is checked
             return all(values) if isinstance(op, ast.And) else any(values)
         case ast.Compare(left, ops, rights):
-            values = [_value(part, subject) for part in (left, *rights)]
+            values = yield from _values((left, *rights), subject)
             return all(map(_compare, ops, values, values[1:]))
         case ast.Call(ast.Name(name), arguments, []) if name in _FUNCTIONS:
-            return _computed(_FUNCTIONS[name], *(_value(each, subject) for each in arguments))
-    fact = _fact(node, subject)
+            return _computed(_FUNCTIONS[name], *(yield from _values(arguments, subject)))
+    fact = yield from _fact(node, subject)
     if isinstance(fact, Subject):
         some = ", ".join(list(fact.facts)[:4])
         raise InputError(f"“{ast.unparse(node)}” needs a dot and a name after it, such as {some}.")
     return _plain(fact)
 
 
-def _fact(node: ast.expr, subject: Subject) -> object:
+def _fact(node: ast.expr, subject: Subject) -> Work[object]:
     named = node.func if isinstance(node, ast.Call) else node
     if isinstance(named, ast.Name):
         owner: object = subject
         name = named.id
     elif isinstance(named, ast.Attribute):
-        owner, name = _fact(named.value, subject), named.attr
+        owner, name = (yield from _fact(named.value, subject)), named.attr
     else:
         raise InputError(f"“{ast.unparse(node)}” is not a name.")
     if owner is None:
@@ -141,13 +162,15 @@ def _fact(node: ast.expr, subject: Subject) -> object:
     if name not in known:
         raise unknown("live number", name, known)
     arguments, keywords = (node.args, node.keywords) if isinstance(node, ast.Call) else ([], [])
-    values = [_value(each, subject) for each in arguments]
-    by_name = {str(each.arg): _value(each.value, subject) for each in keywords}
+    values = yield from _values(arguments, subject)
+    given = yield from _values((each.value for each in keywords), subject)
+    by_name = {str(each.arg): value for each, value in zip(keywords, given, strict=True)}
     if None in values:
         return None
     try:
         with np.errstate(all="ignore"):
-            return known[name](*values, **by_name)
+            fact = known[name](*values, **by_name)
+        return (yield from fact) if isinstance(fact, Generator) else fact
     except InputError:
         raise
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
@@ -180,4 +203,4 @@ def _plain(value: Any) -> Result:
         return value
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    return float(value) if math.isfinite(value) else None
+    return float(value) if abs(value) <= sys.float_info.max else None

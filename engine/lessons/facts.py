@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..data.dataset import Dataset
 from ..data.examples import true_curve
 from ..data.points import Set
 from ..errors import InputError
-from ..learning import complete
+from ..learning import Frame, Work
 from ..run import Moment, Run, can_learn
 from ..scene import SETTINGS, Scene
 from ..scoring import Evaluation, bayes, read_matrix
@@ -22,6 +23,7 @@ from .set_facts import matrix_facts, point_facts, set_facts
 from .state import State, point_index
 
 _FURTHEST = 5000
+_FINISHED: WeakKeyDictionary[Run, Frame] = WeakKeyDictionary()
 
 
 def facts_of(state: State, opening: State | None = None) -> Subject:
@@ -83,8 +85,8 @@ def _moment_facts(moment: Moment) -> Facts:
             "bayes_error": lambda: best and best.error,
             "bayes": lambda: best and Subject(_judged_facts(Evaluation(best, scene.data), scene)),
             "true_curve": lambda *x: curve and curve(np.array([x], dtype=np.float64))[0],
-            "at": lambda step: Subject(_moment_facts(_at(scene, step))),
-            "fit": lambda **values: Subject(_moment_facts(_fit(scene, tuple(values.items())))),
+            "at": partial(_at, scene),
+            "fit": lambda **values: _fit(scene, tuple(values.items())),
         }
     )
 
@@ -116,15 +118,21 @@ def _begins_with(data: Dataset, before: Dataset) -> bool:
     return len(data.points) >= count and data.points.take(np.arange(count)).same_as(before.points)
 
 
-@lru_cache(maxsize=32)
-def _at(scene: Scene, step: float) -> Moment:
+@lru_cache(maxsize=8)
+def _run(scene: Scene, settings: tuple[tuple[str, Any], ...]) -> Run:
+    return Run(replace(with_settings(scene, dict(settings)), seal=scene.seal))
+
+
+def _at(scene: Scene, step: float) -> Work[Subject]:
     if step not in range(_FURTHEST + 1):
         raise InputError(f"“at” needs a whole number of steps from 0 to {_FURTHEST}.")
-    return complete(Run(scene).reach(int(step)))
+    yield
+    return Subject(_moment_facts((yield from _run(scene, ()).reach(int(step)))))
 
 
-@lru_cache(maxsize=32)
-def _fit(scene: Scene, values: tuple[tuple[str, Any], ...]) -> Moment:
-    changed = with_settings(scene, dict(values))
-    run = Run(replace(changed, seal=scene.seal))
-    return complete(run.finish(run.origin)) if can_learn(changed) else run.at(run.origin)
+def _fit(scene: Scene, settings: tuple[tuple[str, Any], ...]) -> Work[Subject]:
+    yield
+    run = _run(scene, settings)
+    if run not in _FINISHED and can_learn(run.scene):
+        _FINISHED[run] = (yield from run.finish(run.origin)).frame
+    return Subject(_moment_facts(run.at(_FINISHED.get(run, run.origin))))

@@ -143,6 +143,10 @@ class Slide(Part, frozen=True):
         """Whether it has a second half: an answer, or just something to reveal."""
         return bool(self.asks or self.reveal or self.hide or self.explanation)
 
+    def text_is_fixed(self, answered: bool) -> bool:
+        """Whether the live numbers of `text` are those of the opening, not of the live state."""
+        return not self.task and bool(self.asks or (answered and self.reveal))
+
 
 class Lesson(Part, frozen=True):
     format: str

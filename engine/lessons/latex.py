@@ -6,6 +6,7 @@ from ..errors import InputError
 from .faults import unknown
 
 _LONGEST = 400
+_LARGEST = 5000
 _NAMES = """
 alpha beta gamma delta epsilon varepsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi
 varphi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega ell
@@ -19,6 +20,7 @@ dots ldots cdots quad qquad begin end
 """
 COMMANDS = frozenset(_NAMES.split())
 _ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix")
+_OPENERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 
 
 def check_formula(latex: str) -> None:
@@ -35,3 +37,22 @@ def check_formula(latex: str) -> None:
         raise InputError(f"The braces of “{latex[:60]}” do not match.")
     if "%" in bare:
         raise InputError("In a formula, write \\% for a percent sign.")
+    if formula_size(latex) > _LARGEST:
+        raise InputError(
+            f"“{latex[:30]}…” is nested too deeply. A formula has at most {_LARGEST:,} symbols, "
+            "and a symbol counts double for each group around it."
+        )
+
+
+def formula_size(latex: str) -> int:
+    """Σ 2^depth over the symbols and groups, as ziamath lays out each group's content twice."""
+    size, depths = 0, dict.fromkeys(_OPENERS.values(), 0)
+    for token in re.findall(r"(\\(?:begin|end))\s*\{\w*\}|(\\[A-Za-z]+|\\.|[^\s^_])", latex):
+        symbol = "".join(token)
+        if symbol in _OPENERS:
+            depths[_OPENERS[symbol]] = max(0, depths[_OPENERS[symbol]] - 1)
+            continue
+        size += 2 ** sum(depths.values())
+        if symbol in depths:
+            depths[symbol] += 1
+    return size

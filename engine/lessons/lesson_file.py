@@ -11,8 +11,9 @@ import msgspec
 from ..errors import InputError, NewerFileError
 from ..files.atomic import write_atomically
 from .faults import FieldError, on_slide
-from .format import FORMAT, SUFFIX, VERSION, Lesson
+from .format import FORMAT, LONGEST_TITLE, SUFFIX, VERSION, Lesson
 from .glossary import RESOURCES
+from .titles import plain_title
 
 MAX_BYTES = 200_000_000
 _TOO_LARGE = f"A lesson file holds at most {MAX_BYTES // 1_000_000} MB."
@@ -73,7 +74,8 @@ def decode(text: str) -> Lesson:
     if within is None:
         raise InputError(f"In the {FieldError(path, cause)}")
     slide = table["slide"][int(within[1])]
-    with on_slide(int(within[1]), str(slide.get("title", "")) if isinstance(slide, dict) else ""):
+    title = str(slide.get("title", "")) if isinstance(slide, dict) else ""
+    with on_slide(int(within[1]), plain_title(title[:LONGEST_TITLE])):
         counted_from_one = re.sub(r"\[(\d+)\]", lambda at: f"[{int(at[1]) + 1}]", within[2])
         raise FieldError(counted_from_one or "slide", cause)
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from ..errors import InputError
+from ..learning import Work
 from ..sentence import UNDEFINED, counted, decimals, number, percent
-from .expressions import Result, Subject, evaluate
+from .expressions import Result, Subject, evaluate, evaluating
 from .latex import check_formula
 
 
@@ -29,7 +31,7 @@ class Paragraph:
 
 Prose = tuple[Paragraph, ...]
 
-_LIVE = re.compile(r"<<(.+?)(?:\|(.*?))?>>")
+_LIVE = re.compile(r"<<(.+?)>>")
 _TOKEN = re.compile(r"(\\\$|\*\*|\[\[.+?\]\]|<<.+?>>|\$.+?\$)")
 _BREAK = re.compile(r"\n\s*\n|\n(?=\s*- )|(\$\$.+?\$\$)", re.DOTALL)
 
@@ -38,8 +40,7 @@ def read(text: str, facts: Subject | None = None, strict: bool = False) -> Prose
     """Unless `strict`, a live number that the present scene lacks is shown as undefined."""
     paragraphs = []
     for block in _BREAK.split(text):
-        block = " ".join((block or "").replace("\N{NO-BREAK SPACE}", "\0").split())
-        block = block.replace("\0", "\N{NO-BREAK SPACE}")
+        block = _single_spaced(block or "")
         if block.startswith("$$") and block.endswith("$$"):
             paragraphs.append(Paragraph((_formula(block[2:-2], facts, strict),), "display"))
         elif block:
@@ -58,7 +59,14 @@ def words(prose: Prose) -> str:
 
 
 def live_numbers(text: str) -> list[str]:
-    return [match[1] for match in _LIVE.finditer(" ".join(text.split()))]
+    return [each.partition("|")[0] for each in _LIVE.findall(_single_spaced(text))]
+
+
+def computing(text: str, facts: Subject) -> Work[None]:
+    """Evaluate a text's live numbers in slices, so that `read` finds them cached."""
+    for expression in live_numbers(text):
+        with suppress(InputError):  # `read` reports it
+            yield from evaluating(expression, facts)
 
 
 def written(value: Result, style: str = "") -> str:
@@ -77,6 +85,10 @@ def written(value: Result, style: str = "") -> str:
     if not style[0].isalpha():
         raise InputError(f"“{style}” is no style. Use .2, %, %0 or a noun.")
     return counted(value, *style.split("|")[:2])
+
+
+def _single_spaced(text: str) -> str:
+    return re.sub("[^\\S\N{NO-BREAK SPACE}]+", " ", text).strip(" ")
 
 
 def _spans(block: str, facts: Subject | None, strict: bool) -> Iterator[Span]:

@@ -9,6 +9,7 @@ from ..data.dataset import Dataset, default_columns
 from ..data.points import Set
 from ..data.sets import Shares
 from ..errors import InputError
+from ..learning import Work
 from .faults import field, unknown
 from .format import Change, Row
 from .state import index_among, point_index
@@ -18,7 +19,7 @@ _MOST_ROWS = 2000
 _LARGEST = 1e100
 
 
-def listed(change: Change) -> Dataset:
+def listed(change: Change) -> Work[Dataset]:
     classes, columns = change.classes or (), change.columns or default_columns(2)
     if len(classes) == 1 or len(set(classes)) < len(classes):
         with field("classes"):
@@ -26,18 +27,19 @@ def listed(change: Change) -> Dataset:
     table = np.empty((0, len(columns)))
     data = Dataset.of(table, np.empty(0), classes, columns, target=change.target)
     with field("points"):
-        return _with_rows(data, change.points or ())
+        return (yield from _with_rows(data, change.points or ()))
 
 
-def edited(data: Dataset, change: Change) -> Dataset:
+def edited(data: Dataset, change: Change) -> Work[Dataset]:
     with field("move"):
         for move in change.move:
             data = _placed(data, point_index(data, move.point), move.to)
+            yield
     with field("remove"):
         if change.remove:
             data = data.removed(np.array([point_index(data, each) for each in change.remove]))
     with field("add"):
-        return _with_rows(data, change.add)
+        return (yield from _with_rows(data, change.add))
 
 
 def with_axes(data: Dataset, names: tuple[str, ...]) -> Dataset:
@@ -50,7 +52,7 @@ def finite(values: tuple[object, ...]) -> Floats:
     return np.array(values, dtype=np.float64)
 
 
-def _with_rows(data: Dataset, rows: tuple[Row, ...]) -> Dataset:
+def _with_rows(data: Dataset, rows: tuple[Row, ...]) -> Work[Dataset]:
     if len(rows) > _MOST_ROWS:
         raise InputError(f"At most {_MOST_ROWS} points can be listed. Store a snapshot instead.")
     width = len(data.axes)
@@ -61,6 +63,7 @@ def _with_rows(data: Dataset, rows: tuple[Row, ...]) -> Dataset:
             )
         data = data.added(np.zeros((1, width)), 0, Shares(0, 0))
         data = _placed(data, len(data.points) - 1, row)
+        yield
     return data
 
 

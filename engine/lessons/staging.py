@@ -1,41 +1,60 @@
 """Working out every slide of a lesson ahead, which also finds the faults that its types cannot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..learning import Work
 from .answers import value_of
 from .changes import apply
-from .expressions import Subject, holds
+from .expressions import Subject, evaluate, evaluating, holds
 from .facts import facts_of
 from .faults import field, on_slide, unknown
 from .format import Change, Lesson, Slide
 from .glossary import by_name, look_up
-from .markup import read
+from .markup import Paragraph, computing, read
 from .state import State
+from .titles import plain_title, title_spans
+
+_MOST_NUMBERS = 100_000_000  # about 1 GB
+_NUMBERS_PER_POINT = 10  # besides its terms
 
 
 @dataclass(frozen=True, eq=False)
 class Staged:
-    """A slide as it opens, after the recorded solution, and after the reveal as well."""
+    """A slide as it opens, after the recorded solution, and after the reveal as well.
+
+    `before` and `after` are the facts of `opening` and `answered`, with the live numbers cached.
+    """
 
     slide: Slide
     opening: State
     solved: State
     answered: State
+    before: Subject
+    after: Subject
 
 
-def stage(lesson: Lesson) -> Work[tuple[Staged, ...]]:
+def stage(
+    lesson: Lesson, on_start: Callable[[int], object] = lambda index: None
+) -> Work[tuple[Staged, ...]]:
     """A slide goes on from the recorded end of the one before, whatever the learner did there."""
     if not lesson.slides:
         raise InputError("It has no slides.")
     staged: list[Staged] = []
+    sizes: dict[int, float] = {}  # by the id of a trainer, as slides can share one
     for index, slide in enumerate(lesson.slides):
+        on_start(index)
         earlier = replace(staged[-1].answered, tool=None) if staged else None
-        with on_slide(index, slide.title):
+        with on_slide(index, plain_title(slide.title)):
             staged.append((yield from _staged(slide, earlier)))
-            _check(staged[-1])
+            yield from _check(staged[-1])
+            sizes.update(_sizes(staged[-1]))
+            if sum(sizes.values()) > _MOST_NUMBERS:
+                raise InputError(
+                    f"The models of a lesson hold at most {_MOST_NUMBERS:,} numbers, counted as "
+                    f"points × (terms + {_NUMBERS_PER_POINT}). Split the file before this slide."
+                )
         yield
     return tuple(staged)
 
@@ -66,6 +85,13 @@ def texts_of(slide: Slide) -> Iterator[tuple[str, str]]:
     yield "explanation", slide.explanation
 
 
+def paragraphs_of(staged: Staged) -> Iterator[Paragraph]:
+    """Everything that a slide can show, with its recorded live numbers."""
+    yield Paragraph(title_spans(staged.slide.title))
+    for name, text in texts_of(staged.slide):
+        yield from read(text, staged.after if name == "explanation" else staged.before)
+
+
 def _staged(slide: Slide, earlier: State | None) -> Work[Staged]:
     with field("scene"):
         opening = solved = yield from apply(slide.scene, earlier)
@@ -76,43 +102,58 @@ def _staged(slide: Slide, earlier: State | None) -> Work[Staged]:
     if slide.reveal:
         with field("reveal"):
             answered = yield from apply(slide.reveal, solved)
-    return Staged(slide, opening, solved, answered)
+    return Staged(slide, opening, solved, answered, facts_of(opening), facts_of(answered, opening))
 
 
-def _check(staged: Staged) -> None:
-    slide, before = staged.slide, facts_of(staged.opening)
-    after = facts_of(staged.answered, staged.opening)
+def _sizes(staged: Staged) -> Iterator[tuple[int, float]]:
+    for state in {staged.opening, staged.solved, staged.answered}:
+        for moment in filter(None, (state.moment, state.pinned)):
+            terms = float(evaluate("terms", facts_of(State(moment))) or 0)
+            yield id(moment.run.trainer), len(moment.scene.data.y) * (terms + _NUMBERS_PER_POINT)
+
+
+def _check(staged: Staged) -> Work[None]:
+    slide, before, after = staged.slide, staged.before, staged.after
     if sum(each is not None for each in (slide.choice, slide.number, slide.task)) > 1:
         raise InputError("A slide has only one of choice, number and task.")
     for name, text in texts_of(slide):
+        facts = after if name == "explanation" else before
+        yield from computing(text, facts)
+        yield
         with field(name):
-            for paragraph in read(text, after if name == "explanation" else before, strict=True):
+            for paragraph in read(text, facts, strict=True):
                 for span in paragraph.spans:
                     if span.term and not look_up(span.term):
                         raise unknown("glossary term", span.term.casefold(), by_name())
     with field("hide"):
         for name in set(slide.hide) - {"model", *slide.panels}:
             raise unknown("thing to hide", name, ("model", *slide.panels))
-    _check_conditions("claims", slide.claims, before)
-    _check_conditions("claims_after", slide.claims_after, after)
+    yield from _check_conditions("claims", slide.claims, before)
+    yield from _check_conditions("claims_after", slide.claims_after, after)
     if slide.choice and not any(option.right for option in slide.choice.options):
         with field("choice.options"):
             raise InputError("None of them has right = true.")
     if slide.number:
         with field("number.answer"):
-            value_of(slide.number.answer, before)
+            yield from _check_number(slide.number.answer, before)
         for number, slip in enumerate(slide.number.wrong, start=1):
             with field(f"number.wrong[{number}].value"):
-                value_of(slip.value, before)
+                yield from _check_number(slip.value, before)
     if slide.task:
         solved = facts_of(staged.solved, staged.opening)
-        _check_conditions("task.done", slide.task.done, solved)
+        yield from _check_conditions("task.done", slide.task.done, solved)
         for number, detour in enumerate(slide.task.wrong, start=1):
-            _check_conditions(f"task.wrong[{number}].when", detour.when, solved)
+            yield from _check_conditions(f"task.wrong[{number}].when", detour.when, solved)
 
 
-def _check_conditions(name: str, conditions: tuple[str, ...], facts: Subject) -> None:
+def _check_number(value: float | str, facts: Subject) -> Work[None]:
+    yield from evaluating(str(value), facts)
+    value_of(value, facts)
+
+
+def _check_conditions(name: str, conditions: tuple[str, ...], facts: Subject) -> Work[None]:
     """Only that they make sense: a lesson still opens if a newer version draws other points."""
     with field(name):
         for condition in conditions:
+            yield from evaluating(condition, facts)
             holds(condition, facts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ..data.dataset import Dataset
 from ..errors import InputError
@@ -23,6 +24,11 @@ class State:
     probe: tuple[float, ...] | None = None
     node: int | None = None
     playing: bool = False
+
+    def has_facts_of(self, other: "State") -> bool:
+        """Whether every expression has the same value in both."""
+        parts = attrgetter("moment", "pinned", "view.options", "probe", "node")
+        return parts(self) == parts(other)
 
     def snapshot(self) -> Snapshot:
         now, kept = self.moment, self.pinned

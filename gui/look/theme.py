@@ -12,8 +12,8 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QFontMetricsF, Q
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 _SPARE_FONT = "fonts/DejaVuSans.ttf"
 
-Size = Literal["small", "body", "lead", "large"]
-_PIXELS: dict[Size, int] = {"small": 12, "body": 14, "lead": 15, "large": 21}
+Size = Literal["small", "body", "lead", "heading", "large"]
+_PIXELS: dict[Size, int] = {"small": 12, "body": 14, "lead": 15, "heading": 17, "large": 21}
 _SMALLEST_WHEN_PRESENTING = 13
 # Makes the smallest text 24 px on a screen 1080 px high.
 PRESENTING_SCALE_PER_PIXEL = 24 / _SMALLEST_WHEN_PRESENTING / 1080

@@ -36,7 +36,7 @@ class Notice(QFrame):
         self.text.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
         self.remedy.setText(remedy.label if remedy else "")
         self.remedy.setVisible(remedy is not None)
-        self.show()
+        self.setVisible(bool(text))
         self._place()
         self._timer.start(5000 + 60 * len(text))
 

@@ -1,6 +1,6 @@
 """What is drawn over the whole window: a blank, the spotlight, ripples and the list of keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from time import perf_counter
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
@@ -14,12 +14,12 @@ from gui.look.theme import faded
 _RIPPLE_TIME = 0.45  # seconds
 _RIPPLE_RADIUS = 30
 _SPOT_RADIUS = 85
-_GESTURES = (
-    ("1 to 9, 0", "Pick a class"),
+_WITHOUT_ACTIONS = (
+    ("←, →", "Step through training"),
+    ("Esc", "Leave"),
     ("Right-click", "Remove a point"),
     ("Shift-click", "Edit a point"),
     ("Wheel", "Zoom"),
-    ("Esc", "Leave"),
 )
 
 
@@ -42,15 +42,22 @@ class Blank(Curtain):
 
 
 class KeyList(Curtain):
-    _rows: Sequence[tuple[str, str]] = ()
+    _rows: Sequence[tuple[str, str, str]] = ()
 
-    def list_keys(self, groups: Mapping[str, Sequence[QAction]]) -> None:
-        native = QKeySequence.SequenceFormat.NativeText
-        rows: list[tuple[str, str]] = []
-        for actions in groups.values():
-            keyed = [each for each in actions if each.shortcuts()]
-            rows += [(each.shortcut().toString(native), each.text().rstrip("…")) for each in keyed]
-        self._rows = (*rows, *_GESTURES)
+    def list_keys(self, actions: Iterable[QAction]) -> None:
+        """A row for each text. Further keys follow it in brackets, and the digits are a range."""
+        keys: dict[str, list[str]] = {}
+        for action in actions:
+            for key in action.shortcuts():
+                name = key.toString(QKeySequence.SequenceFormat.NativeText)
+                keys.setdefault(action.text().rstrip("…"), []).append(name)
+        rows = []
+        for text, (first, *others) in keys.items():
+            if first.isdecimal():
+                rows.append((f"{first} to {others[-2]}, {others[-1]}", text, ""))
+            else:
+                rows.append((first, text, f" (or {', '.join(others)})" if others else ""))
+        self._rows = (*rows, *((key, text, "") for key, text in _WITHOUT_ACTIONS))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.lab.theme
@@ -72,13 +79,15 @@ class KeyList(Curtain):
             )
             heading = QRectF(sheet.left(), sheet.top(), sheet.width(), line)
             draw_text(painter, heading, "Keys", theme.font("lead", True), theme.colours.ink)
-            for index, (key, text) in enumerate(self._rows):
+            for index, (key, text, also) in enumerate(self._rows):
                 left = sheet.left() + index // per_column * width
                 top = sheet.top() + (index % per_column + 1) * line
                 box = QRectF(left, top, width * 0.38, line)
                 draw_text(painter, box, key, theme.font(strong=True), theme.colours.ink, RIGHT)
                 box = QRectF(left + width * 0.42, top, width * 0.58, line)
-                draw_text(painter, box, text, theme.font(), theme.colours.ink)
+                used = draw_text(painter, box, text, theme.font(), theme.colours.ink)
+                box.setLeft(box.left() + used)
+                draw_text(painter, box, also, theme.font(), theme.colours.muted)
 
 
 class Glass(Curtain):

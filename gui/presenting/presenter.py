@@ -1,6 +1,6 @@
 """Going on stage and off it, on the right screen, and the lecturer's aids."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -104,8 +104,8 @@ class Presenter(QObject):
         self.glass.follow(QPointF(self._window.mapFromGlobal(QCursor.pos())))
         self.glass.light(not self.glass.spotlight)
 
-    def toggle_keys(self, groups: Mapping[str, Sequence[QAction]]) -> None:
-        self.keys.list_keys(groups)
+    def toggle_keys(self, actions: Iterable[QAction]) -> None:
+        self.keys.list_keys(actions)
         self.keys.setVisible(self.keys.isHidden())
 
     def raise_curtains(self) -> None:

@@ -54,7 +54,7 @@ class Classroom(Room):
 
     def settle(self) -> None:
         super().settle()
-        self.sitting.look()
+        self.sitting.settle()
 
     def share_width(self) -> None:
         px, width, stage = self.lab.theme.px, self.width(), self.lab.theme.presenting
@@ -154,7 +154,7 @@ class Classroom(Room):
         self._window.teacher.definitions.define(term, near)
 
     def _finish(self) -> None:
-        teacher, of_course = self._window.teacher, self.sitting.progress.remembered
+        teacher, of_course = self._window.teacher, self.sitting.built_in
         self._window.presenter.leave()
         teacher.school.leave()
         if of_course:

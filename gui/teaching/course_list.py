@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
 from engine.errors import InputError
 from engine.lessons import lesson_file
 from engine.lessons.format import Lesson
+from engine.lessons.titles import plain_title
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, prepare, row
 from gui.look.theme import Theme
 from gui.teaching.progress import Progress
+from gui.teaching.prose_label import TitleLabel
 from gui.teaching.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 class LessonRow(QPushButton):
     def __init__(self, theme: Theme, number: str, lesson: Lesson, progress: Progress) -> None:
         super().__init__()
-        self.setAccessibleName(lesson.title)
+        self.setAccessibleName(plain_title(lesson.title))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         done, count = len(progress.done), progress.slides
         text = f"{done} of {count} done" if done else counted(count, "slide")
@@ -32,7 +34,8 @@ class LessonRow(QPushButton):
             self.status.setStyleSheet(f"color: {theme.colours.test}; font-weight: 600;")
         mark = label(number, "brand")
         mark.setFixedWidth(theme.px(28))
-        title, about = ShortLabel(lesson.title, role="title"), ShortLabel(lesson.about, role="note")
+        title, about = TitleLabel(theme), ShortLabel(lesson.about, role="note")
+        title.show_title(lesson.title, "body")
         self._row = row(mark, column(title, about, spacing=0), self.status, margin=theme.px(7))
         self._row.setStretch(1, 1)
         self.setLayout(self._row)
@@ -102,6 +105,9 @@ class CourseList(Sheet):
 
     def _forget(self) -> None:
         sitting = self.main.teacher.school.sitting
-        for each in (*self._progress, *([sitting.progress] if sitting else [])):
+        for each in (
+            *self._progress,
+            *([sitting.progress] if sitting and sitting.built_in else []),
+        ):
             each.forget()
         self.rebuild()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPlainTextEdi
 
 from engine.errors import InputError
 from engine.lessons.format import LONGEST_TEXT, LONGEST_TITLE, SUFFIX, Slide
+from engine.lessons.titles import plain_title
 from gui.controls.basics import button, column, frame, label, row
 from gui.look.painting import tooltip
 from gui.teaching.deck import Deck, slide_of
@@ -124,7 +125,9 @@ class DeckEditor(Sheet):
         self.name.setText(self.deck.lesson.title)
         self.slides.blockSignals(True)
         self.slides.clear()
-        self.slides.addItems([f"{n}. {slide.title}" for n, slide in enumerate(slides, start=1)])
+        self.slides.addItems(
+            [f"{n}. {plain_title(s.title)}" for n, s in enumerate(slides, start=1)]
+        )
         index = min(max(self._index, 0), len(slides) - 1)
         self.slides.setCurrentRow(index)
         self.slides.blockSignals(False)
@@ -165,7 +168,7 @@ class DeckEditor(Sheet):
         notes = self.notes.toPlainText()
         self.deck.edit_slide(self._index, self.title.text(), notes[:LONGEST_TEXT])
         title = self.deck.lesson.slides[self._index].title
-        self.slides.item(self._index).setText(f"{self._index + 1}. {title}")
+        self.slides.item(self._index).setText(f"{self._index + 1}. {plain_title(title)}")
         self._show_status()
         if len(notes) > LONGEST_TEXT:
             self.status.setText(f"Only the first {LONGEST_TEXT:,} characters of notes are kept.")

@@ -1,13 +1,22 @@
 """A typeset formula, as shapes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
+
+from engine.lessons.latex import formula_size
+from engine.lessons.markup import Paragraph
+
+_SIZE = 24  # pixels
+_QUICK = 700  # a total `formula_size` that takes about half a second
+_ZIAMATH = Lock()  # its fonts are shared between threads
 
 # After these a sign belongs to its number, which ziamath sees only within braces.
 _SIGN = re.compile(r"([(\[,=]\s*)([-−][\d.]+)")
@@ -31,14 +40,30 @@ class Formula:
 @lru_cache(maxsize=256)
 def typeset(latex: str, pixels: float, colour: str, display: bool = False) -> Formula | None:
     """None if it cannot be typeset."""
+    if (drawn := outline(latex, display)) is None:
+        return None
+    svg, box = drawn
+    _, top, width, height = (each * pixels / _SIZE for each in box)
+    return Formula(QSvgRenderer(svg.replace(b"INK", colour.encode())), width, height, -top)
+
+
+def slow_formulas(paragraphs: Iterable[Paragraph]) -> set[tuple[str, bool]]:
+    """The arguments of `outline` for each formula, or none if all together are quick to typeset."""
+    found = {(s.text, p.kind == "display") for p in paragraphs for s in p.spans if s.formula}
+    return found if sum(formula_size(latex) for latex, _ in found) > _QUICK else set()
+
+
+@lru_cache(maxsize=4096)
+def outline(latex: str, display: bool) -> tuple[bytes, list[float]] | None:
+    """The slow part, shared by all sizes and colours: SVG in the colour INK, and its view box."""
     from ziamath.config import config  # takes half a second
     from ziamath.zmath import Latex
 
     config.svg2 = False
     try:
-        drawn = Latex(_SIGN.sub(r"\1{\2}", latex), size=pixels, inline=not display).svgxml()
-        _, top, width, height = map(float, drawn.attrib["viewBox"].split())
-    except Exception:  # the parser raises whatever it runs into
+        with _ZIAMATH:
+            drawn = Latex(_SIGN.sub(r"\1{\2}", latex), size=_SIZE, inline=not display).svgxml()
+    except Exception:  # the parser's errors have no common base class
         return None
     # Only geometry is copied, so that nothing in a formula can make the renderer fetch anything.
     picture = ElementTree.Element("svg", viewBox=drawn.attrib["viewBox"])
@@ -46,5 +71,5 @@ def typeset(latex: str, pixels: float, colour: str, display: bool = False) -> Fo
         if (tag := shape.tag.rpartition("}")[2]) in ("path", "rect", "line"):
             kept = {name: value for name, value in shape.attrib.items() if name in _GEOMETRY}
             paint = "stroke" if "stroke" in shape.attrib else "fill"
-            ElementTree.SubElement(picture, tag, {**kept, "fill": "none", paint: colour})
-    return Formula(QSvgRenderer(QByteArray(ElementTree.tostring(picture))), width, height, -top)
+            ElementTree.SubElement(picture, tag, {**kept, "fill": "none", paint: "INK"})
+    return ElementTree.tostring(picture), [float(n) for n in drawn.attrib["viewBox"].split()]

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from gui.controls.basics import ActionButton, IconButton, ShortLabel, button, row
+from engine.lessons.titles import plain_title
+from gui.controls.basics import ActionButton, IconButton, button, row
 from gui.controls.menus import MenuButton, add_item, fresh_menu
+from gui.teaching.prose_label import TitleLabel
 from gui.teaching.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ class LessonBar(QFrame):
         theme, teacher, commands = sitting.lab.theme, window.teacher, window.commands
         px = theme.px
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.title = ShortLabel(sitting.lesson.title, role="note" if theme.presenting else "brand")
+        self.title = TitleLabel(theme)
         role = "quiet" if theme.presenting else ""
         self.slides = MenuButton(theme, "Go to any slide.", self._fill, role=role)
         self.notes = button("Notes", "Show your notes to the room, or hide them.", "quiet")
@@ -59,14 +61,16 @@ class LessonBar(QFrame):
         self.slides.show_text(f"Slide {sitting.index + 1} of {len(sitting.slides)}")
         self.notes.setVisible(sitting.lab.theme.presenting and bool(sitting.slide.notes))
         self.notes.setChecked(sitting.notes_on_stage)
-        self.title.setText(sitting.slide.title if titled else sitting.lesson.title)
-        large = sitting.lab.theme.font("large").pixelSize()
-        ink = sitting.lab.theme.colours.ink
-        self.title.setStyleSheet(f"font-size: {large}px; font-weight: 600; color: {ink}" * titled)
-        self.title.updateGeometry()
+        if titled:
+            self.title.show_title(sitting.slide.title, "large")
+        elif sitting.lab.theme.presenting:
+            self.title.show_title(sitting.lesson.title, "small", quiet=True)
+        else:
+            self.title.show_title(sitting.lesson.title, "heading")
 
     def _fill(self, menu: QMenu) -> None:
         sitting = self._sitting
         for index, staged in enumerate(sitting.slides):
-            text = f"{index + 1}. {staged.slide.title}" + "  ✓" * (index in sitting.progress.done)
+            tick = "  ✓" if index in sitting.progress.done else ""
+            text = f"{index + 1}. {plain_title(staged.slide.title)}{tick}"
             add_item(menu, text, partial(sitting.go_to, index), checked=index == sitting.index)

@@ -1,18 +1,14 @@
-"""How far the learner has come in a built-in lesson."""
+"""How far the learner has come in a lesson."""
 
 from gui.preferences import prefer, store
 
 
 class Progress:
-    """Without a `name` nothing is stored, as for a file of the user's own."""
+    """Without a `name` nothing is stored, as for a deck that is shown from its editor."""
 
     def __init__(self, name: str | None, slides: int) -> None:
         self._key, self.slides = name and f"lessons/{name}", slides
         self.last, self.done = self._load()
-
-    @property
-    def remembered(self) -> bool:
-        return bool(self._key)
 
     @property
     def complete(self) -> bool:

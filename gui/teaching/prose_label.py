@@ -1,12 +1,16 @@
 """Prose with formulas and links to the glossary. It is painted, so no text is ever read as HTML."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.lessons.markup import Prose, words
+from engine.lessons.markup import Paragraph, Prose, words
+from engine.lessons.titles import plain_title, title_spans
+from gui.controls.basics import ShortLabel
 from gui.look.theme import Size, Theme
-from gui.teaching.typesetting import Page, Piece
+from gui.teaching.typesetting import Piece, ProseLayout
 
 Key = Qt.Key
 
@@ -20,7 +24,7 @@ class ProseLabel(QWidget):
         super().__init__()
         self._theme, self._size, self._colour = theme, size, colour or theme.colours.ink
         self.prose: Prose = ()
-        self._pages: dict[int, Page] = {}
+        self._pages: dict[int, ProseLayout] = {}
         self._chosen = 0
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -41,11 +45,13 @@ class ProseLabel(QWidget):
     def text(self) -> str:
         return words(self.prose)
 
-    def page(self, width: int | None = None) -> Page:
+    def page(self, width: int | None = None) -> ProseLayout:
         width = self.width() if width is None else width
         if width not in self._pages:
             self._pages = dict(list(self._pages.items())[-4:])
-            self._pages[width] = Page(self.prose, width, self._theme, self._size, self._colour)
+            self._pages[width] = ProseLayout(
+                self.prose, width, self._theme, self._size, self._colour
+            )
         return self._pages[width]
 
     def links(self) -> list[Piece]:
@@ -61,7 +67,6 @@ class ProseLabel(QWidget):
         links = self.links()
         marked = links[self._chosen % len(links)].span if links and self.hasFocus() else None
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.page().paint(painter, marked)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -85,8 +90,43 @@ class ProseLabel(QWidget):
             event.ignore()
 
     def _link_at(self, at: QPointF) -> Piece | None:
-        return next((each for each in self.links() if self.page().box(each).contains(at)), None)
+        return next((each for each in self.links() if each.box.contains(at)), None)
 
     def _ask(self, link: Piece) -> None:
-        corner = self.page().box(link).bottomLeft().toPoint()
+        corner = link.box.bottomLeft().toPoint()
         self.term_chosen.emit(link.span.term, self.mapToGlobal(corner - QPoint(12, 8)))
+
+
+class TitleLabel(ShortLabel):
+    """A title on one line: typeset if it has formulas and fits, else plain text that is elided."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.typeset: ProseLayout | None = None
+
+    def show_title(self, title: str, size: Size, quiet: bool = False) -> None:
+        theme, spans = self._theme, title_spans(title)
+        colour, pixels = (
+            theme.colours.muted if quiet else theme.colours.ink,
+            theme.font(size).pixelSize(),
+        )
+        self.setStyleSheet(
+            f"font-size: {pixels}px; font-weight: {400 if quiet else 600}; color: {colour}"
+        )
+        self.typeset = None
+        if any(span.formula for span in spans):
+            spans = tuple(replace(span, strong=not quiet) for span in spans)
+            self.typeset = ProseLayout((Paragraph(spans),), 100_000, theme, size, colour)
+        self.setMinimumHeight(round(self.typeset.height) if self.typeset else 0)
+        self.setText(plain_title(title))
+        self.updateGeometry()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.typeset is None or self.typeset.pieces[-1].box.right() > self.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.translate(0, (self.height() - self.typeset.height) // 2)
+            self.typeset.paint(painter)

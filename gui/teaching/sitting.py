@@ -2,30 +2,38 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.errors import InputError
-from engine.learning import complete
+from engine.learning import Work
 from engine.lessons.answers import Verdict, answer_text, judge_number, judge_task
 from engine.lessons.changes import apply
 from engine.lessons.expressions import Subject
 from engine.lessons.facts import facts_of
 from engine.lessons.format import Lesson, Slide
+from engine.lessons.markup import computing, read
 from engine.lessons.staging import Staged
 from engine.lessons.state import State
+from engine.scene import Scene
+from engine.settings import Setting
 from engine.snapshot import Option
 from gui.canvas.sight import MODEL_HIDDEN
+from gui.files.io_queue import in_thread
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.panels.slot import Place, hidden_option
+from gui.teaching.formula import outline, slow_formulas
 from gui.teaching.progress import Progress
+from gui.teaching.progress_job import ProgressJob
 from gui.topics import TOOLS
 
 PLACES = tuple(Place(key, "curve", any_panel=True) for key in ("first", "second", "third"))
 _MOST_ON_STAGE = 2
 _GLANCE_MS = 100
+_BLOCKING = 0.1  # seconds that live numbers may hold the window up
 
 
 class Sitting(QObject):
@@ -35,10 +43,16 @@ class Sitting(QObject):
     changed = Signal()  # the answer, the hint or a live number
 
     def __init__(
-        self, lab: Lab, lesson: Lesson, slides: tuple[Staged, ...], progress: Progress
+        self,
+        lab: Lab,
+        lesson: Lesson,
+        slides: tuple[Staged, ...],
+        progress: Progress,
+        built_in: bool,
     ) -> None:
         super().__init__(lab)
         self.lab, self.lesson, self.slides, self.progress = lab, lesson, slides, progress
+        self.built_in = built_in
         self.index = 0
         self.answered = False
         self.earned = False  # answered by the learner, not shown
@@ -48,7 +62,12 @@ class Sitting(QObject):
         self.notes_on_stage = False
         self._nudged = False
         self._settled = slides[0].opening
-        self._when_answered = self._settled
+        self._uncovered = False  # whether the clicker has revealed what the picture hid
+        self._facts, self._facts_state = slides[0].before, self._settled
+        self._cancelled_scene: Scene | None = None
+        self.computing = ProgressJob(self, lab, lambda: "Working out this slide's numbers")
+        self.computing.reported.connect(self.changed)
+        self.computing.cancelled.connect(self._stop_computing)
         self._glance = QTimer(self, interval=_GLANCE_MS, singleShot=True)
         self._glance.timeout.connect(self.look)
         document = lab.document
@@ -81,16 +100,21 @@ class Sitting(QObject):
         return state.tool is not None or bool({"tools", "classes"} & set(self.slide.controls))
 
     def facts(self) -> Subject:
-        """What the words speak of. An explanation would turn false if it followed later play."""
-        past = self.answered and self.slide.asks is not None
-        return facts_of(self._when_answered if past else self._state(), self.staged.opening)
+        """Of the live state. They are frozen once a question is answered, as its explanation is."""
+        return self._facts
+
+    def computed_facts(self) -> Subject:
+        """Never trains: a live number that is not worked out yet is undefined."""
+        return Subject({}, self._facts.results)
 
     def go_to(self, index: int, answered: bool = False) -> None:
         self.index = index
         self.answered, self.earned = answered and self.slide.has_answer, False
         self.hint, self.tried, self.typed, self._nudged = "", [], "", False
+        self._uncovered = False
         self._show(self.staged.answered if self.answered else self.staged.opening)
-        self._when_answered = self._state()
+        self._renew_facts(self.staged.after if self.answered else self.staged.before)
+        self.computing.start(self._computing_texts(), lambda _: self._look_soon(), _BLOCKING)
         self.progress.note(index, done=not self.slide.has_answer)
         self.turned.emit()
 
@@ -98,7 +122,11 @@ class Sitting(QObject):
         """As a clicker does: on to the answer and then the next slide, or back the same way."""
         if direction > 0 and self.waiting:
             self.show_answer()
-        elif direction < 0 and self.answered:
+        elif direction > 0 and (hidden := self._hidden()):
+            self._uncovered = True
+            for option in hidden:
+                self.lab.document.set_option(option.name, False)
+        elif direction < 0 and (self.answered or self._uncovered):
             self.go_to(self.index)
         elif 0 <= self.index + direction < len(self.slides):
             self.go_to(self.index + direction, answered=direction < 0)
@@ -112,17 +140,18 @@ class Sitting(QObject):
     def submit(self, typed: str) -> None:
         assert self.slide.number is not None
         self.typed = typed
-        self._take(judge_number(self.slide.number, typed, facts_of(self.staged.opening)))
+        self._take(judge_number(self.slide.number, typed, self.staged.before))
 
     def number(self) -> str:
         assert self.slide.number is not None
-        return answer_text(self.slide.number, facts_of(self.staged.opening))
+        return answer_text(self.slide.number, self.staged.before)
 
     def nudge(self) -> None:
         """Show the general hint of a number or a task."""
         asked = self.slide.number or self.slide.task
         self._nudged, self.hint = True, asked.hint if asked else ""
         self.changed.emit()
+        self.look()
 
     def toggle_notes(self) -> None:
         self.notes_on_stage = not self.notes_on_stage
@@ -132,21 +161,30 @@ class Sitting(QObject):
         self._answer(self.staged.answered, earned=False)
 
     def look(self) -> None:
-        """Hold the live state against the task, once the learner has let go of the mouse."""
+        """Bring the live numbers up to date, and judge the task unless a drag is under way."""
         self._glance.stop()
-        document, task = self.lab.document, self.slide.task
-        if task and not self.answered:
-            if document.in_gesture:
-                self._glance.start()
-            elif not document.moment.provisional:
-                verdict = judge_task(task, self.facts())
-                self._take(Verdict(verdict.right, verdict.hint or task.hint * self._nudged))
-                return
-        self.changed.emit()
+        state, earlier = self._state(), self._facts_state
+        scene, frozen = state.moment.scene, self.answered and self.slide.asks is not None
+        if self.computing.busy and (frozen or scene is earlier.moment.scene):
+            self._glance.start()  # restarting at every step of play would never finish
+            return
+        if not frozen and not state.has_facts_of(earlier):
+            self._facts, self._facts_state = facts_of(state, self.staged.opening), state
+        if self._facts_state.moment.scene is self._cancelled_scene:
+            self.changed.emit()
+        else:
+            self.computing.start(self._checking(), self._checked, _BLOCKING)
+
+    def settle(self) -> None:
+        """Finish what `look` leaves in the background."""
+        self.computing.wait()
+        self.look()
+        self.computing.wait()
 
     def end(self) -> None:
         self._glance.stop()
         self._glance.timeout.disconnect()
+        self.computing.cancel()
         self.lab.theme_changed.disconnect(self._place_panels)
         self.deleteLater()
 
@@ -154,19 +192,57 @@ class Sitting(QObject):
         if not self._glance.isActive():
             self._glance.start()
 
+    def _renew_facts(self, recorded: Subject | None) -> None:
+        """`recorded` has the numbers that were worked out for this state as the lesson loaded."""
+        self._facts_state, self._cancelled_scene = self._state(), None
+        self._facts = facts_of(self._facts_state, self.staged.opening)
+        self._facts.results.update(recorded.results if recorded else {})
+
+    def _stop_computing(self) -> None:
+        self._cancelled_scene = self._facts_state.moment.scene
+
+    def _computing_texts(self) -> Work[None]:
+        slide, facts = self.slide, self._facts
+        texts = [slide.explanation] if self.answered else []
+        if not slide.text_is_fixed(self.answered):
+            texts.append(slide.text)
+        if slide.task and not self.answered:
+            texts += [slide.task.question, self.hint]
+        for text in texts:
+            yield from computing(text, facts)
+        shown = (each for text in texts for each in read(text, self.computed_facts()))
+        for formula in slow_formulas(shown):
+            yield from in_thread(partial(outline, *formula))
+
+    def _checking(self) -> Work[State | None]:
+        """If the task is done, returns the state that its answer shows."""
+        document, task, state = self.lab.document, self.slide.task, self._facts_state
+        if task and not self.answered and document.in_gesture:
+            self._glance.start()
+        elif task and not self.answered and not document.moment.provisional:
+            verdict = yield from judge_task(task, self._facts)
+            if verdict.right:
+                with suppress(InputError):  # the learner's solution may lack what the reveal names
+                    return (
+                        (yield from apply(self.slide.reveal, state)) if self.slide.reveal else state
+                    )
+                return self.staged.answered
+            self.hint = verdict.hint or (task.hint if self._nudged else "")
+        yield from self._computing_texts()
+        return None
+
+    def _checked(self, solved: State | None) -> None:
+        if solved is None:
+            self.changed.emit()
+        else:
+            self._answer(solved if self.slide.reveal else None, earned=True)
+
     def _take(self, verdict: Verdict) -> None:
-        if not verdict.right:
+        if verdict.right:
+            self._answer(self.staged.answered, earned=True)
+        else:
             self.hint = verdict.hint
             self.changed.emit()
-        elif self.slide.task is None:
-            self._answer(self.staged.answered, earned=True)
-        elif self.slide.reveal is None:
-            self._answer(None, earned=True)
-        else:
-            state = self.staged.answered
-            with suppress(InputError):  # the learner's own solution may lack what the reveal names
-                state = complete(apply(self.slide.reveal, self._state()))
-            self._answer(state, earned=True)
 
     def _answer(self, state: State | None, earned: bool) -> None:
         """With no state, the picture stays the learner's."""
@@ -175,8 +251,9 @@ class Sitting(QObject):
             self._show(state)
         for name, value in self._covers().items():
             self.lab.document.set_option(name, value)
-        self._when_answered = self._state()
+        self._renew_facts(self.staged.after if state is self.staged.answered else None)
         self.progress.note(self.index, done=True)
+        self.computing.start(self._computing_texts(), lambda _: self._look_soon(), _BLOCKING)
         self.changed.emit()
 
     def _state(self) -> State:
@@ -211,15 +288,26 @@ class Sitting(QObject):
     def _panels(self) -> dict[str, Option]:
         names = self.slide.panels
         if self.lab.theme.presenting and len(names) > _MOST_ON_STAGE:
-            # A view kept from the desk shows what the plain stage would have shown.
-            state, from_desk = self.staged.opening, self.slide.scene.snapshot is not None
-            chosen = f"panels.choice.{state.moment.scene.kind.family}" in state.view.options
-            names = (names[0], names[1 if from_desk and not chosen and names[-1] != "tree" else -1])
+            options, family = (
+                self.staged.opening.view.options,
+                self.staged.opening.moment.scene.kind.family,
+            )
+            if self.slide.scene.snapshot is None:
+                names = names[0], names[-1]
+            elif names[-1] == "tree" or f"panels.choice.{family}" in options:
+                names = names[1:]  # a view saved from the main window always has the loss first
+            else:
+                names = names[:-1]
         return {
             f"panels.{place.key}.{family}": name
             for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)
             for family in ("descent", "tree")
         }
+
+    def _hidden(self) -> list[Setting]:
+        """The options that now hide the model or one of the panels in sight."""
+        options = (MODEL_HIDDEN, *(hidden_option(str(name)) for name in self._panels().values()))
+        return [option for option in options if self.lab.document.option(option)]
 
     def _covers(self) -> dict[str, Option]:
         covers = (MODEL_HIDDEN if n == "model" else hidden_option(n) for n in self.slide.hide)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
-from engine.lessons.facts import facts_of
-from engine.lessons.markup import Paragraph, Span, read, verbatim
+from engine.lessons.markup import Paragraph, read, verbatim
+from engine.lessons.titles import title_spans
 from gui.controls.basics import IconButton, button, column, frame, label, row
 from gui.look.theme import Size
 from gui.teaching.prose_label import ProseLabel
@@ -79,7 +79,7 @@ class SlideCard(QFrame):
         if self.answer is not None:
             self._asking.addWidget(self.answer)
             self.answer.show()
-        self.title.show_prose((Paragraph((Span(slide.title, strong=True),)),))
+        self.title.show_prose((Paragraph(title_spans(slide.title)),))
         self.kind.setText(
             "Think first" if slide.choice else "Try it" if slide.task else "Work it out"
         )
@@ -88,14 +88,10 @@ class SlideCard(QFrame):
 
     def _refresh(self) -> None:
         sitting, slide = self._sitting, self._sitting.slide
-        answered, facts = sitting.answered, sitting.facts()
-        # A question that the picture has answered should still read as it was asked.
-        asked = facts if slide.task and not answered else facts_of(sitting.staged.opening)
-        # And a number is judged by the picture as it opened, whatever has been done to it since.
-        frozen = not slide.task and bool(slide.asks or (answered and slide.reveal))
-        self.words.show_prose(
-            read(slide.text, asked if frozen else facts) + verbatim(sitting.notes)
-        )
+        answered, facts, opening = sitting.answered, sitting.computed_facts(), sitting.staged.before
+        asked = facts if slide.task and not answered else opening
+        text = read(slide.text, opening if slide.text_is_fixed(answered) else facts)
+        self.words.show_prose(text + verbatim(sitting.notes))
         self._asked.setVisible(slide.asks is not None)
         self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
         if self.answer is not None:

@@ -1,117 +1,137 @@
-"""Breaking prose into lines, and painting them."""
+"""Prose laid out by QTextLayout, with formulas painted into gaps that it leaves."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 
 from engine.lessons.markup import Paragraph, Prose, Span
 from gui.look.theme import Size, Theme
 from gui.teaching.formula import Formula, typeset
 
 _FORMULA_SIZE = 1.17  # the formulas' typeface has smaller letters than the text's
+_GAP = "\N{NO-BREAK SPACE}"  # widened by letter spacing to the width of a formula
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A word or a formula. `scale` is below one for a formula that is wider than the line."""
+    """The part of a span on one line. `scale` is below one for a formula wider than the line."""
 
     span: Span
-    text: str
-    width: float
-    formula: Formula | None = None
-    left: float = 0.0
-    baseline: float = 0.0
-    scale: float = 1.0
+    box: QRectF
+    baseline: float
+    formula: Formula | None
+    scale: float
 
 
-class Page:
+@dataclass(frozen=True)
+class _PlacedSpan:
+    """`start` and `end` count UTF-16 units, as Qt does."""
+
+    span: Span
+    start: int
+    end: int
+    formula: Formula | None
+    scale: float
+
+
+class ProseLayout:
     def __init__(self, prose: Prose, width: float, theme: Theme, size: Size, colour: str) -> None:
         self._theme, self._size, self._colour = theme, size, colour
         self._pixels = theme.font(size).pixelSize()
-        self._metrics = {strong: theme.metrics(size, strong) for strong in (False, True)}
+        self._layouts: list[QTextLayout] = []
+        self._bullets: list[float] = []  # their baselines
         self.pieces: list[Piece] = []
         self.height = 0.0
         for index, paragraph in enumerate(prose):
-            self.height += self._pixels * (0.3 if paragraph.kind == "item" else 0.6) * (index > 0)
-            self._set(paragraph, max(width, 4 * self._pixels))
-
-    def box(self, piece: Piece) -> QRectF:
-        width = self._advance(piece.text.rstrip(), piece.span)
-        return QRectF(piece.left, piece.baseline - self._pixels, width, self._pixels * 1.3)
+            if index:
+                self.height += self._pixels * (0.3 if paragraph.kind == "item" else 0.6)
+            self._add_paragraph(paragraph, max(width, 4 * self._pixels))
 
     def paint(self, painter: QPainter, marked: Span | None = None) -> None:
+        """`marked` is the link that has the keyboard focus."""
         theme = self._theme
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(theme.font(self._size))
+        painter.setPen(QColor(self._colour))
+        for baseline in self._bullets:
+            painter.drawText(QPointF(0, baseline), "•")
+        for layout in self._layouts:
+            layout.draw(painter, QPointF())
         for piece in self.pieces:
             if piece.formula is not None:
-                piece.formula.paint(painter, piece.left, piece.baseline, piece.scale)
-                continue
-            colour = theme.colours.focus if piece.span.term else self._colour
-            painter.setFont(theme.font(self._size, piece.span.strong))
-            painter.setPen(QColor(colour))
-            indent = self._advance(" ", piece.span) * piece.text.startswith(" ")
-            painter.drawText(QPointF(piece.left + indent, piece.baseline), piece.text.strip())
-            if piece.span.term:
-                loud, y = piece.span is marked, piece.baseline + theme.px(3) + 0.5
-                style = Qt.PenStyle.SolidLine if loud else Qt.PenStyle.DotLine
-                painter.setPen(theme.pen(colour, 2 if loud else 1, style))
-                painter.drawLine(QPointF(piece.left, y), QPointF(self.box(piece).right(), y))
+                left = piece.box.center().x() - piece.formula.width * piece.scale / 2
+                piece.formula.paint(painter, left, piece.baseline, piece.scale)
+            elif piece.span.term:
+                focused, y = piece.span is marked, piece.baseline + theme.px(3) + 0.5
+                style = Qt.PenStyle.SolidLine if focused else Qt.PenStyle.DotLine
+                painter.setPen(theme.pen(theme.colours.focus, 2 if focused else 1, style))
+                painter.drawLine(QPointF(piece.box.left(), y), QPointF(piece.box.right(), y))
 
-    def _advance(self, text: str, span: Span) -> float:
-        return self._metrics[span.strong].horizontalAdvance(text)
+    def _add_paragraph(self, paragraph: Paragraph, width: float) -> None:
+        indent = self._pixels if paragraph.kind == "item" else 0
+        layout, spans = self._shape(paragraph, width - indent)
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width - indent)
+            centred = (width - line.naturalTextWidth()) / 2
+            baseline = self._add_line(
+                line, spans, centred if paragraph.kind == "display" else indent
+            )
+            if indent and line.lineNumber() == 0:
+                self._bullets.append(baseline)
+        layout.endLayout()
+        self._layouts.append(layout)
 
-    def _words(self, paragraph: Paragraph, width: float) -> Iterator[list[Piece]]:
-        """Runs of pieces with no space between them."""
-        word: list[Piece] = []
-        display, size = paragraph.kind == "display", self._pixels * _FORMULA_SIZE
+    def _shape(self, paragraph: Paragraph, width: float) -> tuple[QTextLayout, list[_PlacedSpan]]:
+        theme, display = self._theme, paragraph.kind == "display"
+        text, start, spans, ranges = "", 0, [], []
         for span in paragraph.spans:
-            if span.formula and (formula := typeset(span.text, size, self._colour, display)):
-                scale = min(1.0, width / formula.width)
-                word.append(Piece(span, span.text, formula.width * scale, formula, scale=scale))
-                continue
-            longest = max(2, int(width / self._pixels))
-            for text in re.findall(r"[^ ]+ *| +", span.text):
-                while self._advance(text, span) > width and len(text) > longest:
-                    head, text = text[:longest], text[longest:]
-                    yield [*word, Piece(span, head, self._advance(head, span))]
-                    word = []
-                word.append(Piece(span, text, self._advance(text, span)))
-                if text.endswith(" "):
-                    yield word
-                    word = []
-        if word:
-            yield word
+            font, style = QFont(theme.font(self._size, span.strong)), QTextCharFormat()
+            size, scale = self._pixels * _FORMULA_SIZE, 1.0
+            formula = typeset(span.text, size, self._colour, display) if span.formula else None
+            if formula is not None:
+                scale = min(1.0, width / max(formula.width, 1))
+                gap = min(formula.width + self._pixels / 8, width)
+                spacing = gap - QFontMetricsF(font).horizontalAdvance(_GAP)
+                font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
+            style.setFont(font)
+            style.setForeground(QColor(theme.colours.focus if span.term else self._colour))
+            part, styled = _GAP if formula else span.text, QTextLayout.FormatRange()
+            length = len(part.encode("utf-16-le", "replace")) // 2
+            styled.start, styled.length, styled.format = start, length, style
+            ranges.append(styled)
+            spans.append(_PlacedSpan(span, start, start + length, formula, scale))
+            text, start = text + part, start + length
+        layout, option = QTextLayout(text, theme.font(self._size)), QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        layout.setFormats(ranges)
+        layout.setCacheEnabled(True)
+        return layout, spans
 
-    def _set(self, paragraph: Paragraph, width: float) -> None:
-        left = indent = float(self._pixels) if paragraph.kind == "item" else 0.0
-        line = [Piece(Span("•"), "•", indent)] if indent else []
-        for word in self._words(paragraph, width - indent):
-            needed = sum(piece.width for piece in word)
-            space = self._advance(" ", word[-1].span) * word[-1].text.endswith(" ")
-            if left > indent and left + needed - space + len(word) * self._pixels / 16 > width:
-                self._end_line(line)
-                line, left = [], indent
-            if paragraph.kind == "display" and word[0].formula:
-                left = (width - needed) / 2
-            for piece in word:
-                if line and line[-1].span is piece.span:
-                    last = line.pop()
-                    line.append(
-                        replace(last, text=last.text + piece.text, width=last.width + piece.width)
-                    )
-                else:
-                    # Letters of different spans are not kerned, and may reach past their widths.
-                    left += self._pixels / 16 * bool(line and not line[-1].text.endswith(" "))
-                    line.append(replace(piece, left=left))
-                left += piece.width
-        self._end_line(line)
-
-    def _end_line(self, line: list[Piece]) -> None:
-        formulas = [(piece.formula, piece.scale) for piece in line if piece.formula]
-        above = max([self._pixels * 1.04, *(f.ascent * scale for f, scale in formulas)])
-        below = max([self._pixels * 0.34, *((f.height - f.ascent) * s for f, s in formulas)])
+    def _add_line(self, line: QTextLine, spans: list[_PlacedSpan], left: float) -> float:
+        """Place a line low enough for its formulas. Returns its baseline."""
+        start, end, pixels = line.textStart(), line.textStart() + line.textLength(), self._pixels
+        spans = [each for each in spans if each.start < end and each.end > start]
+        formulas = [(each.formula, each.scale) for each in spans if each.formula]
+        above = max([pixels * 1.04, *(f.ascent * scale for f, scale in formulas)])
+        below = max([pixels * 0.34, *((f.height - f.ascent) * scale for f, scale in formulas)])
         baseline = round(self.height + above)
-        self.pieces += [replace(piece, baseline=baseline) for piece in line]
         self.height = round(baseline + below)
+        line.setPosition(QPointF(left, baseline - line.ascent()))
+        for each in spans:
+            a, b = (line.cursorToX(at)[0] for at in (max(each.start, start), min(each.end, end)))
+            right = min(max(a, b), left + line.naturalTextWidth())
+            box = QRectF(min(a, b), baseline - pixels, right - min(a, b), pixels * 1.3)
+            self.pieces.append(Piece(each.span, box, baseline, each.formula, each.scale))
+        return baseline

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.lessons.faults import field, on_slide, unknown
 from engine.lessons.staging import Staged, changes_of
+from engine.lessons.titles import plain_title
 from gui.teaching.slide_controls import check_control
 from gui.topics import OVERLAYS, PANELS, TOOLS
 
@@ -12,7 +13,7 @@ def vet(slides: Sequence[Staged]) -> None:
     """Raises InputError, naming the slide and the field."""
     for index, staged in enumerate(slides):
         slide = staged.slide
-        with on_slide(index, slide.title):
+        with on_slide(index, plain_title(slide.title)):
             with field("panels"):
                 for name in slide.panels:
                     _require("panel", name, (panel.name for panel in PANELS))

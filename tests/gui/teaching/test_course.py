@@ -50,7 +50,7 @@ def unfit(driver, smallest):
     for label in room.card.findChildren(ProseLabel):
         for piece in label.page().pieces if label.isVisible() else ():
             if piece.scale < 1:
-                yield f"${piece.text}$ is wider than the slide"
+                yield f"${piece.span.text}$ is wider than the slide"
     shown = [slot.kind.name for slot in room.panels.slots if slot.kind]
     if shown != list(slide.panels) and not room.panels.enlarged:
         yield f"the panels in sight are {shown}: do {slide.panels} suit the scene?"

@@ -71,7 +71,7 @@ def test_a_term_on_a_slide_is_a_link(drive):
     driver = drive()
     open_lesson(driver, LESSON)
     label = driver.room.card.words
-    QTest.mouseClick(label, LEFT, pos=label.page().box(label.links()[0]).center().toPoint())
+    QTest.mouseClick(label, LEFT, pos=label.links()[0].box.center().toPoint())
     assert defined() == "Linear regression"
 
 

@@ -42,7 +42,7 @@ def make(driver, sitting, change):
     driver.links.choose_node(state.node)
     if change.probe:
         driver.links.ask_about(Pointed(place=np.array(change.probe)))
-    sitting.look()
+    sitting.settle()
 
 
 def shown_hint(driver, sitting, hint, facts):

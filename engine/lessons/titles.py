@@ -1,0 +1,77 @@
+"""Titles: plain text that may hold $formulas$."""
+
+import re
+from xml.etree.ElementTree import Element, fromstring
+
+from latex2mathml.converter import convert
+
+from ..errors import InputError
+from .latex import check_formula
+from .markup import Span
+
+# No space inside the dollar signs and no digit after them, so that "$5 or $10" stays text.
+_FORMULA = re.compile(r"(?<!\\)\$([^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)")
+_RAISED = dict(zip("0123456789+−ni⊤′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵀ′", strict=True))
+_LOWERED = dict(zip("0123456789+−ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ", strict=True))
+_ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"}
+
+
+def title_spans(title: str) -> tuple[Span, ...]:
+    """Anything that is not a valid formula stays as it was typed."""
+    spans = []
+    for index, piece in enumerate(_FORMULA.split(title)):
+        formula = index % 2 == 1 and _as_text(piece) is not None
+        spans.append(Span(f"${piece}$" if index % 2 and not formula else piece, True, "", formula))
+    return tuple(span for span in spans if span.text)
+
+
+def plain_title(title: str) -> str:
+    """For menus, lists and messages: "$\\alpha_1^2$" becomes "α₁²"."""
+    spans = title_spans(title)
+    return "".join((_as_text(span.text) or "") if span.formula else span.text for span in spans)
+
+
+def _as_text(latex: str) -> str | None:
+    try:
+        check_formula(latex)
+    except InputError:
+        return None
+    try:
+        return " ".join(_text(fromstring(convert(latex))).split())
+    except Exception:  # the converter's errors have no common base class
+        return None
+
+
+def _text(node: Element) -> str:
+    """MathML as one line of Unicode."""
+    parts, text = [_text(child) for child in node], node.text or ""
+    match node.tag.rpartition("}")[2], parts:
+        case "mfrac", [above, below]:
+            return f"{_grouped(above)}/{_grouped(below)}"
+        case "msqrt", _:
+            return "√" + _grouped("".join(parts))
+        case "mroot", [base, degree]:
+            return f"{_script(degree, '^')}√{_grouped(base)}"
+        case "mover", [base, accent] if accent in _ACCENTS:
+            return base + _ACCENTS[accent]
+        case "msup" | "mover", [base, above]:
+            return base + _script(above, "^")
+        case "msub" | "munder" | "msubsup" | "munderover", [base, below, *rest]:
+            return base + _script(below, "_") + _script("".join(rest), "^")
+        case "mtr" | "mtable" as tag, _:
+            return (", " if tag == "mtr" else "; ").join(parts)
+        case "mspace", _:
+            return " "
+        case "mi" | "mo", _ if text in tuple("=<>≤≥≠≈←") or (len(text) > 1 and text.isalpha()):
+            return f" {text} "
+    return text + "".join(parts)
+
+
+def _grouped(text: str) -> str:
+    return text if len(text) == 1 or text.isdecimal() else f"({text.strip()})"
+
+
+def _script(text: str, mark: str) -> str:
+    small = _RAISED if mark == "^" else _LOWERED
+    fits = all(each in small for each in text)
+    return "".join(small[each] for each in text) if fits else mark + _grouped(text)
