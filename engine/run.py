@@ -44,6 +44,7 @@ class Run:
 
     def finish(self, frame: Frame) -> Work["Moment"]:
         if self.trainer.replays:
+            yield from self.trainer.finish(frame)  # in shorter slices than single steps can be
             return (yield from self.reach(sys.maxsize))
         return self.at(frame if frame.jumped else (yield from self.trainer.finish(frame)))
 

@@ -41,7 +41,10 @@ def facts(moment: Moment, places: Sequence[Sequence[float]] = (), dropped: int =
         **{key: _scores(moment.evaluation.of(which)) for key, which in SET_KEYS.items()},
         "at": [_answer(moment, place) for place in places],
     }
-    return {key: _strict(value) for key, value in found.items()}
+    strict = {key: _strict(value) for key, value in found.items()}
+    if isinstance(tree := moment.frame.model, Tree):  # the nodes are many, and strict already
+        strict["model"]["nodes"] = [_node(node, moment.scene.data) for node in tree.nodes]
+    return strict
 
 
 def as_json(found: Facts) -> str:
@@ -92,8 +95,7 @@ def _model(moment: Moment) -> Facts:
         return common | _linear(frame, scene.data)
     if not isinstance(model, Tree):
         return common
-    nodes = [_node(node, scene.data) for node in model.nodes]
-    return common | {"leaves": model.leaves, "depth": model.depth, "nodes": nodes}
+    return common | {"leaves": model.leaves, "depth": model.depth}
 
 
 def _linear(frame: DescentFrame, data: Dataset) -> Facts:

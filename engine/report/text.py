@@ -1,5 +1,6 @@
 """A report's facts, set out for reading."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -169,7 +170,9 @@ def _table(rows: Sequence[Row]) -> Lines:
 
 def _width(text: str) -> int:
     """In a terminal, an East Asian character takes two places and an accent none."""
-    return sum(
-        0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF")
-        for each in text
+    if text.isascii():
+        return len(text)
+    return len(text) + sum(
+        -1 if unicodedata.combining(each) else unicodedata.east_asian_width(each) in "WF"
+        for each in re.findall(r"[^ -~]", text.lstrip())
     )

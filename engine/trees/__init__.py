@@ -1,30 +1,30 @@
-"""Decision trees (CART) for classification and regression. Start reading at `growth`."""
+"""Decision trees (CART) for classification and regression. Start reading at `cart`."""
 
 from .by_hand import cut_by_hand
-from .cart import Cart, TreeFrame
-from .group import Summary
-from .node import LIMITS, Node, Stop
-from .search import Curve, Search, Trial
+from .growth import fit_tree
+from .node import Node
+from .search import CostCurve, NodeSearch, Trial, TrialSide
 from .settings import HandCut, TreeSettings
-from .splitting import Split
+from .stopping import LIMITS, Stop
+from .trainer import Cart, TreeFrame
 from .tree import Tree
 from .wording import question, without_unit
 
 __all__ = [
     "LIMITS",
     "Cart",
-    "Curve",
+    "CostCurve",
     "HandCut",
     "Node",
-    "Search",
-    "Split",
+    "NodeSearch",
     "Stop",
-    "Summary",
     "Tree",
     "TreeFrame",
     "TreeSettings",
     "Trial",
+    "TrialSide",
     "cut_by_hand",
+    "fit_tree",
     "question",
     "without_unit",
 ]

@@ -1,160 +1,119 @@
-"""The trainer of trees: growth and pruning, played one step at a time."""
+"""CART: split a leaf where that lowers the impurity most, and repeat.
 
-import sys
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain
-from typing import Any, Self
+A leaf has m points with d features x, (d, m), and positive weights, (m,). Their targets y are
+(K, m) one-hot or soft labels, or for regression the two rows y and y², with y standardised.
+Each impurity is then a function of the weighted mean of y.
+"""
+
+import heapq
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ..data.dataset import Dataset
-from ..data.points import Points
-from ..errors import InputError
-from ..learning import Work, complete
-from ..sentence import Sentence
-from .group import Sample, presort
-from .growth import grow, plant
-from .history import Cut, History
-from .pruning import prune_by_cost, prune_by_significance
-from .search import Search, search
-from .settings import TreeSettings
-from .tree import Tree
-from .wording import describe
+from ..arrays import Floats, Ints, Mask
+from ..learning import Work
 
-LAST = sys.maxsize
+Impurity = Callable[[Floats], Floats]
 
 
-@dataclass(frozen=True, eq=False)
-class TreeFrame:
-    """A `Frame`. `node` is the id that this step split or `pruned`; None at step 0."""
-
-    model: Tree
-    at_rest: bool
-    node: int | None
-    pruned: bool
-
-    @property
-    def step(self) -> int:
-        return self.model.step
-
-    @property
-    def cost(self) -> float:
-        return self.model.cost
-
-    @property
-    def jumped(self) -> bool:
-        return False
+def gini(p: Floats) -> Floats:
+    """1 − Σ p² of the class shares, written as Σ p (1 − p)."""
+    return np.asarray((p * (1 - p)).sum(axis=0))
 
 
-class Cart:
-    """A `Trainer` of classification and regression trees. Nothing is computed until asked for."""
-
-    replays = True
-
-    def __init__(self, points: Points, settings: TreeSettings, seed: int) -> None:
-        self.points = points
-        self.settings = settings
-        self.seed = seed
-        self._history: History | None = None
-        # Callers only ever advance this one piece of work, so dropping theirs loses nothing.
-        self._training: Iterator[History | None] | None = None
-        self._done = False
-
-    @property
-    def unit(self) -> str:
-        return "step" if self.settings.prunes(self.points.classes) else "split"
-
-    def prepare(self) -> Work[TreeFrame]:
-        return self._reach(0)
-
-    def start(self) -> TreeFrame:
-        return complete(self._reach(0))
-
-    def step(self, frame: TreeFrame) -> TreeFrame | None:
-        return None if frame.at_rest else complete(self._reach(frame.step + 1))
-
-    def finish(self, frame: TreeFrame) -> Work[TreeFrame]:
-        return self._reach(LAST)
-
-    def carry(self, earlier: Self, frame: TreeFrame) -> Work[TreeFrame | None]:
-        """Regrow: to a cut just made by hand, else to the end if it was there, else as far."""
-        cuts = self.settings.cuts
-        if cuts and cuts[-1] not in earlier.settings.cuts:
-            reached = yield from self._reach(len(cuts))
-            history = reached.model.history
-            made = history.events[: reached.step]
-            by_hand = sum(history.node(event.node, reached.step).by_hand for event in made)
-            return (yield from self._reach(by_hand))
-        return (yield from self._reach(LAST if frame.at_rest else frame.step))
-
-    def describe(self, frame: TreeFrame, data: Dataset) -> Sentence:
-        return describe(frame.model, frame.at_rest, self.settings, data.features)
-
-    def dump(self, frame: TreeFrame) -> dict[str, Any]:
-        return {"step": frame.step}
-
-    def load(self, stored: dict[str, Any]) -> TreeFrame:
-        step = stored.get("step")
-        if set(stored) != {"step"} or type(step) is not int or step < 0:
-            raise InputError("A tree's position must be just a step, a whole number from 0 up.")
-        frame = complete(self._reach(step))
-        if frame.step != step:
-            raise InputError(f"This tree has no step {step}: its last is {frame.step}.")
-        return frame
-
-    def search(self, tree: Tree, id: int, impurity: str | None = None) -> Search:
-        """The split search in a node of one of this trainer's trees, under either impurity."""
-        sample = self._sample
-        if impurity is not None and not tree.regression:
-            sample = replace(sample, criterion=impurity)
-        group = complete(presort(sample, np.flatnonzero(tree.inside(id, self.points.x))))
-        return search(group, tree.route(id), self.settings, self.seed)
-
-    def unaided(self, leaves: int) -> Work[Tree]:
-        """The tree of at most so many leaves that CART grows with no cuts by hand or pruning."""
-        return (yield from self._unaided._reach(leaves - 1)).model
-
-    @cached_property
-    def _unaided(self) -> "Cart":
-        alone = replace(self.settings, cuts=(), greedy=True, prune_p=None, ccp_alpha=0.0)
-        return Cart(self.points, alone, self.seed)
-
-    @cached_property
-    def _sample(self) -> Sample:
-        return Sample.of(self.points, self.settings.impurity, self.settings.balance_leaves)
-
-    def _reach(self, step: int) -> Work[TreeFrame]:
-        """The frame at this step, or the last. Training runs one ahead, to tell which it is."""
-        if self._training is None:
-            self._training = _train(self._sample, self.settings, self.seed)
-        while not self._done and (self._history is None or self._history.steps <= step):
-            try:
-                self._history = next(self._training)
-            except StopIteration:
-                self._done = True
-            yield
-        history = self._history
-        assert history is not None
-        step = min(step, history.steps)
-        tree, at_rest = Tree(history, step, self._sample.criterion), step == history.steps
-        if step == 0:
-            return TreeFrame(tree, at_rest, None, False)
-        event = history.events[step - 1]
-        return TreeFrame(tree, at_rest, event.node, not isinstance(event, Cut))
+def entropy(p: Floats) -> Floats:
+    """−Σ p log₂ p of the class shares, with 0 log 0 = 0."""
+    return np.asarray(0 - (p * np.log2(np.maximum(p, 1e-300))).sum(axis=0))
 
 
-def _train(
-    sample: Sample, settings: TreeSettings, seed: int
-) -> Generator[History | None, None, None]:
-    """All of training. At every pause it yields the history, once there is one."""
-    history, root = yield from plant(sample, settings, seed)
-    stages = [grow(history, root, settings, seed)]
-    if settings.prune_p is not None and sample.points.classes:
-        stages.append(prune_by_significance(history, settings.prune_p))
-    if settings.ccp_alpha > 0:
-        stages.append(prune_by_cost(history, settings.ccp_alpha))
-    yield history
-    for _ in chain(*stages):
-        yield history
+def mse(means: Floats) -> Floats:
+    """The mean squared error about the mean, from the means of y and y²."""
+    return np.asarray(means[1] - means[0] ** 2)
+
+
+class Split(NamedTuple):
+    """The test feature ≤ threshold, its cost J and its gain G − J."""
+
+    feature: int
+    threshold: float
+    cost: float
+    gain: float
+
+
+def split_costs(x: Floats, y: Floats, weights: Floats, impurity: Impurity) -> tuple[Floats, Floats]:
+    """The (d, m) sorted values, and the (d, m − 1) costs of splitting between neighbours.
+
+    J = (W_left G_left + W_right G_right) / W, where W is a weight and G an impurity.
+    """
+    order = x.argsort(axis=1)
+    sums = np.concatenate([[weights], weights * y]).take(order, axis=1)
+    left = sums.cumsum(axis=2)[..., :-1]
+    right = sums[..., ::-1].cumsum(axis=2)[..., -2::-1]
+    costs = left[0] * impurity(left[1:] / left[0]) + right[0] * impurity(right[1:] / right[0])
+    return np.sort(x, axis=1), costs / weights.sum()
+
+
+def best_split(
+    x: Floats, y: Floats, weights: Floats, impurity: Impurity, allowed: Mask | bool = True
+) -> Split:
+    """The allowed split of least J. A tie goes to the earlier feature, then the lower threshold."""
+    values, costs = split_costs(x, y, weights, impurity)
+    costs = np.where(allowed & (values[:, :-1] < values[:, 1:]), costs, np.inf)
+    least = float(costs.min())
+    feature, at = divmod(int((costs <= least + rounding(len(weights))).argmax()), costs.shape[1])
+    threshold = float(midpoint(values[feature, at], values[feature, at + 1]))
+    return Split(feature, threshold, least, float(impurity(y @ weights / weights.sum())) - least)
+
+
+def midpoint(below: Floats, above: Floats) -> Floats:
+    """Halfway, without overflow; the lower value where that would round to the upper."""
+    middle = below / 2 + above / 2
+    return np.where((below <= middle) & (middle < above), middle, below)
+
+
+def rounding(points: Any) -> Any:
+    """The difference between two costs that rounding in sums over so many points can explain."""
+    return (256 + points) * 2.0**-52
+
+
+class OpenLeaf(NamedTuple):
+    """A leaf with its points. `path` is a one, then a bit for each turn from the root (1 right)."""
+
+    id: int
+    path: int
+    members: Ints
+    x: Floats
+    y: Floats
+    weights: Floats
+
+
+class GrowingTree(Protocol):
+    """The stopping rules and the storage, which `growth.Builder` provides."""
+
+    impurity: Impurity
+
+    def allowed(self, leaf: OpenLeaf) -> Mask | bool | None:
+        """The splits that the stopping rules allow, or None if there are none."""
+
+    def propose(self, leaf: OpenLeaf, split: Split) -> float:
+        """Note a leaf's best split, and return how much it would lower the whole tree's cost."""
+
+    def divide(self, leaf: OpenLeaf, feature: int, threshold: float) -> list[OpenLeaf]:
+        """Make the split, and return its two leaves."""
+
+
+def grow(tree: GrowingTree, leaves: list[OpenLeaf], most_splits: float) -> Work[None]:
+    """Best first: always split the leaf that lowers the tree's cost most, the older on a tie."""
+    queue: list[tuple[float, int, OpenLeaf, Split]] = []
+    while True:
+        for leaf in leaves:
+            if (allowed := tree.allowed(leaf)) is not None:
+                split = best_split(leaf.x, leaf.y, leaf.weights, tree.impurity, allowed)
+                heapq.heappush(queue, (-tree.propose(leaf, split), leaf.id, leaf, split))
+        yield
+        if not queue or most_splits <= 0:
+            return
+        _, _, leaf, split = heapq.heappop(queue)
+        leaves = tree.divide(leaf, split.feature, split.threshold)
+        most_splits -= 1

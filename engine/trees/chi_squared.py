@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from ..arrays import Floats
 
 
@@ -13,11 +11,13 @@ def p_value(table: Floats) -> float:
     Absent classes are left out and there is no continuity correction. A table with an empty row
     or a single class shows nothing: p = 1.
     """
-    observed = table[:, table.sum(axis=0) > 0]
-    expected = np.outer(observed.sum(axis=1), observed.sum(axis=0) / max(observed.sum(), 1e-300))
-    if observed.shape[1] < 2 or not expected.all():
+    columns = [column for column in zip(*table.tolist(), strict=True) if sum(column) > 0]
+    left, right = sum(a for a, _ in columns), sum(b for _, b in columns)
+    if len(columns) < 2 or not left or not right:
         return 1.0
-    return tail(float(((observed - expected) ** 2 / expected).sum()), observed.shape[1] - 1)
+    # With two rows, a class's two terms add up to this.
+    statistic = sum((a * right - b * left) ** 2 / (a + b) for a, b in columns) / (left * right)
+    return tail(statistic, len(columns) - 1)
 
 
 def tail(statistic: float, freedom: int) -> float:

@@ -1,127 +1,116 @@
-"""CART, best first: the cuts made by hand, then always the split that gains the tree most."""
+"""Builds a tree from start to end: the cuts made by hand, then CART's, then pruning."""
 
-import heapq
-from dataclasses import dataclass, replace
+import math
+from functools import reduce
 
 import numpy as np
 
-from ..arrays import Floats, frozen
+from ..arrays import Floats, Mask
 from ..learning import Work
-from .group import Group, Sample, presort
-from .history import Cut, History
-from .node import Node, Stop
+from . import cart, fast
+from .cart import OpenLeaf, Split
+from .history import TreeHistory
+from .pruning import prune_by_cost, prune_by_significance
 from .settings import Route, TreeSettings
-from .splitting import Split, best_split
+from .stopping import STOPS, forbidden_splits
+from .training_set import IMPURITIES, TrainingSet, gap
+from .tree import Tree
+
+# With more values than this (points × features), `fast.grow` takes the place of `cart.grow`.
+LARGE = 1_500
 
 
-@dataclass(frozen=True, eq=False)
-class Bud:
-    """A leaf of the growing tree, with its points and what the search found among them."""
-
-    node: Node
-    route: Route
-    group: Group
-    greedy: Split | Stop
-
-
-def plant(sample: Sample, settings: TreeSettings, seed: int) -> Work[tuple[History, Bud]]:
-    """The tree of one leaf."""
-    group = yield from presort(sample)
-    greedy = yield from best_split(group, (), settings, seed)
-    far = np.full(len(sample.columns), np.inf)
-    root = _leaf(0, None, group, greedy, frozen(-far), frozen(far))
-    most_leaves = len(group) + len(settings.cuts) + 1
-    return History(root, most_leaves, settings.max_leaf_nodes), Bud(root, (), group, greedy)
-
-
-def grow(history: History, root: Bud, settings: TreeSettings, seed: int) -> Work[None]:
-    """Record every split. A cut by hand whose leaf or feature does not exist is left out."""
-    buds = {root.route: root}
-    for cut in settings.cuts:
-        if cut.route in buds and cut.feature < len(root.node.low):
-            bud = buds.pop(cut.route)
-            pair = yield from _split(history, bud, cut.feature, cut.threshold, True, settings, seed)
-            buds.update((child.route, child) for child in pair)
-            yield
-    if not settings.greedy:
-        return
-
-    queue: list[tuple[float, int, Split, Bud]] = []
-    fresh = list(buds.values())
-    while history.leaves(history.steps) < (settings.max_leaf_nodes or np.inf):
-        for bud in fresh:
-            if isinstance(bud.greedy, Split):
-                # Rounded, so that equal gains go to the older leaf whatever their last bits.
-                gain = float(f"{bud.node.weight / root.node.weight * bud.greedy.gain:.10e}")
-                heapq.heappush(queue, (-gain, bud.node.id, bud.greedy, bud))
-        if not queue:
-            return
-        _, _, best, bud = heapq.heappop(queue)
-        fresh = yield from _split(history, bud, best.feature, best.threshold, False, settings, seed)
-        yield
-
-
-def _split(
-    history: History,
-    bud: Bud,
-    feature: int,
-    threshold: float,
-    by_hand: bool,
+def fit_tree(
+    x: Floats,
+    targets: Floats,
+    criterion: str,
     settings: TreeSettings,
-    seed: int,
-) -> Work[list[Bud]]:
-    """Record one split, and return its two leaves, already searched."""
-    node, children = bud.node, []
-    # A cut by hand may miss its rectangle. One child then has all of it, and the other no area.
-    edge = min(max(threshold, node.low[feature]), node.high[feature])
-    bounds = (
-        (node.low, _with(node.high, feature, edge)),
-        (_with(node.low, feature, edge), node.high),
-    )
-    for turn, group in enumerate(bud.group.divided(feature, threshold)):
-        yield
-        route = (*bud.route, turn)
-        greedy = yield from best_split(group, route, settings, seed)
-        leaf = _leaf(len(history) + turn, node, group, greedy, *bounds[turn])
-        children.append(Bud(leaf, route, group, greedy))
+    weights: Floats | None = None,
+    seed: int = 0,
+) -> Work[Tree]:
+    """The finished tree for (n, d) features and (K, n) label distributions, or (1, n) numbers.
 
-    left, right = (child.node for child in children)
-    fork = replace(
-        node,
-        stop=None,
-        left=left.id,
-        right=right.id,
-        feature=feature,
-        threshold=threshold,
-        gap=bud.group.gap(feature, threshold),
-        by_hand=by_hand,
-    )
-    history.record_cut(Cut(node.id, bud.greedy), fork, left, right)
-    return children
+    `criterion` and the (n,) `weights` stand in for the settings `impurity` and `balance_leaves`.
+    Points of weight zero are left out. The leaves' values are in `tree.history.rows["value"]`.
+    """
+    if weights is not None:
+        x, targets, weights = x[weights > 0], targets[:, weights > 0], weights[weights > 0]
+    data = TrainingSet(np.ascontiguousarray(x.T), targets, criterion, weights)
+    builder = Builder(data, settings, seed)
+    yield from builder.build()
+    return Tree(builder.history, builder.history.steps)
 
 
-def _leaf(
-    id: int, parent: Node | None, group: Group, greedy: Split | Stop, low: Floats, high: Floats
-) -> Node:
-    summary = group.summary
-    value = parent.value if parent and not len(group) else summary.value
-    return Node(
-        id=id,
-        parent=parent.id if parent else None,
-        depth=parent.depth + 1 if parent else 0,
-        impurity=summary.impurity,
-        samples=summary.samples,
-        weight=summary.weight,
-        counts=summary.counts,
-        value=value,
-        prediction=int(value.argmax()) if group.sample.points.classes else float(value[0]),
-        low=low,
-        high=high,
-        stop=greedy if isinstance(greedy, Stop) else None,
-    )
+class Builder:
+    """A `cart.GrowingTree`. Its history is fit to be read whenever no leaf is `unsearched`."""
 
+    def __init__(self, data: TrainingSet, settings: TreeSettings, seed: int) -> None:
+        self.data, self.settings, self.seed = data, settings, seed
+        self.impurity = IMPURITIES[data.criterion]
+        members = np.arange(data.x.shape[1])
+        root, y = data.summarise(members, np.array([len(members)]))
+        self._leaves: dict[Route, OpenLeaf] = {(): data.leaf(0, 1, members, y)}
+        self.history = TreeHistory(data, root, settings.max_leaf_nodes)
+        self.unsearched = {0}
 
-def _with(bounds: Floats, feature: int, edge: float) -> Floats:
-    moved = bounds.copy()
-    moved[feature] = edge
-    return frozen(moved)
+    def build(self) -> Work[None]:
+        """Record every step. A cut by hand whose leaf or feature does not exist is left out."""
+        data, settings, history, leaves = self.data, self.settings, self.history, self._leaves
+        for cut in settings.cuts:
+            if cut.route in leaves and cut.feature < len(data.x):
+                leaf = leaves.pop(cut.route)
+                yield from self._grow([leaf], 0)  # to learn what CART would have done
+                history.rows["by_hand"][leaf.id] = True
+                for turn, child in enumerate(self.divide(leaf, cut.feature, cut.threshold)):
+                    leaves[*cut.route, turn] = child
+        room = (settings.max_leaf_nodes or math.inf) - len(leaves)
+        yield from self._grow(list(leaves.values()), room if settings.greedy else 0)
+        leaves.clear()  # they hold copies of the points
+        if settings.prune_p is not None and data.criterion != "mse":
+            yield from prune_by_significance(history, settings.prune_p)
+        if settings.ccp_alpha > 0:
+            yield from prune_by_cost(history, settings.ccp_alpha)
+
+    def allowed(self, leaf: OpenLeaf) -> Mask | bool | None:
+        row = self.history.rows[leaf.id]
+        stop, limits = forbidden_splits(leaf, row, self.data.weight, self.settings, self.seed)
+        row["stop"] = STOPS.index(stop)
+        self.unsearched.discard(leaf.id)
+        return None if stop else not limits or ~reduce(np.logical_or, limits.values())
+
+    def propose(self, leaf: OpenLeaf, split: Split) -> float:
+        row = self.history.rows[leaf.id]
+        row["cost"], row["gain"] = self.data.unscaled(np.array([split.cost, split.gain]), row)
+        return self.data.priorities(row)[0]
+
+    def divide(self, leaf: OpenLeaf, feature: int, threshold: float) -> list[OpenLeaf]:
+        row, yes = self.history.rows[leaf.id], leaf.x[feature] <= threshold
+        row["feature"], row["threshold"] = feature, threshold
+        row["gap"] = gap(leaf.x[feature], threshold)
+        left, right = leaf.members[yes], leaf.members[~yes]
+        rows, y = self.data.summarise(
+            np.concatenate([left, right]), np.array([len(left), len(right)])
+        )
+        rows["depth"] = row["depth"] + 1
+        rows["value"][rows["samples"] == 0] = row["value"]
+        id = len(self.history.rows)
+        self.history.record_splits([leaf.id], rows)
+        self.unsearched |= {id, id + 1}
+        return [
+            self.data.leaf(id, 2 * leaf.path, left, y[:, : len(left)]),
+            self.data.leaf(id + 1, 2 * leaf.path + 1, right, y[:, len(left) :]),
+        ]
+
+    def _grow(self, leaves: list[OpenLeaf], most_splits: float) -> Work[None]:
+        if self.data.x.size <= LARGE:
+            yield from cart.grow(self, leaves, most_splits)
+            return
+        yield from cart.grow(self, [leaf for leaf in leaves if not len(leaf.members)], 0)
+        if leaves := [leaf for leaf in leaves if len(leaf.members)]:
+            ids = [leaf.id for leaf in leaves]
+            level = yield from fast.first_level(self.data, leaves, self.settings, self.seed)
+            yield from level.search()
+            found = ["stop", "feature", "threshold", "gap", "cost", "gain"]
+            self.history.rows[found][ids] = level.rows[found]
+            self.unsearched -= set(ids)
+            yield from fast.grow(self.history, level, ids, most_splits)

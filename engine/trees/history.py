@@ -4,35 +4,31 @@ All the frames of a run read one history, so a frame costs the same however larg
 Recording a step never changes what an earlier step reads.
 """
 
-from dataclasses import dataclass, replace
+import math
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, Mask
-from .node import Node, Stop
-from .splitting import Split
-
-NEVER = np.iinfo(np.intp).max
+from ..arrays import Floats, Mask, frozen
+from .stopping import STOPS, Stop
+from .training_set import Rows, TrainingSet
 
 
-@dataclass(frozen=True)
-class Cut:
-    """A step that splits a leaf. `greedy` is what CART chose there, or would have chosen."""
+class SplitStep(NamedTuple):
+    """A step that splits a leaf."""
 
     node: int
-    greedy: Split | Stop
 
 
-@dataclass(frozen=True)
-class ChancePruning:
+class ChancePruning(NamedTuple):
     """A step that removes a split which the χ² test does not support."""
 
     node: int
     p: float
 
 
-@dataclass(frozen=True)
-class CostPruning:
+class CostPruning(NamedTuple):
     """A step that removes the weakest link, whose splits each lowered the cost by α on average."""
 
     node: int
@@ -40,109 +36,135 @@ class CostPruning:
     splits: int
 
 
-Event = Cut | ChancePruning | CostPruning
+class NodeTable:
+    """Rows that can be added to in amortised constant time. `columns` are read-only views."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = self._store = rows[:0]
+        self.columns: dict[str, Rows] = {}
+        self.append(rows)
+
+    def append(self, rows: Rows) -> None:
+        old, new = len(self.rows), len(self.rows) + len(rows)
+        raw = f"V{rows.itemsize}"  # numpy would copy records field by field, which is slow
+        if new > len(self._store):
+            self._store = np.zeros(max(2 * new, 64), rows.dtype)
+            self._store.view(raw)[:old] = self.rows.view(raw)
+            self.columns = {name: frozen(self._store[name]) for name in rows.dtype.names or ()}
+        self._store.view(raw)[old:new] = rows.view(raw)
+        self.rows = self._store[:new]
 
 
-class History:
-    """Lists and arrays are indexed by node id. The arrays repeat what prediction needs.
+class TreeHistory(NodeTable):
+    """Rows are indexed by node id. Step k makes the nodes 2k − 1 and 2k, until pruning begins.
 
-    events  what step k did is events[k − 1]
+    events         what step k did is events[k − 1]
+    leaves, costs  the tree's number of leaves, and their weighted impurity, at each step
+    node_costs     each node's impurity times its share of all the weight
     """
 
-    def __init__(self, root: Node, most_leaves: int, leaf_limit: int | None) -> None:
-        self.events: list[Event] = []
-        self._leaf_limit = NEVER if leaf_limit is None else leaf_limit
-        self._as_leaf: list[Node] = []
-        self._as_fork: dict[int, Node] = {}
-        self._leaves = [1]
-        self._listed: tuple[int, tuple[Node, ...]] | None = None
-
-        # Room for the largest possible tree, which takes no memory until it is written.
-        room = 2 * most_leaves
-        self._born, self._gone, self.left, self.feature = np.empty((4, room), dtype=np.intp)
-        self.depth, self.label = np.empty((2, room), dtype=np.intp)
-        self.threshold, self.cost = np.empty((2, room))
-        self.value = np.empty((len(root.value), room))
-        self._weight = root.weight or 1.0
-        self._add(root)
-
-    def __len__(self) -> int:
-        """The number of nodes so far, which is the next id."""
-        return len(self._as_leaf)
+    def __init__(self, data: TrainingSet, root: Rows, leaf_limit: int | None) -> None:
+        super().__init__(root)
+        self.criterion = data.criterion
+        self.events: list[SplitStep | ChancePruning | CostPruning] = []
+        self.leaves = [1]
+        self.node_costs: list[float] = root["impurity"].tolist()
+        self.costs = [self.node_costs[0] if data.weight else math.nan]
+        self._exact_cost = _exact(self.node_costs)[0]
+        self._weight, self._leaf_limit = data.weight or 1.0, leaf_limit or math.inf
+        far = np.full(len(data.x), np.inf)
+        self._bounds = {0: (frozen(-far), frozen(far))}
 
     @property
     def steps(self) -> int:
         return len(self.events)
 
-    def record_cut(self, cut: Cut, fork: Node, left: Node, right: Node) -> None:
-        assert fork.feature is not None and fork.threshold is not None
-        self.events.append(cut)
-        self._leaves.append(self._leaves[-1] + 1)
-        self._as_fork[fork.id] = fork
-        self.left[fork.id] = left.id
-        self.feature[fork.id] = fork.feature
-        self.threshold[fork.id] = fork.threshold
-        self._add(left)
-        self._add(right)
+    def record_splits(self, ids: list[int], children: Rows) -> None:
+        """A step for each of these leaves, whose rows hold their tests. `children` are in pairs."""
+        first, costs = len(self.rows), self.node_costs
+        children["parent"][::2] = children["parent"][1::2] = ids
+        self.append(children)
+        self.rows["left"][ids] = range(first, len(self.rows), 2)
+        costs += (children["weight"] / self._weight * children["impurity"]).tolist()
+        self.events += map(SplitStep, ids)
+        self.leaves += range(self.leaves[-1] + 1, self.leaves[-1] + 1 + len(ids))
+        before, after = _exact([costs[id] for id in ids]), _exact(costs[first:])
+        self._change_cost(
+            [a + b - c for a, b, c in zip(after[::2], after[1::2], before, strict=True)]
+        )
 
-    def record_pruning(self, pruning: ChancePruning | CostPruning) -> None:
-        below = [node.id for node in self.branch(pruning.node, self.steps)[1:]]
+    def record_pruning(self, pruning: ChancePruning | CostPruning) -> list[int]:
+        """Make a leaf of a fork, and return the nodes that go."""
+        branch, step, costs = [pruning.node], self.steps, [self.node_costs[pruning.node]]
+        for id in branch:
+            if left := self.left_child(id, step):
+                branch += left, left + 1
+            else:
+                costs.append(-self.node_costs[id])
         self.events.append(pruning)
-        self._leaves.append(self._leaves[-1] - len(below) // 2)
-        self._gone[below] = self.steps
-
-    def leaves(self, step: int) -> int:
-        return self._leaves[step]
+        self.rows["gone"][branch[1:]] = step + 1
+        self.leaves.append(self.leaves[-1] - len(branch) // 2)
+        self._change_cost([sum(_exact(costs))])
+        return branch[1:]
 
     def has(self, id: int, step: int) -> bool:
-        return 0 <= id < len(self) and bool(self._born[id] <= step < self._gone[id])
+        made = 0 <= id < len(self.rows) and id <= 2 * step
+        return made and not 0 < self.columns["gone"].item(id) <= step
+
+    def left_child(self, id: int, step: int) -> int | None:
+        left: int = self.columns["left"].item(id)
+        return left if left and self.has(left, step) else None
 
     def present(self, step: int) -> Mask:
-        """Which nodes the tree has at this step."""
-        return (self._born[: len(self)] <= step) & (step < self._gone[: len(self)])
+        """Which of the nodes made up to this step the tree still has."""
+        gone = self.rows["gone"][: 2 * step + 1]
+        return np.asarray((gone == 0) | (gone > step))
 
     def forks(self, step: int) -> Mask:
-        """Which nodes have children at this step."""
-        left = self.left[: len(self)]
-        return (left > 0) & self.present(step).take(left)
+        """Which of the nodes made up to this step have children then."""
+        present = self.present(step)
+        left = self.rows["left"][: len(present)]
+        return np.asarray((left > 0) & (left < len(present)) & present.take(left, mode="clip"))
 
-    def leaf_ids(self, step: int) -> Ints:
-        return np.flatnonzero(self.present(step) & ~self.forks(step))
+    def stop(self, id: int, step: int) -> Stop | None:
+        """Why a leaf is one at this step."""
+        if 0 < self.columns["left"].item(id) <= 2 * step:
+            return Stop.PRUNED
+        stop: Stop | None = STOPS[self.columns["stop"].item(id)]
+        # Steps beyond the splits are prunings, which do not start the growth again.
+        full = min(step, len(self.rows) // 2) + 1 >= self._leaf_limit
+        return stop or (Stop.LEAF_LIMIT if full else None)
 
-    def node(self, id: int, step: int) -> Node:
-        """A node that is present, as it stands at this step."""
-        leaf, child = self._as_leaf[id], self.left[id]
-        if child and self._born[child] <= step:
-            return self._as_fork[id] if step < self._gone[child] else _stopped(leaf, Stop.PRUNED)
-        # Steps beyond the cuts are prunings, which do not start the growth again.
-        cuts = min(step, len(self._as_fork))
-        if leaf.stop is None and cuts + 1 >= self._leaf_limit:
-            return _stopped(leaf, Stop.LEAF_LIMIT)
-        return leaf
+    def bounds(self, id: int) -> tuple[Floats, Floats]:
+        """The (d,) low and high corners of a node's rectangle, worked out when first asked for."""
+        unknown, at = [], id
+        while at not in self._bounds:
+            unknown.append(at := self.columns["parent"].item(at))
+        for fork in reversed(unknown):
+            left, feature, threshold = (
+                self.columns[name].item(fork) for name in ("left", "feature", "threshold")
+            )
+            low, high = self._bounds[fork]
+            inner_low, inner_high = low.copy(), high.copy()
+            # A cut by hand may miss its rectangle. One child then has all of it, the other no area.
+            inner_low[feature] = inner_high[feature] = min(
+                max(threshold, low[feature]), high[feature]
+            )
+            self._bounds[left] = low, frozen(inner_high)
+            self._bounds[left + 1] = frozen(inner_low), high
+        return self._bounds[id]
 
-    def branch(self, id: int, step: int) -> list[Node]:
-        """A node and all below it, in pre-order, left first."""
-        nodes, waiting = [], [id]
-        while waiting:
-            nodes.append(self.node(waiting.pop(), step))
-            waiting.extend(reversed(nodes[-1].children))
-        return nodes
-
-    def nodes(self, step: int) -> tuple[Node, ...]:
-        """The whole tree. Only the latest answer is kept: one a step would be quadratic."""
-        if self._listed is None or self._listed[0] != step:
-            self._listed = step, tuple(self.branch(0, step))
-        return self._listed[1]
-
-    def _add(self, leaf: Node) -> None:
-        self._as_leaf.append(leaf)
-        self._born[leaf.id], self._gone[leaf.id] = self.steps, NEVER
-        self.left[leaf.id] = self.feature[leaf.id] = self.threshold[leaf.id] = 0
-        self.depth[leaf.id] = leaf.depth
-        self.value[:, leaf.id] = leaf.value
-        self.label[leaf.id] = leaf.value.argmax()
-        self.cost[leaf.id] = leaf.weight / self._weight * leaf.impurity
+    def _change_cost(self, changes: list[int]) -> None:
+        """Add the costs of as many steps. Without points, the cost stays NaN."""
+        _, *totals = accumulate(changes, initial=self._exact_cost)
+        self._exact_cost, undefined = totals[-1], 0 * self.costs[0]
+        self.costs += [total / _UNITS + undefined for total in totals]
 
 
-def _stopped(leaf: Node, reason: Stop) -> Node:
-    return replace(leaf, stop=reason)
+_UNITS = 2**1074
+
+
+def _exact(costs: list[float]) -> list[int]:
+    """Floats as whole numbers of 1/`_UNITS`, so that a running total of costs never drifts."""
+    ratios = map(float.as_integer_ratio, costs)
+    return [numerator << (1075 - denominator.bit_length()) for numerator, denominator in ratios]

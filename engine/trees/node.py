@@ -1,38 +1,21 @@
 """One node of a tree, as it stands at one step."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from typing import Any
 
 from ..arrays import Floats
+from .history import TreeHistory
+from .stopping import Stop
 
 
-class Stop(StrEnum):
-    """Why a leaf is not split, or why a threshold is forbidden. The value can be shown as it is."""
+def _field(name: str, of_test: bool = False) -> Any:
+    """A number in the node's row. A leaf has None for the numbers of a test."""
 
-    EMPTY = "no points"
-    PURE = "pure"
-    IDENTICAL = "identical points"
-    DEPTH = "depth limit"
-    FEW_POINTS = "too few points"
-    SMALL_LEAF = "leaves too small"
-    LIGHT_LEAF = "leaves too light"
-    LEAF_LIMIT = "leaf limit"
-    NOT_DRAWN = "feature not drawn"
-    PRUNED = "pruned"
+    def read(node: "Node") -> Any:
+        return None if of_test and node.is_leaf else node.history.columns[name].item(node.id)
+
+    return property(read)
 
 
-# The setting behind each reason that is a limit.
-LIMITS = {
-    Stop.DEPTH: "max_depth",
-    Stop.FEW_POINTS: "min_samples_split",
-    Stop.SMALL_LEAF: "min_samples_leaf",
-    Stop.LIGHT_LEAF: "min_weight_fraction_leaf",
-    Stop.LEAF_LIMIT: "max_leaf_nodes",
-    Stop.NOT_DRAWN: "max_features",
-}
-
-
-@dataclass(frozen=True, eq=False, slots=True)
 class Node:
     """A rectangle low < x ≤ high with its training points, and the test that divides it, if any.
 
@@ -48,29 +31,60 @@ class Node:
     gap         the training values on either side of the threshold
     """
 
-    id: int
-    parent: int | None
-    depth: int
-    impurity: float
-    samples: int
-    weight: float
-    counts: Floats
-    value: Floats
-    prediction: float
-    low: Floats
-    high: Floats
-    stop: Stop | None = None
-    left: int | None = None
-    right: int | None = None
-    feature: int | None = None
-    threshold: float | None = None
-    gap: tuple[float, float] | None = None
-    by_hand: bool = False
+    __slots__ = ("history", "id", "is_leaf", "left", "step")
+
+    depth: int = _field("depth")
+    impurity: float = _field("impurity")
+    samples: int = _field("samples")
+    weight: float = _field("weight")
+    feature: int | None = _field("feature", of_test=True)
+    threshold: float | None = _field("threshold", of_test=True)
+
+    def __init__(self, history: TreeHistory, id: int, step: int) -> None:
+        self.history, self.id, self.step = history, id, step
+        self.left = history.left_child(id, step)
+        self.is_leaf = self.left is None
 
     @property
-    def is_leaf(self) -> bool:
-        return self.left is None
+    def right(self) -> int | None:
+        return None if self.left is None else self.left + 1
 
     @property
     def children(self) -> tuple[int, ...]:
-        return () if self.left is None or self.right is None else (self.left, self.right)
+        return () if self.left is None else (self.left, self.left + 1)
+
+    @property
+    def parent(self) -> int | None:
+        return self.history.columns["parent"].item(self.id) if self.id else None
+
+    @property
+    def counts(self) -> Floats:
+        return self.history.columns["counts"][self.id]  # type: ignore[no-any-return]
+
+    @property
+    def value(self) -> Floats:
+        return self.history.columns["value"][self.id]  # type: ignore[no-any-return]
+
+    @property
+    def prediction(self) -> float:
+        return float(self.value[0]) if self.history.criterion == "mse" else int(self.value.argmax())
+
+    @property
+    def low(self) -> Floats:
+        return self.history.bounds(self.id)[0]
+
+    @property
+    def high(self) -> Floats:
+        return self.history.bounds(self.id)[1]
+
+    @property
+    def stop(self) -> Stop | None:
+        return self.history.stop(self.id, self.step) if self.is_leaf else None
+
+    @property
+    def gap(self) -> tuple[float, float] | None:
+        return None if self.is_leaf else tuple(self.history.columns["gap"][self.id].tolist())
+
+    @property
+    def by_hand(self) -> bool:
+        return not self.is_leaf and bool(self.history.columns["by_hand"].item(self.id))

@@ -5,28 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Mask
-from ..learning import complete
-from .group import Group, Summary, summarise
-from .impurity import CEILING, NAMES
-from .node import LIMITS, Stop
+from ..arrays import Floats, Ints, Mask
+from .cart import OpenLeaf, Split, midpoint, rounding, split_costs
 from .settings import Route, TreeSettings
-from .splitting import (
-    Split,
-    best_split,
-    distinct,
-    drawn_features,
-    heavy_enough,
-    large_enough,
-    midpoints,
-    reason_not_to_search,
-    rounding,
-    scaled_gains,
-)
+from .stopping import LIMITS, Stop, forbidden_splits
+from .training_set import IMPURITIES, IMPURITY_NAMES, TrainingSet
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class CostCurve:
     """J against the t thresholds of one feature; t is 0 where the feature is constant.
 
     values      (t + 1,) the distinct values: J is costs[i] from values[i] up to values[i + 1]
@@ -47,6 +34,17 @@ class Curve:
 
 
 @dataclass(frozen=True, eq=False)
+class TrialSide:
+    """The points on one side of a cut. The fields are those of a `Node`."""
+
+    samples: int
+    weight: float
+    impurity: float
+    counts: Floats
+    value: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class Trial:
     """One cut tried in a node: J = shares[0] × left.impurity + shares[1] × right.impurity.
 
@@ -55,33 +53,31 @@ class Trial:
 
     feature: int
     threshold: float
-    left: Summary
-    right: Summary
+    left: TrialSide
+    right: TrialSide
     shares: tuple[float, float]
     cost: float
     forbidden: Stop | None
 
 
 @dataclass(frozen=True, eq=False)
-class Search:
+class NodeSearch:
     """`best` is CART's choice among all the curves, or None with the reason in `stop`.
 
     The leaf limit plays no part: it decides which nodes are split, not where.
+    `impurity` is the node's own G, which no J exceeds.
     """
 
-    group: Group
-    curves: tuple[Curve, ...]
+    data: TrainingSet
+    leaf: OpenLeaf
+    impurity: float
+    curves: tuple[CostCurve, ...]
     best: Split | None
     stop: Stop | None
 
     @property
-    def impurity(self) -> float:
-        """The node's own G, which no J exceeds."""
-        return self.group.summary.impurity
-
-    @property
     def impurity_name(self) -> str:
-        return NAMES[self.group.sample.criterion]
+        return IMPURITY_NAMES[self.data.criterion]
 
     @property
     def lowest(self) -> tuple[int, float] | None:
@@ -96,10 +92,8 @@ class Search:
 
     def trial(self, feature: int, threshold: float) -> Trial:
         """Any threshold may be tried, also one that leaves a side empty."""
-        group, curve = self.group, self.curves[feature]
-        size = group.values[feature].searchsorted(threshold, side="right")
-        left = summarise(group.sample, group.order[feature, :size])
-        right = summarise(group.sample, group.order[feature, size:])
+        curve, yes = self.curves[feature], self.leaf.x[feature] <= threshold
+        left, right = (self._side(self.leaf.members.compress(side)) for side in (yes, ~yes))
         weight = left.weight + right.weight or 1.0
         shares = left.weight / weight, right.weight / weight
         cost = shares[0] * left.impurity + shares[1] * right.impurity
@@ -110,51 +104,43 @@ class Search:
             forbidden = next((limit for limit, mask in curve.forbidden.items() if mask[at]), None)
         return Trial(feature, threshold, left, right, shares, cost, forbidden)
 
-
-def search(group: Group, route: Route, settings: TreeSettings, seed: int) -> Search:
-    """The search in the node at `route`, whose points are `group`."""
-    curves = tuple(_curve(group, each, route, settings, seed) for each in range(len(group.order)))
-    found = complete(best_split(group, route, settings, seed))
-    if isinstance(found, Stop):
-        return Search(group, curves, None, found)
-    return Search(group, curves, found, None)
+    def _side(self, members: Ints) -> TrialSide:
+        rows, _ = self.data.summarise(members, np.array([len(members)]))
+        return TrialSide(*rows[["samples", "weight", "impurity", "counts", "value"]].item())
 
 
-def _curve(group: Group, feature: int, route: Route, settings: TreeSettings, seed: int) -> Curve:
-    if feature not in group.varying:
-        values = group.values[feature, :1]
-        return Curve(feature, values, np.zeros(0), np.zeros(0), np.zeros(0, np.bool_), {}, None)
+def search_node(
+    data: TrainingSet, members: Ints, route: Route, settings: TreeSettings, seed: int
+) -> NodeSearch:
+    """The search in the node at `route`, which holds these points."""
+    (row,), y = data.summarise(members, np.array([len(members)]))
+    row["depth"] = len(route)
+    leaf = data.leaf(0, int("".join(map(str, (1, *route))), 2), members, y)
+    stop, limits = forbidden_splits(leaf, row, data.weight, settings, seed)
+    if stop in LIMITS and stop not in limits:
+        limits = {stop: np.array(True), **limits}
+    values, costs = split_costs(leaf.x, leaf.y, leaf.weights, IMPURITIES[data.criterion])
+    impurity, noise = float(row["impurity"]), rounding(len(members))
 
-    real = distinct(group, [feature])[0]
-    values = group.values[feature].compress(np.append(real, True))
-    permits: dict[Stop, Mask | bool] = {}
-    stop = reason_not_to_search(group, len(route), settings)
-    if stop is not None and stop in LIMITS:
-        permits[stop] = False
-    drawn = drawn_features(group, route, settings.max_features, seed)
-    permits[Stop.NOT_DRAWN] = feature in drawn
-    permits[Stop.SMALL_LEAF] = large_enough(len(group), settings.min_samples_leaf)[real]
-    heavy = heavy_enough(group, [feature], settings.min_weight_fraction_leaf)
-    permits[Stop.LIGHT_LEAF] = heavy.ravel()[real]
+    curves, choices = [], []
+    for feature, (value, cost) in enumerate(zip(values, costs, strict=True)):
+        real = value[:-1] < value[1:]
+        allowed, forbidden = np.ones(real.sum(), dtype=np.bool_), {}
+        for limit, mask in limits.items():
+            barred = allowed & np.broadcast_to(mask, costs.shape)[feature, real]
+            if barred.any():
+                forbidden[limit] = barred
+                allowed &= ~barred
+        value, cost = np.append(value[:-1][real], value[-1:]), cost[real]
+        choices.append(choice := np.where(allowed, cost, np.inf))
+        at = int((choice <= choice.min() + noise).argmax()) if allowed.any() else None
+        cost = np.minimum(data.unscaled(cost, row), impurity)
+        thresholds = midpoint(value[:-1], value[1:])
+        curves.append(CostCurve(feature, value, thresholds, cost, allowed, forbidden, at))
 
-    allowed, forbidden = np.ones(len(values) - 1, dtype=np.bool_), {}
-    for limit, permitted in permits.items():
-        barred = allowed & np.logical_not(permitted)
-        if barred.any():
-            forbidden[limit] = barred
-            allowed &= permitted
-
-    gains = np.zeros(len(allowed)) if stop is Stop.PURE else scaled_gains(group, [feature])[0, real]
-    best = None
-    if allowed.any():
-        best = int((allowed & (gains >= gains[allowed].max() - rounding(group))).argmax())
-    return Curve(feature, values, midpoints(values), _costs(group, gains), allowed, forbidden, best)
-
-
-def _costs(group: Group, gains: Floats) -> Floats:
-    """J = G − gain in the data's units, from scaled gains."""
-    summary = group.summary
-    scaled = summary.scaled_impurity - np.maximum(gains, 0)
-    with np.errstate(over="ignore"):
-        costs = np.minimum(scaled * summary.spread * summary.spread, CEILING)
-    return np.where(scaled > rounding(group), costs, 0.0)
+    best, least = None, min(choice.min(initial=np.inf) for choice in choices)
+    for curve, choice in zip(curves, choices, strict=True):
+        if not stop and not best and len(ties := np.flatnonzero(choice <= least + noise)):
+            threshold, cost = float(curve.thresholds[ties[0]]), float(curve.costs[ties[0]])
+            best = Split(curve.feature, threshold, cost, impurity - cost)
+    return NodeSearch(data, leaf, impurity, tuple(curves), best, stop)

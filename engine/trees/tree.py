@@ -1,7 +1,7 @@
 """The tree at one step: its nodes, and the predictions that they make."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,10 +9,10 @@ import numpy as np
 from ..arrays import Floats, Ints, Mask
 from ..data.points import Points
 from ..learning import Prediction
-from .history import Cut, History
-from .impurity import CEILING, NAMES
+from .history import SplitStep, TreeHistory
 from .node import Node
 from .settings import Route
+from .training_set import CEILING, IMPURITY_NAMES
 
 # Points that have reached their leaves are set aside after this many levels.
 LEVELS_AT_ONCE = 6
@@ -20,11 +20,10 @@ LEVELS_AT_ONCE = 6
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """A `Model`: a view of a history at one step. `criterion` is "gini", "entropy" or "mse"."""
+    """A `Model`: a view of a history at one step."""
 
-    history: History
+    history: TreeHistory
     step: int
-    criterion: str
 
     def __contains__(self, id: int) -> bool:
         return self.history.has(id, self.step)
@@ -32,58 +31,56 @@ class Tree:
     @property
     def nodes(self) -> tuple[Node, ...]:
         """In pre-order, left first."""
-        return self.history.nodes(self.step)
+        return _listed(self.history, self.step)
 
     def node(self, id: int) -> Node:
         """Raises KeyError for a node that is not yet made or is pruned away; ask `id in tree`."""
         if id not in self:
             raise KeyError(id)
-        return self.history.node(id, self.step)
+        return Node(self.history, id, self.step)
 
     @property
     def leaves(self) -> int:
-        return self.history.leaves(self.step)
+        return self.history.leaves[self.step]
 
     @cached_property
     def depth(self) -> int:
-        return int(self.history.depth.take(self.history.leaf_ids(self.step)).max())
+        return int(self.history.rows["depth"].take(self.history.present(self.step).nonzero()).max())
 
-    @cached_property
+    @property
     def cost(self) -> float:
         """The leaves' impurities, weighted by their points; NaN when there are no points."""
-        if not self.node(0).samples:
-            return float("nan")
-        return float(self.history.cost.take(self.history.leaf_ids(self.step)).sum())
+        return self.history.costs[self.step]
 
     @property
     def next_split(self) -> int | None:
         """The leaf that the next step splits, if that is known and is CART's own choice."""
         for event in self.history.events[self.step : self.step + 1]:
-            if isinstance(event, Cut) and not self.history.node(event.node, self.step + 1).by_hand:
+            if isinstance(event, SplitStep) and not self.history.rows["by_hand"][event.node]:
                 return event.node
         return None
 
     @property
     def regression(self) -> bool:
-        return self.criterion == "mse"
+        return self.history.criterion == "mse"
 
     @property
     def impurity_name(self) -> str:
-        return NAMES[self.criterion]
+        return IMPURITY_NAMES[self.history.criterion]
 
     @property
     def parameters(self) -> int:
         """A feature and a threshold for each split; K − 1 probabilities or a mean for each leaf."""
-        return 2 * (self.leaves - 1) + max(len(self.history.value) - 1, 1) * self.leaves
+        return 2 * (self.leaves - 1) + max(len(self.node(0).value) - 1, 1) * self.leaves
 
     @property
     def loss_name(self) -> str:
         return "squared error" if self.regression else "Brier score"
 
     def predict(self, x: Floats) -> Prediction:
-        ids, made = self.leaf_ids(x), len(self.history)
-        outputs = self.history.value[:, :made].take(ids, axis=1)
-        return Prediction(outputs, outputs, self.history.label.take(ids), not self.regression)
+        ids, values = self.leaf_ids(x), self.history.rows["value"][: 2 * self.step + 1]
+        outputs = values.T.take(ids, axis=1)
+        return Prediction(outputs, outputs, values.argmax(axis=1).take(ids), not self.regression)
 
     def predict_grid(self, xs: Floats, ys: Floats) -> Prediction:
         return self.predict(np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]))
@@ -96,11 +93,12 @@ class Tree:
 
     def leaf_ids(self, x: Floats) -> Ints:
         """(n,) the leaf of each of the (n, d) places. All go down together, a level at a time."""
-        history = self.history
-        forks = history.forks(self.step)
+        forks = self.history.forks(self.step)
+        rows = self.history.rows[: len(forks)]
         # A leaf asks "≤ ∞?" and is its own left child, so a point that has arrived stays there.
-        threshold = np.where(forks, history.threshold[: len(forks)], np.inf)
-        left = np.where(forks, history.left[: len(forks)], np.arange(len(forks)))
+        threshold = np.where(forks, rows["threshold"], np.inf)
+        left = np.where(forks, rows["left"], np.arange(len(forks)))
+        feature = rows["feature"].astype(np.intp)
 
         cells, width = np.ravel(x), x.shape[1]
         ids = at = np.zeros(len(x), dtype=np.intp)
@@ -112,7 +110,7 @@ class Tree:
             row_starts = moving * width
             for _ in range(min(LEVELS_AT_ONCE, self.depth - level) if len(at) else 0):
                 # Every index is valid, and "clip" spares the check.
-                places = history.feature.take(at, mode="clip")
+                places = feature.take(at, mode="clip")
                 places += row_starts
                 no = cells.take(places, mode="clip") > threshold.take(at, mode="clip")
                 at = left.take(at, mode="clip")
@@ -144,3 +142,13 @@ class Tree:
 
     def route(self, id: int) -> Route:
         return tuple(int(child.id == node.right) for node, child in pairwise(self.lineage(id)))
+
+
+@lru_cache(maxsize=2)
+def _listed(history: TreeHistory, step: int) -> tuple[Node, ...]:
+    nodes, waiting = [], [0]
+    while waiting:
+        nodes.append(node := Node(history, waiting.pop(), step))
+        if node.left is not None:
+            waiting += node.left + 1, node.left
+    return tuple(nodes)

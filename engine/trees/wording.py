@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..arrays import Floats
-from ..sentence import Sentence, Strong, amount, counted, decimals, number
+from ..sentence import Sentence, Strong, amount, contrasted, counted, decimals, number
 from ..settings import declared
-from .group import Summary
-from .history import ChancePruning, CostPruning, Cut
-from .node import LIMITS, Node, Stop
-from .search import Search, Trial
+from .history import ChancePruning, CostPruning, SplitStep
+from .node import Node
+from .search import NodeSearch, Trial, TrialSide
 from .settings import TreeSettings
-from .splitting import Split
+from .stopping import LIMITS, STOPS, Stop
+from .training_set import gap
 from .tree import Tree
 
 
@@ -33,26 +33,31 @@ def question(node: Node, features: Sequence[str], x: Floats | None = None) -> st
     return f"{without_unit(features[node.feature])} ≤ {_rounded(node.threshold, below, above)}"
 
 
-def trial_question(search: Search, trial: Trial, features: Sequence[str]) -> str:
+def trial_question(search: NodeSearch, trial: Trial, features: Sequence[str]) -> str:
     """The test of a cut that is being tried, written as `question` would."""
-    threshold = _rounded(trial.threshold, *search.group.gap(trial.feature, trial.threshold))
+    threshold = _rounded(trial.threshold, *gap(search.leaf.x[trial.feature], trial.threshold))
     return f"{without_unit(features[trial.feature])} ≤ {threshold}"
 
 
-def trial_formula(trial: Trial) -> Sentence:
+def trial_costs(search: NodeSearch, trial: Trial) -> tuple[str, str]:
+    """The J of a cut that is being tried, and CART's best, which read alike only if they are."""
+    best = trial.cost if search.best is None else search.best.cost
+    return _compared(trial.cost, best, search.impurity)
+
+
+def trial_formula(search: NodeSearch, trial: Trial) -> Sentence:
     """The sum "54/100 × 0.168 + 46/100 × 0.043 = 0.110"."""
-    return _sum((trial.left, trial.right)), Strong(decimals(trial.cost))
+    return _sum((trial.left, trial.right)), Strong(trial_costs(search, trial)[0])
 
 
-def trial_verdict(search: Search, trial: Trial) -> str:
+def trial_verdict(search: NodeSearch, trial: Trial) -> str:
     """How a cut that is being tried stands against CART's, in a few words."""
     if trial.forbidden is not None:
         return f"forbidden: {trial.forbidden}"
     if search.best is None:
         return f"no cut: {search.stop}"
-    if math.isclose(trial.cost, search.best.cost, abs_tol=1e-10 * search.impurity):
-        return "the least J"
-    return f"the least J is {decimals(search.best.cost)}"
+    own, best = trial_costs(search, trial)
+    return "the least J" if own == best else f"the least J is {best}"
 
 
 def compared_value(node: Node, x: Floats) -> str:
@@ -65,19 +70,16 @@ def compared_value(node: Node, x: Floats) -> str:
 
 def against_cart(tree: Tree, node: Node) -> str:
     """A cut by hand beside the greedy one: "J = 0.400; CART's best is 0.333."."""
-    assert node.left is not None
-    event, cost = tree.history.events[node.left // 2], _cost_of(tree, node)[1]
-    assert isinstance(event, Cut)
-    return f"J = {decimals(cost)}{_against_greedy(cost, event.greedy, node)}"
+    return "J = " + "".join(_against_greedy(tree, node))
 
 
 def contest(tree: Tree, rival: Tree) -> Sentence:
     """A tree with cuts by hand against the one that CART grows alone."""
-    if math.isclose(tree.cost, rival.cost, abs_tol=1e-10 * tree.node(0).impurity):
+    own, other = map(Strong, _compared(tree.cost, rival.cost, tree.node(0).impurity))
+    if own == other:
         verdict = "A draw."
     else:
         verdict = "You beat CART!" if tree.cost < rival.cost else "CART is ahead."
-    own, other = (Strong(decimals(each.cost)) for each in (tree, rival))
     yours = f" With your cuts, {tree.leaves:,} leaves have {tree.impurity_name} "
     return Strong(verdict), yours, own, "; CART alone gets ", other, f" with {rival.leaves:,}."
 
@@ -102,29 +104,33 @@ def describe(tree: Tree, last: bool, settings: TreeSettings, features: Sequence[
         return _start(tree, last, settings)
     event = tree.history.events[tree.step - 1]
     # A pruned node had its test a step earlier.
-    node = tree.history.node(event.node, tree.step - (not isinstance(event, Cut)))
+    node = Node(tree.history, event.node, tree.step - (not isinstance(event, SplitStep)))
     test = Strong(question(node, features))
     done = f" Done: {counted(tree.leaves, 'leaf', 'leaves')} left." if last else ""
     match event:
         case ChancePruning(p=p):
-            level = f", above {number(settings.prune_p or 0)}, so chance could explain it.{done}"
-            return "Pruned ", test, ": χ² gives ", Strong(f"p = {number(p, 3)}"), level
+            level = settings.prune_p or 0
+            found = _on_its_side(p, level)
+            reason = f", above {number(level, 15)}, so chance could explain it.{done}"
+            return "Pruned ", test, ": χ² gives ", Strong(f"p = {found}"), reason
         case CostPruning(alpha=alpha, splits=splits):
             below = f" and {counted(splits - 1, 'cut')} below it" if splits > 1 else ""
-            price = f" a leaf, no more than the price of {number(settings.ccp_alpha)}.{done}"
-            return "Pruned ", test, f"{below}: it saved ", Strong(f"α = {number(alpha, 3)}"), price
-        case Cut(greedy=greedy):
+            price = f" a leaf, no more than the price of {number(settings.ccp_alpha, 15)}.{done}"
+            saved = _on_its_side(alpha, settings.ccp_alpha)
+            return "Pruned ", test, f"{below}: it saved ", Strong(f"α = {saved}"), price
+        case SplitStep():
             ending = f" Done: {_why_done(tree)}." if last and settings.greedy else ""
             if ending and settings.prunes(not tree.regression):
                 ending = " Done: nothing to prune."
             formula, cost = _cost_of(tree, node)
             if node.by_hand:
-                verdict = _against_greedy(cost, greedy, node) + ending
-                return "Your cut: ", test, f". J = {formula}", Strong(decimals(cost)), verdict
-            change = f", down from {decimals(node.impurity)}."
-            if isinstance(greedy, Split) and not greedy.gain:
-                change = ", no gain yet." if not last else ", no gain."
-            return "Best cut: ", test, f". J = {formula}", Strong(decimals(cost)), change + ending
+                own, verdict = _against_greedy(tree, node)
+                return "Your cut: ", test, f". J = {formula}", Strong(own), verdict + ending
+            after, before = contrasted(cost, node.impurity)
+            change = f", down from {before}."
+            if not tree.history.rows["gain"][node.id] or after == before:
+                after, change = decimals(cost), ", no gain." if last else ", no gain yet."
+            return "Best cut: ", test, f". J = {formula}", Strong(after), change + ending
 
 
 def _start(tree: Tree, last: bool, settings: TreeSettings) -> Sentence:
@@ -134,7 +140,7 @@ def _start(tree: Tree, last: bool, settings: TreeSettings) -> Sentence:
     if last and not settings.greedy:
         outlook = "Make the first cut yourself."
     elif not last:
-        by_hand = tree.history.node(0, 1).by_hand
+        by_hand = tree.history.rows["by_hand"][0]
         outlook = "The first cut is yours." if by_hand else "Next, CART tries every cut."
     elif root.stop is not None and root.stop in LIMITS:
         limit = declared(TreeSettings)[LIMITS[root.stop]]
@@ -157,22 +163,35 @@ def _cost_of(tree: Tree, node: Node) -> tuple[str, float]:
     return _sum(children), cost
 
 
-def _sum(sides: Sequence[Node | Summary]) -> str:
+def _sum(sides: Sequence[Node | TrialSide]) -> str:
     whole = amount(sum(side.weight for side in sides))
     terms = (f"{amount(side.weight)}/{whole} × {decimals(side.impurity)}" for side in sides)
     return " + ".join(terms) + " = "
 
 
-def _against_greedy(cost: float, greedy: Split | Stop, node: Node) -> str:
-    if isinstance(greedy, Stop):
-        return f"; CART would not cut here ({greedy})."
-    if math.isclose(cost, greedy.cost, abs_tol=1e-10 * node.impurity):
-        return ", as good as CART's best."
-    if cost < greedy.cost:
-        return f"; within its limits, CART's best is {decimals(greedy.cost)}."
-    if decimals(cost) == decimals(greedy.cost):
-        return f", just {number(cost - greedy.cost, 1)} above CART's best."
-    return f"; CART's best is {decimals(greedy.cost)}."
+def _compared(first: float, second: float, impurity: float) -> tuple[str, str]:
+    """Two costs in a node of that impurity, written alike only if they differ by mere rounding."""
+    if math.isclose(first, second, abs_tol=1e-10 * impurity):
+        return decimals(first), decimals(first)
+    return contrasted(first, second)
+
+
+def _on_its_side(value: float, limit: float) -> str:
+    """Three digits, or as many more as keep a value above a limit, or not above it, as it is."""
+    true = (n for n in range(3, 17) if (float(f"{value:.{n}g}") > limit) == (value > limit))
+    return number(value, next(true, 17))
+
+
+def _against_greedy(tree: Tree, node: Node) -> tuple[str, str]:
+    """The J of a cut by hand, and the words that compare it with CART's best."""
+    cost, row = _cost_of(tree, node)[1], tree.history.rows[node.id]
+    if row["stop"]:
+        return decimals(cost), f"; CART would not cut here ({STOPS[row['stop']]})."
+    own, best = _compared(cost, float(row["cost"]), node.impurity)
+    if own == best:
+        return own, ", as good as CART's best."
+    limited = "within its limits, " if cost < row["cost"] else ""
+    return own, f"; {limited}CART's best is {best}."
 
 
 def _why_done(tree: Tree) -> str:

@@ -20,6 +20,7 @@ BENCHMARKS = {
     "edit": ("frames", "edits", {}),
     "stall": ("stalls", "stalls", {}),
     "tree": ("fitting", "tree", {}),
+    "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),
     "growth": ("fitting", "growth", {}),
     "import": ("importing", "imports", {}),

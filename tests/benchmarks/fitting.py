@@ -11,8 +11,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
+from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.learning import complete
+from engine.scene import Scene
 from tests.benchmarks.figure import Figure, median_of, moons
 
 
@@ -30,6 +32,21 @@ def tree():
         Figure("Tree of depth 6, 100,000 points", own, "ms", f"scikit-learn {peer:.1f}"),
         Figure("Times faster than scikit-learn", peer / own, "×", "target 2"),
     ]
+
+
+def deep_tree():
+    """Two classes that overlap widely, which gives a leaf for every four points."""
+    figures = []
+    for size, alpha in ((10_000, 0.0), (100_000, 0.0), (100_000, 0.001)):
+        random = np.random.default_rng(0)
+        x = random.normal(size=(size, 2))
+        y = x[:, 0] + random.normal(size=size) > 0
+        scene = Scene(Dataset.of(x, y, ("a", "b")), "tree").changed(max_depth=None, ccp_alpha=alpha)
+        own = median_of(partial(_finished, scene), 3)
+        peer = median_of(partial(DecisionTreeClassifier(ccp_alpha=alpha).fit, x, y), 3)
+        what = f"Tree with no depth limit, {size:,} noisy points{', pruned' if alpha else ''}"
+        figures.append(Figure(what, own, "ms", f"scikit-learn {peer:.1f}; target 3× that"))
+    return figures
 
 
 def finish():

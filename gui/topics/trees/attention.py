@@ -11,7 +11,7 @@ from engine.arrays import Ints
 from engine.data.points import Set
 from engine.run import Moment
 from engine.settings import Number, Setting
-from engine.trees import Cart, Node, Search, Tree, Trial
+from engine.trees import Cart, Node, NodeSearch, Tree, Trial
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.memo import Memo
@@ -53,7 +53,7 @@ class Inquiry:
     """A node's search, with the cut being tried. While `sweeping`, later cuts are not yet seen."""
 
     node: Node
-    search: Search
+    search: NodeSearch
     trial: Trial | None
     sweeping: bool = False
     moved: bool = False  # by the user, off its usual place
@@ -69,7 +69,7 @@ class Attention(QObject):
         self._lab = lab
         self.toggled: set[int] = set()  # the routes of the nodes folded or unfolded by hand
         self._watchers: WeakSet[QObject] = WeakSet()
-        self._searches: dict[str | None, Memo[Search]] = {}
+        self._searches: dict[str | None, Memo[NodeSearch]] = {}
         self._swept = False
         lab.document.opened.connect(self._forget)
         lab.player.ticked.connect(self._follow_sweep)
@@ -85,7 +85,7 @@ class Attention(QObject):
             self._watchers ^= {panel}
             self.changed.emit()
 
-    def search(self, moment: Moment, id: int, impurity: str | None = None) -> Search:
+    def search(self, moment: Moment, id: int, impurity: str | None = None) -> NodeSearch:
         cart, tree = moment.run.trainer, frame_of(moment).model
         assert isinstance(cart, Cart)
         memo = self._searches.setdefault(impurity, Memo())
@@ -118,7 +118,7 @@ class Attention(QObject):
         ):
             document.set_option(option.name, value)
 
-    def _line(self, node: Node, search: Search) -> tuple[int, float] | None:
+    def _line(self, node: Node, search: NodeSearch) -> tuple[int, float] | None:
         """Where the user put it, if that was in this node."""
         id, feature, threshold = map(
             self._lab.document.option, (LINE_NODE, LINE_FEATURE, LINE_THRESHOLD)
@@ -137,7 +137,7 @@ class Attention(QObject):
         slow = player.pace <= _SLOW if self._watchers else player.pace < _SLOW
         return tree.next_split if slow else None
 
-    def _sweep(self, node: Node, search: Search) -> Inquiry:
+    def _sweep(self, node: Node, search: NodeSearch) -> Inquiry:
         curves = [curve for curve in search.curves if len(curve.thresholds)]
         index, share = divmod(self._lab.player.progress / _SWEEPING * len(curves), 1)
         if index >= len(curves):

@@ -3,9 +3,8 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from engine.sentence import decimals
 from engine.trees import Node, cut_by_hand
-from engine.trees.wording import trial_question
+from engine.trees.wording import trial_costs, trial_question
 from gui.canvas.layers.cuts import cut_line
 from gui.canvas.tools.tool import Pointer, Tool
 from gui.lab import Lab
@@ -119,8 +118,9 @@ class Cut(Tool):
         )
         trial = search.trial(feature, self._threshold(aim, feature))
         test = trial_question(search, trial, aim.sight.scene.data.features)
-        best = f"CART’s best: {decimals(search.best.cost)}" if search.best else ""
-        return [f"J = {decimals(trial.cost)} at {test}", best or f"CART stops: {search.stop}"]
+        own, best = trial_costs(search, trial)
+        rival = f"CART’s best: {best}" if search.best else f"CART stops: {search.stop}"
+        return [f"J = {own} at {test}", rival]
 
     def _aim(self, pointer: Pointer) -> Pointer:
         """A stroke cuts where it began. With one feature there is no direction, so it slides."""

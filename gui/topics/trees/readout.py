@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.scene import Scene
 from engine.sentence import Sentence, Strong, amount, decimals, number, plain
-from engine.trees import Search, Stop, Summary
+from engine.trees import NodeSearch, Stop, TrialSide
 from engine.trees.wording import trial_formula, trial_question, trial_verdict
 from gui.look.fitting import fitting_sentence
 from gui.look.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip
@@ -25,7 +25,7 @@ class Readout(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.test = self.verdict = self._excuse = ""
         self.formulas: list[Sentence] = []
-        self._sides: list[tuple[str, Summary]] = []
+        self._sides: list[tuple[str, TrialSide]] = []
         self._regression = False
 
     def text(self) -> str:
@@ -34,7 +34,7 @@ class Readout(QWidget):
         return "\n".join(filter(None, lines))
 
     def show_inquiry(
-        self, inquiry: Inquiry, other: Search | None, scene: Scene, roomy: bool
+        self, inquiry: Inquiry, other: NodeSearch | None, scene: Scene, roomy: bool
     ) -> None:
         """Unless it is `roomy`, the formula alone gives the two sides."""
         search, trial = inquiry.search, inquiry.trial
@@ -50,7 +50,7 @@ class Readout(QWidget):
             self._sides = [("yes", trial.left), ("no", trial.right)] * roomy
             for each in [search, other] if other else [search]:
                 name = f"{each.impurity_name}: " if other else ""
-                formula = trial_formula(each.trial(trial.feature, trial.threshold))
+                formula = trial_formula(each, each.trial(trial.feature, trial.threshold))
                 self.formulas.append((f"{name}J = ", *formula))
         barred = trial and trial.forbidden and f"\nForbidden: {why(trial.forbidden, scene)}."
         self.setToolTip(tooltip(self.text() + (barred or "")))
@@ -84,14 +84,14 @@ class Readout(QWidget):
         wordings = (formula, tight, (name.replace("J = ", ""), *tight[1:]), (name, Strong(cost)))
         return fitting_sentence(wordings, self.width() - 2, self._theme)
 
-    def _side_text(self, answer: str, side: Summary) -> str:
+    def _side_text(self, answer: str, side: TrialSide) -> str:
         if self._regression:
             inside = f"mean {number(side.value[0], 3)}"
         else:
             inside = " + ".join(map(amount, side.counts))
         return f"{answer}: {side.samples:,} ({inside}), impurity {decimals(side.impurity)}"
 
-    def _paint_side(self, painter: QPainter, box: QRectF, answer: str, side: Summary) -> None:
+    def _paint_side(self, painter: QPainter, box: QRectF, answer: str, side: TrialSide) -> None:
         theme, font = self._theme, self._theme.font("small")
         text = f"{answer}: {side.samples:,}"
         box.setLeft(box.left() + draw_text(painter, box, text, font, theme.colours.muted))

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from engine.arrays import Floats, Mask
-from engine.trees import Curve, Search, Trial
+from engine.trees import CostCurve, NodeSearch, Trial
 from gui.canvas.pictures import padded
 from gui.charts.chart import Chart
 from gui.controls.arrows import SIDEWAYS
@@ -27,7 +27,7 @@ class SearchChart(Chart):
         super().__init__(theme)
         self.feature = feature
         self.inquiry: Inquiry | None = None
-        self._other: Search | None = None
+        self._other: NodeSearch | None = None
         self.under, self.over = self._paint_ground, self._paint_search
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
@@ -35,7 +35,7 @@ class SearchChart(Chart):
         self.dragged.connect(self._put)
 
     @property
-    def curve(self) -> Curve:
+    def curve(self) -> CostCurve:
         assert self.inquiry is not None
         return self.inquiry.search.curves[self.feature]
 
@@ -49,7 +49,7 @@ class SearchChart(Chart):
         reached = int(self.curve.values.searchsorted(trial.threshold, side="right"))
         return min(reached, count) if trial.feature == self.feature else 0
 
-    def show_inquiry(self, inquiry: Inquiry, other: Search | None, name: str) -> None:
+    def show_inquiry(self, inquiry: Inquiry, other: NodeSearch | None, name: str) -> None:
         """All the features' charts have one range of J, and only the first writes it out."""
         self.inquiry, self._other = inquiry, other
         searches = [inquiry.search, other] if other else [inquiry.search]
@@ -140,7 +140,9 @@ class SearchChart(Chart):
                 painter.drawRoundedRect(grip, theme.px(2), theme.px(2))
             self.draw_dot(painter, trial.threshold, trial.cost, colours.focus)
 
-    def _paint_curve(self, painter: QPainter, search: Search, colour: str, width: float) -> None:
+    def _paint_curve(
+        self, painter: QPainter, search: NodeSearch, colour: str, width: float
+    ) -> None:
         theme, curve, count = self.theme, search.curves[self.feature], self.traced
         if not count:
             return

@@ -8,7 +8,8 @@ import pytest
 from scipy import stats
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from engine.trees import Stop, splitting
+from engine.learning import complete
+from engine.trees import HandCut, Stop, TreeSettings, fast, fit_tree, growth
 from engine.trees.chi_squared import p_value, tail
 
 
@@ -199,8 +200,52 @@ def test_searching_features_one_by_one_changes_nothing(table, train, monkeypatch
         return [(n.feature, n.threshold, n.stop) for n in train(data, **limits)[1].model.nodes]
 
     together = [tests(seed) for seed in range(30)]
-    monkeypatch.setattr(splitting, "BATCH", 1)
+    monkeypatch.setattr(growth, "LARGE", 0)
+    monkeypatch.setattr(fast, "BATCH", 1)
     assert [tests(seed) for seed in range(30)] == together
+
+
+def test_the_fast_path_takes_the_same_steps(table, train, monkeypatch):
+    def grown(seed, large):
+        monkeypatch.setattr(growth, "LARGE", large)
+        data, limits = random_problem(table, seed, coarse=seed % 2)
+        if data.classes and seed % 5 == 0:
+            soft = np.random.default_rng(seed).dirichlet(np.ones(len(data.classes)), len(data.y))
+            data = replace(data, soft=soft, y=soft.argmax(axis=1).astype(float))
+        cuts = (HandCut((), 0, 0.6), HandCut((1,), 0, -1.0)) if seed % 7 == 0 else ()
+        tree = train(data, seed, cuts=cuts, max_features=[None, None, 1][seed % 3], **limits)[
+            1
+        ].model
+        tests = [(n.id, n.feature, n.threshold, n.gap, n.stop, n.samples) for n in tree.nodes]
+        return tests, tree.history.costs
+
+    for seed in range(100):
+        (plain, costs), (quick, quick_costs) = grown(seed, np.inf), grown(seed, 0)
+        assert quick == plain
+        np.testing.assert_allclose(quick_costs, costs, atol=1e-12)
+
+
+@pytest.mark.parametrize("large", [0, np.inf])
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "mse"])
+def test_plain_arrays_with_weights_give_scikit_learns_tree(monkeypatch, large, criterion):
+    monkeypatch.setattr(growth, "LARGE", large)
+    rng = np.random.default_rng(0)
+    x, y = rng.integers(0, 2**14, (300, 3)) / 4, rng.integers(0, 3, 300)
+    weights = rng.random(300) ** 3 * (rng.random(300) > 0.2)
+    limits = {"max_depth": 3, "min_samples_leaf": 10, "min_weight_fraction_leaf": 0.02}
+    if criterion == "mse":
+        targets, peer = y[np.newaxis] * 1.0, DecisionTreeRegressor(**limits)
+        expected = [peer.fit(x, y, weights).predict(x)]
+    else:
+        targets, peer = np.eye(3)[y].T, DecisionTreeClassifier(criterion=criterion, **limits)
+        expected = peer.fit(x, y, weights).predict_proba(x).T
+    tree = complete(fit_tree(x, targets, criterion, TreeSettings(**limits), weights))
+    np.testing.assert_allclose(tree.predict(x).outputs, expected, atol=1e-12)
+
+
+def test_a_late_cost_is_not_lost_in_a_huge_early_one(table, train, play):
+    cart, _ = train(table(range(5), [1e100, 0, 2, 10, 10], classes=0), max_depth=None)
+    assert [frame.cost for frame in play(cart)][2:] == [pytest.approx(0.4), 0]
 
 
 @pytest.mark.parametrize("freedom", range(1, 10))

@@ -6,7 +6,7 @@ from engine.data.dataset import Dataset
 from engine.learning import complete
 from engine.sentence import plain
 from engine.trees import Cart, HandCut, TreeSettings
-from engine.trees.wording import against_cart, compared_value, contest
+from engine.trees.wording import against_cart, compared_value, contest, trial_verdict
 
 DATA = Dataset.of(np.arange(4.0)[:, None], np.array([0, 0, 1, 1]), ("a", "b"))
 
@@ -39,3 +39,23 @@ def test_a_value_is_never_rounded_onto_the_threshold():
     root = finished()[1].node(0)
     assert compared_value(root, np.array([1.5000012])) == "1.500001"
     assert compared_value(root, np.array([2.123456])) == "2.123"
+
+
+def test_a_small_gain_is_shown_with_enough_digits(table, train):
+    data = table(range(600), np.isin(np.arange(600), [200, 390]))
+    cart, last = train(data, max_depth=1)
+    assert "= 0.00663, down from 0.00664." in plain(cart.describe(last, data))
+
+
+def test_close_costs_are_told_apart_wherever_they_are_compared(table, train):
+    data = table(range(600), np.isin(np.arange(600), [200, 390]))
+    cart, last = train(data, cuts=(HandCut((), 0, 199.5),), greedy=False)
+    tree, search = last.model, cart.search(last.model, 0)
+    assert against_cart(tree, tree.node(0)) == "J = 0.0066333; CART's best is 0.0066326."
+    assert trial_verdict(search, search.trial(0, 199.5)) == "the least J is 0.0066326"
+    assert "0.0066333; CART alone gets 0.0066326" in plain(contest(tree, complete(cart.unaided(2))))
+
+
+def test_a_p_value_is_written_on_its_side_of_the_level(train):
+    cart, last = train(DATA, prune_p=0.0455)  # χ² = 4
+    assert "p = 0.0455003, above 0.0455," in plain(cart.describe(last, DATA))
