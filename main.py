@@ -11,17 +11,19 @@ if TYPE_CHECKING:
 
 def main() -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
-    # Set before numpy loads: a second BLAS thread only fights the window for the processor.
+    # Set before numpy loads: a second BLAS thread only slows the window.
     for name in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
         os.environ.setdefault(f"{name}_THREADS", "1")
-    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")  # waking Qt's painters costs what they save
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")  # Qt's painting threads gain nothing here
     if folder := os.environ.pop("_BOUNDARY_LAB_EXPORT_WORKER", None):
         from gui.app import run_export_worker
 
         return run_export_worker(Path(folder))
     from engine.command_line import run
+    from engine.command_line.interrupt import exiting_on_interrupt
 
-    return run(sys.argv[1:], _open_window, _write_figure)
+    with exiting_on_interrupt():
+        return run(sys.argv[1:], _open_window, _write_figure)
 
 
 def _open_window(source: str | None) -> int:

@@ -8,10 +8,12 @@ from types import TracebackType
 
 from PySide6.QtCore import QObject, QTimer
 
+from engine.errors import OUT_OF_MEMORY
 from gui.lab import Lab
 from gui.preferences import user_folder
 
 _LONGEST_LOG = 1_000_000  # bytes; a longer one is begun again
+_REPEAT_MS = 2000
 
 
 class FaultLog(QObject):
@@ -32,6 +34,10 @@ class FaultLog(QObject):
         if place in self._seen:
             return
         self._seen.add(place)
+        if isinstance(error, MemoryError):  # not a bug, so it is not logged, and is mentioned again
+            QTimer.singleShot(0, self, lambda: self._lab.notify(OUT_OF_MEMORY))
+            QTimer.singleShot(_REPEAT_MS, self, lambda: self._seen.discard(place))
+            return
         text = "".join(traceback.format_exception(kind, error, trace))
         if sys.stderr is not None:  # a windowed program on Windows has none
             sys.stderr.write(text)

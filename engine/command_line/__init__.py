@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from ..errors import OUT_OF_MEMORY, InputError
 from . import terminal
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow, write_figure: WriteFi
         terminal.tell(str(error))
         return BAD_INPUT
     except MemoryError:
-        terminal.tell("There is not enough memory for this. Try fewer rows or a lower degree.")
+        terminal.tell(OUT_OF_MEMORY)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -51,12 +51,14 @@ def tell(text: str) -> None:
 def show_status(text: str) -> None:
     """Overwrite the last line of the terminal. An empty text erases it."""
     global _status_width
+    # A line that wrapped could not be overwritten. The terminal may add ^C to it.
+    text = text[: shutil.get_terminal_size().columns - 3]
     with _lock, suppress(OSError):
-        if text or _status_width:
-            # A line that wrapped could not be overwritten.
-            text = text[: shutil.get_terminal_size().columns - 1]
-            _write(sys.stderr, text.ljust(_status_width), start="\r", end="" if text else "\r")
-            _status_width = len(text)
+        if text:
+            _write(sys.stderr, text.ljust(_status_width), start="\r", end="")
+        elif _status_width:
+            _write(sys.stderr, " " * (_status_width + len("^C")), start="\r", end="\r")
+        _status_width = len(text)
 
 
 def legible(text: str, encoding: str) -> str:
@@ -81,6 +83,6 @@ def _write(stream: TextIO | None, text: str, start: str = "", end: str = "\n") -
         stream.write(start + legible(text, stream.encoding or "utf-8") + end)
         stream.flush()
     except OSError:
-        # Python flushes once more as it exits, and would complain aloud.
+        # Python flushes once more as it exits, and would print the error.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         raise

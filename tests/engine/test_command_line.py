@@ -1,6 +1,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -227,6 +228,44 @@ def test_a_closed_pipe_is_no_error():
     done = python("main.py", "report", "example:iris", stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_running_out_of_memory_gives_one_message(shell, monkeypatch):
+    monkeypatch.setattr("engine.history.History.after", lambda *_: bytearray(2**60))
+    assert shell("report example:xor --steps 3") == 2
+    assert shell.err.count("\n") == 1
+    assert "not enough memory" in shell.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("report example:xor --steps 1000000 --save {}/a.blab", b"step"),
+        ("figure example:xor --steps 100 -o {}/a.gif", b"frame"),
+    ],
+)
+def test_ctrl_c_ends_a_command_quietly_and_leaves_no_file(line, status, tmp_path):
+    screen, terminal = os.openpty()
+    command = [sys.executable, "main.py", *(word.format(tmp_path) for word in line.split())]
+    with subprocess.Popen(
+        command,
+        cwd=ROOT,
+        stderr=terminal,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        while status not in shown.lower():
+            shown += os.read(screen, 1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    shown += os.read(screen, 100_000)
+    os.close(screen)
+    assert b"\n" not in shown
+    assert shown.endswith(b" \r")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_window_is_reached_before_numpy_or_any_reader_loads():

@@ -105,6 +105,23 @@ assert not {{"engine", "gui", "PySide6"}} & set(sys.modules)
     assert done.returncode == 0, done.stderr
 
 
+def test_it_leaves_the_interpreters_switch_interval_alone(tmp_path):
+    (tmp_path / "t.csv").write_text("a,label\n1,u\n2,v\n3,u\n4,v\n")
+    code = """
+import sys
+changes = []
+sys.setswitchinterval = changes.append
+from engine import train
+fit = train(sys.argv[1] + "/t.csv")
+fit.save(sys.argv[1] + "/t.blab")
+train(sys.argv[1] + "/t.blab", model="tree").report()
+assert changes == []
+"""
+    command, root = [sys.executable, "-c", code, tmp_path], Path(__file__).parents[2]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
 @pytest.mark.parametrize(
     ("source", "flags", "settings"),
     [

@@ -18,3 +18,21 @@ def test_an_error_while_painting_is_logged_once_and_the_work_goes_on(drive, monk
     driver.finish()
     assert len(driver.scene.data.points) == 151
     assert driver.frame.jumped
+
+
+def test_running_out_of_memory_is_said_plainly_each_time(drive, monkeypatch, capsys, qtbot):
+    driver = drive()
+    log = FaultLog(driver.lab)
+    monkeypatch.setattr("gui.faults._REPEAT_MS", 0)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "excepthook", log.record)
+        broken.setattr("engine.history.History.after", lambda *_: bytearray(2**60))
+        driver.key("Space")
+        for _ in range(2):
+            driver.lab.notify("Something else.")
+            qtbot.waitUntil(lambda: driver.notice.startswith("There is not enough memory"))
+        driver.player.pause()
+    assert not log.path.exists()
+    assert capsys.readouterr().err == ""
+    driver.finish()
+    assert driver.frame.jumped
