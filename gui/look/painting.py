@@ -1,13 +1,24 @@
-"""Strokes that every view shares: text that never overflows, and many lines at once."""
+"""Drawing helpers for every view: text that never overflows, and many lines at once."""
 
 import html
 import re
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
+from typing import Any
 
-from pyqtgraph.Qt.internals import PrimitiveArray
+import numpy as np
+import shiboken6
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPixmap, QStaticText, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPaintEngine,
+    QPainter,
+    QPixmap,
+    QStaticText,
+    QTextLayout,
+    QTransform,
+)
 
 from engine.arrays import Floats
 from engine.sentence import Sentence, Strong
@@ -78,27 +89,39 @@ def wrap(sentence: Sentence, width: float, theme: Theme, size: Size = "body") ->
     fonts = {strong: theme.font(size, strong) for strong in (False, True)}
     if sum(text_width(fonts[isinstance(part, Strong)], part) for part in sentence) <= width:
         return [sentence]
-    words: list[list[str]] = [[]]
-    for part in sentence:
-        for piece in re.findall(r"[^ ]+ *| +", part):
-            words[-1].append(type(part)(piece))
-            if piece.endswith(" "):
-                words.append([])
-    lines: list[list[str]] = [[]]
-    used = 0.0
-    for word in filter(None, words):
-        advance = sum(text_width(fonts[isinstance(p, Strong)], p) for p in word)
-        space = text_width(fonts[False], " ") * word[-1].endswith(" ")
-        if lines[-1] and used + advance - space > width:
-            lines.append([])
-            used = 0.0
-        used += advance
-        for piece in word:
-            if lines[-1] and type(lines[-1][-1]) is type(piece):
-                lines[-1][-1] = type(piece)(lines[-1][-1] + piece)
-            else:
-                lines[-1].append(piece)
-    return [tuple(line) for line in lines]
+    # Qt counts positions in UTF-16 units, of two bytes each.
+    encoded = [part.encode("utf-16-le", "surrogatepass") for part in sentence]
+    spans = list(pairwise(accumulate((len(each) // 2 for each in encoded), initial=0)))
+    layout = QTextLayout("".join(sentence), fonts[False])
+    layout.setFormats(
+        [
+            _in_font(fonts[True], *span)
+            for part, span in zip(sentence, spans, strict=True)
+            if isinstance(part, Strong)
+        ]
+    )
+    lines, whole = [], b"".join(encoded)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        first, last = line.textStart(), line.textStart() + line.textLength()
+        pieces = (whole[2 * max(start, first) : 2 * min(end, last)] for start, end in spans)
+        lines.append(
+            tuple(
+                type(part)(piece.decode("utf-16-le", "surrogatepass"))
+                for part, piece in zip(sentence, pieces, strict=True)
+                if piece
+            )
+        )
+    layout.endLayout()
+    return lines
+
+
+def _in_font(font: QFont, start: int, end: int) -> QTextLayout.FormatRange:
+    span = QTextLayout.FormatRange()
+    span.start, span.length = start, end - start
+    span.format.setFont(font)
+    return span
 
 
 def line_height(theme: Theme, size: Size = "body") -> float:
@@ -153,23 +176,20 @@ def draw_tag(painter: QPainter, box: QRectF, text: str, theme: Theme, loud: bool
 def draw_segments(painter: QPainter, segments: Floats) -> None:
     """(n, 4) lines x₁, y₁, x₂, y₂ with the painter's pen, without a Python loop."""
     if len(segments):
-        lines = _batch(QLineF, 4, segments)
-        painter.drawLines(*lines.drawargs())
+        rows = np.ascontiguousarray(segments, dtype=np.float64)
+        painter.drawLines(_as_array_of(QLineF, rows), len(rows))
 
 
 def draw_fragments(painter: QPainter, fragments: Floats, pixmap: QPixmap) -> None:
     """(n, 10) parts of a pixmap, each row the fields of a `QPainter.PixmapFragment`."""
     if len(fragments):
-        parts = _batch(QPainter.PixmapFragment, 10, fragments)
-        painter.drawPixmapFragments(*parts.drawargs(), pixmap)  # type: ignore[call-arg]
+        rows = np.ascontiguousarray(fragments, dtype=np.float64)
+        painter.drawPixmapFragments(_as_array_of(QPainter.PixmapFragment, rows), len(rows), pixmap)
 
 
-def _batch(kind: type, fields: int, rows: Floats) -> PrimitiveArray:
-    """Its `drawargs` point into it, so it must be kept until they have been drawn."""
-    batch = PrimitiveArray(kind, fields)
-    batch.resize(len(rows))
-    batch.ndarray()[:] = rows
-    return batch
+def _as_array_of(kind: type, rows: Floats) -> Any:
+    """A C++ pointer to the rows, as structs of doubles. The caller must keep `rows` alive."""
+    return shiboken6.wrapInstance(rows.ctypes.data, kind)
 
 
 def tooltip(text: str) -> str:
