@@ -1,4 +1,4 @@
-"""Drawing thousands of markers at once, by stamping them from one small pixmap."""
+"""Drawing thousands of markers at once, by copying them from a sprite atlas."""
 
 import math
 from functools import lru_cache
@@ -34,7 +34,7 @@ def draw_points(
         for pixel, style, own in zip(pixels, styles, sets, strict=True):
             _draw(painter, QPointF(*pixel), radius, style, Set(own), ringed, theme)
     elif len(which):
-        _stamp(painter, pixels, styles, sets, _stamps(theme, radius, sight.ratio, ringed))
+        _draw_from_atlas(painter, pixels, styles, sets, _atlas(theme, radius, sight.ratio, ringed))
     if data.points.soft is not None:
         shares = data.points.soft[which]
         for index in np.flatnonzero(shares.max(axis=1) < 1):
@@ -52,7 +52,7 @@ def thinned(sight: Sight, which: Ints, spacing: float) -> Ints:
 
 
 def styles_of(sight: Sight, which: Ints) -> Ints:
-    """(k,) the column of each point's marker on the sheet of stamps."""
+    """(k,) the column of each point's marker in the atlas."""
     points = sight.scene.data.points
     if points.classes:
         return points.labels[which]
@@ -82,24 +82,24 @@ def _draw(
 
 
 @lru_cache(maxsize=12)
-def _stamps(theme: Theme, radius: float, ratio: float, ringed: bool) -> tuple[QPixmap, float]:
+def _atlas(theme: Theme, radius: float, ratio: float, ringed: bool) -> tuple[QPixmap, float]:
     """Every marker in device pixels, a column for each style and a row for each set."""
     side = 2 * math.ceil(radius * ratio * (RING + 0.2 if ringed else 1.65))
-    sheet = QPixmap(side * _STYLES, side * len(Set))
-    sheet.fill(Qt.GlobalColor.transparent)
-    with QPainter(sheet) as painter:
+    atlas = QPixmap(side * _STYLES, side * len(Set))
+    atlas.fill(Qt.GlobalColor.transparent)
+    with QPainter(atlas) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for which in Set:
             for style in range(MAX_CLASSES if ringed else _STYLES):
                 at = QPointF((style + 0.5) * side, (which + 0.5) * side)
                 _draw(painter, at, radius * ratio, style, which, ringed, theme)
-    return sheet, ratio
+    return atlas, ratio
 
 
-def _stamp(
-    painter: QPainter, pixels: Floats, styles: Ints, sets: Ints, sheet: tuple[QPixmap, float]
+def _draw_from_atlas(
+    painter: QPainter, pixels: Floats, styles: Ints, sets: Ints, atlas: tuple[QPixmap, float]
 ) -> None:
-    pixmap, ratio = sheet
+    pixmap, ratio = atlas
     side = pixmap.height() // len(Set)
     fields = np.empty((len(pixels), 10))
     to_device = painter.deviceTransform()

@@ -27,7 +27,7 @@ class Key(QWidget):
             return
         self.entries = entries
         wanted = round(sum(self._widths()) + self._theme.px(_GAP) * max(len(entries) - 1, 0))
-        # The room asked for is slow to shrink, or the header would twitch as the digits change.
+        # The size hint ignores small decreases, or the header would shift as the digits change.
         if not 0 <= self._wanted - wanted <= self._theme.px(14):
             self._wanted = wanted
             self.updateGeometry()

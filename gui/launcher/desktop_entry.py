@@ -26,7 +26,7 @@ _INDEXERS = {
     "mime": ("update-mime-database", "shared-mime-info"),
     "applications": ("update-desktop-database", "desktop-file-utils"),
 }
-_PATIENCE = 30  # seconds
+_TIMEOUT = 30  # seconds
 
 
 def data_home() -> Path:
@@ -158,7 +158,7 @@ def _index(folder: str, program: str, package: str) -> str:
             [program, data_home() / folder],
             env=outside_environment(),
             capture_output=True,
-            timeout=_PATIENCE,
+            timeout=_TIMEOUT,
         )
     except subprocess.TimeoutExpired:
         return f"The program {program} did not end."

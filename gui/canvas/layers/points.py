@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from engine.data.points import Set
-from gui.canvas.crowd import Crowd
 from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import Entry
+from gui.canvas.marker_batch import MarkerBatch
 from gui.canvas.sight import MODEL_HIDDEN, Sight
 from gui.canvas.stamps import draw_points, thinned
 from gui.document import is_heavy
@@ -27,15 +27,15 @@ class PointsLayer(Layer):
 
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(lab, parent)
-        self._crowd: Memo[Crowd] = Memo()
-        self._on_sheet: Crowd | None = None
+        self._batch: Memo[MarkerBatch] = Memo()
+        self._on_sheet: MarkerBatch | None = None
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
-        crowd = self._crowd.get((sight.placed,), lambda: Crowd.of(sight))
-        if len(crowd.which) <= _FEW and sight.scene.data.points.soft is None:
-            draw_points(painter, sight, crowd.which, pixels=crowd.pixels)
+        batch = self._batch.get((sight.placed,), lambda: MarkerBatch.of(sight))
+        if len(batch.indexes) <= _FEW and sight.scene.data.points.soft is None:
+            draw_points(painter, sight, batch.indexes, pixels=batch.pixels)
         else:
-            self._paint_on_sheet(painter, sight, crowd)
+            self._paint_on_sheet(painter, sight, batch)
         # Judging so many points by a model that is about to be replaced would hold the window up.
         if sight.model_hidden or (sight.moment.provisional and is_heavy(sight.scene)):
             return
@@ -45,23 +45,23 @@ class PointsLayer(Layer):
             wrong = thinned(sight, wrong, sight.placed.radius * (1 if sight.fine else 5))
         draw_points(painter, sight, wrong, ringed=True)
 
-    def _paint_on_sheet(self, painter: QPainter, sight: Sight, crowd: Crowd) -> None:
+    def _paint_on_sheet(self, painter: QPainter, sight: Sight, batch: MarkerBatch) -> None:
         """After an edit, only the markers around what has changed are drawn again."""
         plain = sight.scene.data.points.soft is None  # or two pies could pass as alike
 
         def changed() -> QRectF | None:
-            return crowd.difference(self._on_sheet) if self._on_sheet and plain else None
+            return batch.difference(self._on_sheet) if self._on_sheet and plain else None
 
         def paint(painter: QPainter) -> None:
-            which, pixels = crowd.which, crowd.pixels
+            which, pixels = batch.indexes, batch.pixels
             if not is_vector(painter):
-                self._on_sheet = crowd if plain else None
+                self._on_sheet = batch if plain else None
                 if painter.hasClipping():
-                    some = crowd.touching(painter.clipBoundingRect())
+                    some = batch.touching(painter.clipBoundingRect())
                     which, pixels = which[some], pixels[some]
             draw_points(painter, sight, which, pixels=pixels)
 
-        self.sheet.show(painter, sight, (crowd,), paint, changed)
+        self.sheet.show(painter, sight, (batch,), paint, changed)
 
     def legend(self) -> list[Entry]:
         scene, theme = self.lab.document.scene, self.lab.theme

@@ -10,54 +10,56 @@ from engine.arrays import Floats, Ints
 from gui.canvas.sight import Sight
 from gui.canvas.stamps import styles_of, thinned
 
-_CROWD = 20_000  # beyond this, points that others cover are not drawn
-_DEEPEST_PILE = 2
-_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+_THIN_ABOVE = 20_000  # beyond this, points that others cover are not drawn
+_MOST_STACKED = 2
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
+class MarkerBatch:
     """The points to draw, in order.
 
-    looks  (k,) a number for each marker's shape, colour and fill
-    reach  how far a marker extends from its middle
+    styles  (k,) a number for each marker's shape, colour and fill
+    extent  how far a marker extends from its centre
     """
 
-    which: Ints
+    indexes: Ints
     pixels: Floats
-    looks: Ints
-    reach: float
+    styles: Ints
+    extent: float
 
     @classmethod
-    def of(cls, sight: Sight) -> "Crowd":
-        which, pixels = _thinned(sight) if len(sight.placed.visible) > _CROWD else _piled(sight)
-        looks = styles_of(sight, which) * 4 + sight.scene.data.point_sets[which]
-        return cls(which, pixels, looks, 2 * sight.placed.radius + 2)
+    def of(cls, sight: Sight) -> "MarkerBatch":
+        which, pixels = (
+            _thinned(sight) if len(sight.placed.visible) > _THIN_ABOVE else _stacked(sight)
+        )
+        styles = styles_of(sight, which) * 4 + sight.scene.data.point_sets[which]
+        return cls(which, pixels, styles, 2 * sight.placed.radius + 2)
 
     def touching(self, box: QRectF) -> Ints:
-        """The places in `which` of the markers that reach into a box."""
+        """The places in `indexes` of the markers that reach into a box."""
         x, y = self.pixels.T
-        box = box.adjusted(-self.reach, -self.reach, self.reach, self.reach)
+        box = box.adjusted(-self.extent, -self.extent, self.extent, self.extent)
         near = (box.left() <= x) & (x <= box.right()) & (box.top() <= y) & (y <= box.bottom())
         return np.flatnonzero(near)
 
-    def difference(self, other: "Crowd") -> QRectF | None:
+    def difference(self, other: "MarkerBatch") -> QRectF | None:
         """The box around the markers that only one of the two has; None if all may differ."""
-        if self.reach != other.reach or not len(self.which) or not len(other.which):
+        if self.extent != other.extent or not len(self.indexes) or not len(other.indexes):
             return None
-        odd = np.vstack([self._lacking_in(other), other._lacking_in(self)])
+        odd = np.vstack([self._missing_from(other), other._missing_from(self)])
         if not len(odd):
             return QRectF()
-        low, high = odd.min(axis=0) - self.reach, odd.max(axis=0) + self.reach
+        low, high = odd.min(axis=0) - self.extent, odd.max(axis=0) + self.extent
         return QRectF(*low, *(high - low))
 
     @cached_property
     def _codes(self) -> Ints:
-        """Sorted; each packs a marker's place, to a 64th of a pixel, and its looks."""
+        """Sorted; each packs a marker's place, to a 64th of a pixel, and its styles."""
         x, y = np.rint((self.pixels + 64) * 64).astype(np.intp).T
-        return np.sort((x << 36) | (y << 12) | self.looks)
+        return np.sort((x << 36) | (y << 12) | self.styles)
 
-    def _lacking_in(self, other: "Crowd") -> Floats:
+    def _missing_from(self, other: "MarkerBatch") -> Floats:
         found = other._codes.take(other._codes.searchsorted(self._codes), mode="clip")
         codes = self._codes[found != self._codes]
         return np.asarray(np.column_stack([codes >> 36, (codes >> 12) & (2**24 - 1)]) / 64 - 64)
@@ -68,14 +70,14 @@ def _thinned(sight: Sight) -> tuple[Ints, Floats]:
     # comes from the places themselves, so that an edit leaves that of the other points alone.
     visible, pixels = sight.placed.visible, sight.placed.pixels
     x, y = pixels.take(visible, axis=0).view(np.uint64).T
-    lots = ((x ^ (y >> 7)) * _SCRAMBLE >> 32 << 32) | visible.astype(np.uint64)
-    shuffled = (np.sort(lots) & np.uint64(2**32 - 1)).astype(np.intp)
+    keys = ((x ^ (y >> 7)) * _HASH_FACTOR >> 32 << 32) | visible.astype(np.uint64)
+    shuffled = (np.sort(keys) & np.uint64(2**32 - 1)).astype(np.intp)
     which = thinned(sight, shuffled, sight.placed.radius * 1.5)
     return which, pixels.take(which, axis=0)
 
 
-def _piled(sight: Sight) -> tuple[Ints, Floats]:
-    """Coincident points peep out from behind each other. Each class in a pile shows first."""
+def _stacked(sight: Sight) -> tuple[Ints, Floats]:
+    """Coincident points are offset a little. One of each class is shown before any repeat."""
     visible, radius = sight.placed.visible, sight.placed.radius
     pixels = sight.placed.pixels.take(visible, axis=0)
     x, y = pixels.T
@@ -84,7 +86,7 @@ def _piled(sight: Sight) -> tuple[Ints, Floats]:
     repeats = _ranks((x, y, sight.scene.data.points.y[visible]), np.zeros(len(visible)))
     depth = _ranks((x, y), repeats)
     order = np.argsort(-depth, kind="stable")
-    order = order[depth[order] <= _DEEPEST_PILE]
+    order = order[depth[order] <= _MOST_STACKED]
     return visible[order], pixels[order] + np.outer(depth[order], (1, -1)) * 0.6 * radius
 
 
