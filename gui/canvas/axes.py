@@ -6,10 +6,11 @@ from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
 from engine.snapshot import Bounds
+from gui.canvas.axis_labels import paint_axis_labels
 from gui.canvas.pictures import Picture
 from gui.canvas.sight import Sight
 from gui.canvas.viewport import Viewport
-from gui.look.painting import CENTRE, RIGHT, draw_segments, draw_text, line_height
+from gui.look.painting import draw_segments, line_height
 from gui.look.theme import Theme, faded
 from gui.look.ticks import ticks
 
@@ -46,34 +47,25 @@ def _y_ticks(viewport: Viewport, picture: Picture, theme: Theme) -> list[tuple[f
 
 
 def paint_axes(painter: QPainter, sight: Sight) -> None:
+    """A tick whose label would extend past the end of its axis is left out."""
     theme, viewport, rect = sight.theme, sight.viewport, sight.viewport.rect
-    font, colour, line = theme.font("small"), theme.colours.muted, line_height(theme, "small")
-    left, right, bottom, _ = viewport.bounds
-    metrics = theme.metrics("small")
-
-    marks = ticks(left, right, rect.width() / theme.px(70))
-    widest = max((metrics.horizontalAdvance(text) for _, text in marks), default=0)
+    line, width = line_height(theme, "small"), theme.metrics("small").horizontalAdvance
+    across = ticks(*viewport.bounds[:2], rect.width() / theme.px(70))
+    widest = max((width(text) for _, text in across), default=0)
     if widest > theme.px(55):
-        marks = ticks(left, right, rect.width() / (widest + theme.px(20)))
-    for value, text in marks:
-        x, half = viewport.pixel(value, bottom).x(), metrics.horizontalAdvance(text) / 2 + 1
-        if half <= x <= rect.right() - half:
-            box = QRectF(x - half, rect.bottom() + theme.px(3), 2 * half, line)
-            draw_text(painter, box, text, font, colour, CENTRE)
-    for value, text in _y_ticks(viewport, sight.picture, theme):
-        y = viewport.pixel(left, value).y()
-        if rect.top() + line / 3 <= y <= rect.bottom() - line / 3:
-            box = QRectF(line + 2, y - line / 2, rect.left() - line - theme.px(6) - 2, line)
-            draw_text(painter, box, text, font, colour, RIGHT)
-
-    across, up = sight.picture.titles
-    box = QRectF(rect.left(), rect.bottom() + line + theme.px(6), rect.width(), line)
-    draw_text(painter, box, across, font, colour, CENTRE)
-    painter.save()
-    painter.translate(0, rect.bottom())
-    painter.rotate(-90)
-    draw_text(painter, QRectF(0, 0, rect.height(), line), up, font, colour, CENTRE)
-    painter.restore()
+        across = ticks(*viewport.bounds[:2], rect.width() / (widest + theme.px(20)))
+    across = [
+        (value, text)
+        for value, text in across
+        if viewport.pixel(value, 0).x() + width(text) / 2 + theme.px(3) <= rect.right()
+    ]
+    up = [
+        (value, text)
+        for value, text in _y_ticks(viewport, sight.picture, theme)
+        if rect.top() + line / 3 <= viewport.pixel(0, value).y() <= rect.bottom() - line / 3
+    ]
+    area = QRectF(0, rect.top(), rect.right(), rect.height() + 2 * line + theme.px(6))
+    paint_axis_labels(painter, area, viewport, (across, up), sight.picture.titles, theme)
 
 
 def _grid_values(sight: Sight) -> tuple[Floats, Floats]:

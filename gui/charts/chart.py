@@ -1,7 +1,6 @@
 """A chart: a pyqtgraph view with the theme's axes, which reports the pointer in its own units."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,14 +10,14 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.arrays import Floats
 from engine.snapshot import Bounds
+from gui.canvas.axis_labels import paint_axis_labels
 from gui.canvas.viewport import Viewport
-from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, text_width
+from gui.look.painting import line_height
 from gui.look.patches import Patches
 from gui.look.theme import Theme
-from gui.look.ticks import ticks
+from gui.look.ticks import Ticks, ticks
 
-Ticks = Sequence[tuple[float, str]]
-_FEW_CORNERS = 80
+_SEGMENTED_ABOVE = 80  # points in a curve
 
 
 class Chart(pg.GraphicsView):
@@ -174,53 +173,24 @@ class Chart(pg.GraphicsView):
         if x_ticks is None:
             x_ticks = ticks(*bounds[:2], max(width / theme.px(55), 2.5), whole_x)
 
-        across = [self._x_label(*tick) for tick in x_ticks if bounds[0] <= tick[0] <= bounds[1]]
-        self._y_ticks = [tick for tick in y_ticks if bounds[2] <= tick[0] <= bounds[3]]
-        up = [self._y_label(*tick) for tick in self._y_ticks]
-        self._labels = [(*each, CENTRE) for each in _apart(across)]
-        self._labels += [(*each, RIGHT) for each in _apart(up)]
+        self._ticks = (
+            [tick for tick in x_ticks if bounds[0] <= tick[0] <= bounds[1]],
+            [tick for tick in y_ticks if bounds[2] <= tick[0] <= bounds[3]],
+        )
         self._layouts += 1
         self.plot.setGeometry(self.mapping.rect)
         self.plot.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
         self.redraw()
 
-    def _x_label(self, value: float, text: str) -> tuple[QRectF, str]:
-        theme = self.theme
-        width = theme.metrics("small").horizontalAdvance(text) + theme.px(6)
-        left = min(max(self.pixel(value, 0).x() - width / 2, 0), self.width() - width)
-        top = self.mapping.rect.bottom() + theme.px(5)
-        return QRectF(left, top, width, line_height(theme, "small") - theme.px(2)), text
-
-    def _y_label(self, value: float, text: str) -> tuple[QRectF, str]:
-        line = line_height(self.theme, "small")
-        left = line + 1 if self._titles[1] else 0
-        width = self.mapping.rect.left() - left - self.theme.px(6)
-        return QRectF(left, self.pixel(0, value).y() - line / 2, width, line), text
-
     def _paint_axes(self, painter: QPainter, whole: QRectF) -> None:
         theme, rect = self.theme, self.mapping.rect
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillRect(whole, QColor(theme.colours.card))
-        font, colour, line = theme.font("small"), theme.colours.muted, line_height(theme, "small")
         painter.setPen(theme.pen(theme.colours.well))
-        for value, _ in self._y_ticks:
+        for value, _ in self._ticks[1]:
             y = round(self.pixel(0, value).y())
             painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
-        for box, text, align in self._labels:
-            draw_text(painter, box, text, font, colour, align)
-        x_title, y_title = self._titles
-        # A title that is too long for the axis reaches under the other axis's ticks.
-        width = min(max(rect.width(), text_width(font, x_title)), self.width())
-        left = min(max(rect.center().x() - width / 2, 0), self.width() - width)
-        box = QRectF(left, self.height() - line, width, line)
-        draw_text(painter, box, x_title, font, colour, CENTRE)
-        painter.save()
-        painter.translate(0, self.height())
-        painter.rotate(-90)
-        middle = self.height() - rect.center().y()
-        half = min(middle, rect.center().y())
-        draw_text(painter, QRectF(middle - half, 0, 2 * half, line), y_title, font, colour, CENTRE)
-        painter.restore()
+        paint_axis_labels(painter, whole, self.mapping, self._ticks, self._titles, theme)
 
 
 class Line(pg.PlotCurveItem):
@@ -242,9 +212,9 @@ class Line(pg.PlotCurveItem):
         """Call it after the chart's `show_range`: values far outside are drawn just outside."""
         bottom, top = self._chart.mapping.bounds[2:]
         reach = 20 * (top - bottom)
-        if len(x) or self.xData is None or len(self.xData):  # even nothing takes time to set
+        if len(x) or self.xData is None or len(self.xData):  # setting an empty curve is slow too
             # Twice as fast as a path, but the joints show, and each would start the dashes anew.
-            self.setSegmentedLineMode("on" if self._solid and len(x) > _FEW_CORNERS else "off")
+            self.setSegmentedLineMode("on" if self._solid and len(x) > _SEGMENTED_ABOVE else "off")
             self.setData(x, np.clip(y, bottom - reach, top + reach))
             self.setVisible(len(x) > 1)
 
@@ -252,11 +222,3 @@ class Line(pg.PlotCurveItem):
         """The whole chart, which is repainted as a whole anyway. Measuring the curve is slow."""
         left, right, bottom, top = self._chart.mapping.bounds
         return QRectF(left, bottom, right - left, top - bottom)
-
-
-def _apart(labels: list[tuple[QRectF, str]]) -> list[tuple[QRectF, str]]:
-    """Every label, or every second, third, … so that none touches the next."""
-    for stride in range(1, len(labels)):
-        if not any(a.intersects(b) for (a, _), (b, _) in pairwise(labels[::stride])):
-            return labels[::stride]
-    return labels[:1]

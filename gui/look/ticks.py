@@ -1,9 +1,12 @@
 """Round numbers for axes."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.sentence import number
+
+Ticks = Sequence[tuple[float, str]]  # values, each with its label
 
 
 def ticks(low: float, high: float, most: float, whole: bool = False) -> list[tuple[float, str]]:

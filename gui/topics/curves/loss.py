@@ -12,11 +12,11 @@ from engine.run import Moment
 from engine.sentence import UNDEFINED, decimals, number, percent
 from engine.settings import Choice, Setting
 from gui.charts.chart import Chart
+from gui.charts.error_axis import ErrorAxis
 from gui.charts.key import Key
 from gui.controls.basics import column
 from gui.lab import Lab
 from gui.look.painting import tooltip
-from gui.look.ticks import ticks
 from gui.panels.panel import Panel
 from gui.step_axis import LOG_STEPS, StepAxis
 
@@ -28,7 +28,6 @@ MEASURE = Setting(
     "The loss that training lowers, or the share of the points that are misclassified.",
 )
 _OPTIMUM_AT = 1.16  # where the solver's answer stands, to the right of the last step
-_CEILING = 5  # times the starting loss; a curve that soars further leaves the chart
 _DOTTED_STEPS = 30
 
 
@@ -45,6 +44,7 @@ class LossPanel(Panel):
         self._jumps = [self.chart.line(c, 1.5, Qt.PenStyle.DotLine) for c in self._colours]
         self.curves = [self.chart.line(colour) for colour in self._colours]
         self._axis = StepAxis.of(lab.document)
+        self.value_axis = ErrorAxis()
         self._now = np.full(3, np.nan)
         self._dots = np.empty((0, 3))
         self._marks: Sequence[int] = ()
@@ -81,7 +81,8 @@ class LossPanel(Panel):
         for lines, rows in zip(
             (self._past, self._ahead, self._jumps, self.curves), drawn, strict=True
         ):
-            rows = self._visibly_apart(rows)
+            heights = self.value_axis.heights(rows[:, 1:])
+            rows = self._visibly_apart(np.column_stack([rows[:, 0], heights]))
             for index, line in enumerate(lines):
                 line.show_values(rows[:, 0], rows[:, 1 + index])
         self._show_key(moment, errors)
@@ -106,20 +107,15 @@ class LossPanel(Panel):
         return rows[kept]
 
     def _show_axes(self, moment: Moment, past: Floats, table: Floats, errors: bool) -> None:
-        highest = np.nanmax(np.vstack([past, table])[:, 1:], initial=0)
-        start = np.nanmax(np.vstack([past[:1], table[:1]])[:, 1], initial=0)
-        if start and not errors:
-            highest = min(highest, _CEILING * start)
-        step = ticks(0, highest or 1, 8)[1][0]
-        top = float(step * np.ceil((highest or 1) * 1.04 / step))
+        start = float(np.nanmax(np.vstack([past[:1], table[:1]])[:, 1], initial=0))
+        axis = self.value_axis = ErrorAxis.fitting(np.vstack([past, table])[:, 1:], start, errors)
         marks = self._axis.ticks()
         if moment.frame.jumped:
             marks = [*(mark for mark in marks if mark[0] < 0.9), (_OPTIMUM_AT, "Finish")]
-        shares = [(value, percent(value, 0)) for value, _ in ticks(0, max(top, 0.04), 4)]
         right = (_OPTIMUM_AT if moment.frame.jumped else 1) * 1.02
-        self.chart.show_range((-0.02, right, -0.02 * top, top), marks, shares if errors else None)
+        self.chart.show_range((-0.02, right, -0.02 * axis.top, axis.top), marks, axis.ticks)
         measure = "error rate" if errors else moment.frame.model.loss_name
-        self.chart.set_titles(f"{measure} against {moment.run.trainer.unit}s")
+        self.chart.set_titles(f"{axis.title(measure)} against {moment.run.trainer.unit}s")
 
     def _show_key(self, moment: Moment, errors: bool) -> None:
         def text(value: float) -> str:
@@ -144,7 +140,9 @@ class LossPanel(Panel):
             chart.draw_upright(painter, self._now[0], colours.faint, Qt.PenStyle.DashLine)
         for rows, radius in ((self._dots, 3.2), (self._now[np.newaxis], 4.4)):
             for at, *values in rows:
-                for value, colour in zip(values, self._colours, strict=True):
+                for value, colour in zip(
+                    self.value_axis.heights(values), self._colours, strict=True
+                ):
                     if not np.isnan(value):
                         chart.draw_dot(painter, at, min(value, top), colour, radius)
 

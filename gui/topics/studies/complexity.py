@@ -138,8 +138,8 @@ class ComplexityPanel(Panel):
         self.obstacle.setText(f"Place {needed} to see how the errors depend on the {dial.label}.")
         self.stop.setVisible(able and bool(sweep.missing))
         self.stop.setText("Resume" if self._stopped else "Stop")
-        measure = "error rate" if scene.data.classes else "MSE"
-        short = "Error" if scene.data.classes else "MSE"
+        measure = self.chart.axis.title("error rate" if scene.data.classes else "MSE")
+        short = "Error" if scene.data.classes else "MSE (log)" if self.chart.axis.decades else "MSE"
         self.against.show_text("points" if dial is POINTS else dial.label, f"{short} against ")
         roomy = self.height() >= self.lab.theme.px(_ROOMY)
         self.chart.set_titles(

@@ -12,20 +12,19 @@ from engine.studies.comparison import same_loss
 from engine.studies.retracing import Measure, Retrace
 from gui.canvas.legend import Entry, Legend, line_entry
 from gui.charts.chart import Chart
+from gui.charts.error_axis import ErrorAxis, draw_beyond
 from gui.jobs import Job
 from gui.look.icons import square
 from gui.look.theme import Theme
 from gui.memo import Memo
 from gui.step_axis import StepAxis
-from gui.topics.studies.error_axis import draw_beyond, error_axis
 from gui.topics.studies.pinned import PINNED_STYLE
 
 _FINISH_AT = 1.16  # to the right of the last step, as in the loss panel
-_CEILING = 1.5  # times the higher starting value
 
 
 class PairedCurves(Chart):
-    """`tables` holds the pinned and then the present (n, 3) places and values, as drawn."""
+    """`tables` holds the pinned and then the present (n, 3) places and values."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
@@ -39,7 +38,8 @@ class PairedCurves(Chart):
         self._shown: list[tuple[Moment, Evaluation, Retrace]] = []
         self._rate = False
         self.tables: list[Floats] = []
-        self.title = ""
+        self.axis = ErrorAxis()
+        self.title = self._measure = self._units = ""
         self.over = self._paint_ends
         self.jobs = [Job(self), Job(self)]
         for job in self.jobs:
@@ -52,9 +52,8 @@ class PairedCurves(Chart):
         self._rate = measure == "error" and bool(data.classes)
         name = "error rate" if data.classes else "MSE"
         units = sorted({each.run.trainer.unit + "s" for each in (pinned, present)}, reverse=True)
-        name = present.frame.model.loss_name if measure == "loss" else name
-        self.title = f"{name} against {' or '.join(units)}"
-        self.set_titles(self.title)
+        self._measure = present.frame.model.loss_name if measure == "loss" else name
+        self._units = " or ".join(units)
 
         def retrace(moment: Moment, memo: Memo[Retrace]) -> Retrace:
             return memo.get((moment.run, data, measure), lambda: Retrace(moment, data, measure))
@@ -95,27 +94,26 @@ class PairedCurves(Chart):
             path, jump = (table[:-1], table[-2:]) if moment.frame.jumped else (table, table[:0])
             for lines, rows in ((self._lines[side], path), (self._jumps[side], jump)):
                 for index, line in enumerate(lines):
-                    line.show_values(rows[:, 0], rows[:, 1 + index])
+                    line.show_values(rows[:, 0], self.axis.heights(rows[:, 1 + index]))
         self.redraw()
 
     def _show_axes(self, axis: StepAxis, jumped: bool) -> None:
-        highest = float(np.nanmax(np.vstack(self.tables)[:, 1:], initial=0))
         start = float(np.nanmax(np.array([table[0, 1] for table in self.tables]), initial=0))
-        highest = min(highest, _CEILING * start) if start and not self._rate else highest
-        top, shares = error_axis(highest, self._rate)
+        self.axis = ErrorAxis.fitting(np.vstack(self.tables)[:, 1:], start, self._rate)
+        self.title = f"{self.axis.title(self._measure)} against {self._units}"
+        self.set_titles(self.title)
         marks = axis.ticks()
         if jumped:
             marks = [*(mark for mark in marks if mark[0] < 0.9), (_FINISH_AT, "Finish")]
-        self.show_range(
-            (-0.02, (_FINISH_AT if jumped else 1) * 1.03, -0.03 * top, top), marks, shares
-        )
+        right, top = (_FINISH_AT if jumped else 1) * 1.03, self.axis.top
+        self.show_range((-0.02, right, -0.03 * top, top), marks, self.axis.ticks)
 
     def _paint_ends(self, painter: QPainter) -> None:
         """A square for the pinned model and a dot for the present, also where there is no curve."""
         theme, top = self.theme, self.mapping.bounds[3]
         for side, table in enumerate(self.tables):
             at, *values = table[-1]
-            for value, colour in zip(values, self._colours, strict=True):
+            for value, colour in zip(self.axis.heights(values), self._colours, strict=True):
                 if np.isnan(value):
                     continue
                 if value > top:

@@ -8,12 +8,11 @@ from engine.arrays import Floats
 from engine.sentence import number, percent
 from engine.studies.complexity import Errors, Sweep
 from gui.charts.chart import Chart
+from gui.charts.error_axis import ErrorAxis, draw_beyond
 from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text, line_height
 from gui.look.theme import Theme, faded
-from gui.topics.studies.error_axis import draw_beyond, error_axis
 
-_CEILING = 2  # times the worst training error or the best validation error, for an MSE
 _MARGIN = 0.5  # of the distance between two values
 
 
@@ -30,9 +29,10 @@ class SweepChart(Chart):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.colours = (theme.colours.ink, theme.colours.validation)
-        self._ghosts = [self.line(theme.tint(colour, 0.25)) for colour in self.colours]
+        self._previous_lines = [self.line(theme.tint(colour, 0.25)) for colour in self.colours]
         self.curves = [self.line(colour) for colour in self.colours]
-        self.table = self._ghost = np.empty((0, len(Errors._fields)))
+        self.table = self._previous = np.empty((0, len(Errors._fields)))
+        self.axis = ErrorAxis()
         self._sweep: Sweep | None = None
         self.present: int | None = None
         self.least: int | None = None
@@ -52,19 +52,20 @@ class SweepChart(Chart):
         table = np.array(rows, dtype=np.float64).reshape(-1, len(Errors._fields))
         if (earlier := self._sweep) is not None and earlier is not sweep:
             if (earlier.values, earlier.scene.kind) != (sweep.values, sweep.scene.kind):
-                self._ghost, self.pointed = table[:0], None
+                self._previous, self.pointed = table[:0], None
             elif not earlier.missing:
-                self._ghost = self.table
+                self._previous = self.table
         if not sweep.missing:
-            self._ghost = table[:0]
+            self._previous = table[:0]
         self._sweep, self.table, self.present, self.floor = sweep, table, present, floor
         self.least = sweep.least
         rate = bool(sweep.data.classes)
         self._floor_text = f"{'Bayes' if rate else 'noise'} {write_error(floor, rate)}"
         self._show_axes(sweep, rate)
-        for lines, shown in ((self._ghosts, self._ghost), (self.curves, table)):
+        for lines, shown in ((self._previous_lines, self._previous), (self.curves, table)):
             for index, line in enumerate(lines):
-                line.show_values(np.arange(len(shown), dtype=np.float64), shown[:, index])
+                heights = self.axis.heights(shown[:, index])
+                line.show_values(np.arange(len(shown), dtype=np.float64), heights)
         self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -106,16 +107,16 @@ class SweepChart(Chart):
             self.pointed_changed.emit()
 
     def _show_axes(self, sweep: Sweep, rate: bool) -> None:
-        known = np.vstack([self.table, self._ghost])[:, :2]
-        highest = max(float(np.nanmax(known, initial=0)), self.floor or 0)
-        if not rate and not np.isnan(known[:, 1]).all():
-            # An MSE that soars would flatten all the rest, so it leaves the chart instead.
-            usual = max(np.nanmax(known[:, 0], initial=0), np.nanmin(known[:, 1]), self.floor or 0)
-            highest = min(highest, _CEILING * float(usual)) or highest
-        top, shares = error_axis(highest, rate)
+        known = np.vstack([self.table, self._previous])[:, :2]
+        best = float(np.nanmin(known[:, 1], initial=np.inf))
+        values = np.append(known, np.nan if self.floor is None else self.floor)
+        # Bounded below, or after an exact fit the axis would be spent on rounding errors.
+        typical = max(best, float(np.nanmax(known[:, 0], initial=0)) / 100)
+        self.axis = ErrorAxis.fitting(values, typical, rate)
         marks = [(index, sweep.dial.write(value)) for index, value in enumerate(sweep.values)]
         right = max(len(marks), 1) - 1 + _MARGIN
-        self.show_range((-_MARGIN, right, -0.04 * top, top), marks, shares)
+        top = self.axis.top
+        self.show_range((-_MARGIN, right, -0.04 * top, top), marks, self.axis.ticks)
 
     def _column(self, index: int) -> QRectF:
         rect, half = self.mapping.rect, self.mapping.rect.width() / max(len(self.table), 1) / 2
@@ -128,7 +129,7 @@ class SweepChart(Chart):
             painter.fillRect(self._column(self.present), QColor(colours.well))
         self._paint_spread(painter)
         if self.floor is not None:
-            y = self.pixel(0, self.floor).y()
+            y = self.pixel(0, float(self.axis.heights(self.floor))).y()
             painter.setPen(theme.pen(colours.test, 1.5, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
         if self.pointed is not None:
@@ -139,7 +140,7 @@ class SweepChart(Chart):
     def _paint_spread(self, painter: QPainter) -> None:
         known = np.flatnonzero(~np.isnan(self.table[:, 2]))
         _, middle, spread = self.table[known].T
-        edge = np.concatenate([middle + spread, (middle - spread)[::-1]])
+        edge = self.axis.heights(np.concatenate([middle + spread, (middle - spread)[::-1]]))
         outline = np.column_stack([np.concatenate([known, known[::-1]]), edge])
         painter.save()
         painter.setClipRect(self.mapping.rect, Qt.ClipOperation.IntersectClip)
@@ -150,7 +151,8 @@ class SweepChart(Chart):
 
     def _paint_over(self, painter: QPainter) -> None:
         theme, top = self.theme, self.mapping.bounds[3]
-        for index, (training, validation, _) in enumerate(self.table):
+        heights = self.axis.heights(self.table[:, :2])
+        for index, (training, validation) in enumerate(heights):
             if not np.isnan(training):
                 self.draw_dot(painter, index, min(training, top), self.colours[0], 3.2)
             if validation > top:
@@ -160,7 +162,7 @@ class SweepChart(Chart):
                 self._paint_circle(painter, index, validation, 2.6, QColor(theme.colours.card))
         taken: list[QRectF] = []
         if self.least is not None:
-            lowest = self.table[self.least, 1]
+            lowest = heights[self.least, 1]
             self._paint_circle(painter, self.least, lowest, 7, None)
         if self.present is not None:
             column = self._column(self.present)
@@ -175,7 +177,7 @@ class SweepChart(Chart):
             rect, line = self.mapping.rect, line_height(theme, "small")
             ends = ((rect.left() + theme.px(2), LEFT), (rect.right() - theme.px(2), RIGHT))
             places = [(x, dy, side) for dy in (1, -line) for x, side in ends]
-            y = self.pixel(0, self.floor).y()
+            y = self.pixel(0, float(self.axis.heights(self.floor))).y()
             self._paint_word(painter, self._floor_text, places, taken, y, theme.colours.test)
 
     def _paint_circle(
@@ -220,7 +222,8 @@ class SweepChart(Chart):
         indexes = np.arange(len(self.table))
         xs = np.linspace(0, len(indexes) - 1, 100)
         heights = [
-            np.interp(xs, indexes, self.table[:, each]) if len(indexes) else xs for each in (0, 1)
+            np.interp(xs, indexes, self.axis.heights(self.table[:, each])) if len(indexes) else xs
+            for each in (0, 1)
         ]
         return self.mapping.pixels(np.column_stack([np.tile(xs, 2), np.concatenate(heights)]))
 

@@ -214,3 +214,27 @@ def test_the_points_can_be_cleared_while_the_pointer_is_on_the_chart(drive):
     driver.window.commands.clear.trigger()
     driver.settle()
     assert panel.obstacle.isVisible() and panel.chart.pointed is None
+
+
+def test_errors_of_many_magnitudes_get_a_log_axis_that_shows_them_all(drive):
+    driver = drive("sine")
+    chart = driver.panel("complexity").chart
+    errors = chart.table[:, :2]
+    assert errors.max() > 100 * errors[:, 1].min()
+    assert any("MSE (log" in each for each in words(driver, driver.window))
+    assert faults(driver.window, 12) == []
+    drawn = np.column_stack([curve.yData for curve in chart.curves])
+    bottom, top = chart.mapping.bounds[2:]
+    assert ((bottom < drawn) & (drawn < top)).all()
+    heights, labels = zip(*chart.axis.ticks[1:], strict=True)
+    powers = np.log10([float(each.replace("−", "-").replace(",", "")) for each in labels])
+    read_off = 10 ** np.polyval(np.polyfit(heights, powers, 1), drawn[:, 1])
+    assert read_off == pytest.approx(errors[:, 1])
+
+
+@pytest.mark.parametrize(("name", "model"), [("moons", "logistic"), ("hills", "tree")])
+def test_error_rates_and_similar_errors_keep_a_linear_axis(drive, name, model):
+    driver = drive(example_scene(name).changed(model=model, size=60))
+    chart = driver.panel("complexity").chart
+    assert not any("(log" in each for each in words(driver, driver.window))
+    assert chart.curves[1].yData == pytest.approx(chart.table[:, 1])
