@@ -17,6 +17,11 @@ def plain(sentence: Sentence) -> str:
     return "".join(sentence)
 
 
+def one_line(text: str) -> str:
+    """With a space for each line break, which a name from a table can hold."""
+    return " ".join(text.splitlines())
+
+
 def number(value: float, digits: int = 4) -> str:
     """Up to `digits` significant digits, without trailing zeros: 2.45, 1200, −3e-07."""
     if not math.isfinite(value):

@@ -10,7 +10,7 @@ from ..data.dataset import default_columns
 from ..kinds import kinds_for
 from ..scene import SETTINGS
 from ..scoring import AVERAGES, CLASS_SCORES, MATRIX_SCORES, REGRESSION_SCORES, SCORES
-from ..sentence import UNDEFINED, amount, counted, decimals, number
+from ..sentence import UNDEFINED, amount, counted, decimals, number, one_line
 from .facts import SET_KEYS, Facts
 
 Lines = list[str]
@@ -36,7 +36,7 @@ def as_text(found: Facts) -> str:
     if found["at"]:
         sections["Predictions"] = _answers(found["at"], data)
     return "\n\n".join(
-        "\n".join([title, *(f"  {line}".rstrip() for line in lines)])
+        "\n".join([title, *(f"  {one_line(line)}".rstrip() for line in lines)])
         for title, lines in sections.items()
     )
 

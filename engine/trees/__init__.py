@@ -8,7 +8,7 @@ from .settings import HandCut, TreeSettings
 from .stopping import LIMITS, Stop
 from .trainer import Cart, TreeFrame
 from .tree import Tree
-from .wording import question, without_unit
+from .wording import feature_labels, question, without_unit
 
 __all__ = [
     "LIMITS",
@@ -24,6 +24,7 @@ __all__ = [
     "Trial",
     "TrialSide",
     "cut_by_hand",
+    "feature_labels",
     "fit_tree",
     "question",
     "without_unit",

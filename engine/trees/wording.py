@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..arrays import Floats
-from ..sentence import Sentence, Strong, amount, contrasted, counted, decimals, number
+from ..sentence import Sentence, Strong, amount, contrasted, counted, decimals, number, one_line
 from ..settings import declared
 from .history import ChancePruning, CostPruning, SplitStep
 from .node import Node
@@ -30,13 +30,13 @@ def question(node: Node, features: Sequence[str], x: Floats | None = None) -> st
         values = x[..., node.feature].ravel()
         below = float(values[values <= node.threshold].max(initial=below))
         above = float(values[values > node.threshold].min(initial=above))
-    return f"{without_unit(features[node.feature])} ≤ {_rounded(node.threshold, below, above)}"
+    return f"{feature_labels(features)[node.feature]} ≤ {_rounded(node.threshold, below, above)}"
 
 
 def trial_question(search: NodeSearch, trial: Trial, features: Sequence[str]) -> str:
     """The test of a cut that is being tried, written as `question` would."""
     threshold = _rounded(trial.threshold, *gap(search.leaf.x[trial.feature], trial.threshold))
-    return f"{without_unit(features[trial.feature])} ≤ {threshold}"
+    return f"{feature_labels(features)[trial.feature]} ≤ {threshold}"
 
 
 def trial_costs(search: NodeSearch, trial: Trial) -> tuple[str, str]:
@@ -47,7 +47,8 @@ def trial_costs(search: NodeSearch, trial: Trial) -> tuple[str, str]:
 
 def trial_formula(search: NodeSearch, trial: Trial) -> Sentence:
     """The sum "54/100 × 0.168 + 46/100 × 0.043 = 0.110"."""
-    return _sum((trial.left, trial.right)), Strong(trial_costs(search, trial)[0])
+    cost = trial_costs(search, trial)[0]
+    return _sum((trial.left, trial.right), trial.cost, cost), Strong(cost)
 
 
 def trial_verdict(search: NodeSearch, trial: Trial) -> str:
@@ -82,6 +83,13 @@ def contest(tree: Tree, rival: Tree) -> Sentence:
         verdict = "You beat CART!" if tree.cost < rival.cost else "CART is ahead."
     yours = f" With your cuts, {tree.leaves:,} leaves have {tree.impurity_name} "
     return Strong(verdict), yours, own, "; CART alone gets ", other, f" with {rival.leaves:,}."
+
+
+def feature_labels(features: Sequence[str]) -> list[str]:
+    """Each name on one line, and without its unit unless two names would then be the same."""
+    names = [one_line(name) for name in features]
+    short = [without_unit(name) for name in names]
+    return short if len(set(short)) == len(short) else names
 
 
 def without_unit(name: str) -> str:
@@ -122,15 +130,16 @@ def describe(tree: Tree, last: bool, settings: TreeSettings, features: Sequence[
             ending = f" Done: {_why_done(tree)}." if last and settings.greedy else ""
             if ending and settings.prunes(not tree.regression):
                 ending = " Done: nothing to prune."
-            formula, cost = _cost_of(tree, node)
-            if node.by_hand:
-                own, verdict = _against_greedy(tree, node)
-                return "Your cut: ", test, f". J = {formula}", Strong(own), verdict + ending
+            cost = _cost_of(tree, node)
             after, before = contrasted(cost, node.impurity)
             change = f", down from {before}."
-            if not tree.history.rows["gain"][node.id] or after == before:
+            if node.by_hand:
+                after, change = _against_greedy(tree, node)
+            elif not tree.history.rows["gain"][node.id] or after == before:
                 after, change = decimals(cost), ", no gain." if last else ", no gain yet."
-            return "Best cut: ", test, f". J = {formula}", Strong(after), change + ending
+            formula = _sum(list(map(tree.node, node.children)), cost, after) if node.samples else ""
+            whose = "Your cut: " if node.by_hand else "Best cut: "
+            return whose, test, f". J = {formula}", Strong(after), change + ending
 
 
 def _start(tree: Tree, last: bool, settings: TreeSettings) -> Sentence:
@@ -154,18 +163,17 @@ def _start(tree: Tree, last: bool, settings: TreeSettings) -> Sentence:
     return opening, Strong(decimals(root.impurity)), f". {outlook}"
 
 
-def _cost_of(tree: Tree, node: Node) -> tuple[str, float]:
-    """The sum "54/100 × 0.168 + 46/100 × 0.043 = ", and J."""
-    if not node.samples:
-        return "", 0.0
-    children = [tree.node(child) for child in node.children]
-    cost = sum(child.weight / node.weight * child.impurity for child in children)
-    return _sum(children), cost
+def _cost_of(tree: Tree, node: Node) -> float:
+    """The J of a node's split; 0 in a node without points."""
+    children = map(tree.node, node.children)
+    return sum(child.weight / (node.weight or 1) * child.impurity for child in children)
 
 
-def _sum(sides: Sequence[Node | TrialSide]) -> str:
+def _sum(sides: Sequence[Node | TrialSide], cost: float, written: str) -> str:
+    """Such as "54/100 × 0.168 + 46/100 × 0.043 = ", to as many digits as its result is written."""
+    extra = next((n for n in range(13) if decimals(cost, extra=n) == written), 0)
     whole = amount(sum(side.weight for side in sides))
-    terms = (f"{amount(side.weight)}/{whole} × {decimals(side.impurity)}" for side in sides)
+    terms = (f"{amount(s.weight)}/{whole} × {decimals(s.impurity, extra=extra)}" for s in sides)
     return " + ".join(terms) + " = "
 
 
@@ -184,7 +192,7 @@ def _on_its_side(value: float, limit: float) -> str:
 
 def _against_greedy(tree: Tree, node: Node) -> tuple[str, str]:
     """The J of a cut by hand, and the words that compare it with CART's best."""
-    cost, row = _cost_of(tree, node)[1], tree.history.rows[node.id]
+    cost, row = _cost_of(tree, node), tree.history.rows[node.id]
     if row["stop"]:
         return decimals(cost), f"; CART would not cut here ({STOPS[row['stop']]})."
     own, best = _compared(cost, float(row["cost"]), node.impurity)

@@ -1,11 +1,13 @@
 """The tick labels and titles of a pair of axes, for the canvas and for the charts."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gui.canvas.viewport import Viewport
+from gui.look.fitting import shortened
 from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, text_width
 from gui.look.theme import Theme
 from gui.look.ticks import Ticks
@@ -18,8 +20,12 @@ def paint_axis_labels(
     ticks: tuple[Ticks, Ticks],
     titles: tuple[str, str],
     theme: Theme,
+    names: Sequence[str] = (),
 ) -> None:
-    """Below and to the left of the viewport, within `area`. Each pair is for x and then y."""
+    """Below and to the left of the viewport, within `area`. Each pair is for x and then y.
+
+    A title that is shortened stays distinct from the other, or from the other `names` if given.
+    """
     font, colour, line = theme.font("small"), theme.colours.muted, line_height(theme, "small")
     rect, (x_title, y_title) = viewport.rect, titles
 
@@ -43,8 +49,9 @@ def paint_axis_labels(
     # A title that is too long for its axis extends past the other axis's ticks.
     width = min(max(rect.width(), text_width(font, x_title)), area.width())
     box = centred(rect.center().x(), area.bottom() - line, width)
-    draw_text(painter, box, x_title, font, colour, CENTRE)
+    draw_text(painter, box, shortened(x_title, names or titles, width, font), font, colour, CENTRE)
     half = min(area.bottom() - rect.center().y(), rect.center().y() - area.top())
+    y_title = shortened(y_title, names or titles, 2 * half, font)
     painter.save()
     painter.translate(0, rect.center().y() + half)
     painter.rotate(-90)

@@ -1,6 +1,6 @@
 """A chart: a pyqtgraph view with the theme's axes, which reports the pointer in its own units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyqtgraph as pg
@@ -45,6 +45,7 @@ class Chart(pg.GraphicsView):
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the axes are in the background
         self._titles = x_title, y_title
+        self._names: Sequence[str] = ()
         self._axes: tuple[Bounds, Ticks | None, Ticks | None, bool] = (
             (0, 1, 0, 1),
             None,
@@ -55,9 +56,10 @@ class Chart(pg.GraphicsView):
         self._backdrop, self._layouts = Patches(0, most=1), 0
         self._lay_out()
 
-    def set_titles(self, x_title: str, y_title: str = "") -> None:
-        if (x_title, y_title) != self._titles:
-            self._titles = x_title, y_title
+    def set_titles(self, x_title: str, y_title: str = "", names: Sequence[str] = ()) -> None:
+        """`names` are the features, where a title holds one of them."""
+        if ((x_title, y_title), names) != (self._titles, self._names):
+            self._titles, self._names = (x_title, y_title), names
             self._lay_out()
 
     def show_range(
@@ -190,7 +192,9 @@ class Chart(pg.GraphicsView):
         for value, _ in self._ticks[1]:
             y = round(self.pixel(0, value).y())
             painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
-        paint_axis_labels(painter, whole, self.mapping, self._ticks, self._titles, theme)
+        paint_axis_labels(
+            painter, whole, self.mapping, self._ticks, self._titles, theme, self._names
+        )
 
 
 class Line(pg.PlotCurveItem):

@@ -1,14 +1,15 @@
 """A button that opens a menu, and menus of choices."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from gui.controls.basics import prepare
+from gui.look.fitting import shortened
 from gui.look.icons import draw_icon, square
-from gui.look.painting import caption, draw_text, tooltip
+from gui.look.painting import caption, draw_text, text_width, tooltip
 from gui.look.theme import Size, Theme
 
 
@@ -69,6 +70,7 @@ class MenuButton(QPushButton):
         super().__init__()
         self._theme, self._prefix, self._widest = theme, "", theme.px(widest)
         self.shown = ""
+        self.names: Sequence[str] = ()  # that a shortened value must not be mistaken for
         # A value alone, such as "Auto", does not tell a screen reader what it is the value of.
         self._purpose = "" if text else help.partition(". ")[0].rstrip(".") + ": "
         self._strong = role == "heading"
@@ -95,7 +97,7 @@ class MenuButton(QPushButton):
         theme = self._theme
         width = theme.metrics(self._size).horizontalAdvance(self._prefix)
         strong = self._strong or bool(self._prefix)
-        width += theme.metrics(self._size, strong).horizontalAdvance(self.shown)
+        width += text_width(theme.font(self._size, strong), self.shown)
         return QSize(min(int(width) + 2 * self._padding + theme.px(16), self._widest), self._height)
 
     def minimumSizeHint(self) -> QSize:
@@ -113,4 +115,5 @@ class MenuButton(QPushButton):
                 used = draw_text(painter, box, self._prefix, theme.font(self._size), colour)
                 box.adjust(used, 0, 0, 0)
             font = theme.font(self._size, self._strong or bool(self._prefix))
-            draw_text(painter, box, self.shown, font, colour)
+            shown = shortened(self.shown, self.names, box.width(), font)
+            draw_text(painter, box, shown, font, colour)

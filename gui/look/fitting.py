@@ -1,10 +1,15 @@
-"""Of several wordings, from the fullest to the shortest, the first that has room."""
+"""Fitting text into a width, by choosing among wordings or by shortening a name."""
 
+import fnmatch
+import glob
 from collections.abc import Sequence
 
-from engine.sentence import Sentence
-from gui.look.painting import text_width, wrap
-from gui.look.theme import Size, Theme
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+
+from engine.sentence import Sentence, one_line
+from gui.look.painting import WIDEST_TAG, text_width, wrap
+from gui.look.theme import Size, Theme, metrics_of
 
 
 def fitting(
@@ -21,3 +26,43 @@ def fitting_sentence(
     """The first that fits in so many lines of small text, or else the last."""
     fit = (each for each in wordings if len(wrap(each, width, theme, "small")) <= lines)
     return next(fit, wordings[-1])
+
+
+def shortened(text: str, names: Sequence[str], width: float, font: QFont) -> str:
+    """A text that holds one of `names`, with only that name shortened to fit the width.
+
+    What is left of the name could not be left of any of the others.
+    """
+    if text_width(font, text) <= width + 0.5:
+        return one_line(text)
+    text, names = one_line(text), [one_line(name) for name in names]
+    name = max((name for name in names if name in text), key=len, default="") or text
+    before, _, after = text.partition(name)
+    return before + _short_name(name, names, width - text_width(font, before + after), font) + after
+
+
+def _short_name(name: str, names: list[str], width: float, font: QFont) -> str:
+    """Of "Share of nitrate in water" beside "Share of sulphate in water": "…nitrate in…".
+
+    Tries the name from the word, then from the letter, at which it differs from another. Where
+    nothing tells it apart in this width, its number among the names does: "#2".
+    """
+    elide, modes = metrics_of(font).elidedText, Qt.TextElideMode
+    others = [other for other in names if other != name]
+    letters, alike = list[int](), others
+    for at, letter in enumerate(name):
+        if len(still := [other for other in alike if other[at : at + 1] == letter]) < len(alike):
+            letters, alike = [at, *letters], still
+    words = [max(name.rfind(gap, 0, at) for gap in " _.") + 1 for at in letters]
+    labels = [elide("…" + name[at:], modes.ElideRight, width) for at in words if at]
+    labels.append(elide(name, modes.ElideMiddle, width))
+    labels += [elide("…" + name[at:], modes.ElideRight, width) for at in letters if at]
+    for label in labels:
+        if label.strip("… ") and not fnmatch.filter(others, glob.escape(label).replace("…", "*")):
+            return label
+    return f"#{names.index(name) + 1}" if others and name in names else "…"
+
+
+def tag_text(text: str, names: Sequence[str], theme: Theme) -> str:
+    """The text `shortened` to fit a tag."""
+    return shortened(text, names, theme.px(WIDEST_TAG), theme.font("small", True))

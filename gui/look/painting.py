@@ -21,12 +21,13 @@ from PySide6.QtGui import (
 )
 
 from engine.arrays import Floats
-from engine.sentence import Sentence, Strong
+from engine.sentence import Sentence, Strong, one_line
 from gui.look.theme import Size, Theme, metrics_of
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+WIDEST_TAG = 260
 _AT_THE_END = Qt.TextElideMode.ElideRight
 _RASTER = QPaintEngine.Type.Raster
 _SHARE_TO_THE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
@@ -42,7 +43,7 @@ def is_vector(painter: QPainter) -> bool:
 
 @lru_cache(maxsize=4096)
 def text_width(font: QFont, text: str) -> float:
-    return metrics_of(font).horizontalAdvance(text)
+    return metrics_of(font).horizontalAdvance(one_line(text))
 
 
 def draw_text(
@@ -60,7 +61,7 @@ def draw_text(
     """
     if not text:
         return 0.0
-    metrics, width = metrics_of(font), text_width(font, text)
+    metrics, width, text = metrics_of(font), text_width(font, text), one_line(text)
     if width > box.width() + 0.5:
         text = metrics.elidedText(text, elide, box.width())
         width = metrics.horizontalAdvance(text)
@@ -157,7 +158,7 @@ def draw_sentence(
 
 
 def tag_size(text: str, theme: Theme) -> QSizeF:
-    width = min(theme.metrics("small", True).horizontalAdvance(text), theme.px(260))
+    width = min(text_width(theme.font("small", True), text), theme.px(WIDEST_TAG))
     return QSizeF(width + theme.px(16), theme.px(23))
 
 
@@ -199,4 +200,4 @@ def tooltip(text: str) -> str:
 
 def caption(text: str) -> str:
     """Text for a button or a menu, which would otherwise read & as a mnemonic."""
-    return text.replace("&", "&&")
+    return one_line(text).replace("&", "&&")

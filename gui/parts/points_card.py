@@ -46,7 +46,8 @@ class AxisPicker(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        features = self._lab.document.scene.data.features
+        data = self._lab.document.scene.data
+        features, self.button.names = data.features, data.columns
         self.button.show_text(features[self._axis] if self._axis < len(features) else "the target")
 
     def _fill(self, menu: QMenu) -> None:

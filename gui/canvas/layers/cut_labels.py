@@ -5,22 +5,26 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
-from engine.trees import question
+from engine.trees import feature_labels, question
 from gui.canvas.layers.cuts import CutsLayer, cuts_of, frame_of
 from gui.canvas.layers.layer import LABELS, Layer
 from gui.canvas.sight import Sight, overlaps
 from gui.lab import Lab
+from gui.look.fitting import tag_text
 from gui.look.painting import draw_tag, tag_size
+from gui.look.theme import Theme
 from gui.memo import Memo
 
 _LABELLED_DEPTH = 1
 _MOST_CUTS = 200  # that the labels keep clear of
-_ALONG = np.tile(np.linspace(0, 1, 8), 2)
-_YES_SIDE = np.repeat([True, False], 8)
+_PLACES = 8  # tried on each side of a cut
 
 
 class CutLabelsLayer(Layer):
-    """Each label sits on its cut's "yes" side if it can, and is left out if it hides anything."""
+    """A label is true where it stands: "x ≤ 2" on the "yes" side, or else "x > 2" on the other.
+
+    It is left out if it would hide a point, a cut or another label on both sides.
+    """
 
     z = LABELS
 
@@ -45,27 +49,30 @@ def _place_labels(sight: Sight) -> list[tuple[QRectF, str, bool]]:
         if node.depth <= _LABELLED_DEPTH or node.id == frame.node
     ]
     taken = np.vstack([cuts.lines[:_MOST_CUTS] + np.array([-1, -1, 1, 1]), sight.placed.boxes])
-    labels = []
+    labels, features = [], sight.scene.data.features
     for node, line in sorted(wanted, key=lambda each: (each[0].id != frame.node, each[0].depth)):
-        text = question(node, sight.scene.data.features)
-        boxes = _places(line, node.feature == 0, text, sight)
-        inside = (boxes[:, :2] >= (left, top)) & (boxes[:, 2:] <= (left + width, top + height))
-        free = boxes[inside.all(axis=1) & ~overlaps(boxes, taken).any(axis=1)]
-        if len(free):
-            x, y, right, bottom = free[0].tolist()
-            labels.append((QRectF(x, y, right - x, bottom - y), text, node.id == frame.node))
-            taken = np.vstack([taken, free[0]])
+        test = question(node, features)
+        for yes, text in ((True, test), (False, " > ".join(test.rsplit(" ≤ ", 1)))):
+            text = tag_text(text, feature_labels(features), sight.theme)
+            boxes = _boxes_along(line, node.feature == 0, yes, text, sight.theme)
+            inside = (boxes[:, :2] >= (left, top)) & (boxes[:, 2:] <= (left + width, top + height))
+            free = boxes[inside.all(axis=1) & ~overlaps(boxes, taken).any(axis=1)]
+            if len(free):
+                x, y, right, bottom = free[0].tolist()
+                labels.append((QRectF(x, y, right - x, bottom - y), text, node.id == frame.node))
+                taken = np.vstack([taken, free[0]])
+                break
     return labels
 
 
-def _places(line: Floats, upright: bool, text: str, sight: Sight) -> Floats:
-    """(n, 4) boxes along a cut, the "yes" side first."""
-    size, gap = tag_size(text, sight.theme), sight.theme.px(7)
+def _boxes_along(line: Floats, upright: bool, yes: bool, text: str, theme: Theme) -> Floats:
+    """(n, 4) places for a label beside a cut. The "yes" side is to the left, or below."""
+    size, gap = tag_size(text, theme), theme.px(7)
     (x, y, end_x, end_y), width, height = line.tolist(), size.width(), size.height()
     if upright:
-        left = x + np.where(_YES_SIDE, -gap - width, gap)
-        top = y + gap + _ALONG * max(end_y - y - height - 2 * gap, 0)
+        top = np.linspace(y + gap, max(end_y - height - gap, y + gap), _PLACES)
+        left = np.full(_PLACES, x - gap - width if yes else x + gap)
     else:
-        left = x + gap + _ALONG * max(end_x - x - width - 2 * gap, 0)
-        top = y + np.where(_YES_SIDE, gap, -gap - height)
+        left = np.linspace(x + gap, max(end_x - width - gap, x + gap), _PLACES)
+        top = np.full(_PLACES, y + gap if yes else y - gap - height)
     return np.array([left, top, left + width, top + height]).T

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from engine.files.tables import TableColumn
 from gui.files.preview.draft import ImportDraft
+from gui.look.fitting import shortened
 from gui.look.painting import line_height, tooltip
 from gui.look.theme import Theme
 
@@ -25,6 +26,7 @@ class CellModel(QAbstractTableModel):
         self._theme = theme
         self.table = draft.table
         self.columns = draft.table.columns if draft.table else ()
+        self._names = [column.name[:_LONGEST] for column in self.columns]
         self._dropped = draft.imported.dropped_rows if draft.imported else None
         self.uses = dict(zip(draft.features, ("across", "up"), strict=False))
         self.uses[draft.target or ""] = "target"
@@ -75,9 +77,8 @@ class CellModel(QAbstractTableModel):
     def heading(self, column: TableColumn) -> tuple[str, str]:
         kind = "numbers" if column.kind == "numeric" else column.kind
         use = self.uses.get(column.name) or ("sets" if column.role == "set" else kind)
-        name, widest = " ".join(column.name[:_LONGEST].split()), self._theme.px(_WIDEST_NAME)
-        metrics = self._theme.metrics("small", True)
-        return metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, widest), f"({use})"
+        widest, font = self._theme.px(_WIDEST_NAME), self._theme.font("small", True)
+        return shortened(column.name[:_LONGEST], self._names, widest, font), f"({use})"
 
     def _reason(self, row: int) -> str:
         if self._dropped is None:
@@ -117,8 +118,9 @@ class CellView(QTableView):
         theme, metrics = self._theme, self._theme.metrics("small", True)
         rows = range(min(model.rowCount(), _MEASURED_ROWS))
         for index, column in enumerate(model.columns):
-            texts = (*model.heading(column), "(numbers)", *(column.cells[r][:40] for r in rows))
-            width = min(max(map(metrics.horizontalAdvance, texts)), theme.px(_WIDEST))
+            texts = ("(numbers)", *(column.cells[r][:40] for r in rows))
+            name = min(metrics.horizontalAdvance(column.name[:_LONGEST]), theme.px(_WIDEST_NAME))
+            width = min(max(name, *map(metrics.horizontalAdvance, texts)), theme.px(_WIDEST))
             self.setColumnWidth(index, round(width) + theme.px(18))
         if earlier is not None:
             if earlier.table is model.table:

@@ -108,6 +108,8 @@ class ColumnControls(QWidget):
         draft = self._draft
         self.setEnabled(draft.table is not None)
         across, up = (*draft.features, "the target")[:2] if draft.features else (_UNCHOSEN,) * 2
+        for button in (*self.axes, self.target):
+            button.names = draft.table.names if draft.table else ()
         self.axes[0].show_text(across)
         self.axes[1].show_text(up)
         self.axes[1].setEnabled(bool(draft.features))

@@ -14,7 +14,7 @@ from engine.errors import InputError
 from engine.run import Moment
 from engine.sentence import plain
 from engine.settings import Choice
-from engine.trees import without_unit
+from engine.trees import feature_labels
 from gui.controls.basics import button, column, row
 from gui.controls.menus import MenuButton, add_choices, add_item
 from gui.controls.sentence_label import SentenceLabel
@@ -36,9 +36,8 @@ def _key_to(features: tuple[str, ...]) -> str:
     symbols = default_columns(len(features))
     if len(features) < 2 or features == symbols:
         return ""
-    return ", ".join(
-        f"{x} = {without_unit(name)}" for x, name in zip(symbols, features, strict=True)
-    )
+    names = feature_labels(features)
+    return ", ".join(f"{x} = {name}" for x, name in zip(symbols, names, strict=True))
 
 
 class WeightsPanel(Panel):

@@ -70,7 +70,7 @@ class ResidualsPanel(Panel):
             low, high = self.lab.document.bounds[2 * axis : 2 * axis + 2]
             seen = (across >= low) & (across <= high)
             which, across, residuals = which[seen], across[seen], residuals[seen]
-        self.chart.set_titles(f"residual ε against {title}")
+        self.chart.set_titles(f"residual ε against {title}", names=scene.data.features)
         self.chart.show_range((low, high, -reach, reach))
         self.chart.show_points(moment, which, np.column_stack([across, residuals]))
         self._explain()

@@ -1,5 +1,7 @@
 """Measures and paints one node of the diagram, in each of its forms."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -7,9 +9,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.arrays import Floats
 from engine.sentence import amount, percent
-from engine.trees import Node, Stop
+from engine.trees import Node, Stop, feature_labels
+from gui.look.fitting import shortened
 from gui.look.markers import draw_marker
-from gui.look.painting import CENTRE, draw_text
+from gui.look.painting import CENTRE, draw_text, text_width
 from gui.look.patches import Patches
 from gui.look.theme import Theme
 from gui.topics.trees.arrangement import Form
@@ -74,7 +77,7 @@ class Cards:
         self.captions, self.theme = captions, theme
         self._plain, self._strong = theme.font("small"), theme.font("small", True)
         self._plain_width = theme.metrics("small").horizontalAdvance
-        self._strong_width = theme.metrics("small", True).horizontalAdvance
+        self._strong_width = partial(text_width, self._strong)
         self._growth: tuple[object, ...] = captions.tree.history, captions.scene, theme
         self._widths: dict[_Key, float] = {}
         self._headings: dict[_Key, _Heading] = {}
@@ -195,12 +198,13 @@ class Cards:
             return "", captions.mean(node) if captions.tree.regression else f"{node.samples:,}"
         sure = captions.confidence(node) if node.is_leaf and form == Form.CARD else ""
         name, sign, threshold = captions.title(node), "", ""
+        names: Sequence[str] = captions.scene.data.classes
         if not node.is_leaf:
             name, sign, threshold = name.rpartition(" ≤ ")
+            names = feature_labels(captions.scene.data.features)
         if self._strong_width(name) > self.theme.px(_LONGEST_NAME):
             room = self.theme.px(_LONGEST_NAME if form >= Form.CARD else _CUT_NAME)
-            metrics = self.theme.metrics("small", True)
-            name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room)
+            name = shortened(name, names, room, self._strong)
         return name + sign + threshold, sure
 
     def _marked(self, node: Node) -> bool:

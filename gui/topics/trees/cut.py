@@ -3,11 +3,12 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from engine.trees import Node, cut_by_hand
+from engine.trees import Node, cut_by_hand, feature_labels
 from engine.trees.wording import trial_costs, trial_question
 from gui.canvas.layers.cuts import cut_line
 from gui.canvas.tools.tool import Pointer, Tool
 from gui.lab import Lab
+from gui.look.fitting import tag_text
 from gui.look.painting import draw_tag, tag_size
 from gui.topics.trees.attention import Attention, to_the_pixel
 from gui.topics.trees.captions import frame_of, has_tree
@@ -117,10 +118,11 @@ class Cut(Tool):
             self._direction(aim),
         )
         trial = search.trial(feature, self._threshold(aim, feature))
-        test = trial_question(search, trial, aim.sight.scene.data.features)
+        features = aim.sight.scene.data.features
+        test = trial_question(search, trial, features)
         own, best = trial_costs(search, trial)
         rival = f"CART’s best: {best}" if search.best else f"CART stops: {search.stop}"
-        return [f"J = {own} at {test}", rival]
+        return [tag_text(f"J = {own} at {test}", feature_labels(features), aim.sight.theme), rival]
 
     def _aim(self, pointer: Pointer) -> Pointer:
         """A stroke cuts where it began. With one feature there is no direction, so it slides."""

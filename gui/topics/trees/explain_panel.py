@@ -1,5 +1,7 @@
 """Explain, for a tree: the tests from the root to a place's leaf, each with its answer."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
@@ -7,11 +9,12 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 from engine.arrays import Floats
 from engine.run import Moment
 from engine.sentence import Sentence, Strong, counted, percent
-from engine.trees import Node, question
+from engine.trees import Node, feature_labels, question
 from engine.trees.wording import compared_value
 from gui.controls.basics import button, column, row
 from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab
+from gui.look.fitting import shortened
 from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, tooltip
 from gui.panels.panel import Panel
 from gui.topics.trees.captions import Captions, frame_of
@@ -27,9 +30,10 @@ class Tests(QWidget):
         super().__init__()
         self._theme = lab.theme
         self.rows: list[tuple[str, str, str]] = []
+        self._names: Sequence[str] = ()
 
-    def show_rows(self, rows: list[tuple[str, str, str]]) -> None:
-        self.rows = rows
+    def show_rows(self, rows: list[tuple[str, str, str]], features: Sequence[str] = ()) -> None:
+        self.rows, self._names = rows, feature_labels(features)
         self.setFixedHeight(len(rows) * self._theme.px(_ROW))
         self.setAccessibleName("; ".join(" ".join(each) for each in rows[:30]))
         self.update()
@@ -57,7 +61,9 @@ class Tests(QWidget):
                 draw_text(painter, pill, answer, strong, theme.ink_on(plate), CENTRE)
                 box = QRectF(px(18), top, pill.left() - px(26), pitch)
                 used = draw_text(painter, box, value, plain, colours.muted, RIGHT)
-                draw_text(painter, box.adjusted(0, 0, -used - px(6), 0), test, strong, colours.ink)
+                box.adjust(0, 0, -used - px(6), 0)
+                test = shortened(test, self._names, box.width(), strong)
+                draw_text(painter, box, test, strong, colours.ink)
 
 
 class Leaf(QWidget):
@@ -161,7 +167,8 @@ class ExplainPanel(Panel):
         if len(place) != len(features):
             return  # the scene has just changed, and a refresh follows
         *tests, (leaf, _) = tree.path(place)
-        self.tests.show_rows([_row(node, bool(yes), place, features) for node, yes in tests])
+        rows = [_row(node, bool(yes), place, features) for node, yes in tests]
+        self.tests.show_rows(rows, features)
         self._scroll.setMaximumHeight(self.tests.height())
         self.leaf.show_leaf(cards, leaf)
         self.lead.show_sentence(_lead(len(tests)))

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.scene import Scene
 from engine.sentence import Sentence, Strong, amount, decimals, number, plain
-from engine.trees import NodeSearch, Stop, TrialSide
+from engine.trees import NodeSearch, Stop, TrialSide, feature_labels
 from engine.trees.wording import trial_formula, trial_question, trial_verdict
-from gui.look.fitting import fitting_sentence
+from gui.look.fitting import fitting_sentence, shortened
 from gui.look.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip
 from gui.look.theme import Theme
 from gui.topics.trees.attention import Inquiry
@@ -27,6 +27,7 @@ class Readout(QWidget):
         self.formulas: list[Sentence] = []
         self._sides: list[tuple[str, TrialSide]] = []
         self._regression = False
+        self._names: list[str] = []
 
     def text(self) -> str:
         sides = [self._side_text(*side) for side in self._sides]
@@ -38,7 +39,7 @@ class Readout(QWidget):
     ) -> None:
         """Unless it is `roomy`, the formula alone gives the two sides."""
         search, trial = inquiry.search, inquiry.trial
-        self._regression = not scene.data.classes
+        self._regression, self._names = not scene.data.classes, feature_labels(scene.data.features)
         self.setFixedHeight(round(self._line * (2 + roomy + bool(other))))
         self.test = self.verdict = self._excuse = ""
         self.formulas, self._sides = [], []
@@ -65,7 +66,9 @@ class Readout(QWidget):
                 draw_sentence(painter, QRectF(self.rect()), (self._excuse,), theme, "small")
                 return
             line = QRectF(0, 0, self.width(), self._line)
-            used = draw_text(painter, line, self.test, theme.font("small", True), colours.focus)
+            strong = theme.font("small", True)
+            test = shortened(self.test, self._names, line.width(), strong)
+            used = draw_text(painter, line, test, strong, colours.focus)
             rest = line.adjusted(used + theme.px(8), 0, 0, 0)
             if theme.metrics("small").horizontalAdvance(self.verdict) <= rest.width():
                 draw_text(painter, rest, self.verdict, theme.font("small"), colours.muted, RIGHT)

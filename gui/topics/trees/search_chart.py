@@ -49,7 +49,7 @@ class SearchChart(Chart):
         reached = int(self.curve.values.searchsorted(trial.threshold, side="right"))
         return min(reached, count) if trial.feature == self.feature else 0
 
-    def show_inquiry(self, inquiry: Inquiry, other: NodeSearch | None, name: str) -> None:
+    def show_inquiry(self, inquiry: Inquiry, other: NodeSearch | None, names: list[str]) -> None:
         """All the features' charts have one range of J, and only the first writes it out."""
         self.inquiry, self._other = inquiry, other
         searches = [inquiry.search, other] if other else [inquiry.search]
@@ -63,9 +63,10 @@ class SearchChart(Chart):
         ]
         extent = padded(self.curve.values, 0.04)
         self.show_range((*extent, bottom - margin, top + margin), None, marks)
+        name = names[self.feature]
         title = f"J against {name}"
         fits = self.theme.metrics("small").horizontalAdvance(title) <= self.width()
-        self.set_titles(title if fits and not self.feature else name)
+        self.set_titles(title if fits and not self.feature else name, names=names)
         self.setAccessibleName(title)
         self.redraw()
 

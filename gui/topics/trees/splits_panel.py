@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from engine.run import Moment
 from engine.sentence import counted, decimals
 from engine.settings import Setting, Switch
-from engine.trees import Node, question, without_unit
+from engine.trees import Node, feature_labels, question
 from gui.controls.basics import button, column, label, row
 from gui.controls.menus import MenuButton, add_item
 from gui.lab import Lab
@@ -101,8 +101,8 @@ class SplitsPanel(Panel):
             other = self._attention.search(moment, node.id, _OTHER[scene.tree.impurity])
         for chart in self.charts:
             chart.setVisible(chart.feature < len(scene.data.features))
-        for chart, name in zip(self.charts, scene.data.features, strict=False):
-            chart.show_inquiry(inquiry, other, without_unit(name))
+        for chart in self.charts[: len(scene.data.features)]:
+            chart.show_inquiry(inquiry, other, feature_labels(scene.data.features))
         self.readout.show_inquiry(inquiry, other, scene, self.height() >= theme.px(_ROOMY))
         impurity = f", {inquiry.search.impurity_name} {decimals(node.impurity)}"
         self.picker.show_text(_name(node) + impurity * bool(node.samples))

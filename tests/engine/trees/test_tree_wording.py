@@ -4,8 +4,12 @@ import numpy as np
 
 from engine.data.dataset import Dataset
 from engine.learning import complete
+from engine.report.facts import facts
+from engine.report.text import as_text
+from engine.run import Run
+from engine.scene import Scene
 from engine.sentence import plain
-from engine.trees import Cart, HandCut, TreeSettings
+from engine.trees import Cart, HandCut, TreeSettings, feature_labels
 from engine.trees.wording import against_cart, compared_value, contest, trial_verdict
 
 DATA = Dataset.of(np.arange(4.0)[:, None], np.array([0, 0, 1, 1]), ("a", "b"))
@@ -44,7 +48,21 @@ def test_a_value_is_never_rounded_onto_the_threshold():
 def test_a_small_gain_is_shown_with_enough_digits(table, train):
     data = table(range(600), np.isin(np.arange(600), [200, 390]))
     cart, last = train(data, max_depth=1)
-    assert "= 0.00663, down from 0.00664." in plain(cart.describe(last, data))
+    said = plain(cart.describe(last, data))
+    assert "391/600 × 0.01018 + 209/600 × 0.00000 = 0.00663, down from 0.00664." in said
+
+
+def test_units_stay_where_only_they_tell_two_features_apart():
+    assert feature_labels(["mass (g)", "wing\nspan (cm)"]) == ["mass", "wing span"]
+    assert feature_labels(["span (cm)", "span (in)"]) == ["span (cm)", "span (in)"]
+
+
+def test_a_line_break_in_a_name_does_not_break_a_report():
+    data = Dataset.of(DATA.table, DATA.y, ("a\r\nb", "c"), ("wing\nspan",))
+    run = Run(Scene(data, "tree"))
+    text = as_text(facts(complete(run.finish(run.origin))))
+    assert "wing span ≤ 1.5" in text and "→ a b" in text
+    assert "\r" not in text and "wing\n" not in text
 
 
 def test_close_costs_are_told_apart_wherever_they_are_compared(table, train):
