@@ -79,5 +79,5 @@ def figure_window(snapshot: Snapshot, theme: Theme, slide: bytes | None = None) 
     if slide is not None:
         from gui.teaching.slide_state import restore_slide
 
-        restore_slide(window.teacher.school, slide, snapshot)
+        restore_slide(window.lessons.loader, slide, snapshot)
     return window.room

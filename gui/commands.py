@@ -22,6 +22,7 @@ from gui.launcher.commands import LauncherCommands
 from gui.look.painting import tooltip
 from gui.panels.slot import hidden_option
 from gui.parts.class_list import add_class, key_of
+from gui.parts.view_commands import ViewCommands
 from gui.topics import PANELS, TOOLS
 
 if TYPE_CHECKING:
@@ -37,11 +38,10 @@ class Commands(QObject):
         make = partial(action, window)
         self.examples = Examples(lab)
         self.files = FileCommands(lab, window, lambda: presenter.presenting)
-        self.files.opening.lesson_chosen.connect(window.teacher.open_file)
-        self.files.opening.deck_backup_chosen.connect(window.teacher.open_deck_backup)
-        self.export = ExportCommands(window, lab, window.teacher.slide_state)
+        self.files.opening.lesson_chosen.connect(window.lessons.open_file)
+        self.files.opening.deck_backup_chosen.connect(window.lessons.open_deck_backup)
+        self.export = ExportCommands(window, lab, window.lessons.slide_state)
         self.launcher = LauncherCommands(lab)
-        self.lessons = window.teacher.actions
 
         self.undo = make("Undo", document.undo, ("Ctrl+Z",))
         self.redo = make("Redo", document.redo, ("Ctrl+Shift+Z", "Ctrl+Y"))
@@ -56,12 +56,12 @@ class Commands(QObject):
         self.tools = [
             make(t.label, partial(self._take_tool, t.name), (t.key,), t.help) for t in TOOLS
         ]
-        self._forward = make("Step", partial(presenter.click, 1), ("PgDown",))
-        self._back = make("Step back", partial(presenter.click, -1), ("PgUp",))
+        self._forward = make("Step", partial(self._click, 1), ("PgDown",))
+        self._back = make("Step back", partial(self._click, -1), ("PgUp",))
         self.groups: dict[str, list[QAction]] = {
             "File": self.files.actions,
             "Export": self.export.actions,
-            "Lessons": self.lessons,
+            "Lessons": window.lessons.actions,
             "Edit": [self.undo, self.redo, self.type_point, self.clear],
             "Tools": self.tools,
             "Training": [
@@ -94,6 +94,21 @@ class Commands(QObject):
         self.quit = make("Quit", window.close, ("Ctrl+Q",))
         for label in range(MAX_CLASSES):
             make("Pick a class", partial(self._take_class, label), (key_of(label),))
+        self.for_views = ViewCommands(
+            open=self.files.open,
+            save=self.files.save,
+            undo=self.undo,
+            redo=self.redo,
+            clear=self.clear,
+            fit=self.fit,
+            snap=self.snap,
+            hide_model=self.hide_model,
+            present=self.present,
+            lessons=window.lessons.show_course,
+            examples=self.examples,
+            fill_menu=self.fill_menu,
+            fill_export_menu=self.export.fill_menu,
+        )
         document.scene_changed.connect(self._refresh)
         document.view_changed.connect(self._refresh)
         self._refresh()
@@ -141,6 +156,14 @@ class Commands(QObject):
         self.hide_model.setChecked(document.option(MODEL_HIDDEN))
         for each, tool in zip(self.tools, TOOLS, strict=True):
             each.setEnabled(tool.suits(document.scene))
+
+    def _click(self, direction: int) -> None:
+        """A clicker's button ends a blank screen, or else turns a slide, or else steps."""
+        blank, player = self._window.presenter.blank, self._lab.player
+        if blank.isVisible():
+            blank.hide()
+        elif not self._window.lessons.turn(direction):
+            player.forward() if direction > 0 else player.back()
 
     def _clear(self) -> None:
         scene = self._lab.document.scene

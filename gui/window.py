@@ -12,9 +12,9 @@ from gui.look.stylesheet import palette, stylesheet
 from gui.look.theme import Theme
 from gui.parts.desk import Desk
 from gui.parts.room import Room
+from gui.presenting.presentation_view import PresentationView
 from gui.presenting.presenter import Presenter
-from gui.presenting.stage import Stage
-from gui.teaching.teacher import Teacher
+from gui.teaching.actions import LessonActions
 
 
 class Window(QMainWindow):
@@ -30,12 +30,15 @@ class Window(QMainWindow):
         self.appearance = Appearance(self.lab)
         if theme is None:
             self.appearance.apply()
-        self.presenter = Presenter(self)
-        self.teacher = Teacher(self)
+        self.presenter = Presenter(self.lab, self)
+        self.presenter.size_changed.connect(self.appearance.show_on)
+        self.lessons = LessonActions(self.lab, self, self._shown_panels)
+        self.lessons.present_requested.connect(self.presenter.present)
+        self.lessons.finished.connect(self.presenter.leave)
         self.commands = Commands(self)
-        self.teacher.room_changed.connect(self._furnish)
-        self.lab.theme_changed.connect(self._furnish)
-        self._furnish()
+        self.lessons.view_changed.connect(self._build_view)
+        self.lab.theme_changed.connect(self._build_view)
+        self._build_view()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows are no shortcuts, so that a focused control may use them first."""
@@ -55,7 +58,10 @@ class Window(QMainWindow):
         self.lab.player.pause()
         self.room.retire()
 
-    def _furnish(self) -> None:
+    def _shown_panels(self) -> list[str]:
+        return [slot.kind.name for slot in self.room.panels.slots if slot.kind]
+
+    def _build_view(self) -> None:
         theme = self.lab.theme
         if (earlier := self.takeCentralWidget()) is not None:
             self.lab.document.end_gesture()
@@ -64,8 +70,9 @@ class Window(QMainWindow):
             earlier.deleteLater()
         self.setPalette(palette(theme))
         self.setStyleSheet(stylesheet(theme))
-        usual = Stage if theme.presenting else Desk
-        self.room = self.teacher.make_room() or usual(self.lab, self.commands)
+        usual = PresentationView if theme.presenting else Desk
+        commands = self.commands.for_views
+        self.room = self.lessons.make_view(commands) or usual(self.lab, commands)
         self.setCentralWidget(self.room)
         self.room.canvas.setFocus()
-        self.presenter.raise_curtains()
+        self.presenter.raise_overlays()

@@ -27,9 +27,9 @@ from engine.data.examples import EXAMPLES
 from engine.files import scene_file
 from engine.learning import complete
 from engine.lessons import lesson_file
-from engine.lessons.staging import stage
+from engine.lessons.preparation import prepare_slides
 from gui.app import application
-from gui.teaching.vetting import vet
+from gui.teaching.name_check import check_names
 from gui.topics import OVERLAYS, PANELS, TOOLS
 
 ROOT = Path(__file__).parents[1]
@@ -111,7 +111,7 @@ class Reader:
         scene_file.decode(body.encode())
 
     def toml(self, body):
-        vet(complete(stage(lesson_file.decode(body))))
+        check_names(complete(prepare_slides(lesson_file.decode(body))))
 
     def csv(self, body, name):
         Path(name).write_text(body, encoding="utf-8")

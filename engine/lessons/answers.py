@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..errors import InputError
 from ..learning import Work
 from .expressions import Subject, evaluate, evaluating, holds
-from .format import Number, Task
+from .format import NumberQuestion, Task
 from .markup import written
 
 NOT_A_NUMBER = "Type a number, such as 0.25, 25% or 1/4."
@@ -25,11 +25,11 @@ def value_of(value: float | str, facts: Subject) -> float:
     return result
 
 
-def answer_text(question: Number, opening: Subject) -> str:
+def answer_text(question: NumberQuestion, opening: Subject) -> str:
     return written(value_of(question.answer, opening), "%" if question.percent else "")
 
 
-def judge_number(question: Number, typed: str, opening: Subject) -> Verdict:
+def judge_number(question: NumberQuestion, typed: str, opening: Subject) -> Verdict:
     """Arithmetic may be typed, as on a calculator. A percentage may leave out its sign."""
     text = re.sub(r"^(-?[1-9]\d{0,2}),(\d{3})$", r"\1\2", typed.strip())
     thousands = [text] if text != typed.strip() else []  # 1,250 may be either

@@ -1,4 +1,4 @@
-"""Carrying out a change: from one state to the next."""
+"""Applying a `Change` to a `LessonState`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,14 +17,14 @@ from ..settings import Number
 from ..snapshot import View
 from ..trees import HandCut, Tree
 from . import rows
-from .faults import field, unknown
+from .field_errors import field, unknown
 from .format import Change
-from .state import State, index_among, node_at
+from .state import LessonState, index_among, node_at
 
 OVERLAY = "canvas.overlay"
 
 
-def apply(change: Change, state: State | None) -> Work[State]:
+def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
     """Raises InputError, naming the field."""
     state = yield from _beginning(change, state)
     scene = yield from _edited(state.moment.scene, change)
@@ -38,7 +38,7 @@ def apply(change: Change, state: State | None) -> Work[State]:
             state = replace(state, pinned=(yield from apply(change.pinned, state)).moment)
         elif change.pinned is not None:
             state = replace(state, pinned=moment if change.pinned else None)
-    return _handed(state, change)
+    return _with_selection(state, change)
 
 
 def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
@@ -63,7 +63,7 @@ def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
     return scene.changed(**read)
 
 
-def _beginning(change: Change, state: State | None) -> Work[State]:
+def _beginning(change: Change, state: LessonState | None) -> Work[LessonState]:
     if sum(each is not None for each in (change.example, change.points, change.snapshot)) > 1:
         raise InputError("Give only one of example, points and snapshot.")
     if change.points is None and (change.columns or change.classes or change.target):
@@ -71,7 +71,7 @@ def _beginning(change: Change, state: State | None) -> Work[State]:
     if change.snapshot is not None:
         with field("snapshot"):
             stored = scene_file.decode(change.snapshot.encode())
-        return State(
+        return LessonState(
             stored.resume(), stored.view, stored.pinned.resume() if stored.pinned else None
         )
     if change.example is not None:
@@ -84,7 +84,7 @@ def _beginning(change: Change, state: State | None) -> Work[State]:
         raise InputError("The first slide needs an example, points or a snapshot.")
     else:
         return state
-    return State((yield from _start(scene)))
+    return LessonState((yield from _start(scene)))
 
 
 def _start(scene: Scene) -> Work[Moment]:
@@ -149,7 +149,7 @@ def _view(view: View, change: Change) -> View:
     return View(bounds, {**view.options, **change.options, **overlay})
 
 
-def _handed(state: State, change: Change) -> State:
+def _with_selection(state: LessonState, change: Change) -> LessonState:
     data, model = state.moment.scene.data, state.moment.frame.model
     if change.tool is not None:
         state = replace(state, tool=change.tool)

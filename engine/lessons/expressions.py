@@ -19,13 +19,13 @@ import numpy as np
 from ..errors import InputError
 from ..learning import Work, complete
 from ..scoring import Score
-from .faults import unknown
+from .field_errors import unknown
 
 Result = float | bool | str | None  # None is undefined
 Facts = dict[str, Callable[..., Any]]
 
 _LONGEST = 300
-_SLACK = 1e-9  # so that 0.1 + 0.2 == 0.3, as on the blackboard
+_TOLERANCE = 1e-9  # so that 0.1 + 0.2 == 0.3
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Subject:
 
 def _same(a: Result, b: Result) -> bool:
     if isinstance(a, float) and isinstance(b, float):
-        return math.isclose(a, b, rel_tol=_SLACK, abs_tol=_SLACK * 1e-3)
+        return math.isclose(a, b, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE * 1e-3)
     return a == b
 
 
@@ -55,7 +55,7 @@ _FUNCTIONS: Facts = {
     "ln": math.log,
     "log2": math.log2,
     "sigmoid": lambda z: (1 + math.tanh(z / 2)) / 2,
-    "near": lambda a, b, within=0.005: abs(a - b) <= within + _SLACK,
+    "near": lambda a, b, within=0.005: abs(a - b) <= within + _TOLERANCE,
 }
 _ARITHMETIC: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,

@@ -20,13 +20,13 @@ from .changes import with_settings
 from .expressions import Facts, Subject
 from .model_facts import descent_facts, place_facts, route_of, tree_facts
 from .set_facts import matrix_facts, point_facts, set_facts
-from .state import State, point_index
+from .state import LessonState, point_index
 
-_FURTHEST = 5000
+_MOST_STEPS = 5000
 _FINISHED: WeakKeyDictionary[Run, Frame] = WeakKeyDictionary()
 
 
-def facts_of(state: State, opening: State | None = None) -> Subject:
+def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
     """`opening` is the state in which the slide opened."""
     first = opening or state
     data, before = state.moment.scene.data, first.moment.scene.data
@@ -66,7 +66,7 @@ def _moment_facts(moment: Moment) -> Facts:
         return None if loss is None or scene.kind.family == "tree" else frame.cost - loss
 
     return (
-        _judged_facts(moment.evaluation, scene)
+        _evaluation_facts(moment.evaluation, scene)
         | descent_facts(frame, scene.data)
         | tree_facts(frame, scene.data)
         | {
@@ -83,7 +83,9 @@ def _moment_facts(moment: Moment) -> Facts:
             "axis": lambda number: scene.data.features[(1, 2).index(number)],
             "setting": lambda: Subject({n: partial(setting, n) for n in ("model", *SETTINGS)}),
             "bayes_error": lambda: best and best.error,
-            "bayes": lambda: best and Subject(_judged_facts(Evaluation(best, scene.data), scene)),
+            "bayes": lambda: (
+                best and Subject(_evaluation_facts(Evaluation(best, scene.data), scene))
+            ),
             "true_curve": lambda *x: curve and curve(np.array([x], dtype=np.float64))[0],
             "at": partial(_at, scene),
             "fit": lambda **values: _fit(scene, tuple(values.items())),
@@ -91,7 +93,7 @@ def _moment_facts(moment: Moment) -> Facts:
     )
 
 
-def _judged_facts(evaluation: Evaluation, scene: Scene) -> Facts:
+def _evaluation_facts(evaluation: Evaluation, scene: Scene) -> Facts:
     data = scene.data
 
     def sealed(which: int) -> bool:
@@ -124,8 +126,8 @@ def _run(scene: Scene, settings: tuple[tuple[str, Any], ...]) -> Run:
 
 
 def _at(scene: Scene, step: float) -> Work[Subject]:
-    if step not in range(_FURTHEST + 1):
-        raise InputError(f"“at” needs a whole number of steps from 0 to {_FURTHEST}.")
+    if step not in range(_MOST_STEPS + 1):
+        raise InputError(f"“at” needs a whole number of steps from 0 to {_MOST_STEPS}.")
     yield
     return Subject(_moment_facts((yield from _run(scene, ()).reach(int(step)))))
 

@@ -23,22 +23,22 @@ Row = tuple[float | str | tuple[float, ...], ...]  # the features, the label, pe
 Value = bool | int | float | str
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class StrictStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class Cut(Part, frozen=True):
+class ListedCut(StrictStruct, frozen=True):
     feature: int | str
     threshold: float
     node: Route = ""
 
 
-class Move(Part, frozen=True):
+class PointMove(StrictStruct, frozen=True):
     point: int
     to: Row
 
 
-class Change(Part, frozen=True):
+class Change(StrictStruct, frozen=True):
     """Sets a scene, reveals an answer or solves a task. The fields apply in this order."""
 
     example: str | None = None
@@ -49,13 +49,13 @@ class Change(Part, frozen=True):
     snapshot: str | None = None
     axes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)] | None = None
     settings: dict[str, Value] = {}
-    move: tuple[Move, ...] = ()
+    move: tuple[PointMove, ...] = ()
     remove: tuple[int, ...] = ()
     add: tuple[Row, ...] = ()
     terms_off: tuple[tuple[int, ...], ...] | None = None
     output_weights: tuple[float, ...] | None = None
     weights: tuple[float, ...] | None = None
-    cuts: tuple[Cut, ...] | None = None
+    cuts: tuple[ListedCut, ...] | None = None
     reveal_test: bool = False
     step: Annotated[int, Meta(ge=0, le=MOST_STEPS)] | None = None
     finish: bool = False
@@ -70,55 +70,55 @@ class Change(Part, frozen=True):
     node: Route | None = None
 
     @property
-    def afresh(self) -> bool:
+    def standalone(self) -> bool:
         """Whether it needs no earlier scene."""
         return (self.example, self.points, self.snapshot) != (None, None, None)
 
 
-class Option(Part, frozen=True):
+class ChoiceOption(StrictStruct, frozen=True):
     text: Text
     right: bool = False
     hint: Text = ""
 
 
-class Choice(Part, frozen=True):
+class ChoiceQuestion(StrictStruct, frozen=True):
     question: Text
-    options: Annotated[tuple[Option, ...], Meta(min_length=2, max_length=6)]
+    options: Annotated[tuple[ChoiceOption, ...], Meta(min_length=2, max_length=6)]
 
 
-class Slip(Part, frozen=True):
+class WrongNumber(StrictStruct, frozen=True):
     """A typical wrong number."""
 
     value: float | str
     hint: Text
 
 
-class Number(Part, frozen=True):
+class NumberQuestion(StrictStruct, frozen=True):
     question: Text
     answer: float | str
     hint: Text
     tolerance: Annotated[float, Meta(ge=0, le=1e100)] = 0.005
     percent: bool = False
-    wrong: tuple[Slip, ...] = ()
+    wrong: tuple[WrongNumber, ...] = ()
 
 
-class Detour(Part, frozen=True):
-    """A typical wrong turn in a task. `mistake` is one way to take it."""
+class WrongSolution(StrictStruct, frozen=True):
+    """A typical wrong solution of a task. `mistake` is an example of it."""
 
     when: Annotated[tuple[str, ...], Meta(min_length=1, max_length=50)]
     hint: Text
     mistake: Change | None = None
 
 
-class Task(Part, frozen=True):
+class Task(StrictStruct, frozen=True):
     question: Text
     done: Annotated[tuple[str, ...], Meta(min_length=1, max_length=50)]
     solution: Change
     hint: Text
-    wrong: tuple[Detour, ...] = ()
+    wrong: tuple[WrongSolution, ...] = ()
 
 
-class Slide(Part, frozen=True):
+class Slide(StrictStruct, frozen=True):
     title: Title
     text: Text = ""
     notes: Text = ""
@@ -129,18 +129,18 @@ class Slide(Part, frozen=True):
     explanation: Text = ""
     claims_after: Conditions = ()
     scene: Change = msgspec.field(default_factory=Change)
-    choice: Choice | None = None
-    number: Number | None = None
+    choice: ChoiceQuestion | None = None
+    number: NumberQuestion | None = None
     task: Task | None = None
     reveal: Change | None = None
 
     @property
-    def asks(self) -> Choice | Number | Task | None:
+    def asks(self) -> ChoiceQuestion | NumberQuestion | Task | None:
         return self.choice or self.number or self.task
 
     @property
     def has_answer(self) -> bool:
-        """Whether it has a second half: an answer, or just something to reveal."""
+        """Whether it has a question to answer, or anything to reveal."""
         return bool(self.asks or self.reveal or self.hide or self.explanation)
 
     def text_is_fixed(self, answered: bool) -> bool:
@@ -148,7 +148,7 @@ class Slide(Part, frozen=True):
         return not self.task and bool(self.asks or (answered and self.reveal))
 
 
-class Lesson(Part, frozen=True):
+class Lesson(StrictStruct, frozen=True):
     format: str
     version: int
     title: Title
@@ -160,4 +160,4 @@ class Lesson(Part, frozen=True):
     @property
     def is_deck(self) -> bool:
         """Whether each slide stands alone, so that the slides can be put in any order."""
-        return all(slide.scene.afresh for slide in self.slides)
+        return all(slide.scene.standalone for slide in self.slides)

@@ -12,7 +12,7 @@ RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 
 
 @dataclass(frozen=True)
-class Entry:
+class GlossaryEntry:
     """`names` begins with the heading. `text` is in the markup of slides."""
 
     names: tuple[str, ...]
@@ -24,25 +24,25 @@ class Entry:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[GlossaryEntry, ...]:
     table = tomllib.loads((RESOURCES / "glossary.toml").read_text(encoding="utf-8"))
-    found = (Entry(tuple(names.split(" | ")), text) for names, text in table.items())
+    found = (GlossaryEntry(tuple(names.split(" | ")), text) for names, text in table.items())
     return tuple(sorted(found, key=lambda entry: entry.term.casefold()))
 
 
 @cache
-def by_name() -> dict[str, Entry]:
+def by_name() -> dict[str, GlossaryEntry]:
     return {name.casefold(): entry for entry in entries() for name in entry.names}
 
 
-def look_up(name: str) -> Entry | None:
-    """Whatever the case, and also in the plural."""
+def look_up(name: str) -> GlossaryEntry | None:
+    """Ignores case, and accepts plurals."""
     key = " ".join(name.casefold().split()).rstrip("…:")
     forms = (key, key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key))
     return next((by_name()[form] for form in forms if form in by_name()), None)
 
 
-def term_in(text: str, position: int = 0) -> Entry | None:
+def term_in(text: str, position: int = 0) -> GlossaryEntry | None:
     """The term that a text is, else the one in it that is nearest to a character's position."""
     if whole := look_up(text):
         return whole
@@ -51,11 +51,11 @@ def term_in(text: str, position: int = 0) -> Entry | None:
     return look_up(matches[0][1]) if matches else None
 
 
-def search(query: str) -> list[Entry]:
+def search(query: str) -> list[GlossaryEntry]:
     """Entries of that name first, then those whose names hold it, then those whose text does."""
     wanted, exact = query.casefold().strip(), look_up(query)
 
-    def rank(entry: Entry) -> int:
+    def rank(entry: GlossaryEntry) -> int:
         names = [name.casefold() for name in entry.names]
         tests = (
             entry is exact,

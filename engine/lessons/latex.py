@@ -3,7 +3,7 @@
 import re
 
 from ..errors import InputError
-from .faults import unknown
+from .field_errors import unknown
 
 _LONGEST = 400
 _LARGEST = 5000

@@ -10,7 +10,7 @@ import msgspec
 
 from ..errors import InputError, NewerFileError
 from ..files.atomic import write_atomically
-from .faults import FieldError, on_slide
+from .field_errors import FieldError, on_slide
 from .format import FORMAT, LONGEST_TITLE, SUFFIX, VERSION, Lesson
 from .glossary import RESOURCES
 from .titles import plain_title
@@ -46,7 +46,7 @@ def save(lesson: Lesson, path: Path | str, preamble: str = "") -> None:
 
 
 def decode(text: str) -> Lesson:
-    """Checks the fields and their types. `staging.stage` checks what they mean."""
+    """Checks the fields and their types. `prepare_slides` checks what they mean."""
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

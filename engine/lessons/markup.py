@@ -50,7 +50,7 @@ def read(text: str, facts: Subject | None = None, strict: bool = False) -> Prose
 
 
 def verbatim(text: str) -> Prose:
-    """A user's own words, a paragraph a line."""
+    """Text without markup, one paragraph for each line."""
     return tuple(Paragraph((Span(line),)) for line in text.splitlines() if line.strip())
 
 

@@ -10,7 +10,7 @@ from ..data.points import Set
 from ..data.sets import Shares
 from ..errors import InputError
 from ..learning import Work
-from .faults import field, unknown
+from .field_errors import field, unknown
 from .format import Change, Row
 from .state import index_among, point_index
 

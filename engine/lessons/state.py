@@ -1,4 +1,4 @@
-"""All that a slide shows and a condition can ask about, and the ways to name its parts."""
+"""What a slide shows, and looking up its classes, points and nodes by name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,12 +9,12 @@ from ..errors import InputError
 from ..run import Moment
 from ..snapshot import Position, Snapshot, View
 from ..trees import Node, Tree
-from .faults import unknown
+from .field_errors import unknown
 
 
 @dataclass(frozen=True, eq=False)
-class State:
-    """`tool` None leaves the points as they are. `node` is the id of the chosen tree node."""
+class LessonState:
+    """`tool` None forbids editing the points. `node` is the id of the chosen tree node."""
 
     moment: Moment
     view: View = field(default_factory=View)
@@ -25,7 +25,7 @@ class State:
     node: int | None = None
     playing: bool = False
 
-    def has_facts_of(self, other: "State") -> bool:
+    def has_facts_of(self, other: "LessonState") -> bool:
         """Whether every expression has the same value in both."""
         parts = attrgetter("moment", "pinned", "view.options", "probe", "node")
         return parts(self) == parts(other)
@@ -37,7 +37,7 @@ class State:
 
 
 def index_among(names: Sequence[str], which: object, kind: str = "class") -> int:
-    """Of something given by its name, or by its number from 0."""
+    """The index of an item given by its name, or by its number from 0."""
     if isinstance(which, str) and which in names:
         return names.index(which)
     if isinstance(which, int | float) and which in range(len(names)):

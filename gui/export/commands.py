@@ -19,9 +19,9 @@ from gui.controls.menus import add_choices, add_item
 from gui.export.destination import ExportPathChooser
 from gui.export.offscreen import CANVAS, WINDOW, subjects
 from gui.export.task import ExportTask, wait_until
-from gui.files.io_queue import in_thread
 from gui.jobs import Job
 from gui.lab import Lab
+from gui.parts.storage.io_queue import in_thread
 from gui.preferences import prefer, preference
 
 Captured = tuple[Moment, Snapshot]

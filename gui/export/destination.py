@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gui.files import recent
 from gui.lab import Lab, Remedy
+from gui.parts.storage import recent
 from gui.preferences import prefer, store
 
 _FOLDER = "export-folder"

@@ -22,11 +22,11 @@ from gui.export.offscreen import WINDOW, build_figure, check_subject
 from gui.export.steps import with_run_to_animate, with_skipped_steps
 from gui.export.svg import encode_png
 from gui.export.task import FrameProgress, wait_until
-from gui.files.io_queue import in_thread
 from gui.jobs import Job
 from gui.lab import Lab
 from gui.launcher.programs import own_command
 from gui.look.theme import Theme
+from gui.parts.storage.io_queue import in_thread
 
 # The files that the two processes exchange.
 SCENE, REQUEST, SLIDE, FIGURE = "scene.blab", "request.json", "slide.json", "figure"

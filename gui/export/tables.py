@@ -10,7 +10,7 @@ from engine.files.predictions import predictions_csv
 from engine.files.script import sklearn_script
 from engine.learning import Work
 from engine.run import Moment
-from gui.files.io_queue import in_thread
+from gui.parts.storage.io_queue import in_thread
 
 
 def write_points(moment: Moment, path: Path) -> Work[None]:

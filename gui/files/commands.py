@@ -12,21 +12,21 @@ from engine.files import scene_file
 from engine.files.atomic import remove_abandoned_drafts
 from gui import preferences
 from gui.actions import action
+from gui.controls.dialogs import Answer, ask
 from gui.controls.menus import add_item
 from gui.examples import FIRST
-from gui.files import recent
-from gui.files.autosave import IN_BACKUPS, Autosave
-from gui.files.backups import UnsavedBackups
-from gui.files.dialogs import Answer, ask
 from gui.files.drops import DropFilter
 from gui.files.geometry import WindowGeometry
-from gui.files.io_queue import IoQueue
 from gui.files.opening import Opener
 from gui.files.origins import Origin, OriginTracker
-from gui.files.recovery_files import recovery_folder, recovery_paths
 from gui.files.saving import Saver
 from gui.files.scene_autosave import SceneAutosave
 from gui.lab import Lab, Remedy
+from gui.parts.storage import recent
+from gui.parts.storage.autosave import IN_BACKUPS, Autosave
+from gui.parts.storage.backups import UnsavedBackups
+from gui.parts.storage.io_queue import IoQueue
+from gui.parts.storage.recovery_files import recovery_folder, recovery_paths
 from gui.preferences import user_folder
 
 _APP = "Boundary Lab"

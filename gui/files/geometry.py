@@ -44,13 +44,17 @@ class WindowGeometry(QObject):
         if not isinstance(place, QRect) or not place.isValid():
             return
         screen = QGuiApplication.screenAt(place.center())
-        room = (screen or window.screen()).availableGeometry()
+        available = (screen or window.screen()).availableGeometry()
         if screen is None:
-            place.moveCenter(room.center())
+            place.moveCenter(available.center())
         # The screen may have become smaller.
-        place.setSize(place.size().boundedTo(room.size()))
-        place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))
-        place.moveTop(max(room.top(), min(place.top(), room.bottom() + 1 - place.height())))
+        place.setSize(place.size().boundedTo(available.size()))
+        place.moveLeft(
+            max(available.left(), min(place.left(), available.right() + 1 - place.width()))
+        )
+        place.moveTop(
+            max(available.top(), min(place.top(), available.bottom() + 1 - place.height()))
+        )
         window.showNormal()
         window.setGeometry(place)
         if store().value(_MAXIMIZED) == "yes":

@@ -11,22 +11,23 @@ from engine.files import scene_file
 from engine.scene import Scene
 from engine.sentence import counted
 from engine.snapshot import Snapshot, View
+from gui.controls.dialogs import choose_file
 from gui.examples import example_scene
-from gui.files import recent
-from gui.files.dialogs import choose_file
-from gui.files.loader import Loader
-from gui.files.origins import OriginTracker, stamp_of
+from gui.files.origins import OriginTracker
 from gui.files.saving import SCENES
 from gui.files.scene_reading import read_scene
 from gui.files.two_features import drawable, what_was_left_out
 from gui.lab import Lab
+from gui.parts.storage import recent
+from gui.parts.storage.loader import Loader
+from gui.parts.storage.stamps import stamp_of
 
 if TYPE_CHECKING:
     from gui.files.preview.dialog import PreviewDialog
 
 _EXAMPLE = "example:"
 _LESSON = ".blesson"
-_PATIENCE = 0.02  # seconds before a read shows its progress
+_BLOCKING = 0.02  # seconds before a read shows its progress
 
 
 class Opener(QObject):
@@ -107,7 +108,7 @@ class Opener(QObject):
             lambda: read_scene(path)[0],
             lambda snapshot: self._show_saved(snapshot, path, stamp, backup),
             failed,
-            _PATIENCE,
+            _BLOCKING,
         )
 
     def stop(self) -> None:
@@ -146,7 +147,7 @@ class Opener(QObject):
 
         self.stop()
         draft = ImportDraft(source, self)
-        draft.read(at_once=_PATIENCE)
+        draft.read(at_once=_BLOCKING)
         if draft.unreadable:
             self._lab.notify(draft.problem)
             draft.deleteLater()

@@ -10,7 +10,7 @@ from engine.scene import Scene
 from gui.document import Document
 
 # Weak references to what counts as a change: the scene, and the pinned model with its step.
-State = tuple[ref[Scene], tuple[ref[Scene], int] | None]
+SceneVersion = tuple[ref[Scene], tuple[ref[Scene], int] | None]
 
 
 @dataclass(eq=False)
@@ -24,25 +24,11 @@ class Origin:
     backup      its file under “Unsaved work”
     """
 
-    clean: State | None = None
+    clean: SceneVersion | None = None
     path: Path | None = None
     stamp: str = ""
     own_points: bool = False
     backup: Path | None = None
-
-
-def stamp_of(path: Path) -> str:
-    """The file's modification time and size, or an empty text if there is no such file."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return ""
-    return f"{status.st_mtime_ns} {status.st_size}"
-
-
-def changed_elsewhere(path: Path, stamp: str) -> bool:
-    """Whether the file exists and has been written since it had this stamp."""
-    return stamp_of(path) not in (stamp, "")
 
 
 class OriginTracker(QObject):
@@ -62,7 +48,7 @@ class OriginTracker(QObject):
         self._known = WeakKeyDictionary({document.scene: self.present})
         self._scene = document.scene
         # A new scene counts as an edit unless `opened` follows, which needs the state before it.
-        self._before: tuple[Scene, State, bool] | None = None
+        self._before: tuple[Scene, SceneVersion, bool] | None = None
         document.scene_changed.connect(self._follow)
         document.view_changed.connect(self._follow)
         document.returned.connect(self._forget_before)
@@ -84,7 +70,7 @@ class OriginTracker(QObject):
         origin.clean = None if unsaved else self.state
         self.changed.emit()
 
-    def _state(self) -> State:
+    def _state(self) -> SceneVersion:
         pinned = self._document.pinned
         return ref(self._document.scene), (ref(pinned.scene), pinned.frame.step) if pinned else None
 
@@ -118,7 +104,7 @@ class OriginTracker(QObject):
             self._switch_origin(earlier, state, origin)
         self.changed.emit()
 
-    def _switch_origin(self, scene: Scene, state: State, following: Origin) -> None:
+    def _switch_origin(self, scene: Scene, state: SceneVersion, following: Origin) -> None:
         origin, self.present = self.present, following
         if _worth_keeping(origin, state, scene):
             steps = self._document.undoable.top, self._document.redoable.top
@@ -126,7 +112,7 @@ class OriginTracker(QObject):
                 self.replaced.emit(origin, last.snapshot)
 
 
-def _worth_keeping(origin: Origin, state: State, scene: Scene) -> bool:
+def _worth_keeping(origin: Origin, state: SceneVersion, scene: Scene) -> bool:
     has_points = origin.own_points and len(scene.data.y) > 0
     return state != origin.clean and (has_points or origin.path is not None)
 

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 from engine.files import scene_file
 from engine.run import Moment
 from engine.scene import Scene
-from gui.files import recent
-from gui.files.backups import file_name
-from gui.files.dialogs import choose_file
-from gui.files.io_queue import IoQueue
-from gui.files.origins import Origin, OriginTracker, changed_elsewhere, stamp_of
+from gui.controls.dialogs import choose_file
+from gui.files.origins import Origin, OriginTracker
 from gui.lab import Lab, Remedy
+from gui.parts.storage import recent
+from gui.parts.storage.backups import file_name
+from gui.parts.storage.io_queue import IoQueue
+from gui.parts.storage.stamps import CONFLICT, changed_elsewhere, stamp_of
 
 SCENES = f"Scenes (*{scene_file.SUFFIX})"
-CONFLICT = "Not saved: something else has been written to “{}” meanwhile."
-_PATIENCE = 0.02  # seconds before a save goes on in the background
+_BLOCKING = 0.02  # seconds before a save goes on in the background
 
 
 class Saver(QObject):
@@ -82,7 +82,7 @@ class Saver(QObject):
             self._resave_if_trained()
 
         self.io.start(write, done, self._offer_another_name)
-        self.io.wait(_PATIENCE)
+        self.io.wait(_BLOCKING)
         if self.io.busy:
             self._lab.notify(f"Saving “{path.name}”…")
 

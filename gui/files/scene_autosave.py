@@ -7,13 +7,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.snapshot import Snapshot
-from gui.files.autosave import Autosave, Recovered
-from gui.files.backups import discard
-from gui.files.origins import Origin, OriginTracker, stamp_of
-from gui.files.recovery_files import RecoveryInfo
+from gui.files.origins import Origin, OriginTracker
 from gui.files.scene_reading import read_scene, write_recovery_copy
 from gui.files.two_features import drawable
 from gui.lab import Lab
+from gui.parts.storage.autosave import Autosave, Recovered
+from gui.parts.storage.backups import discard
+from gui.parts.storage.recovery_files import RecoveryInfo
+from gui.parts.storage.stamps import stamp_of
 
 _AFTER_AN_EDIT_MS = 1500
 _AFTER_A_STEP_MS = 10_000

@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.files import scene_file
 from engine.run import Moment
 from engine.snapshot import Snapshot
-from gui.files.recovery_files import RecoveryInfo
+from gui.parts.storage.recovery_files import RecoveryInfo
 
 _PREFIX = "recovery."  # of the view options that hold a RecoveryInfo
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from gui.controls.menus import add_item
-from gui.files.io_queue import IoQueue
 from gui.lab import Lab
 from gui.launcher import desktop_entry
 from gui.launcher.file_types import FILE_TYPES
+from gui.parts.storage.io_queue import IoQueue
 
 _FILES = " and ".join(each.suffix for each in FILE_TYPES) + " files"
 

@@ -6,11 +6,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gui.canvas.view import OVERLAY
-from gui.commands import Commands
 from gui.controls.basics import ActionButton, frame, row
 from gui.controls.menus import MenuButton, add_choices
 from gui.controls.segmented import Segmented
 from gui.lab import Lab
+from gui.parts.view_commands import ViewCommands
 from gui.topics import TOOLS, overlays_for
 
 
@@ -34,7 +34,7 @@ class ToolPicker(Segmented):
 class ShowButton(MenuButton):
     """The menu of the overlay, the grid and hiding the boundary."""
 
-    def __init__(self, lab: Lab, commands: Commands, role: str = "quiet") -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands, role: str = "quiet") -> None:
         super().__init__(lab.theme, "What else is drawn on the canvas.", self._fill, "Show", role)
         self._lab, self._commands = lab, commands
 
@@ -51,7 +51,7 @@ class ShowButton(MenuButton):
 
 
 class CanvasBar(QWidget):
-    def __init__(self, lab: Lab, commands: Commands) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.tools, self.shown = ToolPicker(lab), ShowButton(lab, commands)

@@ -1,6 +1,5 @@
 """The ordinary window: controls on the left, the canvas in the middle, panels on the right."""
 
-from gui.commands import Commands
 from gui.controls.basics import column, frame, row
 from gui.lab import Lab
 from gui.panels.column import DESK_PLACES
@@ -10,12 +9,13 @@ from gui.parts.points_card import PointsCard
 from gui.parts.room import Room
 from gui.parts.sidebar import WIDTH, Sidebar
 from gui.parts.top_bar import TopBar
+from gui.parts.view_commands import ViewCommands
 
 _NARROWEST_CANVAS = 600  # the controls fold away before it gets narrower
 
 
 class Desk(Room):
-    def __init__(self, lab: Lab, commands: Commands) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
         super().__init__(lab, DESK_PLACES)
         gap = lab.theme.px(10)
         self.top_bar, self.canvas_bar = TopBar(lab, commands), CanvasBar(lab, commands)

@@ -4,7 +4,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from engine.kinds import TASKS
-from gui.commands import Commands
 from gui.controls.basics import ActionButton, IconButton, button, label, row
 from gui.controls.menus import MenuButton, fresh_menu
 from gui.controls.segmented import Segmented
@@ -12,12 +11,13 @@ from gui.lab import Lab
 from gui.parts.model_card import ModelCard
 from gui.parts.points_card import PointsCard
 from gui.parts.sidebar import WIDTH, ControlsPopup
+from gui.parts.view_commands import ViewCommands
 
 _TASK_HELP = {"classify": "Predict one of several classes.", "regress": "Predict a number."}
 
 
 class TaskPicker(Segmented):
-    def __init__(self, lab: Lab, commands: Commands) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
         super().__init__(lab, TASKS, _TASK_HELP)
         self._lab = lab
         self.chosen.connect(commands.examples.switch_task)
@@ -29,7 +29,7 @@ class TaskPicker(Segmented):
 
 
 class ExampleButton(MenuButton):
-    def __init__(self, lab: Lab, commands: Commands) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
         super().__init__(
             lab.theme, "Open one of the built-in examples.", commands.examples.fill_menu
         )
@@ -46,29 +46,29 @@ class ExampleButton(MenuButton):
 
 
 class TopBar(QFrame):
-    def __init__(self, lab: Lab, commands: Commands) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
         super().__init__()
         self._lab = lab
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        theme, files = lab.theme, commands.files
+        theme = lab.theme
         self._brand = label("Boundary Lab", "brand")
         self._brand.setFixedWidth(theme.px(WIDTH + 2))
         help = "The controls, which are folded away to give the canvas room."
         self.controls = button("Points and model", help, on_click=self._open_controls)
         self.task, self.example = TaskPicker(lab, commands), ExampleButton(lab, commands)
         self._extras = (
-            ActionButton(files.open, "Open…"),
-            ActionButton(files.save, "Save"),
-            MenuButton(theme, "Take figures and data away.", commands.export.fill_menu, "Export"),
+            ActionButton(commands.open, "Open…"),
+            ActionButton(commands.save, "Save"),
+            MenuButton(theme, "Take figures and data away.", commands.fill_export_menu, "Export"),
         )
         self.present = ActionButton(commands.present, "Present")
         self.menu = IconButton("menu", "Menu", "Every command.", theme, "")
         self.menu.setMenu(fresh_menu(self.menu, commands.fill_menu))
         left = (self._brand, self.controls, self.task, self.example, *self._extras[:2])
-        lessons = [ActionButton(each, "Lessons") for each in commands.lessons[:1]]
+        lessons = ActionButton(commands.lessons, "Lessons")
         layout = row(
-            *left, None, *lessons, self._extras[2], self.present, self.menu, spacing=theme.px(8)
+            *left, None, lessons, self._extras[2], self.present, self.menu, spacing=theme.px(8)
         )
         layout.setContentsMargins(theme.px(12), theme.px(8), theme.px(10), theme.px(9))
         self.setLayout(layout)

@@ -2,9 +2,8 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.errors import InputError
@@ -13,17 +12,15 @@ from engine.lessons.format import Lesson
 from engine.lessons.titles import plain_title
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, prepare, row
+from gui.lab import Lab
 from gui.look.theme import Theme
-from gui.teaching.progress import Progress
+from gui.teaching.progress import LessonProgress
 from gui.teaching.prose_label import TitleLabel
-from gui.teaching.sheet import Sheet
-
-if TYPE_CHECKING:
-    from gui.window import Window
+from gui.teaching.tool_dialog import ToolDialog
 
 
 class LessonRow(QPushButton):
-    def __init__(self, theme: Theme, number: str, lesson: Lesson, progress: Progress) -> None:
+    def __init__(self, theme: Theme, number: str, lesson: Lesson, progress: LessonProgress) -> None:
         super().__init__()
         self.setAccessibleName(plain_title(lesson.title))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -44,22 +41,28 @@ class LessonRow(QPushButton):
         return self._row.sizeHint()
 
 
-class CourseList(Sheet):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window, "Lessons", (680, 660))
+class CourseList(ToolDialog):
+    lesson_chosen = Signal(object)  # its Path
+    file_requested = Signal()
+    deck_requested = Signal()
+    glossary_requested = Signal()
+    progress_forgotten = Signal()
+
+    def __init__(self, lab: Lab, parent: QWidget) -> None:
+        super().__init__(lab, parent, "Lessons", (680, 660))
         self.rows: list[LessonRow] = []
-        self._progress: list[Progress] = []
+        self._progress: list[LessonProgress] = []
         self._scroller = QScrollArea()
 
-    def come_forward(self) -> None:
-        super().come_forward()
+    def bring_to_front(self) -> None:
+        super().bring_to_front()
         ahead = [r for r, p in zip(self.rows, self._progress, strict=True) if not p.complete]
         for first in ahead[:1]:
             first.setFocus()
             self._scroller.ensureWidgetVisible(first)
 
     def build(self) -> QWidget:
-        theme, teacher = self.lab.theme, self.main.teacher
+        theme = self.lab.theme
         self.rows, self._progress = [], []
         faults = []
         for path in lesson_file.built_in():
@@ -68,7 +71,7 @@ class CourseList(Sheet):
             except InputError as error:
                 faults.append(label(f"{path.name}: {error}", "error", wrap=True))
                 continue
-            self._progress.append(Progress(path.stem, len(lesson.slides)))
+            self._progress.append(LessonProgress(path.stem, len(lesson.slides)))
             number = path.stem.partition("-")[0].lstrip("0")
             self.rows.append(LessonRow(theme, number, lesson, self._progress[-1]))
             prepare(self.rows[-1], lesson.about, "row", partial(self._open, path))
@@ -78,7 +81,7 @@ class CourseList(Sheet):
         scroller.setWidget(frame("", column(*self.rows, *faults, None, spacing=0)))
         done = sum(each.complete for each in self._progress)
         count = label(f"{done} of {len(self.rows)} done", "note")
-        promise = (
+        intro = (
             "Your own work waits while you are in a lesson. "
             "Right-click any term in the window to see what it means."
         )
@@ -86,28 +89,25 @@ class CourseList(Sheet):
         forget.setEnabled(any(each.done for each in self._progress))
         others = row(
             button("Open a file…", "Open a lesson or a deck.", on_click=self._open_file),
-            button("My deck…", "Slides of your own.", "", lambda: teacher.deck.come_forward()),
-            button("Glossary", "What the terms mean.", "", lambda: teacher.definitions.browse()),
+            button("My deck…", "Slides of your own.", "", self.deck_requested.emit),
+            button("Glossary", "What the terms mean.", "", self.glossary_requested.emit),
             None,
             forget,
         )
         heading = row(label("A course in supervised learning", "brand"), None, count)
-        parts = (heading, label(promise, "note", wrap=True), scroller, others)
+        parts = (heading, label(intro, "note", wrap=True), scroller, others)
         return frame("", column(*parts, margin=theme.px(14), spacing=theme.px(8)))
 
     def _open(self, path: Path) -> None:
         self.hide()
-        self.main.teacher.open_file(path)
+        self.lesson_chosen.emit(path)
 
     def _open_file(self) -> None:
         self.hide()
-        self.main.teacher.school.ask_what_to_open()
+        self.file_requested.emit()
 
     def _forget(self) -> None:
-        sitting = self.main.teacher.school.sitting
-        for each in (
-            *self._progress,
-            *([sitting.progress] if sitting and sitting.built_in else []),
-        ):
+        for each in self._progress:
             each.forget()
+        self.progress_forgotten.emit()
         self.rebuild()

@@ -16,14 +16,13 @@ from engine.files import scene_file
 from engine.lessons import lesson_file
 from engine.lessons.format import FORMAT, MOST_SLIDES, SUFFIX, VERSION, Change, Lesson, Slide
 from engine.snapshot import Snapshot
-from gui.files.autosave import Autosave, Recovered
-from gui.files.backups import discard
-from gui.files.io_queue import Failed
-from gui.files.origins import changed_elsewhere, stamp_of
-from gui.files.recovery_files import RecoveryInfo, recovery_paths
-from gui.files.saving import CONFLICT
 from gui.lab import Lab
 from gui.links import Links
+from gui.parts.storage.autosave import Autosave, Recovered
+from gui.parts.storage.backups import discard
+from gui.parts.storage.io_queue import Failed
+from gui.parts.storage.recovery_files import RecoveryInfo, recovery_paths
+from gui.parts.storage.stamps import CONFLICT, changed_elsewhere, stamp_of
 from gui.preferences import store, user_folder
 
 _EMPTY = Lesson(FORMAT, VERSION, "My deck")

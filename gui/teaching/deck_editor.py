@@ -1,22 +1,21 @@
 """The dialog in which a lecturer names, arranges, saves and presents the slides of a deck."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
 
 from engine.errors import InputError
 from engine.lessons.format import LONGEST_TEXT, LONGEST_TITLE, SUFFIX, Slide
 from engine.lessons.titles import plain_title
 from gui.controls.basics import button, column, frame, label, row
+from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.teaching.deck import Deck, slide_of
-from gui.teaching.school import FILTER
-from gui.teaching.sheet import Sheet, plain_list
-
-if TYPE_CHECKING:
-    from gui.window import Window
+from gui.teaching.lesson_loader import FILTER
+from gui.teaching.tool_dialog import ToolDialog, plain_list
 
 _NOTES = "Shown beside the picture in the window. When you present, they stay hidden."
 
@@ -29,10 +28,15 @@ def _line(name: str, help: str) -> QLineEdit:
     return made
 
 
-class DeckEditor(Sheet):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window, "My deck", (680, 440))
-        self.deck = Deck(self.lab, window)
+class DeckEditor(ToolDialog):
+    """`shown_panels` gives the names of the panels on screen."""
+
+    view_requested = Signal(object, int)  # the deck as a Lesson, and the index of a slide
+    present_requested = Signal()
+
+    def __init__(self, lab: Lab, parent: QWidget, shown_panels: Callable[[], list[str]]) -> None:
+        super().__init__(lab, parent, "My deck", (680, 440))
+        self.deck, self._shown_panels = Deck(lab, parent), shown_panels
         self._deleted: list[tuple[int, Slide]] = []
         self._index = -1
         self.rebuild()
@@ -45,7 +49,7 @@ class DeckEditor(Sheet):
         """Add a slide after the selected one, and select its title for typing."""
         document = self.lab.document
         self.lab.player.settle()
-        panels = [slot.kind.name for slot in self.main.room.panels.slots if slot.kind]
+        panels = self._shown_panels()
         title = ", ".join(filter(None, (document.scene.title[:80], document.scene.kind.label)))
         snapshot = document.snapshot()
 
@@ -56,7 +60,7 @@ class DeckEditor(Sheet):
                 self.lab.notify(str(error))
                 return
             self._index += 1
-            self.come_forward()
+            self.bring_to_front()
             self.title.setFocus()
             self.title.selectAll()
 
@@ -64,7 +68,7 @@ class DeckEditor(Sheet):
 
     def open_backup(self, path: Path) -> None:
         """Edit a deck from “Unsaved work”."""
-        self.come_forward()
+        self.bring_to_front()
         self.deck.after_restoring(partial(self._open_file, path, backup=True))
 
     def build(self) -> QWidget:
@@ -188,12 +192,12 @@ class DeckEditor(Sheet):
         self._fill_list()
 
     def _view(self) -> None:
-        self.main.teacher.school.open(self.deck.lesson, self._index)
+        self.view_requested.emit(self.deck.lesson, self._index)
 
     def _present(self) -> None:
         self.hide()
-        self.main.teacher.school.open(self.deck.lesson)
-        self.main.presenter.present()
+        self.view_requested.emit(self.deck.lesson, 0)
+        self.present_requested.emit()
 
     def _save(self) -> bool:
         usual = str(self.deck.file or "") or self.deck.lesson.title.replace("/", " ") + SUFFIX
@@ -213,7 +217,7 @@ class DeckEditor(Sheet):
         return True
 
     def _save_before_quitting(self) -> None:
-        self.come_forward()
+        self.bring_to_front()
         self._save()
 
     def _may_replace(self) -> bool:

@@ -1,27 +1,28 @@
-"""The bar above a lesson: the way out, where one is, and the glossary."""
+"""The bar above a lesson: its title, the list of slides, and buttons."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from engine.lessons.titles import plain_title
 from gui.controls.basics import ActionButton, IconButton, button, row
 from gui.controls.menus import MenuButton, add_item, fresh_menu
+from gui.parts.view_commands import ViewCommands
+from gui.teaching.open_lesson import OpenLesson
 from gui.teaching.prose_label import TitleLabel
-from gui.teaching.sitting import Sitting
-
-if TYPE_CHECKING:
-    from gui.window import Window
 
 
 class LessonBar(QFrame):
-    """On the stage it shrinks to one line: a title and the slide's number."""
+    """In presentation mode it is one line: a title and the slide's number."""
 
-    def __init__(self, sitting: Sitting, window: "Window") -> None:
+    glossary_requested = Signal()
+    leave_requested = Signal()
+
+    def __init__(self, opened: OpenLesson, commands: ViewCommands) -> None:
         super().__init__()
-        self._sitting = sitting
-        theme, teacher, commands = sitting.lab.theme, window.teacher, window.commands
+        self._opened = opened
+        theme = opened.lab.theme
         px = theme.px
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.title = TitleLabel(theme)
@@ -36,18 +37,16 @@ class LessonBar(QFrame):
         else:
             self.setProperty("role", "bar")
             help = "Go back to your own work, as you left it."
-            what = "deck" if sitting.slides[0].slide.scene.snapshot else "lesson"
+            what = "deck" if opened.slides[0].slide.scene.snapshot else "lesson"
             menu = IconButton("menu", "Menu", "Every command.", theme, "")
             menu.setMenu(fresh_menu(menu, commands.fill_menu))
             layout = row(
                 self.title,
                 self.slides,
-                ActionButton(teacher.actions[0], "Lessons"),
-                button(
-                    "Glossary", "What the terms mean.", "", lambda: teacher.definitions.browse()
-                ),
+                ActionButton(commands.lessons, "Lessons"),
+                button("Glossary", "What the terms mean.", "", self.glossary_requested.emit),
                 ActionButton(commands.present, "Present"),
-                button(f"Leave the {what}", help, on_click=teacher.school.leave),
+                button(f"Leave the {what}", help, on_click=self.leave_requested.emit),
                 menu,
                 spacing=px(8),
             )
@@ -57,20 +56,20 @@ class LessonBar(QFrame):
 
     def show_slide(self, titled: bool) -> None:
         """`titled` puts the slide's own title here, for when it has no card."""
-        sitting = self._sitting
-        self.slides.show_text(f"Slide {sitting.index + 1} of {len(sitting.slides)}")
-        self.notes.setVisible(sitting.lab.theme.presenting and bool(sitting.slide.notes))
-        self.notes.setChecked(sitting.notes_on_stage)
+        opened = self._opened
+        self.slides.show_text(f"Slide {opened.index + 1} of {len(opened.slides)}")
+        self.notes.setVisible(opened.lab.theme.presenting and bool(opened.slide.notes))
+        self.notes.setChecked(opened.notes_presented)
         if titled:
-            self.title.show_title(sitting.slide.title, "large")
-        elif sitting.lab.theme.presenting:
-            self.title.show_title(sitting.lesson.title, "small", quiet=True)
+            self.title.show_title(opened.slide.title, "large")
+        elif opened.lab.theme.presenting:
+            self.title.show_title(opened.lesson.title, "small", quiet=True)
         else:
-            self.title.show_title(sitting.lesson.title, "heading")
+            self.title.show_title(opened.lesson.title, "heading")
 
     def _fill(self, menu: QMenu) -> None:
-        sitting = self._sitting
-        for index, staged in enumerate(sitting.slides):
-            tick = "  ✓" if index in sitting.progress.done else ""
-            text = f"{index + 1}. {plain_title(staged.slide.title)}{tick}"
-            add_item(menu, text, partial(sitting.go_to, index), checked=index == sitting.index)
+        opened = self._opened
+        for index, prepared in enumerate(opened.slides):
+            tick = "  ✓" if index in opened.progress.done else ""
+            text = f"{index + 1}. {plain_title(prepared.slide.title)}{tick}"
+            add_item(menu, text, partial(opened.go_to, index), checked=index == opened.index)

@@ -9,14 +9,14 @@ from gui.look.paper import listen_to
 
 def words_at(widget: QWidget, place: QPoint) -> tuple[str, int] | None:
     """The run of text under a place, and the index of the character there."""
-    heard = []
+    found = []
 
-    def hear(painter: QPainter, origin: QPointF, item: QTextItem) -> None:
+    def record(painter: QPainter, origin: QPointF, item: QTextItem) -> None:
         text, metrics = item.text(), QFontMetricsF(item.font())
         at = painter.combinedTransform().inverted()[0].map(QPointF(place)) - origin
         if QRectF(0, -metrics.ascent(), item.width(), metrics.height()).contains(at):
             passed = (metrics.horizontalAdvance(text[: n + 1]) < at.x() for n in range(len(text)))
-            heard.append((text, sum(passed)))
+            found.append((text, sum(passed)))
 
-    listen_to(widget, hear)
-    return heard[-1] if heard else None
+    listen_to(widget, record)
+    return found[-1] if found else None

@@ -3,7 +3,7 @@
 from gui.preferences import prefer, store
 
 
-class Progress:
+class LessonProgress:
     """Without a `name` nothing is stored, as for a deck that is shown from its editor."""
 
     def __init__(self, name: str | None, slides: int) -> None:
@@ -14,7 +14,7 @@ class Progress:
     def complete(self) -> bool:
         return len(self.done) == self.slides
 
-    def note(self, index: int, done: bool) -> None:
+    def record(self, index: int, done: bool) -> None:
         self.last = index
         if self._key:
             self.done = self._load()[1]  # another window may have changed it

@@ -16,7 +16,7 @@ Key = Qt.Key
 
 
 class ProseLabel(QWidget):
-    """With the focus, the arrows choose a term and Enter asks about it. Hidden while empty."""
+    """With the focus, the arrows choose a term and Enter looks it up. Hidden while empty."""
 
     term_chosen = Signal(str, QPoint)  # and where it is on the screen
 
@@ -75,7 +75,7 @@ class ProseLabel(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (at := self._link_at(event.position())):
-            self._ask(at)
+            self._choose_term(at)
         else:
             event.ignore()
 
@@ -85,14 +85,14 @@ class ProseLabel(QWidget):
             self._chosen += 1 if event.key() == Key.Key_Right else -1
             self.update()
         elif links and event.key() in (Key.Key_Return, Key.Key_Enter):
-            self._ask(links[self._chosen % len(links)])
+            self._choose_term(links[self._chosen % len(links)])
         else:
             event.ignore()
 
     def _link_at(self, at: QPointF) -> Piece | None:
         return next((each for each in self.links() if each.box.contains(at)), None)
 
-    def _ask(self, link: Piece) -> None:
+    def _choose_term(self, link: Piece) -> None:
         corner = link.box.bottomLeft().toPoint()
         self.term_chosen.emit(link.span.term, self.mapToGlobal(corner - QPoint(12, 8)))
 

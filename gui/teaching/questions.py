@@ -1,4 +1,4 @@
-"""The places where a learner answers: options to choose from, or a field for a number."""
+"""The widgets for answering a question: options to choose from, or a field for a number."""
 
 from functools import partial
 
@@ -11,8 +11,8 @@ from engine.lessons.markup import Prose, read, words
 from gui.controls.basics import button, column, label, prepare, row
 from gui.look.painting import tooltip
 from gui.look.theme import Theme
+from gui.teaching.open_lesson import OpenLesson
 from gui.teaching.prose_label import ProseLabel
-from gui.teaching.sitting import Sitting
 
 
 class OptionButton(QPushButton):
@@ -51,14 +51,14 @@ class OptionButton(QPushButton):
         return self._row.minimumSize()
 
 
-class Options(QWidget):
-    def __init__(self, sitting: Sitting) -> None:
+class OptionButtons(QWidget):
+    def __init__(self, opened: OpenLesson) -> None:
         super().__init__()
-        assert sitting.slide.choice is not None
-        self._sitting, self._options, theme = (
-            sitting,
-            sitting.slide.choice.options,
-            sitting.lab.theme,
+        assert opened.slide.choice is not None
+        self._opened, self._options, theme = (
+            opened,
+            opened.slide.choice.options,
+            opened.lab.theme,
         )
         self.buttons = [OptionButton(theme, letter) for letter in "ABCDEF"[: len(self._options)]]
         for index, each in enumerate(self.buttons):
@@ -70,12 +70,12 @@ class Options(QWidget):
         self.setLayout(column(*self.buttons, spacing=theme.px(5)))
 
     def refresh(self, facts: Subject) -> None:
-        """Once it is answered, only what is right stays."""
-        sitting = self._sitting
+        """Once it is answered, only the right options stay visible."""
+        opened = self._opened
         for index, (each, option) in enumerate(zip(self.buttons, self._options, strict=True)):
-            known = sitting.answered or index in sitting.tried
+            known = opened.answered or index in opened.tried
             each.show_option(read(option.text, facts), option.right if known else None)
-            each.setVisible(option.right or not sitting.answered)
+            each.setVisible(option.right or not opened.answered)
 
     def lettered(self, key: QKeyEvent) -> OptionButton | None:
         """The option whose letter this is."""
@@ -84,25 +84,25 @@ class Options(QWidget):
         return self.buttons[index] if plain and 0 <= index < len(self.buttons) else None
 
     def _choose(self, index: int) -> None:
-        if not self._sitting.answered:
-            self._sitting.choose(index)
+        if not self._opened.answered:
+            self._opened.choose(index)
 
 
 class NumberField(QWidget):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, opened: OpenLesson) -> None:
         super().__init__()
-        self._sitting = sitting
-        self.field = QLineEdit(sitting.typed)
+        self._opened = opened
+        self.field = QLineEdit(opened.typed)
         self.field.setAccessibleName("Your answer")
         self.field.setPlaceholderText("Your answer")
         self.field.setToolTip(tooltip("A number, a percentage, or arithmetic such as 15/17."))
         self.field.returnPressed.connect(self._submit)
         self.check = button("Check", "Check your answer (Enter).", "primary", self._submit)
-        self.setLayout(row(self.field, self.check, spacing=sitting.lab.theme.px(6)))
+        self.setLayout(row(self.field, self.check, spacing=opened.lab.theme.px(6)))
 
     def refresh(self, facts: Subject) -> None:
-        self.setVisible(not self._sitting.answered)
+        self.setVisible(not self._opened.answered)
 
     def _submit(self) -> None:
-        if not self._sitting.answered:
-            self._sitting.submit(self.field.text())
+        if not self._opened.answered:
+            self._opened.submit(self.field.text())

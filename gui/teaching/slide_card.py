@@ -1,6 +1,4 @@
-"""The slide's words: its title and text, its question, a hint or the explanation."""
-
-from collections.abc import Callable
+"""The slide's title and text, its question, a hint or the explanation."""
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
@@ -10,19 +8,20 @@ from engine.lessons.markup import Paragraph, read, verbatim
 from engine.lessons.titles import title_spans
 from gui.controls.basics import IconButton, button, column, frame, label, row
 from gui.look.theme import Size
+from gui.teaching.open_lesson import OpenLesson
 from gui.teaching.prose_label import ProseLabel
-from gui.teaching.questions import NumberField, Options
-from gui.teaching.sitting import Sitting
+from gui.teaching.questions import NumberField, OptionButtons
 
 
 class SlideCard(QFrame):
     term_chosen = Signal(str, QPoint)
+    finished = Signal()
 
-    def __init__(self, sitting: Sitting, finish: Callable[[], object]) -> None:
+    def __init__(self, opened: OpenLesson) -> None:
         super().__init__()
-        self._sitting, self._finish = sitting, finish
+        self._opened = opened
         self.setProperty("role", "card")
-        theme = sitting.lab.theme
+        theme = opened.lab.theme
         px = theme.px
         size: Size = "body" if theme.presenting else "lead"
         self.title = ProseLabel(theme, "large")
@@ -30,7 +29,7 @@ class SlideCard(QFrame):
         for each in (self.words, self.question, self.remark):
             each.term_chosen.connect(self.term_chosen)
         self.kind, self.verdict = label("", "note"), label("", "title")
-        self.answer: Options | NumberField | None = None
+        self.answer: OptionButtons | NumberField | None = None
         self._asking = column(frame("rule"), self.kind, self.question, spacing=px(6))
         self._asked = frame("", self._asking)
         self._reply = frame("well", column(self.verdict, self.remark, margin=px(9), spacing=px(3)))
@@ -42,24 +41,36 @@ class SlideCard(QFrame):
         self.scroller.setAccessibleName("The slide's words")
         self.scroller.verticalScrollBar().rangeChanged.connect(self._allow_scrolling)
         self.scroller.setWidget(frame("", self._column))
-        self._said: object = None
+        self._last_reply: object = None
         self._scrolling = QTimer(self, singleShot=True)
         self._scrolling.timeout.connect(self._scroll_to_reply)
 
         self.back = IconButton("back", "Previous slide", "The slide before.", theme, "", self._back)
         self.again = button("Start over", "Set this slide up again.", "quiet", self._again)
-        self.nudge = button("Hint", "A push in the right direction.", "quiet", sitting.nudge)
-        self.give = button("Show me", "Show the answer (Page Down).", on_click=sitting.show_answer)
+        self.hint_button = button(
+            "Hint", "A push in the right direction.", "quiet", opened.show_hint
+        )
+        self.answer_button = button(
+            "Show me", "Show the answer (Page Down).", on_click=opened.show_answer
+        )
         self.next = button("Next", "The next slide.", on_click=self._next)
-        steps = row(self.back, self.again, None, self.nudge, self.give, self.next, spacing=px(3))
+        steps = row(
+            self.back,
+            self.again,
+            None,
+            self.hint_button,
+            self.answer_button,
+            self.next,
+            spacing=px(3),
+        )
         self.setLayout(column(self.scroller, steps, margin=px(2 if theme.presenting else 14)))
         if theme.presenting:  # where cards have no edges
             self.setContentsMargins(0, 0, px(8), 0)
             edge = f"border-right: {px(1)}px solid {theme.colours.line}; border-radius: 0"
             self.setStyleSheet(f"SlideCard {{ {edge}; }}")
-        sitting.turned.connect(self._turn)
-        sitting.changed.connect(self._refresh)
-        self._turn()
+        opened.slide_changed.connect(self._show_slide)
+        opened.changed.connect(self._refresh)
+        self._show_slide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
@@ -69,13 +80,13 @@ class SlideCard(QFrame):
         policy = Qt.FocusPolicy.TabFocus if most > least else Qt.FocusPolicy.NoFocus
         self.scroller.setFocusPolicy(policy)
 
-    def _turn(self) -> None:
-        sitting, slide = self._sitting, self._sitting.slide
+    def _show_slide(self) -> None:
+        opened, slide = self._opened, self._opened.slide
         if self.answer is not None:
             self.answer.hide()
             self.answer.deleteLater()
-        kind = Options if slide.choice else NumberField if slide.number else None
-        self.answer = kind(sitting) if kind else None
+        kind = OptionButtons if slide.choice else NumberField if slide.number else None
+        self.answer = kind(opened) if kind else None
         if self.answer is not None:
             self._asking.addWidget(self.answer)
             self.answer.show()
@@ -87,16 +98,16 @@ class SlideCard(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        sitting, slide = self._sitting, self._sitting.slide
-        answered, facts, opening = sitting.answered, sitting.computed_facts(), sitting.staged.before
+        opened, slide = self._opened, self._opened.slide
+        answered, facts, opening = opened.answered, opened.computed_facts(), opened.prepared.before
         asked = facts if slide.task and not answered else opening
         text = read(slide.text, opening if slide.text_is_fixed(answered) else facts)
-        self.words.show_prose(text + verbatim(sitting.notes))
+        self.words.show_prose(text + verbatim(opened.notes))
         self._asked.setVisible(slide.asks is not None)
         self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
         if self.answer is not None:
             self.answer.refresh(asked)
-        remark = slide.explanation if answered else sitting.hint
+        remark = slide.explanation if answered else opened.hint
         self.remark.show_prose(read(remark, facts if answered else asked))
         self._show_verdict()
         self._reply.setVisible(bool(remark or self.verdict.text()))
@@ -105,38 +116,38 @@ class SlideCard(QFrame):
             room = self.scroller.maximumViewportSize()
             if self._column.totalHeightForWidth(room.width()) > room.height():
                 self.words.hide()
-        if self._said != (remark, answered):
-            if sitting.earned and not slide.task:
+        if self._last_reply != (remark, answered):
+            if opened.earned and not slide.task:
                 self.next.setFocus()
-            self._said = remark, answered
+            self._last_reply = remark, answered
             self._scrolling.start(0)
         self._show_buttons()
 
     def _show_verdict(self) -> None:
-        sitting, slide = self._sitting, self._sitting.slide
-        colours = sitting.lab.theme.colours
-        if not sitting.answered:
-            text = "Hint" if sitting.hint else ""
+        opened, slide = self._opened, self._opened.slide
+        colours = opened.lab.theme.colours
+        if not opened.answered:
+            text = "Hint" if opened.hint else ""
         elif slide.number:
-            text = ("✓ Right: " if sitting.earned else "The answer is ") + sitting.number()
-        elif sitting.earned:
+            text = ("✓ Right: " if opened.earned else "The answer is ") + opened.number()
+        elif opened.earned:
             text = "✓ Done" if slide.task else "✓ Right"
         else:
             text = "One way to do it" if slide.task else ""
         if text != self.verdict.text():
             self.verdict.setText(text)
-            self.verdict.setStyleSheet(f"color: {colours.test if sitting.earned else colours.ink};")
+            self.verdict.setStyleSheet(f"color: {colours.test if opened.earned else colours.ink};")
         self.verdict.setVisible(bool(text))
 
     def _show_buttons(self) -> None:
-        sitting, slide = self._sitting, self._sitting.slide
-        waiting, last = sitting.waiting, sitting.index == len(sitting.slides) - 1
-        self.back.setEnabled(sitting.index > 0)
-        self.nudge.setVisible(waiting and bool(slide.number or slide.task))
-        self.give.setVisible(waiting)
-        self.give.setText("Show me" if slide.asks else "Reveal")
+        opened, slide = self._opened, self._opened.slide
+        waiting, last = opened.waiting, opened.index == len(opened.slides) - 1
+        self.back.setEnabled(opened.index > 0)
+        self.hint_button.setVisible(waiting and bool(slide.number or slide.task))
+        self.answer_button.setVisible(waiting)
+        self.answer_button.setText("Show me" if slide.asks else "Reveal")
         self.next.setText("Skip" if waiting else "Done" if last else "Next")
-        self.next.setVisible(not (waiting and sitting.lab.theme.presenting))
+        self.next.setVisible(not (waiting and opened.lab.theme.presenting))
         role = "quiet" if waiting else "primary"
         if self.next.property("role") != role:
             self.next.setProperty("role", role)
@@ -149,12 +160,12 @@ class SlideCard(QFrame):
             self.scroller.ensureWidgetVisible(self._reply, 0, 0)
 
     def _back(self) -> None:
-        self._sitting.go_to(self._sitting.index - 1)
+        self._opened.go_to(self._opened.index - 1)
 
     def _again(self) -> None:
-        self._sitting.go_to(self._sitting.index)
+        self._opened.go_to(self._opened.index)
 
     def _next(self) -> None:
-        sitting = self._sitting
-        last = sitting.index == len(sitting.slides) - 1
-        self._finish() if last else sitting.go_to(sitting.index + 1)
+        opened = self._opened
+        last = opened.index == len(opened.slides) - 1
+        self.finished.emit() if last else opened.go_to(opened.index + 1)

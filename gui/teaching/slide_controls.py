@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QSizePolicy, QWidget
 
 from engine.kinds import kinds_for
-from engine.lessons.faults import unknown
+from engine.lessons.field_errors import unknown
 from engine.scene import SETTINGS, Scene
 from engine.settings import Setting
 from gui.canvas.sight import MODEL_HIDDEN, SNAP
-from gui.commands import Commands
 from gui.controls.basics import ActionButton, button, frame, row
 from gui.controls.menus import MenuButton, add_choices
 from gui.controls.segmented import Segmented
@@ -17,6 +16,7 @@ from gui.controls.setting_rows import option_row, scene_row
 from gui.lab import Lab
 from gui.parts.canvas_bar import ShowButton, ToolPicker
 from gui.parts.points_card import AxisPicker
+from gui.parts.view_commands import ViewCommands
 
 _NAMED = ("player", "tools", "classes", "undo", "overlay")
 _BELOW = ("model", "axes", "redraw", "reveal-test", "pin")
@@ -24,7 +24,7 @@ _CELL = 205  # the least width of a setting
 
 
 def check_control(name: str, scene: Scene) -> None:
-    """A name with a dot is an option, which only the panel that has it can vouch for."""
+    """A name with a dot is an option, which exists only with its panel and is not checked."""
     if name.startswith("model:"):
         for model in _models(name, scene):
             if model not in kinds_for(scene.data.task):
@@ -90,10 +90,10 @@ class ClassPicker(MenuButton):
 
 
 class SlideControls(QFrame):
-    """Built for one slide. `options` are those of the panels in sight."""
+    """Built for one slide. `options` are those of the visible panels."""
 
     def __init__(
-        self, lab: Lab, commands: Commands, names: Sequence[str], options: Sequence[Setting]
+        self, lab: Lab, commands: ViewCommands, names: Sequence[str], options: Sequence[Setting]
     ) -> None:
         super().__init__()
         self._lab, self._commands = lab, commands

@@ -6,8 +6,8 @@ import msgspec
 
 from engine.lessons.format import Lesson
 from engine.snapshot import Snapshot
-from gui.teaching.school import School
-from gui.teaching.sitting import Sitting
+from gui.teaching.lesson_loader import LessonLoader
+from gui.teaching.open_lesson import OpenLesson
 
 
 @dataclass(frozen=True)
@@ -19,24 +19,24 @@ class SlideState:
     hint: str
     tried: list[int]
     typed: str
-    notes_on_stage: bool
+    notes_presented: bool
 
     @classmethod
-    def of(cls, sitting: Sitting) -> "SlideState":
-        answer = sitting.answered, sitting.earned, sitting.hint, [*sitting.tried], sitting.typed
-        return cls(sitting.lesson, sitting.index, *answer, sitting.notes_on_stage)
+    def of(cls, opened: OpenLesson) -> "SlideState":
+        answer = opened.answered, opened.earned, opened.hint, [*opened.tried], opened.typed
+        return cls(opened.lesson, opened.index, *answer, opened.notes_presented)
 
 
-def restore_slide(school: School, encoded: bytes, snapshot: Snapshot) -> None:
+def restore_slide(loader: LessonLoader, encoded: bytes, snapshot: Snapshot) -> None:
     """Open the slide of a `SlideState` in JSON, with `snapshot` as its picture."""
     state = msgspec.json.decode(encoded, type=SlideState)
-    school.open(state.lesson, state.index)
-    school.preparing.wait()
-    sitting = school.sitting
-    assert sitting is not None
-    sitting.go_to(state.index, state.answered)
-    sitting.earned, sitting.hint, sitting.tried = state.earned, state.hint, state.tried
-    sitting.typed, sitting.notes_on_stage = state.typed, state.notes_on_stage
-    sitting.lab.player.pause()
-    sitting.lab.document.visit(snapshot)
-    sitting.turned.emit()
+    loader.open(state.lesson, state.index)
+    loader.preparing.wait()
+    opened = loader.opened
+    assert opened is not None
+    opened.go_to(state.index, state.answered)
+    opened.earned, opened.hint, opened.tried = state.earned, state.hint, state.tried
+    opened.typed, opened.notes_presented = state.typed, state.notes_presented
+    opened.lab.player.pause()
+    opened.lab.document.visit(snapshot)
+    opened.slide_changed.emit()

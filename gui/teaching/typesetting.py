@@ -1,6 +1,7 @@
 """Prose laid out by QTextLayout, with formulas painted into gaps that it leaves."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -130,7 +131,8 @@ class ProseLayout:
         self.height = round(baseline + below)
         line.setPosition(QPointF(left, baseline - line.ascent()))
         for each in spans:
-            a, b = (line.cursorToX(at)[0] for at in (max(each.start, start), min(each.end, end)))
+            ends = max(each.start, start), min(each.end, end)
+            a, b = (cast(tuple[float, int], line.cursorToX(at))[0] for at in ends)
             right = min(max(a, b), left + line.naturalTextWidth())
             box = QRectF(min(a, b), baseline - pixels, right - min(a, b), pixels * 1.3)
             self.pieces.append(Piece(each.span, box, baseline, each.formula, each.scale))

@@ -8,8 +8,8 @@ from time import perf_counter, thread_time
 from PySide6.QtCore import QEventLoop, QTimer
 
 from engine.files.tables import points_csv
-from gui.files.io_queue import IoQueue
 from gui.jobs import Job
+from gui.parts.storage.io_queue import IoQueue
 from tests.benchmarks.figure import Figure, moons
 from tests.benchmarks.frames import FULL_HD, Driver
 

@@ -217,14 +217,14 @@ class RandomUser:
         self.driver.window.commands.examples.open(name)
 
     def switch_lesson(self):
-        school = self.driver.window.teacher.school
+        loader = self.driver.window.lessons.loader
         if self.driver.document.visiting:
-            school.leave()
+            loader.leave()
         else:
             path = self.random.choice(lesson_file.built_in())
             self._note(path.stem)
-            school.open_file(path)
-            school.preparing.wait()
+            loader.open_file(path)
+            loader.preparing.wait()
 
     def resize(self):
         if not self.driver.window.isFullScreen():

@@ -138,24 +138,24 @@ def test_the_stage_and_its_popups(drive):
 
 def test_a_lesson_is_taken_and_the_sheets_are_walked(drive):
     driver = drive()
-    teacher = driver.window.teacher
-    sitting = open_lesson(driver, lesson_file.built_in()[1])
+    lessons = driver.window.lessons
+    opened = open_lesson(driver, lesson_file.built_in()[1])
     assert walk(driver.room)[1] == []
     driver.press("Start over")
     assert tab(driver.window) is driver.room.card.answer.buttons[0]
     driver.canvas.setFocus()
     driver.key("B")
-    assert (sitting.tried, driver.window.presenter.blank.isVisible()) == ([1], False)
+    assert (opened.tried, driver.window.presenter.blank.isVisible()) == ([1], False)
     driver.press("Start over")
     go_to(driver, "A slope that rises to the right")
     driver.key("Return")
     driver.key("Return")
     driver.settle()
-    assert sitting.index == 1
+    assert opened.index == 1
     assert walk(driver.room)[1] == []
-    teacher.deck.add_view()
-    for sheet in (teacher.deck, teacher.definitions, teacher.course):
-        sheet.come_forward()
+    lessons.deck.add_view()
+    for sheet in (lessons.deck, lessons.glossary, lessons.course):
+        sheet.bring_to_front()
         assert walk(sheet)[1] == []
         QTest.keyClick(sheet.focusWidget(), Key.Key_Escape)
         assert not sheet.isVisible()

@@ -17,8 +17,8 @@ from gui.look.theme import DARK, LIGHT, contrast
 from gui.parts.desk import Desk
 from gui.parts.sidebar import ControlsPopup
 from gui.preferences import prefer
+from gui.presenting.presentation_view import PresentationView
 from gui.presenting.presenter import onto_a_screen
-from gui.presenting.stage import Stage
 from tests.gui.driver import LEFT, pixels_of
 from tests.gui.legibility import faults, texts
 
@@ -32,7 +32,7 @@ def test_f5_presents_and_escape_returns_with_nothing_lost(drive):
     driver.key("F5")
     driver.settle()
     assert driver.window.isFullScreen()
-    assert isinstance(driver.room, Stage)
+    assert isinstance(driver.room, PresentationView)
     driver.key("Esc")
     driver.settle()
     assert isinstance(driver.room, Desk)
@@ -78,7 +78,7 @@ def test_the_spotlight_follows_the_pointer(drive):
 
 
 def test_a_click_on_stage_ripples_and_still_places_a_point(drive, monkeypatch):
-    monkeypatch.setattr("gui.presenting.curtains.perf_counter", lambda: 0.0)
+    monkeypatch.setattr("gui.presenting.window_overlays.perf_counter", lambda: 0.0)
     driver = drive("empty", size=(780, 560))
     driver.key("F5")
     driver.settle()
@@ -206,7 +206,7 @@ def test_a_click_lands_exactly_at_each_scale_factor(tmp_path, scale):
 driver.key('F5'); driver.settle(); driver.key('H')
 at = QPoint(301, 203)
 QTest.mouseClick(driver.window.windowHandle(), LEFT, pos=at)
-driver.window.presenter.glass.hide()
+driver.window.presenter.highlight.hide()
 ratio, pixels = driver.window.devicePixelRatioF(), pixels_of(driver.window)
 near = pixels[: int(300 * ratio), : int(400 * ratio)]
 rows, columns = np.nonzero((near == (0, 0x72, 0xB2)).all(axis=-1)[int(100 * ratio) :])

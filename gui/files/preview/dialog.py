@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QSizePolicy
 
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, row
+from gui.controls.dialogs import progress_bar, style_dialog
 from gui.controls.tab_order import move_focus
-from gui.files.dialogs import progress_bar, style_dialog
 from gui.files.preview.cells import CellView
 from gui.files.preview.choices import ColumnControls, FormatControls
 from gui.files.preview.draft import ImportDraft

@@ -23,7 +23,7 @@ from gui.jobs import Job
 
 # The reader's messages name a command-line flag. The dialog highlights its control instead.
 _FLAG = re.compile(r" \(--(sheet|separator|decimal|header|target|task|x)\b[^()]*\)")
-_PATIENCE = 0.02  # seconds before the work goes on in the background
+_BLOCKING = 0.02  # seconds before the work goes on in the background
 
 
 class ImportDraft(QObject):
@@ -109,7 +109,7 @@ class ImportDraft(QObject):
         self._select()
 
     def _start(self, work: Work[None], at_once: float | None = None) -> None:
-        seconds = _PATIENCE if at_once is None else at_once
+        seconds = _BLOCKING if at_once is None else at_once
         self.job.start(work, lambda _: self.changed.emit(), seconds)
         if self.job.busy:
             self.changed.emit()

@@ -13,9 +13,9 @@ from engine.lessons import lesson_file
 from engine.lessons.answers import NOT_A_NUMBER, judge_number
 from engine.lessons.expressions import Subject, evaluate, holds
 from engine.lessons.facts import facts_of
-from engine.lessons.format import Number, Slip
+from engine.lessons.format import NumberQuestion, WrongNumber
 from engine.lessons.markup import read, words
-from engine.lessons.staging import stage
+from engine.lessons.preparation import prepare_slides
 
 HEAD = 'format = "Boundary Lab lesson"\nversion = 1\ntitle = "T"\n'
 FIRST = '[[slide]]\ntitle = "One"\nscene = { example = "blobs" }\n'
@@ -34,13 +34,13 @@ SCENES = {
 }
 
 
-def staged(text):
-    return complete(stage(lesson_file.decode(text)))
+def prepared(text):
+    return complete(prepare_slides(lesson_file.decode(text)))
 
 
 def facts(name):
     return facts_of(
-        staged(f'{HEAD}[[slide]]\ntitle = "S"\n[slide.scene]\n{SCENES[name]}')[0].opening
+        prepared(f'{HEAD}[[slide]]\ntitle = "S"\n[slide.scene]\n{SCENES[name]}')[0].opening
     )
 
 
@@ -109,7 +109,7 @@ def test_the_page_names_every_live_number():
 
 
 def test_the_pages_lesson_is_sound():
-    (slide,) = staged(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
+    (slide,) = prepared(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
     before, after = facts_of(slide.opening), facts_of(slide.answered)
     assert all(holds(claim, before) for claim in slide.slide.claims)
     assert all(holds(each, after) for each in slide.slide.task.done + slide.slide.claims_after)
@@ -145,7 +145,7 @@ def test_the_pages_lesson_is_sound():
 )
 def test_a_fault_names_its_slide_and_field(second, told):
     with pytest.raises(InputError, match=f"^Slide 2.*{told}"):
-        staged(f'{HEAD}{FIRST}[[slide]]\ntitle = "Two"\n{second}\n')
+        prepared(f'{HEAD}{FIRST}[[slide]]\ntitle = "Two"\n{second}\n')
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_a_fault_names_its_slide_and_field(second, told):
 )
 def test_what_is_no_lesson(text, told):
     with pytest.raises(InputError, match=told):
-        staged(text)
+        prepared(text)
 
 
 @pytest.mark.parametrize("text", ["9^9^9", "1/0", "ln(0)", "1e308 * 10", "1" + "0" * 200 + "^2"])
@@ -187,7 +187,9 @@ def test_markup():
 
 
 def test_typed_numbers():
-    question = Number("", "15/17", "general", percent=True, wrong=(Slip("15/18", "recall"),))
+    question = NumberQuestion(
+        "", "15/17", "general", percent=True, wrong=(WrongNumber("15/18", "recall"),)
+    )
 
     def verdict(typed):
         judged = judge_number(question, typed, Subject({}))

@@ -6,7 +6,7 @@ from engine.descent import DescentFrame
 from engine.errors import InputError
 from engine.history import History
 from engine.learning import complete
-from engine.lessons import lesson_file, staging
+from engine.lessons import lesson_file, preparation
 from engine.lessons.expressions import Subject, evaluate
 from engine.lessons.latex import check_formula, formula_size
 from engine.lessons.markup import read, words
@@ -48,17 +48,19 @@ def test_a_symbol_counts_double_in_a_group():
 def test_live_numbers_train_once_and_a_step_at_a_time(fields, monkeypatch):
     trained, remember = [], History._remember
     monkeypatch.setattr(History, "_remember", lambda *a: (trained.append(a[1]), remember(*a)))
-    counts = [len(trained) for _ in staging.stage(lesson_file.decode(HEAD + SLIDE + fields))]
+    counts = [
+        len(trained) for _ in preparation.prepare_slides(lesson_file.decode(HEAD + SLIDE + fields))
+    ]
     assert all(isinstance(frame, DescentFrame) for frame in trained)
     assert (sorted(set(counts)), len(trained)) == (list(range(61)), 60)
 
 
 def test_the_models_of_a_lesson_have_a_limit(monkeypatch):
-    monkeypatch.setattr(staging, "_MOST_NUMBERS", 2 * 150 * (10 + 10))
+    monkeypatch.setattr(preparation, "_MOST_NUMBERS", 2 * 150 * (10 + 10))
     continued = '[[slide]]\ntitle = "The same model"\n'
-    complete(staging.stage(lesson_file.decode(HEAD + SLIDE * 2 + continued * 3)))
+    complete(preparation.prepare_slides(lesson_file.decode(HEAD + SLIDE * 2 + continued * 3)))
     with pytest.raises(InputError, match=r"Slide 3 .* at most 6,000 numbers"):
-        complete(staging.stage(lesson_file.decode(HEAD + SLIDE * 3)))
+        complete(preparation.prepare_slides(lesson_file.decode(HEAD + SLIDE * 3)))
 
 
 def test_a_number_beyond_floats_is_undefined():

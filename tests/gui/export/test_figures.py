@@ -214,12 +214,12 @@ def test_the_window_is_vectors_that_match_the_real_one(drive):
 
 def test_the_window_of_a_presented_lesson_shows_its_slide(drive):
     user = drive(presenting=True)
-    sitting = open_lesson(user, lesson_file.built_in()[0])
-    sitting.go_to(1)
-    make = partial(figure_window, slide=msgspec.json.encode(user.window.teacher.slide_state()))
+    opened = open_lesson(user, lesson_file.built_in()[0])
+    opened.go_to(1)
+    make = partial(figure_window, slide=msgspec.json.encode(user.window.lessons.slide_state()))
     with build_figure(user.document.snapshot(), "window", SIZE, user.lab.theme, make) as figure:
         words = seen.svg_words(encode_still(figure, ".svg"))
-    assert f"Slide 2 of {len(sitting.slides)}" in words
+    assert f"Slide 2 of {len(opened.slides)}" in words
     assert "Leave the lesson" not in words
 
 

@@ -153,13 +153,13 @@ def test_a_second_process_draws_the_same_figure_and_says_so(drive, answer, monke
 def test_the_window_in_a_lesson_is_saved_with_its_slide(drive, answer):
     user, path = drive(), answer("a.svg")
     open_lesson(user, lesson_file.built_in()[0])
-    sitting = user.window.teacher.school.sitting
-    sitting.go_to(next(i for i, each in enumerate(sitting.slides) if each.slide.choice))
-    sitting.choose([each.right for each in sitting.slide.choice.options].index(True))
+    opened = user.window.lessons.loader.opened
+    opened.go_to(next(i for i, each in enumerate(opened.slides) if each.slide.choice))
+    opened.choose([each.right for each in opened.slide.choice.options].index(True))
     user.window.commands.export.write_figure("window", path)
     wait(user)
     words = seen.svg_words(path.read_bytes())
-    assert {f"Slide {sitting.index + 1} of {len(sitting.slides)}", "✓ Right"} <= set(words)
+    assert {f"Slide {opened.index + 1} of {len(opened.slides)}", "✓ Right"} <= set(words)
     assert "Leave the lesson" in words
     assert "Export" not in words
 

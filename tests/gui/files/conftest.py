@@ -66,8 +66,8 @@ class Person:
 def person(drive, monkeypatch):
     # Small files are done at once, however busy the machine is.
     for module in ("opening", "saving", "preview.draft"):
-        monkeypatch.setattr(f"gui.files.{module}._PATIENCE", 0.5)
-    for module in ("files.autosave", "teaching.deck"):
+        monkeypatch.setattr(f"gui.files.{module}._BLOCKING", 0.5)
+    for module in ("parts.storage.autosave", "teaching.deck"):
         monkeypatch.setattr(f"gui.{module}._PROGRESS_DELAY", 30)
     yield lambda *source, **options: Person(drive(*source, **{"size": (900, 600)} | options))
     while dialog := QApplication.activeModalWidget():

@@ -124,7 +124,7 @@ def test_a_failure_is_a_notice_and_touches_nothing(person, tmp_path):
 
 
 def test_a_long_read_shows_progress_and_can_be_cancelled(person, tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "_PATIENCE", 0)
+    monkeypatch.setattr(opening, "_BLOCKING", 0)
     (tmp_path / "long.csv").write_text("x,y,kind\n" + "1.5,2,a\n3,4,b\n" * 100_000)
     me = person()
     before = me.scene
@@ -178,9 +178,9 @@ def test_exported_points_keep_their_sets(person, tmp_path):
     assert me.scene.shares.test == 0.2
 
 
-def test_a_lesson_goes_to_the_teacher(person, tmp_path):
+def test_a_lesson_goes_to_the_lesson_actions(person, tmp_path):
     me, handed = person(), []
-    me.window.teacher.open_file = handed.append
+    me.window.lessons.open_file = handed.append
     me.open(tmp_path / "week 1.blesson")
     assert handed == [tmp_path / "week 1.blesson"]
 
@@ -189,7 +189,7 @@ def test_a_lesson_goes_to_the_teacher(person, tmp_path):
 def test_the_preview_is_legible_on_a_small_screen(person, tmp_path, monkeypatch, dark, presenting):
     rows = [f"{i}.5,{i * 3 % 7},kind {i}" for i in range(10)]
     (tmp_path / "t.csv").write_text("\n".join(["mass,wing,class", *rows, "?,1,kind 1"]))
-    monkeypatch.setattr(opening, "_PATIENCE", 0)  # the dialog opens empty, and then fills
+    monkeypatch.setattr(opening, "_BLOCKING", 0)  # the dialog opens empty, and then fills
     preview = person(size=(1024, 768), dark=dark, presenting=presenting).open(tmp_path / "t.csv")
     assert preview.width() <= 1024
     assert preview.height() <= 768

@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox
 
 from engine.lessons import lesson_file
-from gui.files import recent
+from gui.parts.storage import recent
 from gui.preferences import prefer, store
-from gui.teaching.progress import Progress
+from gui.teaching.progress import LessonProgress
 
 RELEASED_DECK = Path(__file__).parents[2] / "released/0.1/deck.blesson"
 
@@ -21,7 +21,7 @@ def lecturer(person, monkeypatch):
     def started():
         me = person("empty")
         me.files.begin(None)
-        me.editor = me.window.teacher.deck
+        me.editor = me.window.lessons.deck
         return me
 
     monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Discard)
@@ -42,7 +42,7 @@ def press(me, text, path, monkeypatch):
     """Press one of the editor's buttons, and choose a file."""
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
-    me.editor.come_forward()
+    me.editor.bring_to_front()
     me.press(text, me.editor)
 
 
@@ -114,7 +114,7 @@ def test_a_damaged_deck_is_reported_even_if_a_slide_is_added_first(person, tmp_p
     (tmp_path / "home/deck.blesson").write_text("[[slide")
     me = person("empty")
     me.key("Ctrl+D")
-    for said in (me.notice, me.window.teacher.deck.status.text()):
+    for said in (me.notice, me.window.lessons.deck.status.text()):
         assert "deck could not be brought back" in said
     assert me.window.close()
     assert [each.read_text() for each in tmp_path.glob("home/damaged*")] == ["[[slide"]
@@ -125,12 +125,12 @@ def test_a_slide_added_during_slow_restoring_joins_the_deck(person, tmp_path, mo
     shutil.copy(RELEASED_DECK, tmp_path / "home")
     go, load = Event(), lesson_file.load
     monkeypatch.setattr(lesson_file, "load", lambda path: go.wait(30) and load(path))
-    monkeypatch.setattr("gui.files.autosave._PROGRESS_DELAY", 0)
+    monkeypatch.setattr("gui.parts.storage.autosave._PROGRESS_DELAY", 0)
     me = person("empty")
     me.key("Ctrl+D")
     assert me.dialog is not None
     go.set()
-    deck = me.window.teacher.deck.deck
+    deck = me.window.lessons.deck.deck
     deck.loader.wait()
     assert titles(deck.lesson)[:-1] == ["Two cuts by hand", "Huber"]
 
@@ -145,20 +145,20 @@ def test_the_deck_of_the_first_release_returns_with_its_file(lecturer, tmp_path)
 
 
 def test_progress_made_in_two_windows_adds_up(person):
-    first, second = Progress("lesson", 5), Progress("lesson", 5)
-    first.note(0, done=True)
-    second.note(3, done=True)
-    first.note(1, done=True)
-    assert Progress("lesson", 5).done == {0, 1, 3}
+    first, second = LessonProgress("lesson", 5), LessonProgress("lesson", 5)
+    first.record(0, done=True)
+    second.record(3, done=True)
+    first.record(1, done=True)
+    assert LessonProgress("lesson", 5).done == {0, 1, 3}
     second.forget()
-    first.note(2, done=True)
-    assert Progress("lesson", 5).done == {2}
+    first.record(2, done=True)
+    assert LessonProgress("lesson", 5).done == {2}
 
 
 def test_progress_that_cannot_be_written_is_reported_and_written_later(lecturer, tmp_path):
     me = lecturer()
     with full_disk():
-        Progress("lesson", 5).note(3, done=True)
+        LessonProgress("lesson", 5).record(3, done=True)
         notice, closed = me.notice, me.window.close()
     assert ("not being kept" in notice, closed) == (True, False)
     me.press("Cancel", me.dialog)

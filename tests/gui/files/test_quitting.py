@@ -24,7 +24,7 @@ from gui.files import opening, saving
 from gui.jobs import Job
 
 app._FIRST_SIZE = QSize(760, 540)
-opening._PATIENCE = saving._PATIENCE = 0
+opening._BLOCKING = saving._BLOCKING = 0
 folder, work = Path(sys.argv[1]), sys.argv[2]
 
 def act():

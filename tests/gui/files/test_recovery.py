@@ -215,7 +215,7 @@ def test_slow_restoring_shows_progress_and_can_be_stopped(start, person, monkeyp
 
     with monkeypatch.context() as patch:
         patch.setattr(scene_file, "load", slowly)
-        patch.setattr("gui.files.autosave._PROGRESS_DELAY", 0.05)
+        patch.setattr("gui.parts.storage.autosave._PROGRESS_DELAY", 0.05)
         me = person()
         me.files.begin("example:iris")
         assert (me.dialog.isVisible(), me.title) == (True, "Two moons")

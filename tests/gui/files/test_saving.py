@@ -105,7 +105,7 @@ def test_a_scene_is_saved_at_once_and_again_when_its_edit_is_trained(person, tmp
 
 def test_save_during_a_slow_save_goes_to_the_same_file(person, tmp_path, monkeypatch):
     me, path, go, save = person(), tmp_path / "a.blab", Event(), scene_file.save
-    monkeypatch.setattr("gui.files.saving._PATIENCE", 0)
+    monkeypatch.setattr("gui.files.saving._BLOCKING", 0)
     monkeypatch.setattr(scene_file, "save", lambda *what: go.wait(30) and save(*what))
     me.files.saving.write(path)
     me.click((0, 0))
@@ -148,7 +148,7 @@ def test_a_scene_of_four_features_opens_with_two_and_keeps_its_file(person, tmp_
 @pytest.mark.parametrize("cancelled", [False, True])
 def test_a_slow_scene_can_be_waited_for_or_cancelled(person, tmp_path, monkeypatch, cancelled):
     go, slow = Event(), Snapshot(example_scene("xor"))
-    monkeypatch.setattr(opening, "_PATIENCE", 0)
+    monkeypatch.setattr(opening, "_BLOCKING", 0)
     monkeypatch.setattr(scene_file, "load", lambda path: go.wait(30) and slow)
     me = person()
     me.player.play()

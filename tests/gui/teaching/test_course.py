@@ -8,7 +8,7 @@ from engine.lessons.expressions import evaluate, holds, parse
 from engine.lessons.facts import facts_of
 from engine.lessons.lesson_file import built_in
 from engine.lessons.markup import live_numbers, read
-from engine.lessons.staging import changes_of, texts_of
+from engine.lessons.preparation import changes_of, texts_of
 from gui.document import Document
 from gui.teaching.formula import typeset
 from gui.teaching.prose_label import ProseLabel
@@ -41,7 +41,7 @@ def unresolved(name, text, facts):
 
 def unfit(driver, smallest):
     """What is illegible, missing or out of sight."""
-    room, slide = driver.room, driver.room.sitting.slide
+    room, slide = driver.room, driver.room.opened.slide
     driver.window.setUpdatesEnabled(True)
     yield from faults(driver.window, smallest)
     driver.window.setUpdatesEnabled(False)  # painting would take most of the time
@@ -59,9 +59,9 @@ def unfit(driver, smallest):
         yield f"the overlay {overlay} does not suit the scene"
 
 
-def at_the_desk(driver, sitting):
-    slide, opening = sitting.slide, facts_of(sitting.staged.opening)
-    if sitting.answered:
+def at_the_desk(driver, opened):
+    slide, opening = opened.slide, facts_of(opened.prepared.opening)
+    if opened.answered:
         yield "the task is done before the learner does anything"
         return
     yield from untrue(slide.claims, opening)
@@ -71,14 +71,14 @@ def at_the_desk(driver, sitting):
             yield "the question has no explanation"
         if slide.task:
             yield from untrue(
-                slide.task.done, facts_of(sitting.staged.solved, sitting.staged.opening)
+                slide.task.done, facts_of(opened.prepared.solved, opened.prepared.opening)
             )
-        yield from answer(driver, sitting, opening)
+        yield from answer(driver, opened, opening)
         driver.player.pause()
-        yield from (f"after: {each}" for each in untrue(slide.claims_after, sitting.facts()))
+        yield from (f"after: {each}" for each in untrue(slide.claims_after, opened.facts()))
         hold_still(driver)
         yield from (f"after: {each}" for each in unfit(driver, 12))
-    after = facts_of(sitting.staged.answered, sitting.staged.opening)
+    after = facts_of(opened.prepared.answered, opened.prepared.opening)
     for name, text in texts_of(slide):
         if not name.startswith("task.wrong"):
             yield from unresolved(name, text, after if name == "explanation" else opening)
@@ -102,12 +102,12 @@ def options_read(monkeypatch):
 @each_lesson
 def test_a_learner_gets_through(drive, path, options_read):
     driver = drive("empty")
-    sitting, found = open_lesson(driver, path), []
-    for index, staged in enumerate(sitting.slides):
-        assert sitting.index == index
+    opened, found = open_lesson(driver, path), []
+    for index, prepared in enumerate(opened.slides):
+        assert opened.index == index
         hold_still(driver)
-        found += [f"slide {index + 1}: {each}" for each in at_the_desk(driver, sitting)]
-        for _, change in changes_of(staged.slide):
+        found += [f"slide {index + 1}: {each}" for each in at_the_desk(driver, opened)]
+        for _, change in changes_of(prepared.slide):
             for name, value in change.options.items():
                 if name == TEXT or name.endswith(".typed-priors"):
                     continue  # free text, which has no declaration
@@ -115,7 +115,7 @@ def test_a_learner_gets_through(drive, path, options_read):
                     found.append(f"slide {index + 1}: no view reads the option {name} = {value!r}")
         driver.key("PgDown")
     assert not found, "\n".join(found)
-    assert sitting.progress.complete
+    assert opened.progress.complete
 
 
 @pytest.mark.parametrize(
@@ -127,11 +127,11 @@ def test_a_learner_gets_through(drive, path, options_read):
 )
 def test_the_clicker_walks_it_on_stage(drive, path):
     driver = drive("empty", presenting=True)
-    sitting, found = open_lesson(driver, path), []
-    for index, staged in enumerate(sitting.slides):
-        for answered in (False, True)[: 1 + staged.slide.has_answer]:
+    opened, found = open_lesson(driver, path), []
+    for index, prepared in enumerate(opened.slides):
+        for answered in (False, True)[: 1 + prepared.slide.has_answer]:
             hold_still(driver)
-            assert (sitting.index, sitting.answered) == (index, answered)
+            assert (opened.index, opened.answered) == (index, answered)
             where = f"slide {index + 1}{', after' * answered}"
             found += [f"{where}: {each}" for each in unfit(driver, 16)]
             driver.key("PgDown")

@@ -14,7 +14,7 @@ from gui.teaching.formula import typeset
 from gui.topics import OVERLAYS, PANELS, TOOLS
 from tests.gui.driver import LEFT
 from tests.gui.legibility import faults, texts
-from tests.gui.teaching.test_classroom import LESSON
+from tests.gui.teaching.test_lesson_view import LESSON
 from tests.gui.teaching.walk import open_lesson
 
 
@@ -78,7 +78,7 @@ def test_a_term_on_a_slide_is_a_link(drive):
 def test_searching(drive):
     driver = drive()
     driver.key("Ctrl+K")
-    glossary = driver.window.teacher.definitions
+    glossary = driver.window.lessons.glossary
     QTest.keyClicks(glossary.query, "sensitiv")
     driver.pump()
     assert glossary.definition.term.text() == "Recall"

@@ -28,13 +28,13 @@ def lesson(tmp_path):
 
 
 def present_deck(driver, slides=1):
-    editor = driver.window.teacher.deck
+    editor = driver.window.lessons.deck
     for _ in range(slides):
         editor.add_view()
     driver.press("Present", editor)
-    driver.window.teacher.school.preparing.wait()
+    driver.window.lessons.loader.preparing.wait()
     driver.settle()
-    return driver.window.teacher.school.sitting
+    return driver.window.lessons.loader.opened
 
 
 @pytest.mark.parametrize("option", [MODEL_HIDDEN.name, "hidden.matrix"])
@@ -122,10 +122,10 @@ def stall(monkeypatch):
 def test_opening_shows_progress_and_can_be_cancelled(drive, lesson, stall, qtbot):
     driver = drive()
     stall.set()
-    driver.window.teacher.open_file(lesson(HEAD + SLIDE * 2 + "text = '<<at(3).step>>'"))
+    driver.window.lessons.open_file(lesson(HEAD + SLIDE * 2 + "text = '<<at(3).step>>'"))
     qtbot.waitUntil(lambda: driver.notice.startswith("Preparing slide 2 of 2"))
     driver.press("Cancel")
-    assert not (driver.window.teacher.school.preparing.busy or driver.document.visiting)
+    assert not (driver.window.lessons.loader.preparing.busy or driver.document.visiting)
 
 
 def test_slow_numbers_after_an_edit_can_be_cancelled(drive, lesson, stall, qtbot):

@@ -14,12 +14,12 @@ from tests.gui.driver import LEFT
 
 
 def open_lesson(driver, path):
-    driver.window.teacher.open_file(path)
-    driver.window.teacher.school.preparing.wait()
-    assert driver.window.teacher.school.sitting, driver.notice
+    driver.window.lessons.open_file(path)
+    driver.window.lessons.loader.preparing.wait()
+    assert driver.window.lessons.loader.opened, driver.notice
     driver.player.pause()
     driver.settle()
-    return driver.window.teacher.school.sitting
+    return driver.window.lessons.loader.opened
 
 
 def hold_still(driver):
@@ -28,42 +28,42 @@ def hold_still(driver):
     driver.settle()
 
 
-def make(driver, sitting, change):
+def make(driver, opened, change):
     """Bring the live state to where a change leads from the slide's opening."""
-    state = complete(apply(change, sitting.staged.opening))
-    sitting.go_to(sitting.index)
+    state = complete(apply(change, opened.prepared.opening))
+    opened.go_to(opened.index)
     driver.player.pause()
     driver.document.restart(state.moment)
     if change.pinned is not None:
         driver.document.visit(replace(state.snapshot(), view=driver.document.view))
     for name, value in state.view.options.items():
-        if sitting.staged.opening.view.options.get(name) != value:
+        if opened.prepared.opening.view.options.get(name) != value:
             driver.document.set_option(name, value)
     driver.links.choose_node(state.node)
     if change.probe:
         driver.links.ask_about(Pointed(place=np.array(change.probe)))
-    sitting.settle()
+    opened.settle()
 
 
-def shown_hint(driver, sitting, hint, facts):
+def shown_hint(driver, opened, hint, facts):
     """Whether the slide is still unanswered, and shows this hint."""
-    return not sitting.answered and driver.room.card.remark.text() == words(read(hint, facts))
+    return not opened.answered and driver.room.card.remark.text() == words(read(hint, facts))
 
 
-def answer(driver, sitting, opening):
+def answer(driver, opened, opening):
     """Give each listed wrong answer and then the right one. Yields what goes amiss."""
-    slide, card = sitting.slide, driver.room.card
+    slide, card = opened.slide, driver.room.card
     if slide.choice:
         options = list(zip(slide.choice.options, card.answer.buttons, strict=True))
         for option, button in (pair for pair in options if not pair[0].right):
             QTest.mouseClick(button, LEFT)
-            if not option.hint or not shown_hint(driver, sitting, option.hint, opening):
+            if not option.hint or not shown_hint(driver, opened, option.hint, opening):
                 yield f"the option “{option.text}” gets no hint of its own"
         QTest.mouseClick(next(button for option, button in options if option.right), LEFT)
     elif slide.number:
         for slip in slide.number.wrong:
             driver.type_into(card.answer.field, f"{value_of(slip.value, opening):.10g}")
-            if not shown_hint(driver, sitting, slip.hint, opening):
+            if not shown_hint(driver, opened, slip.hint, opening):
                 yield f"the wrong value {slip.value} does not get its hint: is another too near?"
         driver.type_into(card.answer.field, f"{value_of(slide.number.answer, opening):.10g}")
     elif slide.task:
@@ -71,12 +71,12 @@ def answer(driver, sitting, opening):
             if detour.mistake is None:
                 yield f"the hint for {detour.when} has no mistake that leads to it"
                 continue
-            make(driver, sitting, detour.mistake)
-            if not shown_hint(driver, sitting, detour.hint, sitting.facts()):
+            make(driver, opened, detour.mistake)
+            if not shown_hint(driver, opened, detour.hint, opened.facts()):
                 yield f"the mistake for {detour.when} does not get its hint"
-        make(driver, sitting, slide.task.solution)
+        make(driver, opened, slide.task.solution)
     else:
         driver.key("PgDown")
-    if not sitting.answered or sitting.earned != bool(slide.asks):
+    if not opened.answered or opened.earned != bool(slide.asks):
         yield "the right answer is not accepted"
-        sitting.show_answer()
+        opened.show_answer()

@@ -1,4 +1,4 @@
-"""Saying where in a lesson file a fault is."""
+"""Errors that name the slide and the field of a lesson file."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,34 +1,31 @@
-"""The glossary in the window: a popup for one term, and a sheet to search them all."""
-
-from typing import TYPE_CHECKING
+"""The glossary in the window: a popup for one term, and a dialog to search them all."""
 
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
-from engine.lessons.glossary import Entry, look_up, search, term_in
+from engine.lessons.glossary import GlossaryEntry, look_up, search, term_in
 from engine.lessons.markup import read
+from gui.canvas.canvas import Canvas
 from gui.controls.basics import button, column, frame, label, row
 from gui.controls.popup import Popup
 from gui.controls.setting_rows import SettingRow
+from gui.lab import Lab
 from gui.look.theme import Theme
 from gui.panels.slot import Slot
 from gui.teaching.painted_words import words_at
 from gui.teaching.prose_label import ProseLabel
-from gui.teaching.sheet import Sheet, plain_list
-
-if TYPE_CHECKING:
-    from gui.window import Window
+from gui.teaching.tool_dialog import ToolDialog, plain_list
 
 
-class Definition(QWidget):
+class DefinitionView(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.term, self.also = label("", "brand", wrap=True), label("", "note", wrap=True)
         self.meaning = ProseLabel(theme)
         self.setLayout(column(self.term, self.also, self.meaning, spacing=theme.px(6)))
 
-    def show_entry(self, entry: Entry | None) -> None:
+    def show_entry(self, entry: GlossaryEntry | None) -> None:
         others = ", ".join(entry.names[1:]) if entry else ""
         self.term.setText(entry.term if entry else "No such term")
         self.also.setText(f"Also: {others}")
@@ -37,10 +34,10 @@ class Definition(QWidget):
 
 
 class TermPopup(Popup):
-    def __init__(self, definitions: "Definitions", entry: Entry) -> None:
-        super().__init__(definitions.main)
-        self._definitions, self._theme = definitions, definitions.lab.theme
-        self.definition = Definition(self._theme)
+    def __init__(self, glossary: "GlossaryDialog", entry: GlossaryEntry, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._glossary, self._theme = glossary, glossary.lab.theme
+        self.definition = DefinitionView(self._theme)
         self.definition.meaning.term_chosen.connect(self._follow)
         more = button("Open the glossary", "Search all the terms.", "quiet", self._browse)
         self._column = column(self.definition, row(None, more), margin=self._theme.px(12))
@@ -54,39 +51,39 @@ class TermPopup(Popup):
     def _follow(self, term: str) -> None:
         corner = self.pos() - QPoint(12, 12)
         self.close()
-        self._definitions.define(term, corner)
+        self._glossary.define(term, corner)
 
     def _browse(self) -> None:
         term = self.definition.term.text()
         self.close()
-        self._definitions.browse(term)
+        self._glossary.browse(term)
 
 
-class Definitions(Sheet):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window, "Glossary", (680, 460))
-        self._found: list[Entry] = []
+class GlossaryDialog(ToolDialog):
+    def __init__(self, lab: Lab, parent: QWidget) -> None:
+        super().__init__(lab, parent, "Glossary", (680, 460))
+        self._found: list[GlossaryEntry] = []
 
     def browse(self, term: str = "") -> None:
-        self.come_forward()
-        self._turn_to(term)
+        self.bring_to_front()
+        self._show_term(term)
         self.query.setFocus()
 
     def define(self, term: str, near: QPoint) -> None:
         if entry := look_up(term):
-            TermPopup(self, entry).pop_up(near)
+            TermPopup(self, entry, self._parent).pop_up(near)
 
     def define_at(self, at: QPoint) -> bool:
-        """The term that is written at a place on the screen, or else names what is there."""
-        top = QApplication.activePopupWidget() or self.main
-        widget, canvas = top.childAt(top.mapFromGlobal(at)), self.main.room.canvas
+        """Define the term written at a screen position, or else the name of the widget there."""
+        top = QApplication.activePopupWidget() or self._parent
+        widget = top.childAt(top.mapFromGlobal(at))
         if widget is None:
             return False
         within = widget.mapFromGlobal(at)
-        if widget is canvas and canvas.sight().viewport.rect.contains(QPointF(within)):
+        if isinstance(widget, Canvas) and widget.sight().viewport.rect.contains(QPointF(within)):
             return False  # there a right-click removes a point
-        heard = words_at(widget, within)
-        if entry := (heard and term_in(*heard)) or entry_for(widget):
+        found = words_at(widget, within)
+        if entry := (found and term_in(*found)) or entry_for(widget):
             self.define(entry.term, at)
         return entry is not None
 
@@ -107,8 +104,8 @@ class Definitions(Sheet):
         self.terms.currentRowChanged.connect(self._select)
         for each in (self.query, self.terms):
             each.setFixedWidth(theme.px(240))
-        self.definition = Definition(theme)
-        self.definition.meaning.term_chosen.connect(self._turn_to)
+        self.definition = DefinitionView(theme)
+        self.definition.meaning.term_chosen.connect(self._show_term)
         tip = label("Right-click any term in the window to see what it means.", "note", wrap=True)
         sides = (column(self.query, self.terms), column(self.definition, None, tip))
         layout = row(*sides, margin=theme.px(14), spacing=theme.px(16))
@@ -123,7 +120,7 @@ class Definitions(Sheet):
         else:
             super().keyPressEvent(event)
 
-    def _turn_to(self, term: str) -> None:
+    def _show_term(self, term: str) -> None:
         if entry := look_up(term):
             self.query.clear()
             self.terms.setCurrentRow(self._found.index(entry))
@@ -139,8 +136,8 @@ class Definitions(Sheet):
         self.definition.show_entry(self._found[index] if 0 <= index < len(self._found) else None)
 
 
-def entry_for(widget: QWidget | None) -> Entry | None:
-    """The entry for a control, or for the nearest thing around it that has one."""
+def entry_for(widget: QWidget | None) -> GlossaryEntry | None:
+    """The entry for a control, or for its nearest ancestor that has one."""
     while widget is not None:
         names = [widget.accessibleName()]
         if isinstance(widget, QAbstractButton):

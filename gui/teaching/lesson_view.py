@@ -1,38 +1,33 @@
-"""The classroom: a slide beside the canvas, with only the panels and controls that it names."""
+"""A slide beside the canvas, with only the panels and controls that it names."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.settings import Setting
 from gui.controls.basics import column, frame, row
 from gui.parts.room import Room
+from gui.parts.view_commands import ViewCommands
 from gui.teaching.lesson_bar import LessonBar
-from gui.teaching.questions import NumberField, Options
-from gui.teaching.sitting import PLACES, Sitting
+from gui.teaching.open_lesson import PLACES, OpenLesson
+from gui.teaching.questions import NumberField, OptionButtons
 from gui.teaching.slide_card import SlideCard
 from gui.teaching.slide_controls import SlideControls
-
-if TYPE_CHECKING:
-    from gui.window import Window
 
 _SHORT_NOTES = 300  # characters; these get a narrow column, and the picture the rest
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 _EDITING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
-class Classroom(Room):
-    def __init__(self, sitting: Sitting, window: "Window") -> None:
-        super().__init__(sitting.lab, PLACES)
-        self.sitting, self._window = sitting, window
+class LessonView(Room):
+    def __init__(self, opened: OpenLesson, commands: ViewCommands) -> None:
+        super().__init__(opened.lab, PLACES)
+        self.opened, self._commands = opened, commands
         theme = self.lab.theme
         gap = theme.px(10)
         self.canvas.names_classes = True
         self.canvas.installEventFilter(self)
-        self.bar, self.card = LessonBar(sitting, window), SlideCard(sitting, self._finish)
+        self.bar, self.card = LessonBar(opened, commands), SlideCard(opened)
         self.bar.notes.clicked.connect(self._toggle_notes)
-        self.card.term_chosen.connect(self._define)
         self.controls: SlideControls | None = None
         picture = frame("card", column(self.canvas, margin=0 if theme.presenting else gap))
         views = row(picture, self.panels, spacing=gap)
@@ -48,36 +43,36 @@ class Classroom(Room):
         self.setLayout(layout)
         self._focusing = QTimer(self, singleShot=True)
         self._focusing.timeout.connect(self._focus)
-        sitting.turned.connect(self._turn)
-        sitting.changed.connect(self._offer_options)
-        self._turn()
+        opened.slide_changed.connect(self._show_slide)
+        opened.changed.connect(self._offer_options)
+        self._show_slide()
 
     def settle(self) -> None:
         super().settle()
-        self.sitting.settle()
+        self.opened.settle()
 
     def share_width(self) -> None:
-        px, width, stage = self.lab.theme.px, self.width(), self.lab.theme.presenting
+        px, width, presenting = self.lab.theme.px, self.width(), self.lab.theme.presenting
         share = 0.31 if self.panels.empty else 0.27
-        card = max(px(335 if stage else 372), min(round(width * share), px(500)))
+        card = max(px(335 if presenting else 372), min(round(width * share), px(500)))
         card = min(card, round(width * (0.42 if self.panels.empty else 0.35)))
-        slide = self.sitting.slide
+        slide = self.opened.slide
         if not (slide.text or slide.has_answer) and len(slide.notes) < _SHORT_NOTES:
-            card = min(card, px(215 if stage else 240))
+            card = min(card, px(215 if presenting else 240))
         self.card.setFixedWidth(card)
         rest = width - (0 if self.card.isHidden() else card + px(10)) - px(20)
-        usual = min(max(px(322 if stage else 368), round(rest * 0.36)), round(rest * 0.52))
+        usual = min(max(px(322 if presenting else 368), round(rest * 0.36)), round(rest * 0.52))
         self.panels.setFixedWidth(round(rest * 0.6) if self.panels.enlarged else usual)
         self.panels.setVisible(not self.panels.empty)
         if self.controls is not None:
             self.controls.fit_into(max(rest - px(26), 1))
 
     def event(self, event: QEvent) -> bool:
-        """An option's letter chooses it; else B would blank the screen. On the stage it should."""
+        """Outside presentation mode, an option's letter overrides shortcuts such as B."""
         if event.type() in _KEY_EVENTS and isinstance(event, QKeyEvent):
             answer = self.card.answer
-            asking = self.sitting.waiting and not self.lab.theme.presenting
-            if asking and isinstance(answer, Options) and (option := answer.lettered(event)):
+            asking = self.opened.waiting and not self.lab.theme.presenting
+            if asking and isinstance(answer, OptionButtons) and (option := answer.lettered(event)):
                 if event.type() == QEvent.Type.KeyPress:
                     option.click()
                 event.accept()
@@ -85,7 +80,7 @@ class Classroom(Room):
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Keeps the points still on a slide that hands out no tool."""
+        """Blocks edits on the canvas if the slide offers no tool."""
         if isinstance(event, QMouseEvent):
             pressed = event.type() in (
                 QEvent.Type.MouseButtonPress,
@@ -99,63 +94,53 @@ class Classroom(Room):
             edits = event.key() in _EDITING_KEYS or bool(drags and arrow)
         else:
             return False
-        if edits and not self.sitting.editable:
+        if edits and not self.opened.editable:
             self.lab.notify("On this slide the points stay as they are.")
             return True
         return False
 
-    def _turn(self) -> None:
+    def _show_slide(self) -> None:
         self._show_card()
-        self.player.setVisible("player" in self.sitting.slide.controls)
-        self._furnish_controls()
-        self._focusing.start(0)  # after the window has given the focus to a new room's canvas
+        self.player.setVisible("player" in self.opened.slide.controls)
+        self._build_controls()
+        self._focusing.start(0)  # after the window has given the focus to a new view's canvas
 
     def _show_card(self) -> None:
-        slide = self.sitting.slide
-        wordless = not (slide.text or self.sitting.notes or slide.has_answer)
+        slide = self.opened.slide
+        wordless = not (slide.text or self.opened.notes or slide.has_answer)
         self.card.setHidden(wordless and self.lab.theme.presenting)
         self.bar.show_slide(titled=self.card.isHidden())
 
     def _toggle_notes(self) -> None:
-        self.sitting.toggle_notes()
+        self.opened.toggle_notes()
         self._show_card()
         self.share_width()
 
     def _focus(self) -> None:
-        """Digits that miss the field would be taken for the keys of classes."""
+        """Focus the answer, as digits typed anywhere else would pick a class."""
         answer = self.card.answer
         if isinstance(answer, NumberField) and answer.isVisible() and not self.lab.theme.presenting:
             answer.field.setFocus()
-        elif isinstance(answer, Options) and self.sitting.waiting:
-            answer.setFocus()  # one Tab from the first option, and favouring none
-        elif self.sitting.waiting or not self.card.next.hasFocus():
+        elif isinstance(answer, OptionButtons) and self.opened.waiting:
+            answer.setFocus()  # no option is highlighted, and Tab reaches the first
+        elif self.opened.waiting or not self.card.next.hasFocus():
             self.canvas.setFocus()
 
     def _offer_options(self) -> None:
-        """A panel that was hidden until the answer brings its options only then."""
-        wanted = set(self.sitting.slide.controls) & {each.name for each in self._options()}
+        """Add the controls of a panel that the answer has just revealed."""
+        wanted = set(self.opened.slide.controls) & {each.name for each in self._options()}
         if self.controls is not None and not wanted <= self.controls.controls.keys():
-            self._furnish_controls()
+            self._build_controls()
 
     def _options(self) -> list[Setting]:
         return [each for slot in self.panels.slots if slot.panel for each in slot.panel.options()]
 
-    def _furnish_controls(self) -> None:
+    def _build_controls(self) -> None:
         if self.controls is not None:
             self.controls.hide()
             self.controls.deleteLater()
-        names = self.sitting.slide.controls
-        self.controls = SlideControls(self.lab, self._window.commands, names, self._options())
+        names = self.opened.slide.controls
+        self.controls = SlideControls(self.lab, self._commands, names, self._options())
         self._right.insertWidget(1, self.controls)
         self.share_width()
         self.controls.setVisible(bool(self.controls.controls))
-
-    def _define(self, term: str, near: QPoint) -> None:
-        self._window.teacher.definitions.define(term, near)
-
-    def _finish(self) -> None:
-        teacher, of_course = self._window.teacher, self.sitting.built_in
-        self._window.presenter.leave()
-        teacher.school.leave()
-        if of_course:
-            teacher.show_course()

@@ -1,4 +1,4 @@
-"""What is drawn over the whole window: a blank, the spotlight, ripples and the list of keys."""
+"""Drawn over the whole window: a blank screen, the spotlight, click ripples and the keys."""
 
 from collections.abc import Iterable, Sequence
 from time import perf_counter
@@ -23,7 +23,7 @@ _WITHOUT_ACTIONS = (
 )
 
 
-class Curtain(QWidget):
+class WindowOverlay(QWidget):
     """Covers the window until it is clicked."""
 
     def __init__(self, lab: Lab, window: QWidget) -> None:
@@ -35,13 +35,13 @@ class Curtain(QWidget):
         self.hide()
 
 
-class Blank(Curtain):
+class BlankScreen(WindowOverlay):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), Qt.GlobalColor.black)
 
 
-class KeyList(Curtain):
+class KeyList(WindowOverlay):
     _rows: Sequence[tuple[str, str, str]] = ()
 
     def list_keys(self, actions: Iterable[QAction]) -> None:
@@ -66,22 +66,20 @@ class KeyList(Curtain):
         columns = max(2, -(-len(self._rows) // most))
         per_column = -(-len(self._rows) // columns)
         width = min(theme.px(310), (self.width() - 2 * margin) / columns)
-        sheet = QRectF(0, 0, width * columns, line * (per_column + 1))
-        sheet.moveCenter(QRectF(self.rect()).center())
+        card = QRectF(0, 0, width * columns, line * (per_column + 1))
+        card.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), faded("#000000", 0.45))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.colours.card))
             edge = margin * 0.8
-            painter.drawRoundedRect(
-                sheet.adjusted(-edge, -edge, edge, edge), margin / 2, margin / 2
-            )
-            heading = QRectF(sheet.left(), sheet.top(), sheet.width(), line)
+            painter.drawRoundedRect(card.adjusted(-edge, -edge, edge, edge), margin / 2, margin / 2)
+            heading = QRectF(card.left(), card.top(), card.width(), line)
             draw_text(painter, heading, "Keys", theme.font("lead", True), theme.colours.ink)
             for index, (key, text, also) in enumerate(self._rows):
-                left = sheet.left() + index // per_column * width
-                top = sheet.top() + (index % per_column + 1) * line
+                left = card.left() + index // per_column * width
+                top = card.top() + (index % per_column + 1) * line
                 box = QRectF(left, top, width * 0.38, line)
                 draw_text(painter, box, key, theme.font(strong=True), theme.colours.ink, RIGHT)
                 box = QRectF(left + width * 0.42, top, width * 0.58, line)
@@ -90,8 +88,8 @@ class KeyList(Curtain):
                 draw_text(painter, box, also, theme.font(), theme.colours.muted)
 
 
-class Glass(Curtain):
-    """Lets the mouse through, and shows the room where it is."""
+class PointerHighlight(WindowOverlay):
+    """A spotlight at the pointer and a ripple at each click. It takes no mouse events."""
 
     def __init__(self, lab: Lab, window: QWidget) -> None:
         super().__init__(lab, window)
@@ -100,9 +98,9 @@ class Glass(Curtain):
         self._pointer = QPointF()
         self._ripples: list[tuple[QPointF, float]] = []
         self._timer = QTimer(self, interval=16)
-        self._timer.timeout.connect(self._spread)
+        self._timer.timeout.connect(self._animate)
 
-    def light(self, on: bool) -> None:
+    def set_spotlight(self, on: bool) -> None:
         self.spotlight = on
         self._show_if_needed()
         self.update()
@@ -139,7 +137,7 @@ class Glass(Curtain):
         reach = self.lab.theme.px(radius + 4)
         return QRect(round(at.x()) - reach, round(at.y()) - reach, 2 * reach, 2 * reach)
 
-    def _spread(self) -> None:
+    def _animate(self) -> None:
         for at, _ in self._ripples:
             self.update(self._around(at, _RIPPLE_RADIUS))
         self._ripples = [each for each in self._ripples if perf_counter() - each[1] < _RIPPLE_TIME]

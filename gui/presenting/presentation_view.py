@@ -1,4 +1,4 @@
-"""The stage: only the canvas, two panels, the step's sentence and a small player."""
+"""Presentation mode's view: only the canvas, two panels, the step's sentence and a small player."""
 
 from functools import partial
 
@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.data.points import MAX_CLASSES
 from engine.scene import SETTINGS, Scene
-from gui.commands import Commands
 from gui.controls.basics import ShortLabel, button, column, prepare, row
 from gui.lab import Lab
 from gui.look.markers import draw_marker
 from gui.panels.column import STAGE_PLACES
 from gui.parts.class_list import key_of
 from gui.parts.room import Room
+from gui.parts.view_commands import ViewCommands
 
 
 def summary(scene: Scene) -> str:
@@ -42,7 +42,7 @@ class ClassChip(QPushButton):
             draw_marker(painter, centre, self._theme.px(5.5), self._label, self._theme)
 
 
-class StageBar(QWidget):
+class PresentationBar(QWidget):
     """The classes, the model in a few words, and a button for everything else."""
 
     def __init__(self, lab: Lab) -> None:
@@ -68,10 +68,10 @@ class StageBar(QWidget):
 
     def _refresh(self) -> None:
         scene, theme = self._lab.document.scene, self._lab.theme
-        room = self.width() - self.change.sizeHint().width()
-        room -= theme.px(23 * len(scene.data.classes) + 14)
+        available = self.width() - self.change.sizeHint().width()
+        available -= theme.px(23 * len(scene.data.classes) + 14)
         texts = (summary(scene), scene.kind.label, "")
-        fitting = (text for text in texts if theme.metrics().horizontalAdvance(text) <= room)
+        fitting = (text for text in texts if theme.metrics().horizontalAdvance(text) <= available)
         self.summary.setText(next(fitting, ""))
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(scene.data.classes))
@@ -79,12 +79,12 @@ class StageBar(QWidget):
             chip.setAccessibleName("".join(scene.data.classes[label : label + 1]))
 
 
-class Stage(Room):
-    def __init__(self, lab: Lab, commands: Commands) -> None:
+class PresentationView(Room):
+    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
         super().__init__(lab, STAGE_PLACES)
         px = lab.theme.px
         self.canvas.names_classes = True
-        self.bar = StageBar(lab)
+        self.bar = PresentationBar(lab)
         self.bar.change.toggled.connect(self._show_strip)
         self._commands = commands
         self.strip: QWidget | None = None
@@ -101,8 +101,8 @@ class Stage(Room):
 
     def _show_strip(self, shown: bool) -> None:
         if self.strip is None:
-            from gui.presenting.strip import Strip
+            from gui.presenting.control_strip import ControlStrip
 
-            self.strip = Strip(self.lab, self._commands, self.panels)
+            self.strip = ControlStrip(self.lab, self._commands, self.panels)
             self._column.insertWidget(1, self.strip)
         self.strip.setVisible(shown)

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gui.files.dialogs import ask
-from gui.files.io_queue import Failed, IoQueue
+from gui.controls.dialogs import ask
 from gui.lab import Lab
+from gui.parts.storage.io_queue import Failed, IoQueue
 
 T = TypeVar("T")
 

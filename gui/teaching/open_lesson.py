@@ -1,4 +1,4 @@
-"""One sitting at a lesson: which slide is open, and how its question stands."""
+"""The state of an open lesson: the current slide, and the answer to its question."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -15,39 +15,39 @@ from engine.lessons.expressions import Subject
 from engine.lessons.facts import facts_of
 from engine.lessons.format import Lesson, Slide
 from engine.lessons.markup import computing, read
-from engine.lessons.staging import Staged
-from engine.lessons.state import State
+from engine.lessons.preparation import PreparedSlide
+from engine.lessons.state import LessonState
 from engine.scene import Scene
 from engine.settings import Setting
 from engine.snapshot import Option
 from gui.canvas.sight import MODEL_HIDDEN
-from gui.files.io_queue import in_thread
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.panels.slot import Place, hidden_option
+from gui.parts.storage.io_queue import in_thread
 from gui.teaching.formula import outline, slow_formulas
-from gui.teaching.progress import Progress
+from gui.teaching.progress import LessonProgress
 from gui.teaching.progress_job import ProgressJob
 from gui.topics import TOOLS
 
 PLACES = tuple(Place(key, "curve", any_panel=True) for key in ("first", "second", "third"))
-_MOST_ON_STAGE = 2
-_GLANCE_MS = 100
-_BLOCKING = 0.1  # seconds that live numbers may hold the window up
+_MOST_PRESENTED = 2
+_REFRESH_MS = 100
+_BLOCKING = 0.1  # seconds that live numbers may block the GUI thread
 
 
-class Sitting(QObject):
-    """It outlives the classroom, which is built anew for each theme."""
+class OpenLesson(QObject):
+    """It outlives the LessonView, which is rebuilt for each theme."""
 
-    turned = Signal()  # another slide, or the same from its beginning
+    slide_changed = Signal()  # another slide, or the same from its beginning
     changed = Signal()  # the answer, the hint or a live number
 
     def __init__(
         self,
         lab: Lab,
         lesson: Lesson,
-        slides: tuple[Staged, ...],
-        progress: Progress,
+        slides: tuple[PreparedSlide, ...],
+        progress: LessonProgress,
         built_in: bool,
     ) -> None:
         super().__init__(lab)
@@ -59,34 +59,34 @@ class Sitting(QObject):
         self.hint = ""
         self.tried: list[int] = []  # the options that were chosen
         self.typed = ""
-        self.notes_on_stage = False
-        self._nudged = False
-        self._settled = slides[0].opening
-        self._uncovered = False  # whether the clicker has revealed what the picture hid
-        self._facts, self._facts_state = slides[0].before, self._settled
+        self.notes_presented = False
+        self._hint_requested = False
+        self._last_trained = slides[0].opening
+        self._revealed = False  # whether the clicker has revealed a hidden model or panel
+        self._facts, self._facts_state = slides[0].before, self._last_trained
         self._cancelled_scene: Scene | None = None
         self.computing = ProgressJob(self, lab, lambda: "Working out this slide's numbers")
         self.computing.reported.connect(self.changed)
         self.computing.cancelled.connect(self._stop_computing)
-        self._glance = QTimer(self, interval=_GLANCE_MS, singleShot=True)
-        self._glance.timeout.connect(self.look)
+        self._refresh_timer = QTimer(self, interval=_REFRESH_MS, singleShot=True)
+        self._refresh_timer.timeout.connect(self.refresh)
         document = lab.document
         for signal in (document.changed, document.view_changed, lab.links.pointed_changed):
-            signal.connect(self._look_soon)
+            signal.connect(self._refresh_soon)
         lab.theme_changed.connect(self._place_panels)
 
     @property
-    def staged(self) -> Staged:
+    def prepared(self) -> PreparedSlide:
         return self.slides[self.index]
 
     @property
     def slide(self) -> Slide:
-        return self.staged.slide
+        return self.prepared.slide
 
     @property
     def notes(self) -> str:
-        """Those in sight. The audience sees a lecturer's notes only when they are put up."""
-        return self.slide.notes if self.notes_on_stage or not self.lab.theme.presenting else ""
+        """The notes to show. Presentation mode hides them until they are switched on."""
+        return self.slide.notes if self.notes_presented or not self.lab.theme.presenting else ""
 
     @property
     def waiting(self) -> bool:
@@ -96,11 +96,11 @@ class Sitting(QObject):
     @property
     def editable(self) -> bool:
         """Whether the canvas takes clicks, which would otherwise spoil a question by accident."""
-        state = self.staged.answered if self.answered else self.staged.opening
+        state = self.prepared.answered if self.answered else self.prepared.opening
         return state.tool is not None or bool({"tools", "classes"} & set(self.slide.controls))
 
     def facts(self) -> Subject:
-        """Of the live state. They are frozen once a question is answered, as its explanation is."""
+        """The facts of the live state. They are frozen once a question is answered."""
         return self._facts
 
     def computed_facts(self) -> Subject:
@@ -110,23 +110,23 @@ class Sitting(QObject):
     def go_to(self, index: int, answered: bool = False) -> None:
         self.index = index
         self.answered, self.earned = answered and self.slide.has_answer, False
-        self.hint, self.tried, self.typed, self._nudged = "", [], "", False
-        self._uncovered = False
-        self._show(self.staged.answered if self.answered else self.staged.opening)
-        self._renew_facts(self.staged.after if self.answered else self.staged.before)
-        self.computing.start(self._computing_texts(), lambda _: self._look_soon(), _BLOCKING)
-        self.progress.note(index, done=not self.slide.has_answer)
-        self.turned.emit()
+        self.hint, self.tried, self.typed, self._hint_requested = "", [], "", False
+        self._revealed = False
+        self._show(self.prepared.answered if self.answered else self.prepared.opening)
+        self._renew_facts(self.prepared.after if self.answered else self.prepared.before)
+        self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
+        self.progress.record(index, done=not self.slide.has_answer)
+        self.slide_changed.emit()
 
     def turn(self, direction: int) -> None:
-        """As a clicker does: on to the answer and then the next slide, or back the same way."""
+        """Forward reveals the answer and then opens the next slide. Back reverses that."""
         if direction > 0 and self.waiting:
             self.show_answer()
         elif direction > 0 and (hidden := self._hidden()):
-            self._uncovered = True
+            self._revealed = True
             for option in hidden:
                 self.lab.document.set_option(option.name, False)
-        elif direction < 0 and (self.answered or self._uncovered):
+        elif direction < 0 and (self.answered or self._revealed):
             self.go_to(self.index)
         elif 0 <= self.index + direction < len(self.slides):
             self.go_to(self.index + direction, answered=direction < 0)
@@ -135,67 +135,69 @@ class Sitting(QObject):
         assert self.slide.choice is not None
         chosen = self.slide.choice.options[option]
         self.tried.append(option)
-        self._take(Verdict(chosen.right, chosen.hint or "Not that one. Look at the picture again."))
+        self._apply_verdict(
+            Verdict(chosen.right, chosen.hint or "Not that one. Look at the picture again.")
+        )
 
     def submit(self, typed: str) -> None:
         assert self.slide.number is not None
         self.typed = typed
-        self._take(judge_number(self.slide.number, typed, self.staged.before))
+        self._apply_verdict(judge_number(self.slide.number, typed, self.prepared.before))
 
     def number(self) -> str:
         assert self.slide.number is not None
-        return answer_text(self.slide.number, self.staged.before)
+        return answer_text(self.slide.number, self.prepared.before)
 
-    def nudge(self) -> None:
+    def show_hint(self) -> None:
         """Show the general hint of a number or a task."""
         asked = self.slide.number or self.slide.task
-        self._nudged, self.hint = True, asked.hint if asked else ""
+        self._hint_requested, self.hint = True, asked.hint if asked else ""
         self.changed.emit()
-        self.look()
+        self.refresh()
 
     def toggle_notes(self) -> None:
-        self.notes_on_stage = not self.notes_on_stage
+        self.notes_presented = not self.notes_presented
         self.changed.emit()
 
     def show_answer(self) -> None:
-        self._answer(self.staged.answered, earned=False)
+        self._answer(self.prepared.answered, earned=False)
 
-    def look(self) -> None:
+    def refresh(self) -> None:
         """Bring the live numbers up to date, and judge the task unless a drag is under way."""
-        self._glance.stop()
+        self._refresh_timer.stop()
         state, earlier = self._state(), self._facts_state
         scene, frozen = state.moment.scene, self.answered and self.slide.asks is not None
         if self.computing.busy and (frozen or scene is earlier.moment.scene):
-            self._glance.start()  # restarting at every step of play would never finish
+            self._refresh_timer.start()  # restarting at every step of play would never finish
             return
         if not frozen and not state.has_facts_of(earlier):
-            self._facts, self._facts_state = facts_of(state, self.staged.opening), state
+            self._facts, self._facts_state = facts_of(state, self.prepared.opening), state
         if self._facts_state.moment.scene is self._cancelled_scene:
             self.changed.emit()
         else:
             self.computing.start(self._checking(), self._checked, _BLOCKING)
 
     def settle(self) -> None:
-        """Finish what `look` leaves in the background."""
+        """Finish what `refresh` leaves in the background."""
         self.computing.wait()
-        self.look()
+        self.refresh()
         self.computing.wait()
 
     def end(self) -> None:
-        self._glance.stop()
-        self._glance.timeout.disconnect()
+        self._refresh_timer.stop()
+        self._refresh_timer.timeout.disconnect()
         self.computing.cancel()
         self.lab.theme_changed.disconnect(self._place_panels)
         self.deleteLater()
 
-    def _look_soon(self) -> None:
-        if not self._glance.isActive():
-            self._glance.start()
+    def _refresh_soon(self) -> None:
+        if not self._refresh_timer.isActive():
+            self._refresh_timer.start()
 
     def _renew_facts(self, recorded: Subject | None) -> None:
         """`recorded` has the numbers that were worked out for this state as the lesson loaded."""
         self._facts_state, self._cancelled_scene = self._state(), None
-        self._facts = facts_of(self._facts_state, self.staged.opening)
+        self._facts = facts_of(self._facts_state, self.prepared.opening)
         self._facts.results.update(recorded.results if recorded else {})
 
     def _stop_computing(self) -> None:
@@ -214,11 +216,11 @@ class Sitting(QObject):
         for formula in slow_formulas(shown):
             yield from in_thread(partial(outline, *formula))
 
-    def _checking(self) -> Work[State | None]:
+    def _checking(self) -> Work[LessonState | None]:
         """If the task is done, returns the state that its answer shows."""
         document, task, state = self.lab.document, self.slide.task, self._facts_state
         if task and not self.answered and document.in_gesture:
-            self._glance.start()
+            self._refresh_timer.start()
         elif task and not self.answered and not document.moment.provisional:
             verdict = yield from judge_task(task, self._facts)
             if verdict.right:
@@ -226,48 +228,50 @@ class Sitting(QObject):
                     return (
                         (yield from apply(self.slide.reveal, state)) if self.slide.reveal else state
                     )
-                return self.staged.answered
-            self.hint = verdict.hint or (task.hint if self._nudged else "")
+                return self.prepared.answered
+            self.hint = verdict.hint or (task.hint if self._hint_requested else "")
         yield from self._computing_texts()
         return None
 
-    def _checked(self, solved: State | None) -> None:
+    def _checked(self, solved: LessonState | None) -> None:
         if solved is None:
             self.changed.emit()
         else:
             self._answer(solved if self.slide.reveal else None, earned=True)
 
-    def _take(self, verdict: Verdict) -> None:
+    def _apply_verdict(self, verdict: Verdict) -> None:
         if verdict.right:
-            self._answer(self.staged.answered, earned=True)
+            self._answer(self.prepared.answered, earned=True)
         else:
             self.hint = verdict.hint
             self.changed.emit()
 
-    def _answer(self, state: State | None, earned: bool) -> None:
-        """With no state, the picture stays the learner's."""
+    def _answer(self, state: LessonState | None, earned: bool) -> None:
+        """With no state, the learner's own scene stays on screen."""
         self.answered, self.earned, self.hint = True, earned, ""
-        if state is not None and (state is not self.staged.opening or self.slide.asks):
+        if state is not None and (state is not self.prepared.opening or self.slide.asks):
             self._show(state)
-        for name, value in self._covers().items():
+        for name, value in self._hiding_options().items():
             self.lab.document.set_option(name, value)
-        self._renew_facts(self.staged.after if state is self.staged.answered else None)
-        self.progress.note(self.index, done=True)
-        self.computing.start(self._computing_texts(), lambda _: self._look_soon(), _BLOCKING)
+        self._renew_facts(self.prepared.after if state is self.prepared.answered else None)
+        self.progress.record(self.index, done=True)
+        self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
         self.changed.emit()
 
-    def _state(self) -> State:
+    def _state(self) -> LessonState:
         document, links = self.lab.document, self.lab.links
         if not document.moment.provisional:
             place = None if links.probe is None else links.probe.place
             probe = None if place is None else tuple(place.tolist())
-            hand = (links.tool, links.label, probe, links.node)
-            self._settled = State(document.moment, document.view, document.pinned, *hand)
-        return self._settled
+            selection = (links.tool, links.label, probe, links.node)
+            self._last_trained = LessonState(
+                document.moment, document.view, document.pinned, *selection
+            )
+        return self._last_trained
 
-    def _show(self, state: State) -> None:
+    def _show(self, state: LessonState) -> None:
         lab, links = self.lab, self.lab.links
-        options = {**state.view.options, **self._panels(), **self._covers()}
+        options = {**state.view.options, **self._panels(), **self._hiding_options()}
         lab.player.pause()
         lab.document.end_gesture()
         links.forget()
@@ -277,7 +281,7 @@ class Sitting(QObject):
         links.choose_node(state.node)
         if state.probe is not None:
             links.ask_about(Pointed(place=np.array(state.probe)))
-        self._place_panels()  # a tool may have brought its own
+        self._place_panels()  # selecting a tool may have opened its panel
         if state.playing:
             lab.player.play()
 
@@ -287,10 +291,10 @@ class Sitting(QObject):
 
     def _panels(self) -> dict[str, Option]:
         names = self.slide.panels
-        if self.lab.theme.presenting and len(names) > _MOST_ON_STAGE:
+        if self.lab.theme.presenting and len(names) > _MOST_PRESENTED:
             options, family = (
-                self.staged.opening.view.options,
-                self.staged.opening.moment.scene.kind.family,
+                self.prepared.opening.view.options,
+                self.prepared.opening.moment.scene.kind.family,
             )
             if self.slide.scene.snapshot is None:
                 names = names[0], names[-1]
@@ -305,10 +309,10 @@ class Sitting(QObject):
         }
 
     def _hidden(self) -> list[Setting]:
-        """The options that now hide the model or one of the panels in sight."""
+        """The options that now hide the model or one of the slide's panels."""
         options = (MODEL_HIDDEN, *(hidden_option(str(name)) for name in self._panels().values()))
         return [option for option in options if self.lab.document.option(option)]
 
-    def _covers(self) -> dict[str, Option]:
-        covers = (MODEL_HIDDEN if n == "model" else hidden_option(n) for n in self.slide.hide)
-        return {cover.name: not self.answered for cover in covers}
+    def _hiding_options(self) -> dict[str, Option]:
+        options = (MODEL_HIDDEN if n == "model" else hidden_option(n) for n in self.slide.hide)
+        return {option.name: not self.answered for option in options}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from engine.lessons import lesson_file
 from engine.lessons.markup import read
 from gui.parts.desk import Desk
-from gui.teaching.classroom import Classroom
+from gui.teaching.lesson_view import LessonView
 from tests.gui.driver import LEFT, pixels_of
 from tests.gui.legibility import faults, texts
 from tests.gui.teaching.walk import open_lesson
@@ -28,19 +28,19 @@ def test_starting_imports_no_lesson():
         capture_output=True,
         text=True,
     )
-    assert done.stdout.strip() == "['gui.teaching.teacher']", done.stderr
+    assert done.stdout.strip() == "['gui.teaching.actions']", done.stderr
 
 
 def test_a_lesson_keeps_ones_work_and_remembers_progress(drive):
     driver = drive()
     driver.click((0, 0))
-    own, course = driver.scene, driver.window.teacher.course
+    own, course = driver.scene, driver.window.lessons.course
     driver.press("Lessons")
     assert not faults(course, 12)
     driver.press("Why not a straight line?", course)
-    driver.window.teacher.school.preparing.wait()
+    driver.window.lessons.loader.preparing.wait()
     driver.settle()
-    assert isinstance(driver.room, Classroom)
+    assert isinstance(driver.room, LessonView)
     driver.click((5, 1))
     assert len(driver.scene.data.points) == 12
     driver.press("A slope that rises to the right")
@@ -53,15 +53,15 @@ def test_a_lesson_keeps_ones_work_and_remembers_progress(drive):
 
     later = drive()
     later.press("Lessons")
-    row = later.button("Why not a straight line?", later.window.teacher.course)
+    row = later.button("Why not a straight line?", later.window.lessons.course)
     assert row.status.text().startswith("1 of")
     assert open_lesson(later, LESSON).index == 1
 
 
 def test_the_far_tumour_with_the_mouse(drive):
     driver = drive()
-    sitting = open_lesson(driver, LESSON)
-    sitting.go_to(3)
+    opened = open_lesson(driver, LESSON)
+    opened.go_to(3)
     driver.settle()
     driver.click((10, 1))
     driver.settle()
@@ -71,24 +71,24 @@ def test_the_far_tumour_with_the_mouse(drive):
     assert driver.room.card.verdict.text() == "✓ Done"
     assert "2 patients" in driver.room.card.remark.text()
     driver.press("Start over")
-    assert (sitting.answered, len(driver.scene.data.points)) == (False, 12)
+    assert (opened.answered, len(driver.scene.data.points)) == (False, 12)
 
 
 def test_the_clicker_goes_back_and_a_new_theme_keeps_the_place(drive):
     driver = drive()
-    sitting = open_lesson(driver, LESSON)
+    opened = open_lesson(driver, LESSON)
     blank = driver.colour_at(6, 0.3)
     driver.key("PgDown")
     assert (driver.colour_at(6, 0.3) != blank).any()
     driver.key("PgDown")
     driver.key("PgUp")
-    assert (sitting.index, sitting.answered) == (0, True)
+    assert (opened.index, opened.answered) == (0, True)
     driver.window.appearance.choose_scheme("dark")
     driver.settle()
     assert driver.room.card.remark.text().startswith("The line passes")
     assert not faults(driver.window, 12)
     driver.key("PgUp")
-    assert (sitting.index, sitting.answered) == (0, False)
+    assert (opened.index, opened.answered) == (0, False)
 
 
 def test_opening_an_example_ends_the_lesson(drive):
@@ -103,8 +103,8 @@ def test_opening_an_example_ends_the_lesson(drive):
 def test_a_faulty_file_changes_nothing(drive, tmp_path):
     driver, path = drive(), tmp_path / "bad.blesson"
     path.write_text(HEAD + 'panels = ["los"]\nscene.example = "xor"')
-    driver.window.teacher.open_file(path)
-    driver.window.teacher.school.preparing.wait()
+    driver.window.lessons.open_file(path)
+    driver.window.lessons.loader.preparing.wait()
     assert "Slide 1 (“A”), field “panels”" in driver.notice
     assert not driver.document.visiting
 
@@ -135,7 +135,7 @@ def test_a_formula_is_drawn(drive):
 
 def test_a_deck_is_made_arranged_kept_saved_and_shown(drive, tmp_path, monkeypatch):
     driver = drive()
-    editor = driver.window.teacher.deck
+    editor = driver.window.lessons.deck
     driver.player.go_to(7)
     driver.settle()
     driver.key("Ctrl+D")
@@ -154,20 +154,20 @@ def test_a_deck_is_made_arranged_kept_saved_and_shown(drive, tmp_path, monkeypat
     driver.window.close()
 
     later = drive("empty")
-    editor = later.window.teacher.deck
-    editor.come_forward()
+    editor = later.window.lessons.deck
+    editor.bring_to_front()
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "week 1"), ""))
     later.press("Save as…", editor)
     editor.hide()
-    sitting = open_lesson(later, tmp_path / "week 1.blesson")
-    assert [each.slide.title for each in sitting.slides] == ["Stairs", "Moons"]
+    opened = open_lesson(later, tmp_path / "week 1.blesson")
+    assert [each.slide.title for each in opened.slides] == ["Stairs", "Moons"]
     QTest.mouseClick(later.room.card.next, LEFT)
     later.settle()
     assert (later.frame.step, later.room.card.words.text()) == (7, "<b>$5</b>")
     assert [slot.kind.name for slot in later.room.panels.slots][:2] == ["loss", "matrix"]
-    editor.come_forward()
+    editor.bring_to_front()
     later.press("Present", editor)
-    later.window.teacher.school.preparing.wait()
+    later.window.lessons.loader.preparing.wait()
     assert later.lab.theme.presenting
     assert later.room.card.isHidden()
     assert later.room.bar.title.text() == "Stairs"
@@ -181,12 +181,12 @@ def test_a_deck_is_made_arranged_kept_saved_and_shown(drive, tmp_path, monkeypat
 
 def test_an_explanation_keeps_its_numbers_when_the_learner_plays_on(drive):
     driver = drive()
-    sitting = open_lesson(driver, LESSON)
-    sitting.go_to(3)
+    opened = open_lesson(driver, LESSON)
+    opened.go_to(3)
     driver.settle()
     driver.click((15, 1))
     driver.settle()
-    assert sitting.earned
+    assert opened.earned
     said = driver.room.card.remark.text()
     assert "2 patients" in said
     driver.key("Ctrl+Z")
@@ -200,9 +200,9 @@ def test_a_slide_keeps_the_place_that_is_explained(drive):
     driver.key("X")
     driver.click((0.5, 1))
     place = driver.links.probe.place.tolist()
-    editor = driver.window.teacher.deck
+    editor = driver.window.lessons.deck
     editor.add_view()
     driver.press("View", editor)
-    driver.window.teacher.school.preparing.wait()
-    assert isinstance(driver.room, Classroom)
+    driver.window.lessons.loader.preparing.wait()
+    assert isinstance(driver.room, LessonView)
     assert (driver.links.tool, driver.links.probe.place.tolist()) == ("explain", place)

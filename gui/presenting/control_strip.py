@@ -1,4 +1,4 @@
-"""The controls of the stage, in a strip that makes room for itself and so covers nothing."""
+"""Presentation mode's controls, in a strip between the canvas and the player."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from gui.commands import Commands
 from gui.controls.basics import ActionButton, button, column, frame, row
 from gui.controls.menus import MenuButton, add_choices
 from gui.controls.setting_rows import scene_row
@@ -17,13 +16,14 @@ from gui.parts.model_card import ModelCard
 from gui.parts.points_card import PointsCard
 from gui.parts.sidebar import ControlsPopup
 from gui.parts.top_bar import ExampleButton, TaskPicker
+from gui.parts.view_commands import ViewCommands
 from gui.topics import TOOLS
 
 
-class StageShowButton(ShowButton):
+class PresentationShowButton(ShowButton):
     """It also chooses the panels, since a slot that was emptied has no title to click."""
 
-    def __init__(self, lab: Lab, commands: Commands, panels: PanelColumn) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands, panels: PanelColumn) -> None:
         super().__init__(lab, commands, "")
         self._panels = panels
 
@@ -37,10 +37,10 @@ class StageShowButton(ShowButton):
             add_choices(submenu, titles, wanted.name if wanted else "none", slot.choose)
 
 
-class Strip(QWidget):
+class ControlStrip(QWidget):
     """The model's main settings are in it; the cards with all the rest open over the canvas."""
 
-    def __init__(self, lab: Lab, commands: Commands, panels: PanelColumn) -> None:
+    def __init__(self, lab: Lab, commands: ViewCommands, panels: PanelColumn) -> None:
         super().__init__()
         self._lab, px = lab, lab.theme.px
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -49,7 +49,7 @@ class Strip(QWidget):
         points = button("Points…", help, on_click=partial(self._open, PointsCard))
         help = "Another model, and all its settings."
         model = button("Model…", help, on_click=partial(self._open, ModelCard))
-        shown = StageShowButton(lab, commands, panels)
+        shown = PresentationShowButton(lab, commands, panels)
         leave = ActionButton(commands.present, "Leave")
         data = (points, TaskPicker(lab, commands), ExampleButton(lab, commands))
         self._settings = row(model, spacing=px(22))

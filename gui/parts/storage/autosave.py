@@ -12,12 +12,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import InputError, NewerFileError
-from gui.files.backups import UnsavedBackups, discard
-from gui.files.io_queue import IoQueue, explain
-from gui.files.loader import Loader
-from gui.files.origins import stamp_of
-from gui.files.recovery_files import RecoveryFile, RecoveryInfo, claim
 from gui.lab import Lab
+from gui.parts.storage.backups import UnsavedBackups, discard
+from gui.parts.storage.io_queue import IoQueue, explain
+from gui.parts.storage.loader import Loader
+from gui.parts.storage.recovery_files import RecoveryFile, RecoveryInfo, claim
+from gui.parts.storage.stamps import stamp_of
 from gui.preferences import damaged_name
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.files import scene_file
 from engine.snapshot import Snapshot
-from gui.files.origins import stamp_of
+from gui.parts.storage.stamps import stamp_of
 from gui.preferences import user_folder
 
 MOST = 10  # of each suffix

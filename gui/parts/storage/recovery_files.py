@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QLockFile
 
 from engine.errors import InputError
-from gui.files.origins import stamp_of
+from gui.parts.storage.stamps import stamp_of
 from gui.preferences import user_folder
 
 _MOST_WINDOWS = 50

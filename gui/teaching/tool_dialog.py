@@ -1,6 +1,4 @@
-"""A small window beside the main one, which stops nothing and follows the theme."""
-
-from typing import TYPE_CHECKING
+"""A non-modal dialog that rebuilds its content when the theme changes."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,16 +6,14 @@ from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from gui.controls.basics import column
 from gui.controls.tab_order import move_focus
+from gui.lab import Lab
 from gui.look.theme import Theme
 
-if TYPE_CHECKING:
-    from gui.window import Window
 
-
-class Sheet(QDialog):
-    def __init__(self, window: "Window", title: str, size: tuple[int, int]) -> None:
-        super().__init__(window)
-        self.main, self.lab, self._size = window, window.lab, size
+class ToolDialog(QDialog):
+    def __init__(self, lab: Lab, parent: QWidget, title: str, size: tuple[int, int]) -> None:
+        super().__init__(parent)
+        self.lab, self._parent, self._size = lab, parent, size
         self.setWindowTitle(title)
         self._layout = column()
         self.setLayout(self._layout)
@@ -39,9 +35,9 @@ class Sheet(QDialog):
         if theme != self._built_for:
             self._built_for = theme
             width, height = map(theme.px, self._size)
-            self.resize(min(width, self.main.width()), min(height, self.main.height() - 40))
+            self.resize(min(width, self._parent.width()), min(height, self._parent.height() - 40))
 
-    def come_forward(self) -> None:
+    def bring_to_front(self) -> None:
         self.rebuild()
         self.show()
         self.raise_()

@@ -1,0 +1,161 @@
+"""Computing every slide of a lesson in advance, and checking what its fields mean."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from ..errors import InputError
+from ..learning import Work
+from .answers import value_of
+from .changes import apply
+from .expressions import Subject, evaluate, evaluating, holds
+from .facts import facts_of
+from .field_errors import field, on_slide, unknown
+from .format import Change, Lesson, Slide
+from .glossary import by_name, look_up
+from .markup import Paragraph, computing, read
+from .state import LessonState
+from .titles import plain_title, title_spans
+
+_MOST_NUMBERS = 100_000_000  # about 1 GB
+_NUMBERS_PER_POINT = 10  # besides its terms
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedSlide:
+    """A slide as it opens, after the recorded solution, and after the reveal as well.
+
+    `before` and `after` are the facts of `opening` and `answered`, with the live numbers cached.
+    """
+
+    slide: Slide
+    opening: LessonState
+    solved: LessonState
+    answered: LessonState
+    before: Subject
+    after: Subject
+
+
+def prepare_slides(
+    lesson: Lesson, on_start: Callable[[int], object] = lambda index: None
+) -> Work[tuple[PreparedSlide, ...]]:
+    """Each slide starts from the recorded answer of the one before, not from the learner's."""
+    if not lesson.slides:
+        raise InputError("It has no slides.")
+    prepared: list[PreparedSlide] = []
+    sizes: dict[int, float] = {}  # by the id of a trainer, as slides can share one
+    for index, slide in enumerate(lesson.slides):
+        on_start(index)
+        earlier = replace(prepared[-1].answered, tool=None) if prepared else None
+        with on_slide(index, plain_title(slide.title)):
+            prepared.append((yield from _prepare_slide(slide, earlier)))
+            yield from _check(prepared[-1])
+            sizes.update(_sizes(prepared[-1]))
+            if sum(sizes.values()) > _MOST_NUMBERS:
+                raise InputError(
+                    f"The models of a lesson hold at most {_MOST_NUMBERS:,} numbers, counted as "
+                    f"points × (terms + {_NUMBERS_PER_POINT}). Split the file before this slide."
+                )
+        yield
+    return tuple(prepared)
+
+
+def changes_of(slide: Slide) -> Iterator[tuple[str, Change]]:
+    """Each with the name of its field."""
+    yield "scene", slide.scene
+    if slide.task:
+        yield "task.solution", slide.task.solution
+    if slide.reveal:
+        yield "reveal", slide.reveal
+
+
+def texts_of(slide: Slide) -> Iterator[tuple[str, str]]:
+    """All that is written in markup, each with the name of its field."""
+    yield "text", slide.text
+    if slide.choice:
+        yield "choice.question", slide.choice.question
+        for number, option in enumerate(slide.choice.options, start=1):
+            yield f"choice.options[{number}].text", option.text
+            yield f"choice.options[{number}].hint", option.hint
+    for name, asked in (("number", slide.number), ("task", slide.task)):
+        if asked:
+            yield f"{name}.question", asked.question
+            yield f"{name}.hint", asked.hint
+            for index in range(len(asked.wrong)):
+                yield f"{name}.wrong[{index + 1}].hint", asked.wrong[index].hint
+    yield "explanation", slide.explanation
+
+
+def paragraphs_of(prepared: PreparedSlide) -> Iterator[Paragraph]:
+    """Everything that a slide can show, with its recorded live numbers."""
+    yield Paragraph(title_spans(prepared.slide.title))
+    for name, text in texts_of(prepared.slide):
+        yield from read(text, prepared.after if name == "explanation" else prepared.before)
+
+
+def _prepare_slide(slide: Slide, earlier: LessonState | None) -> Work[PreparedSlide]:
+    with field("scene"):
+        opening = solved = yield from apply(slide.scene, earlier)
+    if slide.task:
+        with field("task.solution"):
+            solved = yield from apply(slide.task.solution, opening)
+    answered = solved
+    if slide.reveal:
+        with field("reveal"):
+            answered = yield from apply(slide.reveal, solved)
+    return PreparedSlide(
+        slide, opening, solved, answered, facts_of(opening), facts_of(answered, opening)
+    )
+
+
+def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
+    for state in {prepared.opening, prepared.solved, prepared.answered}:
+        for moment in filter(None, (state.moment, state.pinned)):
+            terms = float(evaluate("terms", facts_of(LessonState(moment))) or 0)
+            yield id(moment.run.trainer), len(moment.scene.data.y) * (terms + _NUMBERS_PER_POINT)
+
+
+def _check(prepared: PreparedSlide) -> Work[None]:
+    slide, before, after = prepared.slide, prepared.before, prepared.after
+    if sum(each is not None for each in (slide.choice, slide.number, slide.task)) > 1:
+        raise InputError("A slide has only one of choice, number and task.")
+    for name, text in texts_of(slide):
+        facts = after if name == "explanation" else before
+        yield from computing(text, facts)
+        yield
+        with field(name):
+            for paragraph in read(text, facts, strict=True):
+                for span in paragraph.spans:
+                    if span.term and not look_up(span.term):
+                        raise unknown("glossary term", span.term.casefold(), by_name())
+    with field("hide"):
+        for name in set(slide.hide) - {"model", *slide.panels}:
+            raise unknown("thing to hide", name, ("model", *slide.panels))
+    yield from _check_conditions("claims", slide.claims, before)
+    yield from _check_conditions("claims_after", slide.claims_after, after)
+    if slide.choice and not any(option.right for option in slide.choice.options):
+        with field("choice.options"):
+            raise InputError("None of them has right = true.")
+    if slide.number:
+        with field("number.answer"):
+            yield from _check_number(slide.number.answer, before)
+        for number, wrong in enumerate(slide.number.wrong, start=1):
+            with field(f"number.wrong[{number}].value"):
+                yield from _check_number(wrong.value, before)
+    if slide.task:
+        solved = facts_of(prepared.solved, prepared.opening)
+        yield from _check_conditions("task.done", slide.task.done, solved)
+        for number, solution in enumerate(slide.task.wrong, start=1):
+            yield from _check_conditions(f"task.wrong[{number}].when", solution.when, solved)
+
+
+def _check_number(value: float | str, facts: Subject) -> Work[None]:
+    yield from evaluating(str(value), facts)
+    value_of(value, facts)
+
+
+def _check_conditions(name: str, conditions: tuple[str, ...], facts: Subject) -> Work[None]:
+    """Check that they evaluate, not that they hold: a newer version may draw other points."""
+    with field(name):
+        for condition in conditions:
+            yield from evaluating(condition, facts)
+            holds(condition, facts)

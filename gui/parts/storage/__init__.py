@@ -1,0 +1,1 @@
+"""Background file access, autosaving and recent files, for scenes, decks and exports alike."""
