@@ -44,17 +44,13 @@ class WindowGeometry(QObject):
         if not isinstance(place, QRect) or not place.isValid():
             return
         screen = QGuiApplication.screenAt(place.center())
-        available = (screen or window.screen()).availableGeometry()
+        area = (screen or window.screen()).availableGeometry()
         if screen is None:
-            place.moveCenter(available.center())
+            place.moveCenter(area.center())
         # The screen may have become smaller.
-        place.setSize(place.size().boundedTo(available.size()))
-        place.moveLeft(
-            max(available.left(), min(place.left(), available.right() + 1 - place.width()))
-        )
-        place.moveTop(
-            max(available.top(), min(place.top(), available.bottom() + 1 - place.height()))
-        )
+        place.setSize(place.size().boundedTo(area.size()))
+        place.moveLeft(max(area.left(), min(place.left(), area.right() + 1 - place.width())))
+        place.moveTop(max(area.top(), min(place.top(), area.bottom() + 1 - place.height())))
         window.showNormal()
         window.setGeometry(place)
         if store().value(_MAXIMIZED) == "yes":

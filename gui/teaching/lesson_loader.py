@@ -5,13 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from time import perf_counter
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from engine.learning import Work
+from engine.learning import Work, complete
 from engine.lessons import lesson_file
 from engine.lessons.format import SUFFIX, Lesson
 from engine.lessons.markup import Paragraph
@@ -27,8 +25,6 @@ from gui.teaching.progress_job import ProgressJob
 
 FILTER = f"Lessons and decks (*{SUFFIX})"
 _BLOCKING = 0.3  # seconds that preparing a lesson may block the GUI thread
-_SLICE = 0.1  # seconds
-T = TypeVar("T")
 
 
 class LessonLoader(QObject):
@@ -74,7 +70,7 @@ class LessonLoader(QObject):
         begin: Callable[[Lesson, tuple[PreparedSlide, ...]], None],
     ) -> None:
         self._name, self._status = name, f"Reading “{name}”"
-        work = _in_background(self._preparing(load))
+        work = in_thread(partial(complete, self._preparing(load)))
         self.preparing.start(work, lambda prepared: begin(*prepared), _BLOCKING)
 
     def _preparing(
@@ -86,7 +82,6 @@ class LessonLoader(QObject):
         def report(index: int, doing: str = "Preparing") -> None:
             self._status = f"{doing} slide {index + 1} of {len(lesson.slides)}"
 
-        yield
         slides = yield from prepare_slides(lesson, report)
         check_names(slides)
         for formula in slow_formulas([Paragraph(title_spans(lesson.title))]):
@@ -138,20 +133,3 @@ class LessonLoader(QObject):
 
     def _refuse(self, cause: str) -> None:
         self._lab.notify(f"“{self._name}” cannot be opened. {cause}")
-
-
-def _in_background(work: Work[T]) -> Work[T]:
-    """Advance `work` on a worker thread a slice at a time, so that cancelling soon stops it."""
-
-    def advance() -> list[T]:
-        deadline = perf_counter() + _SLICE
-        try:
-            while perf_counter() < deadline:
-                next(work)
-        except StopIteration as end:
-            return [end.value]
-        return []
-
-    while not (results := (yield from in_thread(advance))):
-        pass
-    return results[0]

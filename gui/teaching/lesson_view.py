@@ -15,6 +15,7 @@ from gui.teaching.slide_controls import SlideControls
 
 _SHORT_NOTES = 300  # characters; these get a narrow column, and the picture the rest
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 _EDITING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -82,11 +83,7 @@ class LessonView(Room):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Blocks edits on the canvas if the slide offers no tool."""
         if isinstance(event, QMouseEvent):
-            pressed = event.type() in (
-                QEvent.Type.MouseButtonPress,
-                QEvent.Type.MouseButtonDblClick,
-            )
-            edits = pressed and event.button() != Qt.MouseButton.MiddleButton
+            edits = event.type() in _PRESSES and event.button() != Qt.MouseButton.MiddleButton
             edits = edits and self.canvas.sight().viewport.rect.contains(event.position())
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             drags = event.modifiers() & Qt.KeyboardModifier.ShiftModifier

@@ -292,10 +292,8 @@ class OpenLesson(QObject):
     def _panels(self) -> dict[str, Option]:
         names = self.slide.panels
         if self.lab.theme.presenting and len(names) > _MOST_PRESENTED:
-            options, family = (
-                self.prepared.opening.view.options,
-                self.prepared.opening.moment.scene.kind.family,
-            )
+            opening = self.prepared.opening
+            options, family = opening.view.options, opening.moment.scene.kind.family
             if self.slide.scene.snapshot is None:
                 names = names[0], names[-1]
             elif names[-1] == "tree" or f"panels.choice.{family}" in options:

@@ -107,10 +107,8 @@ class TitleLabel(ShortLabel):
 
     def show_title(self, title: str, size: Size, quiet: bool = False) -> None:
         theme, spans = self._theme, title_spans(title)
-        colour, pixels = (
-            theme.colours.muted if quiet else theme.colours.ink,
-            theme.font(size).pixelSize(),
-        )
+        colour = theme.colours.muted if quiet else theme.colours.ink
+        pixels = theme.font(size).pixelSize()
         self.setStyleSheet(
             f"font-size: {pixels}px; font-weight: {400 if quiet else 600}; color: {colour}"
         )

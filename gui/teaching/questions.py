@@ -20,7 +20,7 @@ class OptionButton(QPushButton):
 
     def __init__(self, theme: Theme, letter: str) -> None:
         super().__init__()
-        self._theme, self._letter = theme, letter
+        self._theme, self.letter = theme, letter
         self.mark, self.words = label(letter, "title"), ProseLabel(theme)
         self.mark.setFixedWidth(theme.px(16))
         self._row = row(self.mark, self.words, spacing=theme.px(5))
@@ -37,7 +37,7 @@ class OptionButton(QPushButton):
         self.words.show_prose(prose)
         self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(words(prose))
-        mark = self._letter if right is None else "✓" if right else "✗"
+        mark = self.letter if right is None else "✓" if right else "✗"
         if mark != self.mark.text():
             colour = self._theme.colours.test if right else self._theme.colours.wrong
             self.mark.setText(mark)
@@ -55,18 +55,11 @@ class OptionButtons(QWidget):
     def __init__(self, opened: OpenLesson) -> None:
         super().__init__()
         assert opened.slide.choice is not None
-        self._opened, self._options, theme = (
-            opened,
-            opened.slide.choice.options,
-            opened.lab.theme,
-        )
+        self._opened, self._options = opened, opened.slide.choice.options
+        theme = opened.lab.theme
         self.buttons = [OptionButton(theme, letter) for letter in "ABCDEF"[: len(self._options)]]
         for index, each in enumerate(self.buttons):
-            prepare(
-                each,
-                f"Give this answer ({chr(ord('A') + index)}).",
-                on_click=partial(self._choose, index),
-            )
+            prepare(each, f"Give this answer ({each.letter}).", "", partial(self._choose, index))
         self.setLayout(column(*self.buttons, spacing=theme.px(5)))
 
     def refresh(self, facts: Subject) -> None:

@@ -47,19 +47,15 @@ class SlideCard(QFrame):
 
         self.back = IconButton("back", "Previous slide", "The slide before.", theme, "", self._back)
         self.again = button("Start over", "Set this slide up again.", "quiet", self._again)
-        self.hint_button = button(
-            "Hint", "A push in the right direction.", "quiet", opened.show_hint
-        )
-        self.answer_button = button(
-            "Show me", "Show the answer (Page Down).", on_click=opened.show_answer
-        )
+        self.hint = button("Hint", "A push in the right direction.", "quiet", opened.show_hint)
+        self.reveal = button("Show me", "Show the answer (Page Down).", on_click=opened.show_answer)
         self.next = button("Next", "The next slide.", on_click=self._next)
         steps = row(
             self.back,
             self.again,
             None,
-            self.hint_button,
-            self.answer_button,
+            self.hint,
+            self.reveal,
             self.next,
             spacing=px(3),
         )
@@ -143,9 +139,9 @@ class SlideCard(QFrame):
         opened, slide = self._opened, self._opened.slide
         waiting, last = opened.waiting, opened.index == len(opened.slides) - 1
         self.back.setEnabled(opened.index > 0)
-        self.hint_button.setVisible(waiting and bool(slide.number or slide.task))
-        self.answer_button.setVisible(waiting)
-        self.answer_button.setText("Show me" if slide.asks else "Reveal")
+        self.hint.setVisible(waiting and bool(slide.number or slide.task))
+        self.reveal.setVisible(waiting)
+        self.reveal.setText("Show me" if slide.asks else "Reveal")
         self.next.setText("Skip" if waiting else "Done" if last else "Next")
         self.next.setVisible(not (waiting and opened.lab.theme.presenting))
         role = "quiet" if waiting else "primary"

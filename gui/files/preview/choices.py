@@ -22,11 +22,7 @@ _SEPARATORS: Mapping[object, str] = {
 }
 _FORMAT_OPTIONS: dict[str, tuple[str, str, Mapping[object, str]]] = {
     "sheet": ("Sheet", "The workbook's sheet that holds the table.", {}),
-    "separator": (
-        "Separator",
-        "What stands between the cells of a line.",
-        _SEPARATORS,
-    ),
+    "separator": ("Separator", "What stands between the cells of a line.", _SEPARATORS),
     "decimal": (
         "Decimal mark",
         "Whether one and a half is written 1.5 or 1,5.",
@@ -127,7 +123,7 @@ class ColumnControls(QWidget):
         present = draft.features[axis] if axis < len(draft.features) else None
         for column in draft.table.columns if draft.table else ():
             name, words = column.name, column.kind == "text"
-            help = "It holds text, and a feature must be a number." * words
+            help = "It holds text, and a feature must be a number." if words else ""
             choose = partial(draft.choose_feature, axis, name)
             item = add_item(menu, name[:_LONGEST], choose, help, name == present)
             item.setEnabled(not words and (present is not None or name not in draft.features))

@@ -22,8 +22,8 @@ _ROW = Qt.ItemDataRole.UserRole
 
 
 class PreviewDialog(QDialog):
-    def __init__(self, window: QWidget, lab: Lab, draft: ImportDraft) -> None:
-        super().__init__(window)
+    def __init__(self, parent: QWidget, lab: Lab, draft: ImportDraft) -> None:
+        super().__init__(parent)
         theme, px = lab.theme, lab.theme.px
         style_dialog(self, "Import a table", theme)
         self.draft = draft
@@ -63,8 +63,8 @@ class PreviewDialog(QDialog):
         layout = column(*parts, margin=px(14), spacing=px(10))
         layout.setStretchFactor(middle, 1)
         self.setLayout(layout)
-        room = window.screen().availableSize().expandedTo(window.size()) - QSize(30, 60)
-        self.resize((_SIZE * theme.scale).boundedTo(room))
+        area = parent.screen().availableSize().expandedTo(parent.size()) - QSize(30, 60)
+        self.resize((_SIZE * theme.scale).boundedTo(area))
 
         draft.changed.connect(self._refresh)
         draft.progressed.connect(self._show_progress)
