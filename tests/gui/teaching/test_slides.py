@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from engine.lessons import facts
+from engine.lessons import facts, lesson_file
 from engine.lessons.markup import read
 from gui.canvas.sight import MODEL_HIDDEN
 from gui.look.theme import Theme
@@ -144,3 +144,30 @@ def test_slow_numbers_after_an_edit_can_be_cancelled(drive, lesson, stall, qtbot
     stall.clear()
     qtbot.waitUntil(lambda: opened.earned)
     assert (driver.room.card.words.text(), driver.notice) == ("152", "")
+
+
+def test_the_buttons_of_the_course_and_the_bar_open_their_dialogs(drive):
+    driver = drive()
+    lessons = driver.window.lessons
+    opened = open_lesson(driver, lesson_file.built_in()[0])
+    opened.show_answer()
+    driver.press("Lessons", driver.room.bar)
+    assert opened.progress.done
+    driver.press("Forget my progress", lessons.course)
+    assert not opened.progress.done
+    for text, within, dialog in (
+        ("Glossary", driver.room.bar, lessons.glossary),
+        ("Glossary", lessons.course, lessons.glossary),
+        ("My deck…", lessons.course, lessons.deck),
+    ):
+        dialog.hide()
+        driver.press(text, within)
+        assert dialog.isVisible()
+
+
+def test_done_ends_the_presentation_of_a_deck(drive):
+    driver = drive()
+    present_deck(driver)
+    assert driver.window.presenter.presenting
+    driver.room.card.next.click()
+    assert not (driver.window.presenter.presenting or driver.document.visiting)
