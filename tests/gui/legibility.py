@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView, QScrollArea, QWidget
 
+from gui.controls.table import TextTable
 from gui.look.paper import listen_to
 from gui.look.theme import contrast
 
@@ -64,7 +65,7 @@ def texts(window, part=None):
     """All the text that the visible widgets of a window, or of a part of it, paint."""
     found = []
     for widget in (part or window).findChildren(QWidget):
-        if type(widget) in _WORDLESS and not isinstance(widget.parent(), QGraphicsView):
+        if type(widget) in _WORDLESS and not _is_viewport(widget):
             continue
         if not widget.isVisible() or widget.window() is not window or widget.size() == QSize(0, 0):
             continue
@@ -77,6 +78,12 @@ def texts(window, part=None):
             clip = room if clip is None else room & clip.translated(corner)
             found.append(Text(words, box.translated(corner), pixels, colour, widget, clip, line))
     return found
+
+
+def _is_viewport(widget):
+    """Of a chart, or of a panel's table or its headings."""
+    view = widget.parent()
+    return isinstance(view, (QGraphicsView, TextTable)) or isinstance(view.parent(), TextTable)
 
 
 def _in_window(widget, window):

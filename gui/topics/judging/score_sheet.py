@@ -10,6 +10,7 @@ from engine.scoring.score import Working
 from engine.sentence import Sentence, Strong
 from gui.controls.basics import column, row
 from gui.controls.sentence_label import SentenceLabel
+from gui.controls.table import HEADINGS, TITLES
 from gui.lab import Lab
 from gui.look.painting import wrap
 from gui.memo import Memo
@@ -18,7 +19,7 @@ from gui.topics.judging.matrix_picture import MatrixPicture, Note
 from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import PriorsRow
 from gui.topics.judging.score_rows import Column, Row, rows_for
-from gui.topics.judging.score_table import HEADINGS, TITLES, ScoreTable
+from gui.topics.judging.score_table import ClassifierScoreTable
 
 INVITATION = "Point at a score to see its formula, and its cells in the matrix."
 
@@ -34,7 +35,7 @@ class ScoreSheet(QWidget):
         self._rows: Memo[list[Row]] = Memo()
         self._idle: Sentence = ()
         self._lines, self._main = 2, 0
-        self.table = ScoreTable(theme)
+        self.table = ClassifierScoreTable(theme)
         self.table.pointed.connect(self._point)
         self.working = SentenceLabel(theme, self._lines, "small")
         self.priors = PriorsRow(lab, panel)
@@ -88,8 +89,9 @@ class ScoreSheet(QWidget):
         sentence, table, lines = self._sentence(), self.table, self._lines
         if table.at is not None:
             needed = len(wrap(sentence, self.working.width(), self._theme, "small"))
-            below = table.height() + self.working.height() - table.box(*table.at).bottom()
-            lines = max(lines, min(needed, int(below // table.box(*table.at).height())))
+            bottom = table.box(*table.at).bottom()  # 0 for the headings
+            below = table.viewport().height() + self.working.height() - bottom
+            lines = max(lines, min(needed, int(below // table.rowHeight(0))))
         self.working.keep_room_for(lines)
         self.working.show_sentence(sentence)
         table.setAccessibleDescription(self.working.text())

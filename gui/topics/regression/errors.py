@@ -13,7 +13,7 @@ from gui.lab import Lab
 from gui.memo import Memo
 from gui.panels.panel import Panel
 from gui.topics.regression.residual_lines import LINES
-from gui.topics.regression.score_table import Column, ScoreTable
+from gui.topics.regression.score_table import RegressionColumn, RegressionScoreTable
 
 _SPOILED = "The design was changed after the test set was seen, so it is no fair test any more."
 
@@ -21,11 +21,11 @@ _SPOILED = "The design was changed after the test set was seen, so it is no fair
 class ErrorsPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.table = ScoreTable(lab.theme)
+        self.table = RegressionScoreTable(lab.theme)
         self.note = SentenceLabel(lab.theme, 2, "small", muted=True)
-        self._means: Memo[dict[Set, Column]] = Memo()
+        self._means: Memo[dict[Set, RegressionColumn]] = Memo()
         self._scene = lab.document.scene
-        self.table.pointed_changed.connect(self._explain)
+        self.table.pointed.connect(self._explain)
         self.setLayout(column(self.table, self.note, spacing=lab.theme.px(2)))
 
     def options(self) -> list[Setting]:
@@ -36,14 +36,15 @@ class ErrorsPanel(Panel):
         means = self._means.get(
             (scene.data,),
             lambda: {
-                each: Column(each, True, scores_of_the_mean(scene.data, each)) for each in Set
+                each: RegressionColumn(each, True, scores_of_the_mean(scene.data, each))
+                for each in Set
             },
         )
         columns = []
         for which in _sets_shown(scene):
             judged = moment.evaluation.of(which)
             scores = {name: getattr(judged, name) for name in REGRESSION_SCORES}
-            columns += [Column(which, False, scores), means[which]]
+            columns += [RegressionColumn(which, False, scores), means[which]]
         self.table.show_columns(columns, _SPOILED if scene.seal == "spoiled" else "")
         self._explain()
 
@@ -51,7 +52,7 @@ class ErrorsPanel(Panel):
         self.note.show_sentence(self._working() or self._invitation())
 
     def _working(self) -> Sentence:
-        if (pointed := self.table.pointed) is None:
+        if (pointed := self.table.pointed_score) is None:
             return ()
         of, name = pointed
         score = of.scores[name]

@@ -27,7 +27,7 @@ from gui.memo import Memo
 from gui.panels.panel import Panel
 from gui.topics.studies.note import Note
 from gui.topics.studies.paired_curves import PairedCurves, PairKey
-from gui.topics.studies.score_table import ScoreTable
+from gui.topics.studies.score_table import ComparisonTable
 
 _VIEWS = {"scores": "Scores", "curves": "Curves"}
 VIEW = Setting(
@@ -56,7 +56,11 @@ class ComparePanel(Panel):
         self.views.chosen.connect(partial(document.set_option, VIEW.name))
         self.message = label("", wrap=True)
         self.changes, self.warning = Note(theme, 2, muted=False), Note(theme)
-        self.table, self.curves, self._key = ScoreTable(theme), PairedCurves(theme), PairKey(theme)
+        self.table, self.curves, self._key = (
+            ComparisonTable(theme),
+            PairedCurves(theme),
+            PairKey(theme),
+        )
         self._bar = frame("", row(self.views, None, self.again, self.unpin, spacing=0))
         self._idle = frame("", column(None, self.message, row(self.pin, None), None))
         parts = (self._bar, self.changes, self.table, self._key, self.curves, self.warning)

@@ -2,108 +2,93 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 
 from engine.data.points import Set
 from engine.sentence import UNDEFINED
 from engine.studies.comparison import Row
-from gui.look.painting import CENTRE, draw_text, line_height, tooltip
+from gui.controls.table import HEADINGS, TITLES, TableCell, TableShape, TextTable
+from gui.look.painting import LEFT, line_height
 from gui.look.set_colours import set_colour
 from gui.look.theme import Size, Theme
 
 _MODELS = ("pinned", "now")
-_HEADINGS = 2  # rows
+_HEADING_LINES = 2
 _WIDEST_CELL = 110
 
 
-class ScoreTable(QWidget):
+class ComparisonTable(TextTable):
     """Short of room, it leaves out the last scores, and then the training set."""
 
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self._theme = theme
         self.rows: Mapping[Set, Sequence[Row]] = {}
-        self._tips: list[tuple[QRectF, str]] = []
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._sets: list[Set] = []
+        self._size: Size = "body"
+        super().__init__(theme)
+        self.setAccessibleName("Scores of both models")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_rows(self, rows: Mapping[Set, Sequence[Row]]) -> None:
         self.rows = rows
-        self.setAccessibleName(
-            "; ".join(
-                f"{which.label} {row.label}: pinned {_texts(row)[0]}, now {_texts(row)[1]}"
-                for which in rows
-                for row in rows[which]
-            )
-        )
-        self.update()
+        self.refresh()
 
     def wanted_height(self) -> int:
         count = len(self.rows.get(Set.TRAINING, ()))
-        return round((count + _HEADINGS) * 1.35 * line_height(self._theme, "body"))
+        return round((count + _HEADING_LINES) * 1.35 * line_height(self.theme, "body"))
 
-    def tip_at(self, pixel: QPointF) -> str:
-        return next((text for box, text in self._tips if box.contains(pixel)), "")
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            QToolTip.showText(event.globalPos(), tooltip(self.tip_at(QPointF(event.pos()))), self)
-            return True
-        return super().event(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._tips = []
+    def measure(self) -> TableShape:
         if not self.rows:
-            return
-        theme, names = self._theme, self.rows[Set.TRAINING]
-        size: Size = "body" if self._sets_that_fit("body") == list(self.rows) else "small"
-        if self.height() < (len(names) + _HEADINGS) * line_height(theme, "body"):
-            size = "small"
-        sets, line = self._sets_that_fit(size), line_height(theme, size)
-        count = min(len(names), max(int(self.height() // line) - _HEADINGS, 1))
-        step = min(max(self.height() / (count + _HEADINGS), line), 1.35 * line)
-        left = self._label_width(size)
-        cell = min((self.width() - left) / (2 * len(sets)), theme.px(_WIDEST_CELL))
-        with QPainter(self) as painter:
-            for index, row in enumerate(names[:count]):
-                top = (index + _HEADINGS) * step
-                painter.setPen(theme.pen(theme.colours.well))
-                painter.drawLine(0, round(top), round(left + 2 * cell * len(sets)), round(top))
-                box = QRectF(0, top, left, step)
-                draw_text(painter, box, row.label, theme.font(size), theme.colours.muted)
-                self._tips.append((box, row.help))
-            for index, which in enumerate(sets):
-                corner = QRectF(left + 2 * index * cell, 0, cell, step)
-                self._paint_set(painter, which, corner, count, size)
+            return TableShape()
+        theme, count = self.theme, len(self.rows[Set.TRAINING])
+        tall = self.height() >= (count + _HEADING_LINES) * line_height(theme, "body")
+        self._size = "body" if tall and self._sets_that_fit("body") == list(self.rows) else "small"
+        self._sets, line = self._sets_that_fit(self._size), line_height(theme, self._size)
+        count = min(count, max(int(self.height() // line) - _HEADING_LINES, 1))
+        step = int(min(max(self.height() / (count + _HEADING_LINES), line), 1.35 * line))
+        left, columns = self._label_width(self._size), 2 * len(self._sets)
+        width = min((self.width() - left) / columns, theme.px(_WIDEST_CELL))
+        return TableShape(count, [left, *[width] * columns], step, _HEADING_LINES * step)
 
-    def _paint_set(
-        self, painter: QPainter, which: Set, corner: QRectF, count: int, size: Size
-    ) -> None:
-        theme, colours = self._theme, self._theme.colours
-        colour = set_colour(which, theme)
-        both = corner.adjusted(0, 0, corner.width(), 0)
-        draw_text(painter, both, which.label, theme.font(size, True), colour, CENTRE)
-        for side, name in enumerate(_MODELS):
-            box = corner.translated(side * corner.width(), corner.height())
-            draw_text(painter, box, name, theme.font(size), colours.muted, CENTRE)
-            for row in self.rows[which][:count]:
-                box = box.translated(0, corner.height())
-                better = row.winner == side
-                ink = colours.ink if better or row.winner is None else colours.muted
-                draw_text(painter, box, _texts(row)[side], theme.font(size, better), ink, CENTRE)
-                working = (row.pinned, row.present)[side].working
-                self._tips.append((box, working + "\nThe better of the two." * better))
+    def headings(self) -> list[list[TableCell]]:
+        theme, size = self.theme, self._size
+        sets = [TableCell(s.label, set_colour(s, theme), size, True, span=2) for s in self._sets]
+        models = [TableCell(name, theme.colours.muted, size) for name in _MODELS]
+        return [[TableCell(), *sets], [TableCell(), *models * len(sets)]]
+
+    def cells(self, index: int) -> list[TableCell]:
+        colours, label = self.theme.colours, self.rows[Set.TRAINING][index].label
+        cells = [TableCell(label, colours.muted, self._size, align=LEFT, rule=colours.well)]
+        for row in (self.rows[which][index] for which in self._sets):
+            for side, text in enumerate(_texts(row)):
+                ink = colours.ink if row.winner in (side, None) else colours.muted
+                cells.append(
+                    TableCell(text, ink, self._size, row.winner == side, rule=colours.well)
+                )
+        return cells
+
+    def tip(self, index: int, column: int) -> str:
+        if index == HEADINGS:
+            return ""
+        if column == TITLES:
+            return self.rows[Set.TRAINING][index].help
+        row, side = self.rows[self._sets[column // 2]][index], column % 2
+        working = (row.pinned, row.present)[side].working
+        return f"{working}\nThe better of the two." if row.winner == side else working
+
+    def paint_background(self, painter: QPainter) -> None:
+        """Pointing highlights nothing here."""
 
     def _label_width(self, size: Size) -> float:
-        metrics = self._theme.metrics(size)
+        metrics = self.theme.metrics(size)
         widths = (metrics.horizontalAdvance(row.label) for row in self.rows[Set.TRAINING])
-        return max(widths) + self._theme.px(6)
+        return max(widths) + self.theme.px(6)
 
     def _sets_that_fit(self, size: Size) -> list[Set]:
-        metrics = self._theme.metrics(size, True)
+        metrics = self.theme.metrics(size, True)
         texts = {text for rows in self.rows.values() for row in rows for text in _texts(row)}
-        cell = max(map(metrics.horizontalAdvance, (*_MODELS, *texts))) + self._theme.px(5)
+        cell = max(map(metrics.horizontalAdvance, (*_MODELS, *texts))) + self.theme.px(5)
         room = int((self.width() - self._label_width(size)) // (2 * cell))
         return list(self.rows)[-max(room, 1) :]
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 
 from engine.data.points import Set
@@ -7,7 +8,7 @@ from tests.gui.legibility import faults, texts
 
 
 def painted(driver, panel):
-    return [text.words for text in texts(driver.window) if text.widget is panel.table]
+    return [text.words for text in texts(driver.window) if panel.table.isAncestorOf(text.widget)]
 
 
 def test_the_scores_are_those_of_least_squares_and_of_the_mean(drive):
@@ -50,7 +51,7 @@ def test_the_test_set_shows_once_revealed_and_is_marked_when_spoiled(drive):
     driver.settle()
     assert "test, spoiled" in painted(driver, panel)
     assert "no fair test" in panel.note.text()
-    assert not [each for each in faults(driver.window, 12) if "ScoreTable" in each]
+    assert not faults(driver.window, 12, part=panel.table)
 
 
 def test_an_undefined_score_is_a_dash_with_its_reason(drive):
@@ -59,6 +60,6 @@ def test_an_undefined_score_is_a_dash_with_its_reason(drive):
     driver.click((0.5, 1))
     panel = driver.panel("errors")
     assert "–" in painted(driver, panel)
-    driver.hover(panel.table.box(0, 2).center(), on=panel.table)
+    driver.hover(panel.table.box(2, 0).center(), on=panel.table)
     assert "does not vary" in panel.note.text()
-    assert "does not vary" in panel.table.toolTip()
+    assert "does not vary" in panel.table.model().index(2, 1).data(Qt.ItemDataRole.ToolTipRole)

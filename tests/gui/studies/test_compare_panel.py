@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from sklearn.metrics import accuracy_score, log_loss, mean_squared_error
 
@@ -21,7 +22,7 @@ def pinned(drive, name, **options):
 
 
 def words(driver, widget):
-    return [text.words for text in texts(driver.window) if text.widget is widget]
+    return [text.words for text in texts(driver.window) if widget.isAncestorOf(text.widget)]
 
 
 def dashes(driver):
@@ -127,8 +128,11 @@ def test_a_sealed_test_set_is_not_shown_and_a_reshuffle_is_called_unfair(drive):
 @pytest.mark.parametrize("name", ["empty-line", "tumours"])
 def test_empty_sets_show_dashes_with_their_reason(drive, name):
     driver, panel = pinned(drive, name)
-    dash = next(t for t in texts(driver.window) if t.words == "–" and t.widget is panel.table)
-    assert "no points" in panel.table.tip_at(panel.table.mapFrom(driver.window, dash.box.center()))
+    dash = next(
+        t for t in texts(driver.window) if t.words == "–" and t.widget is panel.table.viewport()
+    )
+    cell = panel.table.indexAt(dash.widget.mapFrom(driver.window, dash.box.center().toPoint()))
+    assert "no points" in cell.data(Qt.ItemDataRole.ToolTipRole)
     driver.press("Curves", panel)
     driver.click((1, 1))
     driver.settle()
