@@ -1,6 +1,6 @@
 """Recorded painting as SVG 1.1.
 
-QSvgGenerator cannot write fallback fonts or `textLength`, which text needs where Inter is missing.
+QSvgGenerator cannot write `textLength`, which keeps text to its width where Inter is not installed.
 """
 
 import base64
