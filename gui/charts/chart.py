@@ -13,7 +13,7 @@ from engine.snapshot import Bounds
 from gui.canvas.axis_labels import paint_axis_labels
 from gui.canvas.viewport import Viewport
 from gui.look.painting import line_height
-from gui.look.patches import Patches
+from gui.look.pixmap_cache import PixmapCache
 from gui.look.theme import Theme
 from gui.look.ticks import Ticks, ticks
 
@@ -53,7 +53,7 @@ class Chart(pg.GraphicsView):
             False,
         )
         self._dragging = False
-        self._backdrop, self._layouts = Patches(0, most=1), 0
+        self._axes_cache, self._layouts = PixmapCache(0, max_pixels=1), 0
         self._lay_out()
 
     def set_titles(self, x_title: str, y_title: str = "", names: Sequence[str] = ()) -> None:
@@ -76,8 +76,8 @@ class Chart(pg.GraphicsView):
 
     def line(
         self, colour: str | QColor, width: float = 2.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
-    ) -> "Line":
-        line = Line(self, colour, width, style)
+    ) -> "ChartLine":
+        line = ChartLine(self, colour, width, style)
         self.plot.addItem(line, ignoreBounds=True)
         return line
 
@@ -95,14 +95,16 @@ class Chart(pg.GraphicsView):
         painter.setBrush(QColor(colour))
         painter.drawEllipse(self.pixel(x, y), radius * self.theme.scale, radius * self.theme.scale)
 
-    def draw_upright(self, painter: QPainter, x: float, colour: str, style: Qt.PenStyle) -> None:
+    def draw_vertical_line(
+        self, painter: QPainter, x: float, colour: str, style: Qt.PenStyle
+    ) -> None:
         rect, across = self.mapping.rect, round(self.pixel(x, 0).x()) + 0.5
         painter.setPen(self.theme.pen(colour, 1, style))
         painter.drawLine(QPointF(across, rect.top()), QPointF(across, rect.bottom()))
 
     def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
         painter.save()
-        self._backdrop.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
+        self._axes_cache.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
         if self.under is not None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.under(painter)
@@ -197,7 +199,7 @@ class Chart(pg.GraphicsView):
         )
 
 
-class Line(pg.PlotCurveItem):
+class ChartLine(pg.PlotCurveItem):
     """A curve with gaps at NaN."""
 
     def __init__(

@@ -58,7 +58,7 @@ class ErrorAxis:
         return f"{measure} (log scale)" if self.decades else measure
 
 
-def draw_beyond(painter: QPainter, chart: Chart, x: float, colour: str) -> None:
+def draw_overflow_arrow(painter: QPainter, chart: Chart, x: float, colour: str) -> None:
     """An arrowhead at the top edge."""
     foot, size = QPointF(chart.pixel(x, 0).x(), chart.mapping.rect.top()), chart.theme.px(4)
     corners = (QPointF(0, -1.5 * size), QPointF(size, 0), QPointF(-size, 0))

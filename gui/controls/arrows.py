@@ -1,4 +1,4 @@
-"""Which way the arrow keys lead."""
+"""The direction of each arrow key."""
 
 from PySide6.QtCore import Qt
 

@@ -23,7 +23,7 @@ from gui.look.icons import draw_icon, square
 from gui.look.painting import LEFT, caption, draw_text, tooltip
 from gui.look.theme import Theme
 
-Part = QWidget | QLayout | None  # None is stretchy space
+Part = QWidget | QLayout | None  # None adds a stretch
 _Box = TypeVar("_Box", bound=QBoxLayout)
 _SCROLL_MARGIN = 12
 
@@ -89,7 +89,7 @@ def prepare(
 
 
 def scroll_to(widget: QWidget) -> None:
-    """Bring it into sight in whatever scrolls around it; if it is too tall, its top."""
+    """Scroll the enclosing scroll area to the widget, or to its top if it is too tall."""
     around = widget.parentWidget()
     while around is not None:
         content = around.widget() if isinstance(around, QScrollArea) else None

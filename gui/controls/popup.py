@@ -15,7 +15,7 @@ class Popup(KeyboardFrame):
         self.setProperty("role", "popup")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """Events stop at a window, and the main one defines the term that was right-clicked."""
+        """Forward the event to the main window, which shows the definition of the clicked term."""
         parent = self.parentWidget()
         assert parent is not None
         QApplication.sendEvent(parent.window(), event)

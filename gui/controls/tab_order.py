@@ -1,4 +1,4 @@
-"""Tab follows the layout. Qt's own order is that of creation, which parts built later upset."""
+"""Tab follows the layout. Qt's own order is that of creation, so later parts would come last."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from gui.controls.basics import scroll_to
 
 
-class _Ring(QFrame):
+class _FocusRing(QFrame):
     """The focus mark of a scrolling part, which has none of its own."""
 
     def __init__(self, area: QScrollArea) -> None:
@@ -36,22 +36,22 @@ def _takes_tab(widget: QWidget) -> bool:
 
 
 def move_focus(within: QWidget, onward: bool) -> bool:
-    """To the next or the previous control, round and round. False if there is no other."""
+    """To the next or the previous control, wrapping around. False if there is no other."""
     present = within.window().focusWidget()
     inside = present is not None and present is not within and within.isAncestorOf(present)
-    rest = _beyond(present, within, onward) if present and inside else ()
+    rest = _following(present, within, onward) if present and inside else ()
     ahead = chain(rest, _in_order(within, onward))
     target = next((each for each in ahead if each is not present and _takes_tab(each)), None)
     if target is None:
         return False
     target.setFocus(Qt.FocusReason.TabFocusReason if onward else Qt.FocusReason.BacktabFocusReason)
     if isinstance(target, QScrollArea):
-        _Ring(target)
+        _FocusRing(target)
     scroll_to(target)
     return True
 
 
-def _beyond(widget: QWidget, within: QWidget, onward: bool) -> Iterator[QWidget]:
+def _following(widget: QWidget, within: QWidget, onward: bool) -> Iterator[QWidget]:
     """What follows a widget, or precedes it, nearest first."""
     if onward:
         yield from _in_order(widget, onward)
@@ -78,10 +78,10 @@ def _in_order(widget: QWidget, onward: bool) -> Iterator[QWidget]:
 def _children(widget: QWidget, onward: bool) -> list[QWidget]:
     children = [each for each in widget.children() if isinstance(each, QWidget)]
     shown = [each for each in children if not (each.isWindow() or each.isHidden())]
-    return _as_read(shown)[:: 1 if onward else -1]
+    return _in_reading_order(shown)[:: 1 if onward else -1]
 
 
-def _as_read(widgets: list[QWidget]) -> list[QWidget]:
+def _in_reading_order(widgets: list[QWidget]) -> list[QWidget]:
     """Row by row, and column by column where they form no rows.
 
     It goes by their places, and does not ask the layouts: after a walk with `QLayout.itemAt`,
@@ -97,5 +97,5 @@ def _as_read(widgets: list[QWidget]) -> list[QWidget]:
             bands[-1].append(each)
             end = max(end, start(each) + size(each))
         if len(bands) > 1:
-            return [each for band in bands for each in _as_read(band)]
+            return [each for band in bands for each in _in_reading_order(band)]
     return sorted(widgets, key=lambda each: (each.y(), each.x()))

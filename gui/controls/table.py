@@ -54,7 +54,7 @@ class TableShape(NamedTuple):
 class TextTable(QTableView):
     """A subclass implements `measure`, `headings` and `cells`, and calls `refresh` on new data.
 
-    Only the rows in sight are asked for. `at` is the (row, column) that is pointed at, with the
+    Only the visible rows are asked for. `at` is the (row, column) that is pointed at, with the
     mouse or the arrow keys.
     """
 
@@ -111,8 +111,8 @@ class TextTable(QTableView):
             painter.drawRoundedRect(box, self.theme.px(4), self.theme.px(4))
 
     @property
-    def rows_in_sight(self) -> Iterable[int]:
-        return self._model.rows_in_sight
+    def visible_rows(self) -> Iterable[int]:
+        return self._model.visible_rows
 
     def refresh(self) -> None:
         shape = self.measure()
@@ -152,7 +152,7 @@ class TextTable(QTableView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        shown = index.row() in self._model.rows_in_sight
+        shown = index.row() in self._model.visible_rows
         self.point((index.row(), index.column() + TITLES) if shown else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -185,7 +185,7 @@ class TextTable(QTableView):
         model, earlier = self._model, self._model.shape
         if (shape.rows, len(shape.widths)) != (earlier.rows, len(earlier.widths)):
             model.beginResetModel()
-            model.shape, model.rows_in_sight, model.headings = shape, {}, []
+            model.shape, model.visible_rows, model.headings = shape, {}, []
             model.endResetModel()
             self.point(None)
         model.shape = shape
@@ -196,13 +196,13 @@ class TextTable(QTableView):
         self.doItemsLayout()
 
     def _reload(self) -> None:
-        """Ask for the cells in sight, and repaint those that changed."""
+        """Ask for the visible cells, and repaint those that changed."""
         model, first = self._model, self.verticalScrollBar().value()
         if not model.shape.rows:
             return
         page = max(self.viewport().height() // int(model.shape.row_height), 1)
-        earlier, rows = model.rows_in_sight, range(first, min(first + page, model.shape.rows))
-        model.rows_in_sight = now = {row: self.cells(row) for row in rows}
+        earlier, rows = model.visible_rows, range(first, min(first + page, model.shape.rows))
+        model.visible_rows = now = {row: self.cells(row) for row in rows}
         if changed := [row for row in rows if now[row] != earlier.get(row)]:
             same_titles = all(row in earlier and now[row][0] == earlier[row][0] for row in changed)
             last = model.index(changed[-1], len(model.shape.widths) - 1)
@@ -216,7 +216,7 @@ class _TableModel(QAbstractTableModel):
     def __init__(self, table: TextTable) -> None:
         super().__init__(table)
         self._table, self.shape = table, TableShape()
-        self.rows_in_sight: dict[int, list[TableCell]] = {}
+        self.visible_rows: dict[int, list[TableCell]] = {}
         self.headings: list[list[TableCell]] = []
 
     def rowCount(self, parent: _Index | None = None) -> int:
@@ -246,8 +246,8 @@ class _CellDelegate(QAbstractItemDelegate):
         self._table, self._model = table, table._model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        """A row that is only partly in sight is left out."""
-        if cells := self._model.rows_in_sight.get(index.row()):
+        """A row that is only partly visible is left out."""
+        if cells := self._model.visible_rows.get(index.row()):
             cell, box = cells[index.column()], QRectF(option.rect)
             if cell.rule:
                 painter.fillRect(QRectF(box.left(), box.top(), box.width(), 1), cell.rule)

@@ -1,4 +1,4 @@
-"""The commands that export. What they need is imported on use, so that start-up does not pay."""
+"""The commands that export. What they need is imported on use, to keep start-up fast."""
 
 from collections.abc import Callable
 from dataclasses import replace

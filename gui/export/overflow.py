@@ -5,7 +5,7 @@ import math
 from PySide6.QtWidgets import QAbstractScrollArea, QGraphicsView, QLabel, QWidget
 
 from gui.controls.sentence_label import SentenceLabel
-from gui.look.paper import listen_to
+from gui.look.paint_device import for_each_painted_text
 
 
 def hidden_height(page: QWidget) -> int:
@@ -26,5 +26,5 @@ def has_cut_text(page: QWidget) -> bool:
     painted: list[str] = []
     for sentence in page.findChildren(SentenceLabel):
         if sentence.isVisible():
-            listen_to(sentence, lambda painter, at, item: painted.append(item.text()))
+            for_each_painted_text(sentence, lambda painter, at, item: painted.append(item.text()))
     return any("…" in text for text in painted)

@@ -31,13 +31,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gui.look.paper import Engine, Paper
+from gui.look.paint_device import RecordingPaintDevice, UserPaintEngine
 from gui.look.theme import faded
 
 _Feature, _Dirty = QPaintEngine.PaintEngineFeature, QPaintEngine.DirtyFlag
 _Hint = QPainter.RenderHint
 # QPainter turns these into bitmaps by itself.
-_LEFT_TO_QT = (
+_RASTERISED_BY_QT = (
     _Feature.PatternBrush
     | _Feature.RadialGradientFill
     | _Feature.ConicalGradientFill
@@ -85,7 +85,7 @@ PaintItem = RecordedPath | RecordedText | RecordedImage
 def record_painting(widget: QWidget, size: QSize) -> list[PaintItem]:
     """The items in the order of painting, with the widget scaled to `size`."""
     engine, scale = _RecordingEngine(QRectF(QPoint(), size)), size.height() / widget.height()
-    device = Paper(widget, engine)
+    device = RecordingPaintDevice(widget, engine)
     with QPainter(device) as painter:
         painter.scale(scale, scale)
         widget.render(painter, QPoint())
@@ -104,8 +104,8 @@ def _cut(shape: RecordedPath, clip: QPainterPath) -> list[RecordedPath]:
     """Some viewers ignore clips, so a path that reaches well beyond its clip is cut to it."""
     box, slack = shape.path.controlPointRect(), shape.pen.widthF() if shape.pen else 0
     room = clip.boundingRect().adjusted(-slack, -slack, slack, slack)
-    barely_out = room.contains(box.topLeft()) and room.contains(box.bottomRight())
-    if barely_out or (shape.pen and max(box.width(), box.height()) > _LONGEST_OUTLINE):
+    nearly_inside = room.contains(box.topLeft()) and room.contains(box.bottomRight())
+    if nearly_inside or (shape.pen and max(box.width(), box.height()) > _LONGEST_OUTLINE):
         return [shape]
     areas = [] if shape.fill is None else [(shape.path, shape.fill)]
     if shape.pen is not None:
@@ -116,9 +116,9 @@ def _cut(shape: RecordedPath, clip: QPainterPath) -> list[RecordedPath]:
     return [each for each in cut if not each.path.isEmpty()]
 
 
-class _RecordingEngine(Engine):
+class _RecordingEngine(UserPaintEngine):
     def __init__(self, page: QRectF) -> None:
-        super().__init__(_Feature.AllFeatures & ~_LEFT_TO_QT)
+        super().__init__(_Feature.AllFeatures & ~_RASTERISED_BY_QT)
         self.items: list[PaintItem] = []
         self._page = page
         self._known_clip: tuple[QRectF, QPainterPath] | None = None

@@ -151,7 +151,7 @@ def _run_worker(folder: Path, count: FrameProgress) -> Work[int]:
             process.waitForFinished()
     ended = process.exitStatus() == QProcess.ExitStatus.NormalExit
     if not (ended and process.exitCode() in (0, REFUSED) and (folder / FIGURE).exists()):
-        said = bytes(process.readAllStandardError().data()).decode(errors="replace").splitlines()
-        cause = said[-1] if said else process.errorString()
+        output = bytes(process.readAllStandardError().data()).decode(errors="replace").splitlines()
+        cause = output[-1] if output else process.errorString()
         raise InputError(f"The figure could not be drawn: {cause.rstrip('.')}.")
     return process.exitCode()

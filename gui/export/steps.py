@@ -12,7 +12,7 @@ from engine.snapshot import Position, Snapshot
 
 MOST_FRAMES = 48
 _LENGTHS = (1000, 300, 100, 30, 10)
-_AFFORDABLE = 3e7  # steps × points × parameters
+_WORK_LIMIT = 3e7  # steps × points × parameters
 
 
 def with_skipped_steps(snapshot: Snapshot) -> Work[Snapshot]:
@@ -21,8 +21,8 @@ def with_skipped_steps(snapshot: Snapshot) -> Work[Snapshot]:
     answer = moment.frame
     if not (isinstance(answer, DescentFrame) and answer.jumped and answer.step == 0):
         return snapshot
-    rested = yield from _played(moment)
-    return (yield from _showing(snapshot, moment.run.at(replace(answer, step=rested.frame.step))))
+    played = yield from _played(moment)
+    return (yield from _showing(snapshot, moment.run.at(replace(answer, step=played.frame.step))))
 
 
 def with_run_to_animate(snapshot: Snapshot) -> Work[Snapshot]:
@@ -36,7 +36,7 @@ def with_run_to_animate(snapshot: Snapshot) -> Work[Snapshot]:
 
 
 def frame_steps(first: int, last: int) -> list[int]:
-    """Every step at first and then ever fewer, as ever less changes. Both ends are included."""
+    """Steps in geometric progression, since late steps change little. Both ends are included."""
     span = last - first
     if span < MOST_FRAMES:
         return list(range(first, last + 1))
@@ -48,7 +48,7 @@ def _played(moment: Moment) -> Work[Moment]:
     """Descent from the run's origin until it converges, within a budget of steps."""
     run, frame = moment.run, moment.run.origin
     effort = len(moment.scene.data.subset(Set.TRAINING)) * frame.model.parameters
-    length = next((each for each in _LENGTHS if each * effort <= _AFFORDABLE), _LENGTHS[-1])
+    length = next((each for each in _LENGTHS if each * effort <= _WORK_LIMIT), _LENGTHS[-1])
     while frame.step < run.origin.step + length and not frame.at_rest:
         following = run.history.after(frame)
         if following is None:

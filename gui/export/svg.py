@@ -112,12 +112,14 @@ def _text(pieces: Sequence[RecordedText]) -> str:
     )
 
 
-def _font_attributes(words: RecordedText) -> str:
-    font = words.font
+def _font_attributes(item: RecordedText) -> str:
+    font = item.font
     size = font.pixelSize()
-    look = f'font-size="{size}" font-weight="{font.weight().value}" {_paint("fill", words.colour)}'
-    look += ' font-style="italic"' * font.italic()
-    return look + ' text-decoration="line-through"' * font.strikeOut()
+    attributes = (
+        f'font-size="{size}" font-weight="{font.weight().value}" {_paint("fill", item.colour)}'
+    )
+    attributes += ' font-style="italic"' if font.italic() else ""
+    return attributes + (' text-decoration="line-through"' if font.strikeOut() else "")
 
 
 def _image(bitmap: RecordedImage) -> str:
@@ -161,12 +163,12 @@ def _path_data(path: QPainterPath) -> str:
         element = path.elementAt(index)
         at = f"{_number(element.x)} {_number(element.y)}"
         if element.type == _Element.MoveToElement:
-            parts.append("Z" * (last is not None and last == start))
+            parts.append("Z" if last and last == start else "")
             start, last = at, None
         else:
             last = at
         parts.append(_VERBS.get(element.type, " ") + at)
-    return "".join(parts) + "Z" * (last is not None and last == start)
+    return "".join(parts) + ("Z" if last and last == start else "")
 
 
 def _gradient(gradient: QLinearGradient) -> str:
@@ -185,7 +187,7 @@ def _gradient(gradient: QLinearGradient) -> str:
 def _paint(part: str, colour: QColor | None) -> str:
     if colour is None:
         return f'{part}="none"'
-    opacity = f' {part}-opacity="{colour.alphaF():.3g}"' * (colour.alpha() < 255)
+    opacity = f' {part}-opacity="{colour.alphaF():.3g}"' if colour.alpha() < 255 else ""
     return f'{part}="{colour.name()}"{opacity}'
 
 

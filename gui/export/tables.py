@@ -21,7 +21,7 @@ def write_points(moment: Moment, path: Path) -> Work[None]:
 def write_script(moment: Moment, path: Path) -> Work[Path]:
     """Returns where the points are: beside the script, under a name that no other file has."""
     table = yield from _table(moment)
-    names = (f"{path.stem}{f'-{number}' * (number > 1)}.csv" for number in count(1))
+    names = (f"{path.stem}-{n}.csv" if n > 1 else f"{path.stem}.csv" for n in count(1))
     places = (each for each in map(path.with_name, names) if _free_for(each, table))
     beside = yield from in_thread(lambda: next(places))
     script = sklearn_script(moment, beside.name).encode()
@@ -42,7 +42,7 @@ def _write_both(path: Path, script: bytes, beside: Path, table: bytes) -> None:
 
 
 def _table(moment: Moment) -> Work[bytes]:
-    """Without the byte order item, Excel garbles names such as x₁."""
+    """Without the byte order mark, Excel garbles names such as x₁."""
     _ = moment.evaluation.decisions  # here, as a model may fill caches that the window shares
     return (yield from in_thread(lambda: predictions_csv(moment).encode("utf-8-sig", "replace")))
 

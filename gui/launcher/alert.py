@@ -1,4 +1,4 @@
-"""A message for someone who has no terminal to read it in, shown without Qt."""
+"""Shows a message box without Qt, for a start that has no terminal."""
 
 import ctypes
 import subprocess
@@ -9,7 +9,7 @@ from engine.command_line.terminal import legible
 from gui.launcher.programs import outside_environment
 
 _TITLE = "Boundary Lab cannot start"
-_TO_FAIL = 2  # seconds within which a program that cannot show its box has ended
+_FAILURE_TIMEOUT = 2  # seconds within which a program that cannot show its box has ended
 _ERROR_ICON = 0x10
 
 
@@ -41,7 +41,7 @@ def _shows(command: list[str]) -> bool:
         box = subprocess.Popen(
             command, stdin=nothing, stdout=nothing, stderr=nothing, env=outside_environment()
         )
-        return box.wait(_TO_FAIL) == 0
+        return box.wait(_FAILURE_TIMEOUT) == 0
     except subprocess.TimeoutExpired:
         return True
     except OSError:

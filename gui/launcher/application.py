@@ -23,16 +23,16 @@ class Application(QApplication):
     def open_files_with(self, open_file: Callable[[Path], object] | None) -> None:
         """A file that came before there was a window is opened now."""
         self._open = open_file
-        self._hand_over()
+        self._open_waiting_files()
 
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QFileOpenEvent) and event.file()):
             return super().event(event)
         self._waiting = Path(event.file())
-        self._hand_over()
+        self._open_waiting_files()
         return True
 
-    def _hand_over(self) -> None:
+    def _open_waiting_files(self) -> None:
         if self._open is not None and self._waiting is not None:
             path, self._waiting = self._waiting, None
             self._open(path)

@@ -48,7 +48,7 @@ def current() -> bool:
 
 
 def add() -> str:
-    """Gives what kept the desktop from learning of the file types, if anything did."""
+    """Returns the reason if the file types could not be registered."""
     files, new = _files(), not present()
     try:
         for name, data in files.items():
@@ -62,7 +62,7 @@ def add() -> str:
 
 
 def remove() -> str:
-    """Gives what kept the desktop from forgetting the file types, if anything did."""
+    """Returns the reason if the file types could not be unregistered."""
     _delete()
     return _reindex()
 
@@ -104,7 +104,7 @@ def _types_text() -> str:
     types = "".join(
         f'  <mime-type type="{each.media_type}">\n'
         f"    <comment>{each.name}</comment>\n"
-        f'    <sub-class-of type="{each.written_in}"/>\n'
+        f'    <sub-class-of type="{each.parent_type}"/>\n'
         f'    <icon name="boundary-lab"/>\n'
         f'    <glob pattern="*{each.suffix}"/>\n'
         f"  </mime-type>\n"
@@ -166,8 +166,8 @@ def _index(folder: str, program: str, package: str) -> str:
         return f"The program {program} did not start: {_cause(error)}."
     if done.returncode == 0:
         return ""
-    said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].rstrip(".")
-    return f"The program {program} failed: {said or f'status {done.returncode}'}."
+    output = done.stderr.decode(errors="replace").strip().rpartition("\n")[2].rstrip(".")
+    return f"The program {program} failed: {output or f'status {done.returncode}'}."
 
 
 def _cause(error: OSError) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 class FileType(NamedTuple):
     word: str
     suffix: str
-    written_in: str  # the media type of its syntax
+    parent_type: str  # the media type of its syntax
 
     @property
     def name(self) -> str:

@@ -1,1 +1,1 @@
-"""Colours, sizes, fonts and the strokes that every view draws with."""
+"""Colours, sizes, fonts and the drawing helpers that every view uses."""

@@ -13,9 +13,9 @@ from gui.look.theme import Theme
 RING = 2.15  # the radius of a misclassified point's ring, in marker radii
 
 
-def _polygon(radii: tuple[float, ...], corners: int, turn: float = 0.0) -> QPainterPath:
+def _regular_polygon(radii: tuple[float, ...], corners: int, turn: float = 0.0) -> QPainterPath:
     angles = (turn + 2 * math.pi * index / corners for index in range(corners))
-    return _through(
+    return _closed_path(
         *(
             (radii[i % len(radii)] * math.sin(a), -radii[i % len(radii)] * math.cos(a))
             for i, a in enumerate(angles)
@@ -23,7 +23,7 @@ def _polygon(radii: tuple[float, ...], corners: int, turn: float = 0.0) -> QPain
     )
 
 
-def _through(*corners: tuple[float, float]) -> QPainterPath:
+def _closed_path(*corners: tuple[float, float]) -> QPainterPath:
     path = QPainterPath()
     path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
     path.closeSubpath()
@@ -38,19 +38,19 @@ def shape(label: int) -> QPainterPath:
     arm, reach = 0.44, 1.2
     quarter = ((arm, -reach), (arm, -arm), (reach, -arm))
     turns = ((1, 0), (0, 1), (-1, 0), (0, -1))
-    plus = _through(*((c * x - s * y, s * x + c * y) for c, s in turns for x, y in quarter))
-    hourglass = _through((-1, -1.05), (1, -1.05), (0.3, 0), (1, 1.05), (-1, 1.05), (-0.3, 0))
+    plus = _closed_path(*((c * x - s * y, s * x + c * y) for c, s in turns for x, y in quarter))
+    hourglass = _closed_path((-1, -1.05), (1, -1.05), (0.3, 0), (1, 1.05), (-1, 1.05), (-0.3, 0))
     return (
         circle,
-        _polygon((1.26,), 4, math.pi / 4),
-        _polygon((1.38,), 3),
-        _polygon((1.28,), 4),
-        _polygon((1.38,), 3, math.pi),
+        _regular_polygon((1.26,), 4, math.pi / 4),
+        _regular_polygon((1.38,), 3),
+        _regular_polygon((1.28,), 4),
+        _regular_polygon((1.38,), 3, math.pi),
         plus,
-        _polygon((1.45, 0.68), 10),
+        _regular_polygon((1.45, 0.68), 10),
         hourglass,
         QTransform().rotate(45).map(plus),
-        _through((-1.35, -0.58), (1.35, -0.58), (1.35, 0.58), (-1.35, 0.58)),
+        _closed_path((-1.35, -0.58), (1.35, -0.58), (1.35, 0.58), (-1.35, 0.58)),
     )[label]
 
 

@@ -163,7 +163,7 @@ def tag_size(text: str, theme: Theme) -> QSizeF:
 
 
 def draw_tag(painter: QPainter, box: QRectF, text: str, theme: Theme, loud: bool = False) -> None:
-    """A short text on a rounded plate of `tag_size`, legible over any picture."""
+    """A short text on a rounded rectangle of `tag_size`, legible over any picture."""
     ink, plate = theme.colours.ink, theme.colours.card
     if loud:
         ink, plate = plate, ink

@@ -1,4 +1,4 @@
-"""The theme as Qt's own widgets understand it."""
+"""The theme as a Qt palette and stylesheet."""
 
 from PySide6.QtGui import QColor, QPalette
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QFontMetricsF, QPen
 
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
-_SPARE_FONT = "fonts/DejaVuSans.ttf"
+_FALLBACK_FONT = "fonts/DejaVuSans.ttf"
 
 Size = Literal["small", "body", "lead", "heading", "large"]
 _PIXELS: dict[Size, int] = {"small": 12, "body": 14, "lead": 15, "heading": 17, "large": 21}
@@ -27,7 +27,7 @@ class Colours:
     card: str
     well: str  # sunken or selected areas on a card
     line: str  # borders and grid lines
-    faint: str  # lines that should recede; never text
+    faint: str  # low-contrast lines; never text
     ink: str
     muted: str
     validation: str
@@ -88,11 +88,11 @@ class Theme:
         return DARK if self.dark else LIGHT
 
     def px(self, size: float) -> int:
-        """A length given for the desk, in this theme's pixels."""
+        """A length at scale 1, in this theme's pixels."""
         return round(size * self.scale)
 
     def invite(self, text: str) -> str:
-        """Words such as "Drag a bar" are for the desk, not for an audience or a figure."""
+        """A hint such as "Drag a bar". It is empty while presenting and in figures."""
         return "" if self.presenting else text
 
     def font(self, size: Size = "body", strong: bool = False) -> QFont:
@@ -166,7 +166,7 @@ def _luminance(rgb: int) -> float:
 
 @lru_cache(maxsize=512)
 def _pen(colour: str | int, width: float, style: Qt.PenStyle) -> QPen:
-    """Making a pen shows in a frame's profile, so each is made once and copied."""
+    """Cached, since making a pen is slower than copying one."""
     made = QColor(colour) if isinstance(colour, str) else QColor.fromRgba(colour)
     return QPen(QBrush(made), width, style, Qt.PenCapStyle.FlatCap)
 
@@ -175,9 +175,9 @@ def _pen(colour: str | int, width: float, style: Qt.PenStyle) -> QPen:
 def _family() -> str:
     for file in sorted((RESOURCES / "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
-    # Inter lacks ∇ and ᵀ, and a system may have no font with them. The typesetter brings one.
+    # Inter lacks ∇ and ᵀ, and a system may have no font with them. ziafont includes one.
     if (typesetter := find_spec("ziafont")) and typesetter.origin:
-        QFontDatabase.addApplicationFont(str(Path(typesetter.origin).parent / _SPARE_FONT))
+        QFontDatabase.addApplicationFont(str(Path(typesetter.origin).parent / _FALLBACK_FONT))
     return "Inter"
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from engine.kinds import Kind, kinds_for
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, row
-from gui.controls.fold import Fold
+from gui.controls.collapsible import CollapsibleSection
 from gui.controls.setting_rows import SettingRow, scene_row
 from gui.lab import Lab
 from gui.look.painting import RIGHT, tooltip
@@ -29,7 +29,7 @@ class ModelCard(QFrame):
         self.setLayout(self._column)
         self.models: dict[str, QPushButton] = {}
         self.rows: dict[str, SettingRow] = {}
-        self.more: Fold | None = None
+        self.more: CollapsibleSection | None = None
         self._parts: list[QWidget] = []
         self._built_for: tuple[object, ...] = ()
         lab.document.scene_changed.connect(self._refresh)
@@ -63,7 +63,7 @@ class ModelCard(QFrame):
             each for each in kinds_for(kind.task).values() if each is kind or not each.tucked_away
         ]
         choices = frame("", column(*map(self._choice, listed), spacing=lab.theme.px(1)))
-        self.more = Fold(
+        self.more = CollapsibleSection(
             lab.theme, "The other settings of this model.", partial(self._make_more, kind)
         )
         self._parts = [choices, frame("rule"), *map(self._row, kind.main), self.more]

@@ -11,7 +11,7 @@ from engine.sentence import counted
 from engine.settings import Number, Setting
 from gui.canvas.pictures import Picture
 from gui.controls.basics import ShortLabel, button, column, frame, label, row
-from gui.controls.fold import Fold
+from gui.controls.collapsible import CollapsibleSection
 from gui.controls.menus import MenuButton, add_item
 from gui.controls.setting_rows import scene_row, setting_row
 from gui.lab import Lab
@@ -94,7 +94,7 @@ class PointsCard(QFrame):
         self._seal = label("", "note", wrap=True)
         help = "Show the test points and their score. Do it once, when the design is frozen."
         self.reveal = button("Reveal the test set", help, on_click=self._reveal)
-        self.more = Fold(
+        self.more = CollapsibleSection(
             theme, "The test set, reshuffling, and the example's size and noise.", self._make_more
         )
         self._recipe_rows: list[QWidget] = []

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QTextItem
 from PySide6.QtWidgets import QWidget
 
-from gui.look.paper import listen_to
+from gui.look.paint_device import for_each_painted_text
 
 
 def words_at(widget: QWidget, place: QPoint) -> tuple[str, int] | None:
@@ -18,5 +18,5 @@ def words_at(widget: QWidget, place: QPoint) -> tuple[str, int] | None:
             passed = (metrics.horizontalAdvance(text[: n + 1]) < at.x() for n in range(len(text)))
             found.append((text, sum(passed)))
 
-    listen_to(widget, record)
+    for_each_painted_text(widget, record)
     return found[-1] if found else None

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView, QScrollArea, QWidget
 
 from gui.controls.table import TextTable
-from gui.look.paper import listen_to
+from gui.look.paint_device import for_each_painted_text
 from gui.look.theme import contrast
 
 _SLACK = 1.5  # pixels; Qt rounds the boxes of glyphs outward
@@ -43,7 +43,7 @@ class _Notes:
         self.found = []
         self._end, self._line = None, None
 
-    def hear(self, painter, at, item):
+    def on_text(self, painter, at, item):
         font = item.font()
         # Qt hands over a line in pieces, one for each font. They touch, and should.
         if self._end is None or (at - self._end).manhattanLength() > _SLACK:
@@ -70,7 +70,7 @@ def texts(window, part=None):
         if not widget.isVisible() or widget.window() is not window or widget.size() == QSize(0, 0):
             continue
         notes = _Notes()
-        listen_to(widget, notes.hear)
+        for_each_painted_text(widget, notes.on_text)
         if not notes.found:
             continue
         corner, room = QPointF(widget.mapTo(window, QPoint())), _room(widget, window)

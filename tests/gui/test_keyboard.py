@@ -198,7 +198,7 @@ def test_each_kind_of_fault_is_found(drive, monkeypatch):
     player.play.setStyleSheet("background: black; border: none")
     player.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     QApplication.processEvents()
-    monkeypatch.setattr("gui.controls.tab_order._as_read", lambda widgets: widgets[::-1])
+    monkeypatch.setattr("gui.controls.tab_order._in_reading_order", lambda widgets: widgets[::-1])
     found = " ".join(walk(player)[1])
     for fault in ("has no name", "shows no focus", "is never reached", "comes after"):
         assert fault in found

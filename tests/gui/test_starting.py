@@ -23,7 +23,7 @@ def box(tmp_path, monkeypatch):
         (tmp_path / name).write_text(f"#!/bin/sh\n{text}\n")
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr("gui.launcher.alert._TO_FAIL", 60)
+    monkeypatch.setattr("gui.launcher.alert._FAILURE_TIMEOUT", 60)
     return lambda: " ".join(shown.read_text().split()) if shown.exists() else None
 
 

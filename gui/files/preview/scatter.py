@@ -14,7 +14,7 @@ from gui.canvas.pictures import Picture, fitted_bounds, shown, value_range
 from gui.charts.chart import Chart
 from gui.look.markers import draw_marker
 from gui.look.painting import draw_text, line_height, tooltip
-from gui.look.patches import Patches
+from gui.look.pixmap_cache import PixmapCache
 from gui.look.theme import Theme
 
 _MOST_POINTS = 800
@@ -31,7 +31,7 @@ class PreviewScatter:
         self.chart.setToolTip(tooltip("The points as they will be imported."))
         self.chart.over = self._paint
         self._positions, self._values = np.empty((0, 2)), np.empty(0)
-        self._ramp, self._markers = False, Patches(theme.px(6))
+        self._ramp, self._markers = False, PixmapCache(theme.px(6))
 
     def show_scene(self, scene: Scene | None) -> None:
         self.chart.setVisible(scene is not None)

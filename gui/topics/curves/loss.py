@@ -13,7 +13,7 @@ from engine.sentence import UNDEFINED, decimals, number, percent
 from engine.settings import Choice, Setting
 from gui.charts.chart import Chart
 from gui.charts.error_axis import ErrorAxis
-from gui.charts.key import Key
+from gui.charts.legend import ChartLegend
 from gui.controls.basics import column
 from gui.lab import Lab
 from gui.look.painting import tooltip
@@ -35,7 +35,7 @@ class LossPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         theme = lab.theme
-        self.header = self.key = Key(theme)
+        self.header = self.key = ChartLegend(theme)
         self.chart = Chart(theme)
         self._colours = (theme.colours.ink, theme.colours.validation)
         faint = [theme.tint(colour, 0.3) for colour in self._colours]
@@ -135,9 +135,11 @@ class LossPanel(Panel):
         chart, colours = self.chart, self.lab.theme.colours
         top = chart.mapping.bounds[3]
         for step in self._marks:
-            chart.draw_upright(painter, self._axis.share(step), colours.line, Qt.PenStyle.SolidLine)
+            chart.draw_vertical_line(
+                painter, self._axis.share(step), colours.line, Qt.PenStyle.SolidLine
+            )
         if not np.isnan(self._now[1:]).all():
-            chart.draw_upright(painter, self._now[0], colours.faint, Qt.PenStyle.DashLine)
+            chart.draw_vertical_line(painter, self._now[0], colours.faint, Qt.PenStyle.DashLine)
         for rows, radius in ((self._dots, 3.2), (self._now[np.newaxis], 4.4)):
             for at, *values in rows:
                 for value, colour in zip(

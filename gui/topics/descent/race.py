@@ -178,7 +178,7 @@ class RacePanel(Panel):
 
     def _paint_present(self, painter: QPainter) -> None:
         chart, share = self.chart, self._axis.share
-        chart.draw_upright(painter, share(self._step), chart.theme.colours.faint, _STYLES[0])
+        chart.draw_vertical_line(painter, share(self._step), chart.theme.colours.faint, _STYLES[0])
         for lane, present in zip(self.lanes, self.frames, strict=False):
             height = min(present.cost, chart.mapping.bounds[3])
             chart.draw_dot(painter, share(present.step), height, lane.colour)

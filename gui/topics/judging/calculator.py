@@ -14,13 +14,13 @@ from gui.lab import Lab
 from gui.look.painting import line_height, tooltip
 from gui.memo import Memo
 from gui.panels.panel import Panel
-from gui.topics.judging.cells import Cells
+from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.matrix_options import MatrixOptions
-from gui.topics.judging.matrix_picture import Note
+from gui.topics.judging.matrix_picture import MatrixNote
 from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import text_option
-from gui.topics.judging.score_rows import Column
-from gui.topics.judging.score_sheet import ScoreSheet
+from gui.topics.judging.score_rows import ScoreColumn
+from gui.topics.judging.score_view import ScoreView
 from gui.topics.judging.sets import shown_set
 
 _STARTS = {name: preset.title for name, preset in PRESETS.items()} | {
@@ -36,7 +36,7 @@ PAGE = Setting(
     "calculator.page", "matrix", "Show", Choice(_PAGES), "The counts to edit, or all their scores."
 )
 _HOW = "Type or paste counts: a line for each true class, a column for each predicted one."
-_HINT = Note(("Type or paste counts above, a row on each line.", "Type counts above."))
+_HINT = MatrixNote(("Type or paste counts above, a row on each line.", "Type counts above."))
 
 
 class CalculatorPanel(Panel):
@@ -51,7 +51,7 @@ class CalculatorPanel(Panel):
         self._text = ""
         self.presets = MenuButton(theme, PRESET.help, self._fill, role="quiet")
         self.pages = Segmented(lab, _PAGES, PAGE.help)
-        self.pages.chosen.connect(self._turn_to)
+        self.pages.chosen.connect(self._show_page)
         self.editor = QPlainTextEdit()
         self.editor.setAccessibleName("Counts")
         self.editor.setToolTip(tooltip(_HOW))
@@ -63,8 +63,8 @@ class CalculatorPanel(Panel):
         self.view = MatrixView(theme, _HINT if theme.interactive else None)
         self.view.pointed.connect(self.view.light)
         self.view.class_clicked.connect(self._choose_positive)
-        self.sheet = ScoreSheet(lab, "calculator")
-        self.sheet.pointed.connect(self._light)
+        self.sheet = ScoreView(lab, "calculator")
+        self.sheet.pointed.connect(self._highlight)
         top = row(self.presets, None, self.pages, spacing=0)
         parts = (top, self.editor, self.error, self.view, self.sheet, None)
         layout = column(*parts, spacing=theme.px(4))
@@ -108,24 +108,26 @@ class CalculatorPanel(Panel):
         priors = self.sheet.priors.refresh(len(confusion.classes))
         largest = int(confusion.row_totals.argmax())
         help = f"The dummy always answers “{confusion.classes[largest]}”, the largest class."
-        typed = Column("typed", colours.ink, "The matrix that you typed.", confusion, priors)
-        dummy = Column("dummy", colours.muted, help, confusion.always(largest), priors, dummy=True)
+        typed = ScoreColumn("typed", colours.ink, "The matrix that you typed.", confusion, priors)
+        dummy = ScoreColumn(
+            "dummy", colours.muted, help, confusion.always(largest), priors, dummy=True
+        )
         self.sheet.show_scores([typed, dummy])
 
     def _arrange(self) -> None:
         """Everything at once where there is room; otherwise on two pages."""
         theme, page = self.lab.theme, self.lab.document.option(PAGE)
-        roomy, sound = self.height() >= theme.px(480), self.confusion is not None
-        scores = sound and not roomy and page == "scores"
+        roomy, valid = self.height() >= theme.px(480), self.confusion is not None
+        scores = valid and not roomy and page == "scores"
         self.pages.show_value("scores" if scores else "matrix")
         self.pages.setVisible(not roomy)
-        self.pages.setEnabled(sound)
+        self.pages.setEnabled(valid)
         lines = min(max(self._text.count("\n") + 1, 2), 4 if self.height() >= theme.px(215) else 2)
         self.editor.setFixedHeight(round(lines * line_height(theme)) + theme.px(10))
         self.editor.setVisible(not scores)
-        self.error.setVisible(not sound)
-        self.view.setVisible(sound and not scores)
-        self.sheet.setVisible(sound and (scores or roomy))
+        self.error.setVisible(not valid)
+        self.view.setVisible(valid and not scores)
+        self.sheet.setVisible(valid and (scores or roomy))
         self.sheet.inset.setVisible(scores)
 
     def _fill(self, menu: QMenu) -> None:
@@ -137,22 +139,22 @@ class CalculatorPanel(Panel):
         document.set_option(PRESET.name, start)
         document.set_option(TEXT, write_matrix(model) if start == "model" else None)
         if start == "own":
-            self._turn_to("matrix")
+            self._show_page("matrix")
             self.editor.setFocus()
 
     def _type(self) -> None:
         if (text := self.editor.toPlainText()) != self._text:
             self.lab.document.set_option(TEXT, text)
 
-    def _turn_to(self, page: str) -> None:
+    def _show_page(self, page: str) -> None:
         self.lab.document.set_option(PAGE.name, page)
 
     def _choose_positive(self, label_: int) -> None:
         if self.confusion is not None:
             self._options.toggle_positive(self.confusion.classes, label_)
 
-    def _light(self, at: Column | None, cells: Cells | None) -> None:
-        """While a score of the dummy is pointed at, its matrix stands in."""
+    def _highlight(self, at: ScoreColumn | None, cells: CellSelection | None) -> None:
+        """While a score of the dummy is pointed at, show the dummy's matrix."""
         confusion = at.confusion if at else self.confusion
         if confusion is not None:
             self.view.show_picture(self._options.picture(confusion))

@@ -1,4 +1,4 @@
-"""Cells of a matrix that are lit. They travel through the links as a picker of their points."""
+"""Highlighted cells of a confusion matrix, and the points that fall in them."""
 
 from dataclasses import dataclass
 
@@ -9,31 +9,31 @@ from engine.scoring import Cell, Score
 
 
 @dataclass(frozen=True)
-class Cells:
-    """Those that a score counts `above` its line, and `below`. A plain choice has only `above`."""
+class CellSelection:
+    """The cells that a score counts. A single chosen cell has no `denominator`."""
 
-    above: frozenset[Cell]
-    below: frozenset[Cell] = frozenset()
+    numerator: frozenset[Cell]
+    denominator: frozenset[Cell] = frozenset()
 
     @classmethod
-    def one(cls, cell: Cell) -> "Cells":
+    def one(cls, cell: Cell) -> "CellSelection":
         return cls(frozenset([cell]))
 
     @classmethod
-    def of(cls, score: Score) -> "Cells | None":
+    def of(cls, score: Score) -> "CellSelection | None":
         return cls(score.numerator, score.denominator) if score.denominator else None
 
     @property
     def all(self) -> frozenset[Cell]:
-        return self.above | self.below
+        return self.numerator | self.denominator
 
 
 @dataclass(frozen=True)
-class PointsIn:
+class PointsInCells:
     """A `Picker` of one set's points in some cells of the model's matrix, or the dummy's."""
 
     which: Set
-    cells: Cells
+    cells: CellSelection
     dummy: bool = False
 
     def __call__(self, moment: Moment) -> Ints:

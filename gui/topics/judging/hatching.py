@@ -1,4 +1,4 @@
-"""Hatching, which stands for "no decision" wherever that is shown."""
+"""Hatching, which marks "no decision" in every view."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt

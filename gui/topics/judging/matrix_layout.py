@@ -80,9 +80,9 @@ class MatrixLayout:
         spare -= self.columns * max(self._text_width("small"), theme.px(17))
         widest = max(theme.metrics(self.name_size).horizontalAdvance(n) for n in self.classes)
         names = min(widest + theme.px(MARKER + 4), max(self._room.width() * 0.36, theme.px(96)))
-        for wish in (max(names, small.horizontalAdvance(CORNER) + theme.px(4)), names):
-            if wish <= spare:
-                return wish
+        for wanted in (max(names, small.horizontalAdvance(CORNER) + theme.px(4)), names):
+            if wanted <= spare:
+                return wanted
         return spare if spare >= theme.px(70) else theme.px(MARKER)
 
     @cached_property
@@ -132,7 +132,7 @@ class MatrixLayout:
         )
 
     @cached_property
-    def plates(self) -> dict[Cell, QRectF]:
+    def cell_boxes(self) -> dict[Cell, QRectF]:
         """The cells, row by row, less the gaps between them."""
         gap = min(self.theme.scale, min(self.cell_size) / 24)
         cells = product(range(len(self.classes)), range(self.columns))

@@ -1,9 +1,9 @@
-"""The ways of showing a matrix, which the model's matrix and a typed one each keep for itself."""
+"""The display options of a confusion matrix. Each panel has its own."""
 
 from engine.scoring import Confusion
 from engine.settings import Choice, Setting
 from gui.document import Document
-from gui.topics.judging.matrix_picture import MatrixPicture, Note
+from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
 
 CELLS = {"counts": "Counts", "rates": "Shares of each row"}
 
@@ -48,7 +48,7 @@ class MatrixOptions:
         self._document.set_option(setting.name, "none" if same else str(label))
 
     def picture(
-        self, confusion: Confusion, notes: tuple[Note, ...] = (), headline: bool = True
+        self, confusion: Confusion, notes: tuple[MatrixNote, ...] = (), headline: bool = True
     ) -> MatrixPicture:
         option = self._document.option
         positive = option(self.positive(confusion.classes))

@@ -14,7 +14,7 @@ from gui.look.fitting import fitting
 from gui.look.markers import draw_marker
 from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text
 from gui.look.theme import Size, Theme, mix
-from gui.topics.judging.cells import Cells
+from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.hatching import draw_hatched
 from gui.topics.judging.matrix_layout import CORNER, MARKER, MatrixLayout
 
@@ -29,7 +29,7 @@ OUTCOMES = {
 
 
 @dataclass(frozen=True)
-class Note:
+class MatrixNote:
     """One line under the cells. Of its wordings, the first that fits is shown."""
 
     wordings: tuple[str, ...]
@@ -44,7 +44,7 @@ class MatrixPicture:
     rates: bool = False
     totals: str = "auto"
     positive: int | None = None
-    notes: tuple[Note, ...] = ()
+    notes: tuple[MatrixNote, ...] = ()
     headline: bool = True
 
     @cached_property
@@ -79,13 +79,13 @@ class MatrixPicture:
         return {cell: name for name, cells in blocks.items() for cell in cells}
 
     @cached_property
-    def all_notes(self) -> tuple[Note, ...]:
+    def all_notes(self) -> tuple[MatrixNote, ...]:
         # With two classes the cells themselves are the four counts.
         if self.positive is None or (self.notes and len(self.confusion.classes) == 2):
             return self.notes
         counts = zip(OUTCOMES, self.confusion.outcomes(self.positive), strict=True)
         text = " · ".join(f"{name} {amount(count)}" for name, count in counts)
-        return Note(
+        return MatrixNote(
             (f"{self.confusion.classes[self.positive]} positive: {text}", text)
         ), *self.notes
 
@@ -126,12 +126,12 @@ class MatrixPicture:
         return region
 
     def paint(
-        self, painter: QPainter, layout: MatrixLayout, lit: Cells | None, exposed: QRegion
+        self, painter: QPainter, layout: MatrixLayout, lit: CellSelection | None, exposed: QRegion
     ) -> None:
         """Cells and headings outside `exposed` are skipped."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        used = lit.all if lit and lit.below else None
-        for cell in layout.plates:
+        used = lit.all if lit and lit.denominator else None
+        for cell in layout.cell_boxes:
             if exposed.intersects(self._extent(layout, cell)):
                 self._paint_cell(painter, layout, cell, used is not None and cell not in used)
         if lit is not None:
@@ -143,8 +143,8 @@ class MatrixPicture:
             _paint_score(painter, layout, layout.score(index), name, score)
 
     def _extent(self, layout: MatrixLayout, cell: Cell) -> QRect:
-        """The pixels that a cell touches. In a low row, a comma hangs below the plate."""
-        box = layout.plates[cell].toAlignedRect()
+        """The pixels that a cell touches. In a low row, a comma extends below the cell."""
+        box = layout.cell_boxes[cell].toAlignedRect()
         hangs = "," in self.texts[cell[0]][cell[1]]
         return box.adjusted(0, 0, 0, layout.theme.px(3)) if hangs else box
 
@@ -159,8 +159,8 @@ class MatrixPicture:
         fill, ink = _shade(theme, kind, rate)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(fill)
-        _draw_plate(painter, layout, cell)
-        # Among many small cells, the noughts would drown the counts that matter.
+        _draw_cell_background(painter, layout, cell)
+        # Among many small cells, zeros would make the other counts hard to find.
         crowded = len(layout.classes) > _FEW and min(layout.cell_size) < theme.px(24)
         if size is None or (crowded and not self.confusion.counts[cell]):
             return
@@ -175,20 +175,20 @@ class MatrixPicture:
             text = f"{tag} {text}"
         draw_text(painter, whole, text, font, ink, CENTRE)
 
-    def _paint_frames(self, painter: QPainter, layout: MatrixLayout, lit: Cells) -> None:
-        """Solid around what is counted above the line, dashed around the rest."""
+    def _paint_frames(self, painter: QPainter, layout: MatrixLayout, lit: CellSelection) -> None:
+        """Solid around the numerator's cells, dashed around the rest of the denominator's."""
         theme = layout.theme
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        roomy = min(layout.cell_size) >= theme.px(22)  # dashes would drown smaller cells
+        roomy = min(layout.cell_size) >= theme.px(22)  # dashes would hide smaller cells
         dashed = theme.pen(theme.colours.focus, 1.6, Qt.PenStyle.DashLine)
         for cells, pen in (
-            (lit.below - lit.above if roomy else frozenset(), dashed),
-            (lit.above, theme.pen(theme.colours.focus, 2.6 if roomy else 1.4)),
+            (lit.denominator - lit.numerator if roomy else frozenset(), dashed),
+            (lit.numerator, theme.pen(theme.colours.focus, 2.6 if roomy else 1.4)),
         ):
             painter.setPen(pen)
             for row, column in cells:
                 if row < len(layout.classes) and column < layout.columns:
-                    _draw_plate(painter, layout, (row, column))
+                    _draw_cell_background(painter, layout, (row, column))
 
     def _paint_headings(self, painter: QPainter, layout: MatrixLayout, exposed: QRegion) -> None:
         theme, names = layout.theme, layout.classes
@@ -237,7 +237,7 @@ class MatrixPicture:
 
 @lru_cache(maxsize=1024)
 def _shade(theme: Theme, kind: _Kind, rate: float) -> tuple[QColor, QColor]:
-    """A cell's fill, and the ink that reads on it."""
+    """A cell's fill, and a text colour that is legible on it."""
     colours = theme.colours
     if not rate:
         return theme.tint(colours.well, 0.55), QColor(colours.muted)
@@ -250,9 +250,9 @@ def _shade(theme: Theme, kind: _Kind, rate: float) -> tuple[QColor, QColor]:
     return fill, theme.ink_on(fill)
 
 
-def _draw_plate(painter: QPainter, layout: MatrixLayout, cell: Cell) -> None:
+def _draw_cell_background(painter: QPainter, layout: MatrixLayout, cell: Cell) -> None:
     radius = min(layout.theme.px(5), min(layout.cell_size) / 7)
-    painter.drawRoundedRect(layout.plates[cell], radius, radius)
+    painter.drawRoundedRect(layout.cell_boxes[cell], radius, radius)
 
 
 def _paint_score(

@@ -13,38 +13,40 @@ from gui.look.fitting import fitting
 from gui.look.painting import CENTRE, draw_text, tooltip
 from gui.look.theme import Theme
 from gui.memo import Memo
-from gui.topics.judging.cells import Cells
+from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.matrix_layout import MatrixLayout
-from gui.topics.judging.matrix_picture import MatrixPicture, Note
+from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
 
 Key = Qt.Key
-_CRAMPED = Note(("Enlarge this panel to read the numbers.", "Enlarge to read."))
+_TOO_SMALL = MatrixNote(("Enlarge this panel to read the numbers.", "Enlarge to read."))
 
 
 @dataclass(frozen=True)
-class _Part:
+class _HitResult:
     """What lies under the pointer. `label` is set on a class's heading."""
 
     help: str = ""
-    cells: Cells | None = None
+    cells: CellSelection | None = None
     label: int | None = None
 
 
 class MatrixView(QWidget):
     """`hint` is a note for when there is room to spare."""
 
-    pointed = Signal(object)  # Cells, or None
-    clicked = Signal(object)  # Cells, or None beside them
+    pointed = Signal(object)  # a CellSelection, or None
+    clicked = Signal(object)  # a CellSelection, or None beside them
     class_clicked = Signal(int)
 
-    def __init__(self, theme: Theme, hint: Note | None = None, interactive: bool = True) -> None:
+    def __init__(
+        self, theme: Theme, hint: MatrixNote | None = None, interactive: bool = True
+    ) -> None:
         super().__init__()
         self._theme, self._hint = theme, hint
         self.picture: MatrixPicture | None = None
-        self.lit: Cells | None = None
-        self._pointed: Cells | None = None
+        self.lit: CellSelection | None = None
+        self._pointed: CellSelection | None = None
         self._cursor: Cell = (0, 0)
-        self._layout: Memo[tuple[MatrixLayout, tuple[Note, ...]]] = Memo()
+        self._layout: Memo[tuple[MatrixLayout, tuple[MatrixNote, ...]]] = Memo()
         self._interactive = interactive
         self.setMouseTracking(interactive)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if interactive else Qt.FocusPolicy.NoFocus)
@@ -63,7 +65,7 @@ class MatrixView(QWidget):
         else:
             self.update()
 
-    def light(self, cells: Cells | None) -> None:
+    def light(self, cells: CellSelection | None) -> None:
         if cells != self.lit:
             self.lit = cells
             self.update()
@@ -84,14 +86,14 @@ class MatrixView(QWidget):
                 draw_text(painter, layout.note(index), text, theme.font("small"), colour, CENTRE)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        part = self._part_at(event.position())
+        part = self._hit_test(event.position())
         idle = part.cells is None and part.label is None
         self.setCursor(Qt.CursorShape.ArrowCursor if idle else Qt.CursorShape.PointingHandCursor)
         self._point(part.cells)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            part = self._part_at(event.position())
+            part = self._hit_test(event.position())
             if part.label is None:
                 self.clicked.emit(part.cells)
             else:
@@ -101,7 +103,7 @@ class MatrixView(QWidget):
         if event.key() in ARROWS:
             self._move_cursor(*ARROWS[Key(event.key())])
         elif event.key() in (Key.Key_Return, Key.Key_Enter):
-            self.clicked.emit(Cells.one(self._cursor))
+            self.clicked.emit(CellSelection.one(self._cursor))
         else:
             event.ignore()
 
@@ -113,43 +115,49 @@ class MatrixView(QWidget):
         if kind in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
             self._point(None)
         elif kind == QEvent.Type.KeyRelease and self._pointed is None:
-            self._move_cursor(0, 0)  # of the Tab that came here
+            self._move_cursor(0, 0)  # the release of the Tab that moved the focus here
         return super().event(event)
 
     def help_at(self, at: QPointF) -> str:
-        return self._part_at(at).help
+        return self._hit_test(at).help
 
     def _move_cursor(self, down: int, across: int) -> None:
         if self.picture is not None:
             rows, columns = self.picture.confusion.counts.shape
             self._cursor = (self._cursor[0] + down) % rows, (self._cursor[1] + across) % columns
             self.setAccessibleDescription(self.picture.describe(self._cursor))
-            self._point(Cells.one(self._cursor))
+            self._point(CellSelection.one(self._cursor))
 
-    def _point(self, cells: Cells | None) -> None:
+    def _point(self, cells: CellSelection | None) -> None:
         if cells != self._pointed:
             self._pointed = cells
             self.pointed.emit(cells)
 
-    def _part_at(self, at: QPointF) -> _Part:
+    def _hit_test(self, at: QPointF) -> _HitResult:
         if self.picture is None:
-            return _Part()
+            return _HitResult()
         picture, (layout, notes) = self.picture, self._arranged()
         if (cell := layout.cell_at(at)) is not None:
-            return _Part(picture.describe(cell), Cells.one(cell))
+            return _HitResult(picture.describe(cell), CellSelection.one(cell))
         for index, (name, score) in enumerate(picture.scores.items()):
             if layout.score(index).contains(at):
-                return _Part(score.reason or f"{name}: {score.formula}", Cells.of(score))
+                return _HitResult(
+                    score.reason or f"{name}: {score.formula}", CellSelection.of(score)
+                )
         for label, name in enumerate(layout.classes):
             if layout.row_heading(label).contains(at) or layout.column_heading(label).contains(at):
-                wish = "have no positive class" if label == picture.positive else "make it positive"
-                return _Part(name + f"\nClick to {wish}." * self._interactive, label=label)
+                action = (
+                    "have no positive class" if label == picture.positive else "make it positive"
+                )
+                return _HitResult(
+                    f"{name}\nClick to {action}." if self._interactive else name, label=label
+                )
         for index, note in enumerate(notes):
             if layout.note(index).contains(at):
-                return _Part(note.wordings[0])
-        return _Part("Rows are the true classes, and columns the predicted ones.")
+                return _HitResult(note.wordings[0])
+        return _HitResult("Rows are the true classes, and columns the predicted ones.")
 
-    def _arranged(self) -> tuple[MatrixLayout, tuple[Note, ...]]:
+    def _arranged(self) -> tuple[MatrixLayout, tuple[MatrixNote, ...]]:
         picture = self.picture
         assert picture is not None
         confusion, width, height = picture.confusion, self.width(), self.height()
@@ -159,10 +167,10 @@ class MatrixView(QWidget):
         columns = len(confusion.column_totals)
         shape = (confusion.classes, columns, picture.totals, digits, len(picture.scores))
 
-        def with_notes(*notes: Note) -> tuple[MatrixLayout, tuple[Note, ...]]:
+        def with_notes(*notes: MatrixNote) -> tuple[MatrixLayout, tuple[MatrixNote, ...]]:
             return MatrixLayout(self._theme, width, height, *shape, len(notes)), notes
 
-        def arrange() -> tuple[MatrixLayout, tuple[Note, ...]]:
+        def arrange() -> tuple[MatrixLayout, tuple[MatrixNote, ...]]:
             notes = picture.all_notes
             if self._hint is not None and not notes:
                 hinted = with_notes(self._hint)
@@ -173,6 +181,6 @@ class MatrixView(QWidget):
             if not plain[0].text_size and tight.text_size:
                 return tight, notes
             cramped = not plain[0].text_size and len(notes) < 2 and self._interactive
-            return with_notes(*notes, _CRAMPED) if cramped else plain
+            return with_notes(*notes, _TOO_SMALL) if cramped else plain
 
         return self._layout.get((width, height, shape, picture.all_notes), arrange)

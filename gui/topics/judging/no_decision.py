@@ -1,4 +1,4 @@
-"""The no-decision panel: the level, the margin, and what they buy in error against coverage."""
+"""The no-decision panel: the level, the margin, and a chart of error against coverage."""
 
 import math
 
@@ -20,12 +20,12 @@ from gui.look.set_colours import set_colour
 from gui.look.theme import Theme
 from gui.look.ticks import ticks
 from gui.panels.panel import Panel
+from gui.topics.judging.curve_painting import curve_vertices, draw_curve, draw_handle
 from gui.topics.judging.sets import SPOILED, is_spoiled, shown_set
-from gui.topics.judging.strokes import corners_of, draw_curve, draw_handle
 
 _COVERAGES = [(share / 4, percent(share / 4, 0)) for share in range(5)]
 _DOTTED = 12
-_TOPS = (0.05, 0.1, 0.2, 0.4, 0.6, 1.0)  # few, so that the axis rarely changes while playing
+_AXIS_MAXIMA = (0.05, 0.1, 0.2, 0.4, 0.6, 1.0)  # few, so that the axis rarely changes while playing
 
 
 class NoDecisionPanel(Panel):
@@ -72,17 +72,17 @@ class NoDecisionPanel(Panel):
         self.mark = None if coverage is None or error is None else (coverage, error)
         self._colour = set_colour(judged.which, self.lab.theme)
         highest = max(self.curve.error.max(initial=0), error or 0)
-        top = next((each for each in _TOPS if each >= highest), math.ceil(highest))
+        top = next((each for each in _AXIS_MAXIMA if each >= highest), math.ceil(highest))
         errors = [(value, percent(value, 0)) for value, _ in ticks(0, top, 5)]
         self.chart.show_range((-0.02, 1.03, -0.07 * top, 1.07 * top), _COVERAGES, errors)
         by = "margin" if self._by_margin else "level"
         self.chart.set_titles(f"coverage (the share decided), by {by}", "error")
         self.chart.redraw()
-        self.sentence.show_sentence(_verdict(moment, judged, self.lab.theme))
+        self.sentence.show_sentence(_summary(moment, judged, self.lab.theme))
 
     def _paint(self, painter: QPainter) -> None:
         theme, chart, curve = self.lab.theme, self.chart, self.curve
-        draw_curve(painter, corners_of(chart, curve.coverage, curve.error), self._colour, theme)
+        draw_curve(painter, curve_vertices(chart, curve.coverage, curve.error), self._colour, theme)
         if len(curve.coverage) <= _DOTTED:
             for coverage, error in zip(curve.coverage, curve.error, strict=True):
                 chart.draw_dot(painter, coverage, error, self._colour, 3.4)
@@ -105,7 +105,7 @@ class NoDecisionPanel(Panel):
         self.lab.document.end_gesture()
 
 
-def _verdict(moment: Moment, judged: SetEvaluation, theme: Theme) -> Sentence:
+def _summary(moment: Moment, judged: SetEvaluation, theme: Theme) -> Sentence:
     confusion, rule = judged.confusion, moment.scene.rule
     points = counted(judged.rows, f"{judged.which.label} point")
     error = Strong(percent(confusion.error.value))

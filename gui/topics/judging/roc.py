@@ -16,12 +16,12 @@ from gui.controls.sentence_label import SentenceLabel
 from gui.controls.setting_rows import scene_row
 from gui.lab import Lab
 from gui.panels.panel import Panel
-from gui.topics.judging.readout import Figure, Readout
 from gui.topics.judging.roc_chart import KINDS, RocChart, curve_labels
+from gui.topics.judging.score_list import ScoreList, ScoreListItem
 from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
 
 _BOTH_FROM = 440  # the width and the height at which two charts have room
-_BESIDE, _UNDER = 134, 190  # the room that the figures take there
+_BESIDE, _UNDER = 134, 190  # the size of the score list in each position
 _HELPS = {
     "roc": "ROC: recall against the false positive rate. Guessing gives the dashed diagonal.",
     "pr": "Precision against recall. It tells more than ROC when the positive class is rare.",
@@ -44,19 +44,19 @@ class RocPanel(Panel):
         self.kinds = Segmented(lab, {name: kind.title for name, kind in KINDS.items()}, _HELPS)
         self.kinds.chosen.connect(partial(lab.document.set_option, CURVE.name))
         self.sets = SetPicker(lab, compact=True)
-        self.readout = Readout(theme)
+        self.score_list = ScoreList(theme)
         self.threshold = scene_row(lab, "threshold")
         self.hint = SentenceLabel(theme, 1, "small", muted=True)
         for chart in self.charts.values():
             chart.pressed.connect(self._press)
             chart.dragged.connect(self._drag)
             chart.released.connect(lab.document.end_gesture)
-            self.readout.pointed.connect(chart.stress)
+            self.score_list.pointed.connect(chart.highlight)
         self._choices = column(row(self.kinds, None), row(self.sets, None), spacing=theme.px(2))
-        parts = (self._choices, self.readout, self.threshold)
-        self._figures_column = column(*parts, spacing=theme.px(2))
-        self._figures_column.setStretch(1, 1)
-        self._side = frame("", self._figures_column)
+        parts = (self._choices, self.score_list, self.threshold)
+        self._scores_column = column(*parts, spacing=theme.px(2))
+        self._scores_column.setStretch(1, 1)
+        self._side = frame("", self._scores_column)
         charts = column(*self.charts.values(), spacing=theme.px(10))
         self._body = row(charts, self._side, spacing=theme.px(6))
         self.setLayout(column(self._body, self.hint, spacing=theme.px(2)))
@@ -74,19 +74,19 @@ class RocPanel(Panel):
         self.kinds.show_value(shown[0])
         self.sets.refresh()
         self.threshold.setVisible(judged.points.classes == 2)
-        self.readout.show_figures(self._figures(judged, shown))
+        self.score_list.show_items(self._score_items(judged, shown))
         self.hint.show_sentence(self._hint(judged, self.charts[shown[0]]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow, tall panel the figures go under one chart, which is then about square."""
+        """In a narrow, tall panel the scores go under one chart, which is then about square."""
         px, width, height = self.lab.theme.px, self.width(), self.height()
         under = width < px(_BOTH_FROM) and height - px(_UNDER) > width - px(_BESIDE)
         down, across = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
         self._body.setDirection(down if under else across)
         self._choices.setDirection(across if under else down)
         self.hint.keep_room_for(1 + under)
-        self._figures_column.removeWidget(self.threshold)
-        self._figures_column.insertWidget(1 if under else 2, self.threshold)
+        self._scores_column.removeWidget(self.threshold)
+        self._scores_column.insertWidget(1 if under else 2, self.threshold)
         if under:
             self._side.setMinimumSize(0, max(px(_UNDER - 36), height - width - px(36)))
             self._side.setMaximumSize(width, self._side.minimumHeight())
@@ -97,24 +97,27 @@ class RocPanel(Panel):
         if self._moment.scene is self.lab.document.scene:
             self.refresh(self._moment)
 
-    def _figures(self, judged: SetEvaluation, shown: list[str]) -> list[Figure]:
+    def _score_items(self, judged: SetEvaluation, shown: list[str]) -> list[ScoreListItem]:
         names, labels, forced = judged.forced.classes, curve_labels(judged), judged.forced
-        figures = []
+        items = []
         for name in shown:
             title, curves = f"{KINDS[name].title} AUC", self.charts[name].curves
             if len(labels) == 1:
-                figures.append(_area(title, curves[1].area))
+                items.append(_area(title, curves[1].area))
             else:
-                figures += [Figure(title), *(_area(names[k], curves[k].area, k) for k in labels)]
+                items += [
+                    ScoreListItem(title),
+                    *(_area(names[k], curves[k].area, k) for k in labels),
+                ]
         if len(labels) > 1:
-            return figures
+            return items
         rates = {"Recall": forced.recall[1]}
         if "roc" in shown:
             rates["FP rate"] = forced.false_positive_rate[1]
         if "pr" in shown:
             rates["Precision"] = forced.precision[1]
-        figures += [Figure(name, percent(score.value), score) for name, score in rates.items()]
-        return [Figure(names[1], label=1), *figures]
+        items += [ScoreListItem(name, percent(score.value), score) for name, score in rates.items()]
+        return [ScoreListItem(names[1], label=1), *items]
 
     def _hint(self, judged: SetEvaluation, chart: RocChart) -> Sentence:
         scene, curve = self._moment.scene, chart.adjustable
@@ -130,8 +133,8 @@ class RocPanel(Panel):
             return (
                 self.lab.theme.invite("Drag along the curve. ") + "It counts undecided points too.",
             )
-        invitation = self.lab.theme.invite("Drag along the curve to move the threshold.")
-        return (invitation or "Each place on the curve is one threshold.",)
+        prompt = self.lab.theme.invite("Drag along the curve to move the threshold.")
+        return (prompt or "Each place on the curve is one threshold.",)
 
     def _press(self, x: float, y: float) -> None:
         self.lab.document.begin_gesture()
@@ -141,10 +144,12 @@ class RocPanel(Panel):
         chart = self.sender()
         if isinstance(chart, RocChart) and (curve := chart.adjustable) is not None:
             corner = curve.nearest(x, y)
-            # The usual threshold is taken wherever it will do, so that a drag can come home.
+            # Prefer the default threshold where it is equivalent, so that a drag can return to it.
             usual = corner == curve.corner(EVEN) and EVEN not in curve.thresholds
             self.lab.document.set(threshold=EVEN if usual else curve.threshold_for(corner))
 
 
-def _area(name: str, area: Score, label: int | None = None) -> Figure:
-    return Figure(name, UNDEFINED if area.value is None else decimals(area.value), area, label)
+def _area(name: str, area: Score, label: int | None = None) -> ScoreListItem:
+    return ScoreListItem(
+        name, UNDEFINED if area.value is None else decimals(area.value), area, label
+    )

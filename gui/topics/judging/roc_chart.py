@@ -11,7 +11,7 @@ from gui.look.markers import draw_marker
 from gui.look.painting import draw_sentence
 from gui.look.set_colours import set_colour
 from gui.look.theme import Theme, faded
-from gui.topics.judging.strokes import corners_of, draw_curve, draw_handle
+from gui.topics.judging.curve_painting import curve_vertices, draw_curve, draw_handle
 
 _TICKS = [(0.0, "0"), (0.5, "0.5"), (1.0, "1")]
 
@@ -46,8 +46,8 @@ class RocChart(Chart):
         self.curves: dict[int, Curve] = {}
         self.marks: dict[int, tuple[float, float]] = {}
         self._colour = theme.colours.ink
-        self._chance: tuple[float, float] | None = None  # a guess's height at either end
-        self._stressed: int | None = None
+        self._chance: tuple[float, float] | None = None  # the chance line's height at each end
+        self._highlighted: int | None = None
         self.show_range((-0.04, 1.04, -0.04, 1.05), _TICKS, _TICKS)
         self.over = self._paint
 
@@ -72,8 +72,8 @@ class RocChart(Chart):
         self.viewport().setCursor(dragged if self.adjustable else Qt.CursorShape.ArrowCursor)
         self.redraw()
 
-    def stress(self, label: int | None) -> None:
-        self._stressed = label
+    def highlight(self, label: int | None) -> None:
+        self._highlighted = label
         self.redraw()
 
     def _paint(self, painter: QPainter) -> None:
@@ -84,9 +84,9 @@ class RocChart(Chart):
         if self._chance is not None:
             painter.setPen(theme.pen(theme.colours.faint, 1, Qt.PenStyle.DashLine))
             painter.drawLine(self.pixel(0, self._chance[0]), self.pixel(1, self._chance[1]))
-        order = sorted(self.marks, key=lambda label: label == self._stressed)
+        order = sorted(self.marks, key=lambda label: label == self._highlighted)
         for label in order:
-            self._paint_curve(painter, label, single or label == self._stressed)
+            self._paint_curve(painter, label, single or label == self._highlighted)
         for label in order:
             if single:
                 draw_handle(painter, self.pixel(*self.marks[label]), theme)
@@ -96,14 +96,14 @@ class RocChart(Chart):
     def _paint_curve(self, painter: QPainter, label: int, filled: bool) -> None:
         theme, curve = self.theme, self.curves[label]
         colour = QColor(self._colour if len(self.curves) == 1 else theme.colours.classes[label])
-        corners = corners_of(self, curve.x, curve.y)
+        corners = curve_vertices(self, curve.x, curve.y)
         if filled:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(colour, 0.1))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.drawPolygon([*corners, self.pixel(1, 0), self.pixel(0, 0)])
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        elif self._stressed is not None:
+        elif self._highlighted is not None:
             colour = theme.tint(colour, 0.3)
         draw_curve(painter, corners, colour, theme)
 

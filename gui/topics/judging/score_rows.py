@@ -12,7 +12,7 @@ from engine.sentence import UNDEFINED, decimals, percent
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class ScoreColumn:
     """A typed matrix has no `auc` and no set. Faulty `priors` are a `Working` that says why."""
 
     title: str
@@ -26,7 +26,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class ScoreRow:
     """`name` is the score's, and `part` a class's index or an average's name.
 
     A score of each class has a heading too, which has no `part` and no values.
@@ -51,7 +51,7 @@ class Row:
     def help(self) -> str:
         return (AVERAGES[self.part] if isinstance(self.part, str) else SCORES[self.name]).help
 
-    def score(self, column: Column) -> Score:
+    def score(self, column: ScoreColumn) -> Score:
         confusion, priors = column.confusion, column.priors
         if self.name == "p_error":
             if isinstance(priors, Working):
@@ -67,19 +67,19 @@ class Row:
         score: Score = found[self.part] if isinstance(self.part, int) else found
         return score
 
-    def text(self, column: Column) -> str:
+    def text(self, column: ScoreColumn) -> str:
         value = self.score(column).value
         if value is None:
             return UNDEFINED
         return decimals(value) if self.name in ("f1", "auc") else percent(value)
 
 
-def rows_for(classes: tuple[str, ...], abstains: bool, ranks: bool) -> list[Row]:
+def rows_for(classes: tuple[str, ...], abstains: bool, ranks: bool) -> list[ScoreRow]:
     """Coverage is listed only under a rule that `abstains`, and AUC for a model that `ranks`."""
     whole = [name for name in (*MATRIX_SCORES, "p_error") if abstains or name != "coverage"]
-    rows = [Row(name, SCORES[name].label) for name in whole]
-    for name in (*CLASS_SCORES, *["auc"] * ranks):
-        row = partial(Row, name)
+    rows = [ScoreRow(name, SCORES[name].label) for name in whole]
+    for name in (*CLASS_SCORES, *(["auc"] if ranks else [])):
+        row = partial(ScoreRow, name)
         rows.append(row(SCORES[name].label))
         rows += [row(title, label) for label, title in enumerate(classes)]
         if name != "auc":

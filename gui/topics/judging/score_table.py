@@ -10,7 +10,7 @@ from gui.look.fitting import fitting
 from gui.look.markers import draw_marker
 from gui.look.painting import LEFT, RIGHT, line_height
 from gui.look.theme import Size, Theme
-from gui.topics.judging.score_rows import Column, Row
+from gui.topics.judging.score_rows import ScoreColumn, ScoreRow
 
 _SHORTER = {
     "Balanced accuracy": "Balanced",
@@ -23,13 +23,13 @@ _SHORTER = {
 
 class ClassifierScoreTable(TextTable):
     def __init__(self, theme: Theme) -> None:
-        self.rows: Sequence[Row] = ()
-        self.columns: Sequence[Column] = ()
+        self.rows: Sequence[ScoreRow] = ()
+        self.columns: Sequence[ScoreColumn] = ()
         self._size: Size = "small"
         super().__init__(theme)
         self.setAccessibleName("Table of scores")
 
-    def show_scores(self, rows: Sequence[Row], columns: Sequence[Column]) -> None:
+    def show_scores(self, rows: Sequence[ScoreRow], columns: Sequence[ScoreColumn]) -> None:
         self.rows, self.columns = rows, columns
         self.refresh()
 
@@ -67,7 +67,7 @@ class ClassifierScoreTable(TextTable):
 
     def paint_background(self, painter: QPainter) -> None:
         super().paint_background(painter)
-        for index in self.rows_in_sight:
+        for index in self.visible_rows:
             if isinstance(label := self.rows[index].part, int):
                 at = QPointF(self.theme.px(10), self.box(index, TITLES).center().y())
                 draw_marker(painter, at, self.theme.px(4), label, self.theme)

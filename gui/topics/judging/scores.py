@@ -12,16 +12,16 @@ from gui.lab import Lab
 from gui.links import Pointed
 from gui.look.set_colours import set_colour
 from gui.panels.panel import Panel
-from gui.topics.judging.cells import Cells, PointsIn
-from gui.topics.judging.score_rows import Column
-from gui.topics.judging.score_sheet import ScoreSheet
+from gui.topics.judging.cells import CellSelection, PointsInCells
+from gui.topics.judging.score_rows import ScoreColumn
+from gui.topics.judging.score_view import ScoreView
 from gui.topics.judging.sets import SPOILED, is_spoiled, open_sets, shown_set
 
 
 class ScoresPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.sheet = ScoreSheet(lab, "scores")
+        self.sheet = ScoreView(lab, "scores")
         self.sheet.pointed.connect(self._point)
         self.setLayout(column(self.sheet))
 
@@ -34,7 +34,7 @@ class ScoresPanel(Panel):
             f"training class. It is judged on the {judged.which.label} set."
         )
         grey = self.lab.theme.colours.muted
-        dummy = Column(
+        dummy = ScoreColumn(
             "dummy", grey, help, judged.dummy, priors, judged.dummy_auc, judged.which, True
         )
         idle: Sentence = (
@@ -52,18 +52,18 @@ class ScoresPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sheet.inset.setVisible(self.width() >= self.lab.theme.px(520))
 
-    def _column(self, moment: Moment, which: Set, priors: Priors | Working) -> Column:
+    def _column(self, moment: Moment, which: Set, priors: Priors | Working) -> ScoreColumn:
         judged, theme = moment.evaluation.of(which), self.lab.theme
         title, colour = which.label, set_colour(which, theme)
         help = f"The model on {counted(judged.rows, f'{which.label} point')}."
         if is_spoiled(moment.scene, which):
             title, colour, help = f"{title}*", theme.colours.wrong, f"{help} {SPOILED}"
-        return Column(
+        return ScoreColumn(
             title, colour, help, judged.confusion, priors, lambda k: judged.roc(k).area, which
         )
 
-    def _point(self, at: Column | None, cells: Cells | None) -> None:
+    def _point(self, at: ScoreColumn | None, cells: CellSelection | None) -> None:
         if at is None or at.which is None or cells is None:
             self.lab.links.point_at(None)
         else:
-            self.lab.links.point_at(Pointed(lit=PointsIn(at.which, cells, at.dummy)))
+            self.lab.links.point_at(Pointed(lit=PointsInCells(at.which, cells, at.dummy)))

@@ -30,7 +30,7 @@ def open_sets(scene: Scene) -> list[Set]:
 
 
 def shown_set(document: Document) -> Set:
-    """The chosen set, or the nearest to it that is open. A handful of points is not the default."""
+    """The chosen set, or the nearest to it that is open. A very small set is not the default."""
     few = len(document.scene.data.subset(Set.VALIDATION)) < _FEWEST
     if few and SET.name not in document.view.options:
         return Set.TRAINING
@@ -57,7 +57,7 @@ class SetPicker(QWidget):
         self.refresh()
 
     def refresh(self, which: Set | None = None) -> None:
-        """Show the chosen set, or another that is in sight for the moment."""
+        """Show the chosen set, or another that is shown temporarily."""
         document = self._lab.document
         sets, which = open_sets(document.scene), shown_set(document) if which is None else which
         if (sets, which) == self._shown:

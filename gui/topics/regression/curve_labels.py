@@ -12,12 +12,12 @@ from gui.canvas.sight import Sight
 from gui.look.painting import draw_tag, tag_size
 
 _MOST_POINTS = 300  # that a label tries not to cover
-_LEADER = 30  # the distance at which a label likes to stand
-_DETOUR = 150  # how much further it would go so as to cover nothing
+_LABEL_DISTANCE = 30  # the preferred distance from the curve
+_OVERLAP_COST = 150  # of covering something, as an equivalent distance
 
 
 @dataclass(frozen=True, eq=False)
-class Curve:
+class LabelledCurve:
     """`pixels` are (n, 2), from left to right. The label's border has the dashes of `pen`."""
 
     text: str
@@ -25,11 +25,11 @@ class Curve:
     pen: QPen
 
 
-def draw_labels(painter: QPainter, sight: Sight, curves: Sequence[Curve]) -> None:
+def draw_labels(painter: QPainter, sight: Sight, curves: Sequence[LabelledCurve]) -> None:
     theme, rect, visible = sight.theme, sight.viewport.rect, sight.placed.visible
     points = sight.placed.pixels[visible[:: len(visible) // _MOST_POINTS + 1]]
     obstacles = np.vstack([points, *(curve.pixels[::3] for curve in curves)])
-    placed: list[tuple[Curve, QRectF]] = []
+    placed: list[tuple[LabelledCurve, QRectF]] = []
     for index, curve in enumerate(curves):
         across = rect.right() - rect.width() * (0.05 + 0.8 * index / len(curves))
         foot = QPointF(across, float(np.interp(across, *curve.pixels.T)))
@@ -63,8 +63,8 @@ def _place(
 
     under = obstacles[np.abs(obstacles[:, 0] - left - width / 2) < width / 2 + gap, 1]
     beside = [box for box in taken if box.left() - gap < left + width and left < box.right() + gap]
-    costs = np.abs(np.abs(middles - foot.y()) - theme.px(_LEADER))
-    costs += theme.px(_DETOUR) * near(under, height / 2 + 2 * gap)
+    costs = np.abs(np.abs(middles - foot.y()) - theme.px(_LABEL_DISTANCE))
+    costs += theme.px(_OVERLAP_COST) * near(under, height / 2 + 2 * gap)
     costs[near(np.array([box.center().y() for box in beside]), height + gap)] = np.inf
     if not np.isfinite(costs).any() or width > rect.width() - gap:
         return None

@@ -16,8 +16,8 @@ from gui.lab import Lab
 from gui.links import Pointed
 from gui.look.theme import faded
 
-_REACH = 10  # how near the pointer must come to a marker
-_CROWD = 1000  # beyond this, markers that others cover are not drawn
+_HOVER_DISTANCE = 10  # how near the pointer must come to a marker
+_THIN_ABOVE = 1000  # beyond this, markers that others cover are not drawn
 
 
 def round_up(size: float) -> float:
@@ -28,7 +28,7 @@ def round_up(size: float) -> float:
 
 
 class ErrorChart(Chart):
-    """With the focus, the left and right arrows walk through the markers."""
+    """With the focus, the left and right arrows step through the markers."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab.theme)
@@ -113,7 +113,7 @@ class ErrorChart(Chart):
 
     def _hover(self, x: float, y: float) -> None:
         distances = np.hypot(*(self._pixels() - self.pixel(x, y).toTuple()).T)
-        if len(distances) and distances.min() <= self.theme.px(_REACH):
+        if len(distances) and distances.min() <= self.theme.px(_HOVER_DISTANCE):
             self._point_at(int(self.which[distances.argmin()]))
         else:
             self.stop_pointing()
@@ -125,7 +125,7 @@ class ErrorChart(Chart):
 
 
 def _uncovered(pixels: Floats, radius: float) -> Ints:
-    if len(pixels) <= _CROWD:
+    if len(pixels) <= _THIN_ABOVE:
         return np.arange(len(pixels))
     across, down = (pixels / radius).astype(np.intp).T
     slots = np.full((across.max() + 1, down.max() + 1), -1, dtype=np.intp)

@@ -49,7 +49,7 @@ class ErrorsPanel(Panel):
         self._explain()
 
     def _explain(self) -> None:
-        self.note.show_sentence(self._working() or self._invitation())
+        self.note.show_sentence(self._working() or self._hint())
 
     def _working(self) -> Sentence:
         if (pointed := self.table.pointed_score) is None:
@@ -61,7 +61,7 @@ class ErrorsPanel(Panel):
             return (lead, f" is undefined. {score.reason}")
         return (lead, f" = {score.formula}")
 
-    def _invitation(self) -> Sentence:
+    def _hint(self) -> Sentence:
         mean = training_mean(self._scene.data)
         if mean is None:
             return ("Click on the canvas to place points.",)

@@ -17,14 +17,14 @@ from gui.canvas.sight import Sight
 from gui.jobs import Job
 from gui.lab import Lab
 from gui.look.theme import Theme
-from gui.topics.regression.curve_labels import Curve, draw_labels
-from gui.topics.regression.strokes import stroke_curve
+from gui.topics.regression.curve_labels import LabelledCurve, draw_labels
+from gui.topics.regression.curve_painting import stroke_curve
 
 Fits = dict[str, LinearModel]
 
 LOSS_FITS = "loss-fits"
 # Whether each is drawn at first, its colour among the classes', and its dashes in pen widths.
-_LOOKS: dict[str, tuple[bool, int, tuple[float, ...]]] = {
+_STYLES: dict[str, tuple[bool, int, tuple[float, ...]]] = {
     "squared": (True, 5, (9, 2)),
     "absolute": (True, 3, (1, 1.5)),
     "high-order": (False, 8, (9, 2, 3, 2)),
@@ -37,7 +37,7 @@ _LOOKS: dict[str, tuple[bool, int, tuple[float, ...]]] = {
 CHOSEN = {
     name: Setting(
         f"{LOSS_FITS}.{name}",
-        _LOOKS[name][0],
+        _STYLES[name][0],
         f"Compare: {psi.label}",
         Switch(),
         f"Draw the fit under ψ = {psi.formula} on the canvas.",
@@ -45,8 +45,8 @@ CHOSEN = {
     for name, psi in PSI.items()
 }
 _SAMPLES = 200
-_AT_ONCE = 0.002  # seconds that a frame may wait for a fit
-_SQUARED_AT_ONCE = 0.02  # the quickest fit, and the one that should keep up with the pointer
+_BLOCKING_TIME = 0.002  # seconds that a frame may wait for a fit
+_SQUARED_BLOCKING_TIME = 0.02  # the quickest fit, and the one that should keep up with the pointer
 
 
 class LossFitsLayer(Layer):
@@ -95,13 +95,13 @@ class LossFitsLayer(Layer):
         if (earlier := self._asked.get(name)) is not None:
             if scene is earlier or scene.trains_like(earlier):
                 return
-            # Starting over at every move of a drag, a slow fit would never be seen.
+            # A running fit is not restarted, or a slow one would never finish during a drag.
             if job.busy and document.in_gesture:
                 return
             if (scene.recipe, scene.data.features) != (earlier.recipe, earlier.data.features):
                 self.fits.pop(name, None)
         self._asked[name] = scene
-        at_once = _SQUARED_AT_ONCE if name == "squared" else _AT_ONCE
+        at_once = _SQUARED_BLOCKING_TIME if name == "squared" else _BLOCKING_TIME
         job.start(fit_under(scene, [name]), partial(self._show, name), at_once)
 
     def _show(self, name: str, found: Fits) -> None:
@@ -111,7 +111,7 @@ class LossFitsLayer(Layer):
 
 
 def _pen(name: str, theme: Theme) -> QPen:
-    _, colour, dashes = _LOOKS[name]
+    _, colour, dashes = _STYLES[name]
     pen = theme.pen(theme.colours.classes[colour], 2.4)
     pen.setDashPattern(dashes)
     return pen
@@ -123,5 +123,5 @@ def _paint_fits(painter: QPainter, sight: Sight, fits: Fits) -> None:
         heights, pen = model.predict(xs[:, np.newaxis]).outputs[0], _pen(name, sight.theme)
         stroke_curve(painter, sight, xs, heights, pen)
         pixels = sight.viewport.pixels(np.column_stack([xs, heights]))
-        curves.append(Curve(PSI[name].label, pixels, pen))
+        curves.append(LabelledCurve(PSI[name].label, pixels, pen))
     draw_labels(painter, sight, curves)

@@ -23,9 +23,9 @@ from gui.memo import Memo
 from gui.panels.panel import Panel
 from gui.topics.regression.error_chart import round_up
 from gui.topics.regression.loss_fits import CHOSEN, LOSS_FITS, LossFitsLayer
-from gui.topics.regression.psi_chart import PsiChart
+from gui.topics.regression.loss_function_chart import LossFunctionChart
 
-_LESSONS = {
+_EXPLANATIONS = {
     "squared": "The farther a point, the harder it pulls.",
     "absolute": "Every point pulls equally hard.",
     "high-order": "The worst point does nearly all the pulling.",
@@ -35,7 +35,7 @@ _LESSONS = {
     "thresholded": "Points within b cost nothing.",
     "thresholded-binary": "No slope anywhere, so descent cannot move.",
 }
-_FURTHEST = 4  # times the training errors' reach; held-out points beyond stand at the edge
+_FURTHEST = 4  # times the training errors' reach; held-out points beyond are drawn at the edge
 
 
 class LossesPanel(Panel):
@@ -48,11 +48,14 @@ class LossesPanel(Panel):
         help = "Draw the fits under several losses on the canvas, then drag a point far away."
         self.compare = button("Compare", help, "quiet", self._switch_overlay)
         self.compare.setCheckable(True)
-        self.charts = (PsiChart(lab, "loss ψ against ε"), PsiChart(lab, "slope ψ′ against ε"))
+        self.charts = (
+            LossFunctionChart(lab, "loss ψ against ε"),
+            LossFunctionChart(lab, "slope ψ′ against ε"),
+        )
         self.note = SentenceLabel(theme, 2, "small", muted=True)
         self._proposed: Memo[float] = Memo()
         self._shape: Shape | None = None
-        self._lesson = ""
+        self._explanation = ""
         self._reach = 1.0
         self._controls = row(self.choice, self.proposal, None, self.compare, spacing=theme.px(4))
         self._graphs = row(*self.charts, spacing=theme.px(4))
@@ -70,9 +73,9 @@ class LossesPanel(Panel):
         scene, name = moment.scene, loss_in_use(moment.scene)
         assert name is not None
         shape = self._shape = Shape(PSI[name], scene.descent.loss_width, scene.descent.loss_order)
-        self._lesson = _LESSONS[name]
+        self._explanation = _EXPLANATIONS[name]
         which, errors = _errors(moment)
-        if not any(chart.carrying for chart in self.charts):
+        if not any(chart.dragging for chart in self.charts):
             self._reach = _reach(moment, shape, which, errors)
         xs, graphs = shape.graph(self._reach)
         values = shape.at(errors)
@@ -125,7 +128,7 @@ class LossesPanel(Panel):
 
     def _fill_losses(self, menu: QMenu) -> None:
         labels = {name: psi.label for name, psi in PSI.items()}
-        helps = {name: f"ψ = {psi.formula}\n{_LESSONS[name]}" for name, psi in PSI.items()}
+        helps = {name: f"ψ = {psi.formula}\n{_EXPLANATIONS[name]}" for name, psi in PSI.items()}
         add_choices(menu, labels, loss_in_use(self.lab.document.scene), self._choose, helps)
 
     def _choose(self, name: str) -> None:
@@ -135,7 +138,7 @@ class LossesPanel(Panel):
             document.set(loss="standard" if standard else name)
 
     def _rescale(self) -> None:
-        """The axis stood still under the handle."""
+        """Rescale the axis, which was fixed while the handle was dragged."""
         moment = self.lab.document.moment
         if self.isVisible() and not moment.provisional and loss_in_use(moment.scene):
             self.refresh(moment)
@@ -147,7 +150,7 @@ class LossesPanel(Panel):
     def _sentence(self, shape: Shape) -> Sentence:
         markers = self.charts[0].pointed_markers()
         if not len(markers):
-            return (Strong(f"ψ = {shape.psi.formula}."), f" {self._lesson}")
+            return (Strong(f"ψ = {shape.psi.formula}."), f" {self._explanation}")
         loss, slope = (chart.places[markers] for chart in self.charts)
         worst = np.abs(loss[:, 0]).argmax()
         point = self.charts[0].which[markers[0]]

@@ -1,4 +1,4 @@
-"""The residual plot: what the model misses at each point."""
+"""The residual plot: target minus prediction at each point."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ AGAINST = Setting(
     Choice(_ACROSS),
     "What runs along the plot. A pattern against any of them is something that the model misses.",
 )
-_ROUNDING = 1e-9  # of the targets' size: smaller residuals are the arithmetic's, not the model's
+_ROUNDING = 1e-9  # of the targets' size: smaller residuals are rounding errors
 
 
 class ResidualsPanel(Panel):
@@ -95,7 +95,7 @@ class ResidualsPanel(Panel):
         return (f"ε = target − prediction = {target} − {predicted} = ", residual)
 
     def _paint_zero(self, painter: QPainter) -> None:
-        """The model itself, in the ink of its curve on the canvas."""
+        """The zero line, in the colour of the model's curve on the canvas."""
         theme, rect = self.lab.theme, self.chart.mapping.rect
         painter.setPen(theme.pen(theme.colours.ink, 1.6))
         y = rect.center().y()

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QPainter,
-)
+from PySide6.QtGui import QColor, QPainter
 
 from engine.data.points import Set
 from engine.scoring.score import REGRESSION_SCORES, Score
@@ -79,7 +76,7 @@ class RegressionScoreTable(TextTable):
                 widths = self._widths(self._size)
         if sum(widths) > room:
             self._size, widths = "small", self._widths("small")
-        # Equal columns, where they fit, stand still while the numbers change.
+        # Equal widths, where they fit, keep the columns from moving as the numbers change.
         even, spare = room / len(widths), (room - sum(widths)) / len(widths)
         widths = [even if max(widths) <= even else width + spare for width in widths]
         top = 2 * line_height(theme, "small") + theme.px(2)

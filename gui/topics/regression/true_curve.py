@@ -16,7 +16,7 @@ from gui.canvas.pictures import value_range
 from gui.canvas.sight import Sight
 from gui.look.painting import draw_segments
 from gui.look.ticks import ticks
-from gui.topics.regression.strokes import stroke_curve
+from gui.topics.regression.curve_painting import stroke_curve
 
 _DASHED = Qt.PenStyle.DashLine
 _WIDTH, _THIN = 2.6, 1.1
@@ -79,7 +79,7 @@ def _paint_truth(painter: QPainter, sight: Sight) -> None:
 
 
 def _draw_contours(painter: QPainter, sight: Sight, values: Floats) -> None:
-    """Halfway between round numbers, as a plain at a round height has no clear contour."""
+    """Halfway between round numbers, as a flat region at a round height has no clear contour."""
     levels = np.array([level for level, _ in ticks(*value_range(sight.scene), _LEVELS)])
     for level in (levels[:-1] + levels[1:]) / 2:
         draw_segments(painter, contour(sight, values, level))

@@ -10,13 +10,13 @@ from engine.studies.floor import bayes_rule
 from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.sight import Sight
-from gui.topics.studies.strokes import draw_dashed, lines_of
+from gui.topics.studies.model_lines import draw_dashed, lines_of
 
 _WIDTH, _STYLE = 2.4, Qt.PenStyle.DashDotLine
 
 
 class BayesLayer(Layer):
-    shows_model = False  # it belongs to the data, so the room can guess a model against it
+    shows_model = False  # it depends only on the data, so it stays while the model is hidden
 
     @staticmethod
     def suits(scene: Scene) -> bool:

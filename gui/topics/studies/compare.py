@@ -25,8 +25,8 @@ from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.memo import Memo
 from gui.panels.panel import Panel
-from gui.topics.studies.note import Note
-from gui.topics.studies.paired_curves import PairedCurves, PairKey
+from gui.topics.studies.caption import Caption
+from gui.topics.studies.paired_curves import PairedCurves, PairLegend
 from gui.topics.studies.score_table import ComparisonTable
 
 _VIEWS = {"scores": "Scores", "curves": "Curves"}
@@ -37,7 +37,7 @@ VIEW = Setting(
     Choice(_VIEWS),
     "The scores or the loss curves of both models, on the present points. Enlarge to see both.",
 )
-_INVITATION = (
+_HINT = (
     "Pin the present model, then change anything. Both boundaries, curves and scores are shown "
     "on the same points."
 )
@@ -55,12 +55,9 @@ class ComparePanel(Panel):
         self.views = Segmented(lab, _VIEWS, VIEW.help)
         self.views.chosen.connect(partial(document.set_option, VIEW.name))
         self.message = label("", wrap=True)
-        self.changes, self.warning = Note(theme, 2, muted=False), Note(theme)
-        self.table, self.curves, self._key = (
-            ComparisonTable(theme),
-            PairedCurves(theme),
-            PairKey(theme),
-        )
+        self.changes, self.warning = Caption(theme, 2, muted=False), Caption(theme)
+        self.table = ComparisonTable(theme)
+        self.curves, self._key = PairedCurves(theme), PairLegend(theme)
         self._bar = frame("", row(self.views, None, self.again, self.unpin, spacing=0))
         self._idle = frame("", column(None, self.message, row(self.pin, None), None))
         parts = (self._bar, self.changes, self.table, self._key, self.curves, self.warning)
@@ -73,12 +70,12 @@ class ComparePanel(Panel):
         self._seen: Memo[dict[Set, int]] = Memo()
         self._options = document.view.options
         self._displaced_by: Scene | None = None
-        document.scene_changed.connect(self._come_back)
+        document.scene_changed.connect(self._reopen)
 
     def refresh(self, moment: Moment) -> None:
         self._moment, pinned = moment, self.lab.document.pinned
         self._options = self.lab.document.view.options
-        obstacle = explain_misfit(pinned.scene, moment.scene) if pinned else _INVITATION
+        obstacle = explain_misfit(pinned.scene, moment.scene) if pinned else _HINT
         if obstacle and not moment.scene.data.classes and pinned is None:
             obstacle = obstacle.replace("boundaries", "fits")
         both = self.height() >= self.lab.theme.px(_ROOM_FOR_BOTH)
@@ -126,8 +123,8 @@ class ComparePanel(Panel):
             held_out.append(Set.TEST)
         found = differences(pinned, moment)
         short = self.height() < theme.px(_ROOM_FOR_TWO_LINES)
-        self.changes.allow(5 if scores and curves else 1 if short else 2)
-        self.changes.say(*_wordings(found))
+        self.changes.set_max_lines(5 if scores and curves else 1 if short else 2)
+        self.changes.show_wordings(*_wordings(found))
         self.changes.setToolTip(tooltip("\n".join("{}: {} → {}".format(*each) for each in found)))
         seen = self._seen.get(
             (pinned, scene.data, scene.seal),
@@ -135,7 +132,7 @@ class ComparePanel(Panel):
         )
         self.warning.setVisible(any(seen.values()))
         points = counted(sum(seen.values()), "held-out point")
-        self.warning.say(
+        self.warning.show_wordings(
             (f"The pinned model trained on {points}, which flatters its scores.",),
             (f"Unfair: pinned trained on {points}.",),
         )
@@ -148,7 +145,7 @@ class ComparePanel(Panel):
         if curves:
             self.curves.show_pair(pinned, judged, moment)
 
-    def _come_back(self) -> None:
+    def _reopen(self) -> None:
         """Trees and descent each have their own panel, but a comparison spans both."""
         displaced_by, self._displaced_by = self._displaced_by, None
         if displaced_by is self.lab.document.scene:
@@ -168,7 +165,7 @@ class ComparePanel(Panel):
 
 
 def _wordings(found: list[Difference]) -> list[Sentence]:
-    """All the differences, and then ever fewer of them."""
+    """Captions that list the differences, longest first."""
     if not found:
         return [("No difference yet. ", Strong("Change anything."))]
     wordings: list[Sentence] = []

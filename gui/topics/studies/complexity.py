@@ -15,7 +15,7 @@ from engine.studies.complexity import Errors, Sweep
 from engine.studies.dials import DIALS, POINTS, dials_for
 from engine.studies.floor import error_floor
 from engine.studies.resampling import FOLDS, Thinning
-from gui.charts.key import Key
+from gui.charts.legend import ChartLegend
 from gui.controls.basics import button, column, label, row
 from gui.controls.menus import MenuButton, add_choices
 from gui.jobs import Job
@@ -23,7 +23,7 @@ from gui.lab import Lab, Remedy
 from gui.look.painting import tooltip
 from gui.look.theme import Theme
 from gui.panels.panel import Panel
-from gui.topics.studies.note import Note
+from gui.topics.studies.caption import Caption
 from gui.topics.studies.sweep_chart import SweepChart, write_error
 
 AGAINST = Setting(
@@ -41,7 +41,7 @@ FOLDED = Setting(
     f"Pool the training and validation points, hold out each of {FOLDS} parts in turn, and "
     "average: a steadier curve, with its standard error as a band. The test set is left out.",
 )
-_ROOMY = 260  # theme units of height, from which the axes get titles and the note more words
+_TALL = 260  # theme units of height, from which the axes have titles and the caption two lines
 _DIRECTIONS = {1: " (more flexible →)", -1: " (← more flexible)", 0: ""}
 
 
@@ -49,7 +49,7 @@ class ComplexityPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         theme = lab.theme
-        self.header = self.key = Key(theme)
+        self.header = self.key = ChartLegend(theme)
         self.against = MenuButton(theme, AGAINST.help, self._fill_dials, role="quiet")
         self.folds = button(FOLDED.label, FOLDED.help, "quiet", self._toggle_folds)
         self.folds.setCheckable(True)
@@ -59,7 +59,7 @@ class ComplexityPanel(Panel):
         self.chart.pointed_changed.connect(self._show_key)
         self.chart.pointed_changed.connect(self._show_note)
         self.chart.chosen.connect(self._adopt)
-        self.note = Note(theme, steady=True)
+        self.note = Caption(theme, fixed_height=True)
         self.obstacle = label("", "note", wrap=True)
         controls = row(self.against, None, self.stop, self.folds, spacing=0)
         layout = column(controls, self.chart, self.obstacle, self.note, spacing=theme.px(1))
@@ -141,11 +141,11 @@ class ComplexityPanel(Panel):
         measure = self.chart.axis.title("error rate" if scene.data.classes else "MSE")
         short = "Error" if scene.data.classes else "MSE (log)" if self.chart.axis.decades else "MSE"
         self.against.show_text("points" if dial is POINTS else dial.label, f"{short} against ")
-        roomy = self.height() >= self.lab.theme.px(_ROOMY)
+        roomy = self.height() >= self.lab.theme.px(_TALL)
         self.chart.set_titles(
             *((dial.label + _DIRECTIONS[dial.flexes], measure) if roomy else [""])
         )
-        self.note.allow(2 if roomy else 1)
+        self.note.set_max_lines(2 if roomy else 1)
         self._show_key()
         self._show_note()
 
@@ -166,7 +166,9 @@ class ComplexityPanel(Panel):
     def _show_note(self) -> None:
         if self.sweep is not None:
             pointed, theme = self.chart.pointed, self.lab.theme
-            self.note.say(*_wordings(self.sweep, self._scene, pointed, self._stopped, theme))
+            self.note.show_wordings(
+                *_wordings(self.sweep, self._scene, pointed, self._stopped, theme)
+            )
 
     def _fill_dials(self, menu: QMenu) -> None:
         titles = {name: AGAINST.domain.write(name) for name in dials_for(self._scene)}
@@ -190,13 +192,13 @@ class ComplexityPanel(Panel):
         document.edit(scene, f"adopting {sweep.dial.say(value)}")
         if document.scene is not scene:
             return
-        # From the start, as the curve's own fit was: from elsewhere, Finish may end elsewhere.
+        # Reset first, as the curve's fit did: Finish may reach another minimum from another start.
         player.reset()
         player.finish()
         if scene.data is not before.data:
-            self._tell_of_points(sweep.thinning)
+            self._notify_points(sweep.thinning)
 
-    def _tell_of_points(self, thinning: Thinning) -> None:
+    def _notify_points(self, thinning: Thinning) -> None:
         lab = self.lab
         kept, whole = (
             len(data.members(Set.TRAINING)) for data in (lab.document.scene.data, thinning.whole)
@@ -219,7 +221,7 @@ def _restore(lab: Lab, thinning: Thinning) -> None:
 def _wordings(
     sweep: Sweep, scene: Scene, pointed: int | None, stopped: bool, theme: Theme
 ) -> list[Sentence]:
-    """What the curve says, at length and then in brief."""
+    """Captions for the curve, longest first."""
     dial, values = sweep.dial, sweep.values
     if pointed is not None and pointed < len(values):
         value = Strong(dial.say(values[pointed]))
@@ -243,10 +245,10 @@ def _wordings(
     lesson = "More points narrow the gap between the curves. "
     if dial.flexes:
         lesson = "Both errors high is underfitting; a wide gap is overfitting. "
-    invitation = theme.invite("Click a value to adopt it.")
+    hint = theme.invite("Click a value to adopt it.")
     return [
-        (*found, lesson + invitation),
-        (*found, invitation),
-        ("Least at ", best, f". {invitation}"),
+        (*found, lesson + hint),
+        (*found, hint),
+        ("Least at ", best, f". {hint}"),
         ("Least at ", best, "." + theme.invite(" Click to adopt.")),
     ]

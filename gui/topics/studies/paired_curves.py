@@ -12,7 +12,7 @@ from engine.studies.comparison import same_loss
 from engine.studies.retracing import Measure, Retrace
 from gui.canvas.legend import Entry, Legend, line_entry
 from gui.charts.chart import Chart
-from gui.charts.error_axis import ErrorAxis, draw_beyond
+from gui.charts.error_axis import ErrorAxis, draw_overflow_arrow
 from gui.jobs import Job
 from gui.look.icons import square
 from gui.look.theme import Theme
@@ -46,7 +46,7 @@ class PairedCurves(Chart):
             job.progressed.connect(self._draw)
 
     def show_pair(self, pinned: Moment, judged: Evaluation, present: Moment) -> None:
-        """Unlike losses do not compare, so the error is then drawn instead."""
+        """If the two models have different losses, the error is drawn instead."""
         data = present.scene.data
         measure: Measure = "loss" if same_loss(pinned, present) else "error"
         self._rate = measure == "error" and bool(data.classes)
@@ -117,15 +117,15 @@ class PairedCurves(Chart):
                 if np.isnan(value):
                     continue
                 if value > top:
-                    draw_beyond(painter, self, at, colour)
+                    draw_overflow_arrow(painter, self, at, colour)
                 elif side:
                     self.draw_dot(painter, at, value, colour, 4)
                 else:
                     _draw_square(painter, self.pixel(at, value), colour, theme)
 
 
-class PairKey(QWidget):
-    """Tells the four curves apart."""
+class PairLegend(QWidget):
+    """The legend of the four curves."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

@@ -8,14 +8,14 @@ from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.sight import Sight
 from gui.look.painting import draw_segments
-from gui.topics.studies.strokes import contour_levels, draw_dashed, lines_of, needs_contours
+from gui.topics.studies.model_lines import contour_levels, draw_dashed, lines_of, needs_contours
 
 PINNED_STYLE = Qt.PenStyle.DashLine
 _WIDTH = 2.2
 
 
 class PinnedLayer(Layer):
-    shows_model = False  # so that the room can guess how the present model differs from it
+    shows_model = False  # it stays while the present model is hidden
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         pinned, scene, theme = self.lab.document.pinned, sight.scene, sight.theme

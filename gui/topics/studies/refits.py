@@ -1,4 +1,4 @@
-"""Variance made visible: the same design fitted to resamples of the training points."""
+"""The overlay that shows variance: the same design fitted to resamples of the training points."""
 
 from dataclasses import replace
 from time import perf_counter
@@ -23,12 +23,12 @@ from gui.jobs import SLICE, Job
 from gui.lab import Lab
 from gui.look.painting import draw_segments, is_vector
 from gui.look.theme import faded
-from gui.topics.studies.strokes import contour_levels, lines_of, needs_contours
+from gui.topics.studies.model_lines import contour_levels, lines_of, needs_contours
 
 _WIDTH, _OPACITY = 1.2, 0.42
 
 
-class _Line:
+class _RefitLine:
     """One refit's segments, kept in the picture's own units so that they follow a pan at once."""
 
     def __init__(self, model: Model, sight: Sight, levels: list[float], key: object) -> None:
@@ -54,10 +54,10 @@ class RefitsLayer(Layer):
         self.job = Job(self)
         self.job.progressed.connect(self._stop_if_unseen)
         self.models: list[Model] = []
-        self._lines: dict[int, _Line] = {}
+        self._lines: dict[int, _RefitLine] = {}
         self._scene: Scene | None = None
         self._fitting: Work[None] | None = None
-        self._patient = False  # the next paint traces every line, however long that takes
+        self._trace_all = False  # the next paint traces every line, however long that takes
         self._again = QTimer(self, singleShot=True)
         self._again.timeout.connect(self.changed)
 
@@ -65,8 +65,8 @@ class RefitsLayer(Layer):
         self._follow(sight.scene)
         if self._fitting is not None and not self.job.busy:
             self.job.start(self._fitting, at_once=0)
-        self._trace(sight, self._patient or is_vector(painter))
-        self._patient = False
+        self._trace(sight, self._trace_all or is_vector(painter))
+        self._trace_all = False
 
         def paint(painter: QPainter) -> None:
             painter.setPen(sight.theme.pen(faded(sight.theme.colours.validation, _OPACITY), _WIDTH))
@@ -89,7 +89,7 @@ class RefitsLayer(Layer):
         self.job.cancel()
         if self._fitting is not None:
             complete(self._fitting)
-        self._patient = True
+        self._trace_all = True
 
     def retire(self) -> None:
         self.job.cancel()
@@ -128,7 +128,7 @@ class RefitsLayer(Layer):
                 if not patient and perf_counter() > deadline:
                     self._again.start()
                     return
-                self._lines[index] = _Line(model, sight, levels, key)
+                self._lines[index] = _RefitLine(model, sight, levels, key)
 
     def _stop_if_unseen(self) -> None:
         canvas = self.parent()
@@ -137,6 +137,6 @@ class RefitsLayer(Layer):
 
 
 def _middle_level(scene: Scene) -> list[tuple[float, str]]:
-    """The one contour that is drawn, if any: twenty of several would be a tangle."""
+    """The one contour that is drawn, if any: several for each refit would be unreadable."""
     levels = contour_levels(scene) if needs_contours(scene) else []
     return levels[len(levels) // 2 :][:1]

@@ -1,4 +1,4 @@
-"""The chart of a complexity curve. Its values stand evenly apart, as on their slider."""
+"""The chart of a complexity curve. Its values are evenly spaced, as on their slider."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -8,7 +8,7 @@ from engine.arrays import Floats
 from engine.sentence import number, percent
 from engine.studies.complexity import Errors, Sweep
 from gui.charts.chart import Chart
-from gui.charts.error_axis import ErrorAxis, draw_beyond
+from gui.charts.error_axis import ErrorAxis, draw_overflow_arrow
 from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text, line_height
 from gui.look.theme import Theme, faded
@@ -156,7 +156,7 @@ class SweepChart(Chart):
             if not np.isnan(training):
                 self.draw_dot(painter, index, min(training, top), self.colours[0], 3.2)
             if validation > top:
-                draw_beyond(painter, self, index, self.colours[1])
+                draw_overflow_arrow(painter, self, index, self.colours[1])
             elif not np.isnan(validation):
                 # Hollow, as validation points are on the canvas.
                 self._paint_circle(painter, index, validation, 2.6, QColor(theme.colours.card))
@@ -166,19 +166,19 @@ class SweepChart(Chart):
             self._paint_circle(painter, self.least, lowest, 7, None)
         if self.present is not None:
             column = self._column(self.present)
-            self._paint_word(
+            self._paint_label(
                 painter, "now", [(column.center().x(), 0, CENTRE)], taken, column.top()
             )
         if self.least is not None:
             at, line = self.pixel(self.least, lowest), line_height(theme, "small")
             places = [(at.x(), dy, CENTRE) for dy in (-line - theme.px(8), theme.px(8))]
-            self._paint_word(painter, "least", places, taken, at.y(), self.colours[1])
+            self._paint_label(painter, "least", places, taken, at.y(), self.colours[1])
         if self.floor is not None:
             rect, line = self.mapping.rect, line_height(theme, "small")
             ends = ((rect.left() + theme.px(2), LEFT), (rect.right() - theme.px(2), RIGHT))
             places = [(x, dy, side) for dy in (1, -line) for x, side in ends]
             y = self.pixel(0, float(self.axis.heights(self.floor))).y()
-            self._paint_word(painter, self._floor_text, places, taken, y, theme.colours.test)
+            self._paint_label(painter, self._floor_text, places, taken, y, theme.colours.test)
 
     def _paint_circle(
         self, painter: QPainter, x: float, y: float, radius: float, fill: QColor | None
@@ -187,7 +187,7 @@ class SweepChart(Chart):
         painter.setBrush(fill or Qt.BrushStyle.NoBrush)
         painter.drawEllipse(self.pixel(x, y), radius * self.theme.scale, radius * self.theme.scale)
 
-    def _paint_word(
+    def _paint_label(
         self,
         painter: QPainter,
         text: str,

@@ -13,7 +13,7 @@ from engine.trees import Node, Stop, feature_labels
 from gui.look.fitting import shortened
 from gui.look.markers import draw_marker
 from gui.look.painting import CENTRE, draw_text, text_width
-from gui.look.patches import Patches
+from gui.look.pixmap_cache import PixmapCache
 from gui.look.theme import Theme
 from gui.topics.trees.arrangement import Form
 from gui.topics.trees.captions import Captions
@@ -81,7 +81,7 @@ class Cards:
         self._growth: tuple[object, ...] = captions.tree.history, captions.scene, theme
         self._widths: dict[_Key, float] = {}
         self._headings: dict[_Key, _Heading] = {}
-        self._patches = Patches(theme.px(5))
+        self._patches = PixmapCache(theme.px(5))
         if earlier is not None and earlier._growth == self._growth:
             self._widths, self._headings = earlier._widths, earlier._headings
             self._patches = earlier._patches

@@ -9,7 +9,7 @@ from scipy.special import expit
 from engine.data.dataset import Dataset
 from engine.descent import StartWeights
 from engine.scene import Scene
-from gui.look.paper import listen_to
+from gui.look.paint_device import for_each_painted_text
 
 TRAINING, VALIDATION, TEST = range(3)
 _RANDOM = np.random.default_rng(4)
@@ -42,7 +42,7 @@ def words(driver, widget):
     found = []
     for each in (widget, *widget.findChildren(QWidget)):
         if each.isVisible():
-            listen_to(each, lambda painter, at, item: found.append(item.text()))
+            for_each_painted_text(each, lambda painter, at, item: found.append(item.text()))
     return [text for text in found if text.strip()]
 
 

@@ -67,7 +67,7 @@ def test_one_curve_a_class_and_no_threshold_beyond_two(drive):
     driver = drive("iris", model="tree", max_depth=1)
     driver.finish()
     panel = driver.panel("roc")
-    assert [each.text for each in panel.readout.figures[1:]] == ["1.000", "0.750", "0.750"]
+    assert [each.text for each in panel.score_list.items[1:]] == ["1.000", "0.750", "0.750"]
     assert not panel.threshold.isVisible()
     driver.click(panel.charts["roc"].pixel(0.5, 0.5), on=panel.charts["roc"])
     assert driver.document.undoable.top is None

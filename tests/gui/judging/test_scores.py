@@ -39,7 +39,7 @@ def test_a_score_shows_its_formula_and_its_cells_in_its_own_matrix(drive):
     _, fp, _, tp = counts.ravel()
     _, working = point_at_score(driver, sheet, "Precision of dog", "training")
     assert working.endswith(f"TP / (TP + FP) = {tp} / ({tp} + {fp}) = {tp / (tp + fp):.4g}")
-    assert (matrix.view.lit.above, matrix.view.lit.below) == ({(1, 1)}, {(0, 1), (1, 1)})
+    assert (matrix.view.lit.numerator, matrix.view.lit.denominator) == ({(1, 1)}, {(0, 1), (1, 1)})
     assert (matrix.confusion.counts == counts).all()
     assert list(driver.links.lit(driver.moment)) == list(np.flatnonzero(~HELD_OUT & (CALLED == 1)))
     point_at_score(driver, sheet, "Accuracy", "dummy")

@@ -6,8 +6,8 @@ from scipy.stats import norm
 from engine.data.points import Set
 from engine.scene import Scene
 from gui.topics import overlays_for
+from gui.topics.studies.model_lines import joined
 from gui.topics.studies.refits import RefitsLayer
-from gui.topics.studies.strokes import joined
 from tests.gui.driver import pixels_of
 from tests.gui.legibility import texts
 

@@ -1,4 +1,4 @@
-"""The line of words under a study's chart."""
+"""The caption under a study's chart."""
 
 from PySide6.QtGui import QResizeEvent
 
@@ -9,25 +9,25 @@ from gui.look.painting import wrap
 from gui.look.theme import Theme
 
 
-class Note(SentenceLabel):
+class Caption(SentenceLabel):
     """Shows the first of several wordings that fits in `lines`, or else all of the last.
 
-    A `steady` one keeps room for all its lines, so that nothing shifts under the pointer.
+    With `fixed_height` it keeps room for all its lines, so that nothing shifts under the pointer.
     """
 
     def __init__(
-        self, theme: Theme, lines: int = 1, muted: bool = True, steady: bool = False
+        self, theme: Theme, lines: int = 1, muted: bool = True, fixed_height: bool = False
     ) -> None:
         super().__init__(theme, 1, "small", muted)
-        self.lines, self._steady = lines, steady
+        self.lines, self._fixed_height = lines, fixed_height
         self._wordings: tuple[Sentence, ...] = ((),)
 
-    def say(self, *wordings: Sentence) -> None:
+    def show_wordings(self, *wordings: Sentence) -> None:
         if wordings != self._wordings:
             self._wordings = wordings
             self._choose()
 
-    def allow(self, lines: int) -> None:
+    def set_max_lines(self, lines: int) -> None:
         if lines != self.lines:
             self.lines = lines
             self._choose()
@@ -39,5 +39,5 @@ class Note(SentenceLabel):
         width = self.width() - 2
         wording = fitting_sentence(self._wordings, width, self._theme, self.lines)
         needed = len(wrap(wording, width, self._theme, "small"))
-        self.keep_room_for(max(needed, self.lines) if self._steady else needed)
+        self.keep_room_for(max(needed, self.lines) if self._fixed_height else needed)
         self.show_sentence(wording)

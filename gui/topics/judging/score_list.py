@@ -14,7 +14,7 @@ from gui.look.theme import Theme
 
 
 @dataclass(frozen=True)
-class Figure:
+class ScoreListItem:
     """With a `label` it has that class's marker. Without a `score` it is a heading."""
 
     name: str
@@ -23,7 +23,7 @@ class Figure:
     label: int | None = None
 
 
-class Readout(QWidget):
+class ScoreList(QWidget):
     """Where the lines do not fit, those of classes go in two columns, without their names."""
 
     pointed = Signal(object)  # a class, or None
@@ -31,23 +31,23 @@ class Readout(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self.figures: Sequence[Figure] = ()
+        self.items: Sequence[ScoreListItem] = ()
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_figures(self, figures: Sequence[Figure]) -> None:
-        self.figures = figures
-        self.setAccessibleName(", ".join(f"{each.name} {each.text}" for each in figures))
+    def show_items(self, items: Sequence[ScoreListItem]) -> None:
+        self.items = items
+        self.setAccessibleName(", ".join(f"{each.name} {each.text}" for each in items))
         self.update()
 
     def boxes(self) -> list[QRectF]:
-        """One for each figure that has room."""
-        line, count = line_height(self._theme, "small"), len(self.figures)
+        """One for each item that fits."""
+        line, count = line_height(self._theme, "small"), len(self.items)
         paired = count * line > self.height()
         step = line if paired else min(self.height() / max(count, 1), line * 1.25)
         boxes, halves = [], 0
-        for figure in self.figures:
-            half = paired and figure.label is not None and figure.score is not None
+        for item in self.items:
+            half = paired and item.label is not None and item.score is not None
             halves += 0 if half else halves % 2
             left, width = halves % 2 * self.width() / 2, self.width() / (1 + half)
             boxes.append(QRectF(left, halves // 2 * step, width, step))
@@ -58,25 +58,27 @@ class Readout(QWidget):
         theme, colours = self._theme, self._theme.colours
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for figure, box in zip(self.figures, self.boxes(), strict=False):
+            for item, box in zip(self.items, self.boxes(), strict=False):
                 named = box.width() == self.width()
-                if figure.label is not None:
+                if item.label is not None:
                     at = QPointF(box.left() + theme.px(7), box.center().y())
-                    draw_marker(painter, at, theme.px(4.5), figure.label, theme)
+                    draw_marker(painter, at, theme.px(4.5), item.label, theme)
                     box.adjust(theme.px(16), 0, 0 if named else -theme.px(6), 0)
                 box.adjust(0, 0, -theme.px(2), 0)
                 font = theme.font("small", True)
-                used = draw_text(painter, box, figure.text, font, colours.ink, RIGHT)
+                used = draw_text(painter, box, item.text, font, colours.ink, RIGHT)
                 if named:
                     box.adjust(0, 0, -used - theme.px(3), 0)
-                    draw_text(painter, box, figure.name, theme.font("small"), colours.muted)
+                    draw_text(painter, box, item.name, theme.font("small"), colours.muted)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pairs = zip(self.figures, self.boxes(), strict=False)
-        figure = next((each for each, box in pairs if box.contains(event.position())), Figure(""))
-        working = "" if figure.score is None else f": {figure.score.reason or figure.score.formula}"
-        self.setToolTip(tooltip(figure.name + working))
-        self.pointed.emit(figure.label)
+        pairs = zip(self.items, self.boxes(), strict=False)
+        item = next(
+            (each for each, box in pairs if box.contains(event.position())), ScoreListItem("")
+        )
+        working = "" if item.score is None else f": {item.score.reason or item.score.formula}"
+        self.setToolTip(tooltip(item.name + working))
+        self.pointed.emit(item.label)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)

@@ -1,4 +1,4 @@
-"""Letting a widget paint into an engine of ours, to learn what it paints."""
+"""A paint device that passes a widget's painting to a custom paint engine."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 _Metric = QPaintDevice.PaintDeviceMetric
 
-Hear = Callable[[QPainter, QPointF, QTextItem], object]  # the point starts the text's baseline
+TextCallback = Callable[
+    [QPainter, QPointF, QTextItem], object
+]  # the point starts the text's baseline
 
 
-class Engine(QPaintEngine):
+class UserPaintEngine(QPaintEngine):
     def type(self) -> QPaintEngine.Type:
         return QPaintEngine.Type.User
 
@@ -23,10 +25,10 @@ class Engine(QPaintEngine):
         return True
 
 
-class Paper(QPaintDevice):
+class RecordingPaintDevice(QPaintDevice):
     """A device of a widget's size, on which an engine does the painting."""
 
-    def __init__(self, widget: QWidget, engine: Engine) -> None:
+    def __init__(self, widget: QWidget, engine: UserPaintEngine) -> None:
         super().__init__()
         self._engine = engine
         self._dpi = widget.logicalDpiX()  # with any other, text and axes are misplaced
@@ -45,10 +47,10 @@ class Paper(QPaintDevice):
         return self._metrics.get(metric, self._dpi)
 
 
-class _Listener(Engine):
-    def __init__(self, hear: Hear) -> None:
+class _TextEngine(UserPaintEngine):
+    def __init__(self, on_text: TextCallback) -> None:
         super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
-        self._hear = hear
+        self._on_text = on_text
 
     def _ignore(self, *arguments: object) -> None:
         pass
@@ -57,10 +59,10 @@ class _Listener(Engine):
     drawLines = drawRects = drawEllipse = drawPoints = _ignore
 
     def drawTextItem(self, origin: Any, item: QTextItem) -> None:
-        self._hear(self.painter(), QPointF(origin), item)
+        self._on_text(self.painter(), QPointF(origin), item)
 
 
-def listen_to(widget: QWidget, hear: Hear) -> None:
-    """Call `hear` with each run of text that a widget paints, leaving its children out."""
-    paper = Paper(widget, _Listener(hear))
-    QWidget.render(widget, paper, QPoint(), QRegion(), QWidget.RenderFlag(0))
+def for_each_painted_text(widget: QWidget, on_text: TextCallback) -> None:
+    """Call `on_text` with each run of text that a widget paints, leaving its children out."""
+    recorder = RecordingPaintDevice(widget, _TextEngine(on_text))
+    QWidget.render(widget, recorder, QPoint(), QRegion(), QWidget.RenderFlag(0))

@@ -9,7 +9,7 @@ from gui.charts.chart import Chart
 from gui.look.theme import Theme
 
 
-def corners_of(chart: Chart, x: Floats, y: Floats) -> list[QPointF]:
+def curve_vertices(chart: Chart, x: Floats, y: Floats) -> list[QPointF]:
     """The pixels at which a curve turns. However many points made it, there are few of these."""
     pixels = chart.mapping.pixels(np.column_stack([x, y]))
     pixels = pixels[np.diff(np.round(pixels), axis=0, prepend=-1).any(axis=1)]
@@ -30,7 +30,7 @@ def draw_curve(
 
 
 def draw_handle(painter: QPainter, at: QPointF, theme: Theme) -> None:
-    """Like a slider's, so that it invites a drag."""
+    """A handle that looks like a slider's."""
     painter.setPen(theme.pen(theme.colours.ink, 2))
     painter.setBrush(QColor(theme.colours.card))
     painter.drawEllipse(at, theme.px(6), theme.px(6))

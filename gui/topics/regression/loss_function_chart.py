@@ -13,11 +13,11 @@ from gui.lab import Lab
 from gui.look.painting import draw_tag, tag_size
 from gui.topics.regression.error_chart import ErrorChart, round_up
 
-_GRIP = 14  # how near the pointer must come to a handle
+_HANDLE_DISTANCE = 14  # how near the pointer must come to a handle
 _STRETCH = {Qt.Key.Key_Up: 1.2, Qt.Key.Key_Down: 1 / 1.2}
 
 
-class PsiChart(ErrorChart):
+class LossFunctionChart(ErrorChart):
     """With the focus, the up and down arrows widen and narrow b."""
 
     def __init__(self, lab: Lab, title: str) -> None:
@@ -26,13 +26,13 @@ class PsiChart(ErrorChart):
         self.setAccessibleName(title)
         self.curve = self.line(lab.theme.colours.ink)
         self.b: float | None = None
-        self.carrying = False
-        self._grabbed_off = 0.0  # how far beside the handle it was taken
+        self.dragging = False
+        self._grab_offset = 0.0  # from the handle to where it was pressed
         self.under, self.over = self._paint_band, self._paint_handle
-        self.pressed.connect(self._grab)
-        self.dragged.connect(self._carry)
-        self.released.connect(self._drop)
-        self.hovered.connect(self._show_grip)
+        self.pressed.connect(self._press_handle)
+        self.dragged.connect(self._drag_handle)
+        self.released.connect(self._release_handle)
+        self.hovered.connect(self._update_cursor)
 
     def show_graph(self, errors: Floats, values: Floats, b: float | None) -> None:
         self.b = b
@@ -63,27 +63,29 @@ class PsiChart(ErrorChart):
     def _near_handle(self, x: float) -> bool:
         if self.b is None:
             return False
-        return abs(self.pixel(abs(x), 0).x() - self.pixel(self.b, 0).x()) <= self.theme.px(_GRIP)
+        return abs(self.pixel(abs(x), 0).x() - self.pixel(self.b, 0).x()) <= self.theme.px(
+            _HANDLE_DISTANCE
+        )
 
-    def _show_grip(self, x: float, _: float) -> None:
+    def _update_cursor(self, x: float, _: float) -> None:
         shapes = Qt.CursorShape
         self.viewport().setCursor(
             shapes.SizeHorCursor if self._near_handle(x) else shapes.ArrowCursor
         )
 
-    def _grab(self, x: float, _: float) -> None:
+    def _press_handle(self, x: float, _: float) -> None:
         if self.b is not None and self._near_handle(x):
-            self.carrying, self._grabbed_off = True, x - float(np.copysign(self.b, x))
+            self.dragging, self._grab_offset = True, x - float(np.copysign(self.b, x))
             self._lab.document.begin_gesture()
 
-    def _carry(self, x: float, _: float) -> None:
-        if self.carrying:
+    def _drag_handle(self, x: float, _: float) -> None:
+        if self.dragging:
             reach = self.mapping.bounds[1]
-            self._set_width(min(max(abs(x - self._grabbed_off), reach / 100), reach))
+            self._set_width(min(max(abs(x - self._grab_offset), reach / 100), reach))
 
-    def _drop(self) -> None:
-        if self.carrying:
-            self.carrying = False
+    def _release_handle(self) -> None:
+        if self.dragging:
+            self.dragging = False
             self._lab.document.end_gesture()
 
     def _set_width(self, b: float) -> None:
@@ -97,8 +99,8 @@ class PsiChart(ErrorChart):
             band = self.mapping.region(np.array([-self.b]), np.array([self.b]))
             painter.fillRect(band, theme.tint(theme.colours.focus, 0.08))
             for edge in (-self.b, self.b):
-                self.draw_upright(painter, edge, theme.colours.focus, Qt.PenStyle.DashLine)
-        self.draw_upright(painter, 0, theme.colours.line, Qt.PenStyle.SolidLine)
+                self.draw_vertical_line(painter, edge, theme.colours.focus, Qt.PenStyle.DashLine)
+        self.draw_vertical_line(painter, 0, theme.colours.line, Qt.PenStyle.SolidLine)
 
     def _paint_handle(self, painter: QPainter) -> None:
         self.paint_markers(painter)

@@ -1,4 +1,4 @@
-"""Small pictures that are painted once and then copied, wherever they move."""
+"""A cache of small pictures, each painted once and then copied to any position."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -9,14 +9,14 @@ from PySide6.QtGui import QPainter, QPixmap
 from gui.look.painting import is_vector
 
 
-class Patches:
+class PixmapCache:
     """`margin` is how far a picture may reach beyond its box. Copies land on whole pixels.
 
-    When more than `most` pixels are kept, all the pictures are dropped before another is made.
+    When more than `max_pixels` are kept, all the pictures are dropped before another is made.
     """
 
-    def __init__(self, margin: int, most: int = 4_000_000) -> None:
-        self._margin, self._most, self._pixels = margin, most, 0
+    def __init__(self, margin: int, max_pixels: int = 4_000_000) -> None:
+        self._margin, self._max_pixels, self._pixels = margin, max_pixels, 0
         self._pixmaps: dict[Hashable, QPixmap] = {}
 
     def draw(
@@ -26,7 +26,7 @@ class Patches:
         key: Hashable,
         paint: Callable[[QPainter, QRectF], None],
     ) -> None:
-        """`key` stands for everything that `paint` shows in a box of this size."""
+        """`key` identifies everything that `paint` shows in a box of this size."""
         if is_vector(painter):
             paint(painter, box)
             return
@@ -34,7 +34,7 @@ class Patches:
         width, height = box.width(), box.height()
         key = key, width, height, ratio
         if key not in self._pixmaps:
-            if self._pixels > self._most:
+            if self._pixels > self._max_pixels:
                 self._pixmaps, self._pixels = {}, 0
             across, down = (math.ceil((side + 2 * margin) * ratio) for side in (width, height))
             pixmap = self._pixmaps[key] = QPixmap(across, down)

@@ -1,4 +1,4 @@
-"""The lines that stand for another model on the canvas."""
+"""The boundary, curve or contours of a second model on the canvas."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""A chart's key: a short line and a text for each curve, in one row."""
+"""A chart's legend: a short line and a text for each curve, in one row."""
 
 from collections.abc import Sequence
 
@@ -12,30 +12,30 @@ from gui.look.theme import Theme
 _DASH, _GAP = 13, 9
 
 
-class Key(QWidget):
+class ChartLegend(QWidget):
     """Entries are (colour, text). The text takes the colour, which must be fit for text."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
         self.entries: Sequence[tuple[str, str]] = ()
-        self._wanted = 0
+        self._width_hint = 0
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_entries(self, entries: Sequence[tuple[str, str]]) -> None:
         if entries == self.entries:
             return
         self.entries = entries
-        wanted = round(sum(self._widths()) + self._theme.px(_GAP) * max(len(entries) - 1, 0))
+        needed = round(sum(self._widths()) + self._theme.px(_GAP) * max(len(entries) - 1, 0))
         # The size hint ignores small decreases, or the header would shift as the digits change.
-        if not 0 <= self._wanted - wanted <= self._theme.px(14):
-            self._wanted = wanted
+        if not 0 <= self._width_hint - needed <= self._theme.px(14):
+            self._width_hint = needed
             self.updateGeometry()
         self.setAccessibleName(", ".join(text for _, text in entries))
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(self._wanted + 1, round(line_height(self._theme, "small")))
+        return QSize(self._width_hint + 1, round(line_height(self._theme, "small")))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
@@ -43,16 +43,16 @@ class Key(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, widths = self._theme, self._widths()
         room = self.width() - theme.px(_GAP) * (len(widths) - 1)
-        squeeze = min(1, room / max(sum(widths), 1))
-        left, y = room - sum(widths) * squeeze - 1, self.height() / 2
+        shrink = min(1, room / max(sum(widths), 1))
+        left, y = room - sum(widths) * shrink - 1, self.height() / 2
         with QPainter(self) as painter:
             for (colour, text), width in zip(self.entries, widths, strict=True):
                 painter.setPen(theme.pen(colour, 2))
                 painter.drawLine(QPointF(left, y), QPointF(left + theme.px(_DASH - 4), y))
-                box = QRectF(left, 0, width * squeeze, self.height())
+                box = QRectF(left, 0, width * shrink, self.height())
                 box.adjust(theme.px(_DASH), 0, 0, 0)
                 draw_text(painter, box, text, theme.font("small", True), colour)
-                left += width * squeeze + theme.px(_GAP)
+                left += width * shrink + theme.px(_GAP)
 
     def _widths(self) -> list[float]:
         metrics = self._theme.metrics("small", True)

@@ -1,4 +1,4 @@
-"""A "More" button, and what it unfolds."""
+"""A "More" button that shows and hides a section."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gui.controls.basics import button, column, row, scroll_to
 from gui.look.theme import Theme
 
-_NESTING = 4  # a new size goes up by one layout at a time
+_NESTING = 4  # each layout request reaches one more parent layout
 
 
-class Fold(QWidget):
-    """`make` is called when it first opens, so that start-up does not pay for it."""
+class CollapsibleSection(QWidget):
+    """`make` is called when it first opens, to keep start-up fast."""
 
     def __init__(self, theme: Theme, help: str, make: Callable[[], QWidget]) -> None:
         super().__init__()
@@ -29,7 +29,7 @@ class Fold(QWidget):
             self._column.addWidget(self.content)
         self.content.setVisible(opening)
         self.button.setText("Less" if opening else "More…")
-        if opening:  # or, at the foot of a column, it would open out of sight
+        if opening:  # at the bottom of a column it would otherwise open outside the viewport
             for _ in range(_NESTING):
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             scroll_to(self)

@@ -14,25 +14,25 @@ from gui.controls.table import HEADINGS, TITLES
 from gui.lab import Lab
 from gui.look.painting import wrap
 from gui.memo import Memo
-from gui.topics.judging.cells import Cells
-from gui.topics.judging.matrix_picture import MatrixPicture, Note
+from gui.topics.judging.cells import CellSelection
+from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
 from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import PriorsRow
-from gui.topics.judging.score_rows import Column, Row, rows_for
+from gui.topics.judging.score_rows import ScoreColumn, ScoreRow, rows_for
 from gui.topics.judging.score_table import ClassifierScoreTable
 
-INVITATION = "Point at a score to see its formula, and its cells in the matrix."
+_HINT = "Point at a score to see its formula, and its cells in the matrix."
 
 
-class ScoreSheet(QWidget):
-    """`inset` is a small matrix beside the table, to show where no other is in sight."""
+class ScoreView(QWidget):
+    """`inset` is a small matrix beside the table, shown when no other matrix is visible."""
 
-    pointed = Signal(object, object)  # a Column and its Cells, or None twice
+    pointed = Signal(object, object)  # a ScoreColumn and its CellSelection, or None twice
 
     def __init__(self, lab: Lab, panel: str) -> None:
         super().__init__()
         self._theme = theme = lab.theme
-        self._rows: Memo[list[Row]] = Memo()
+        self._rows: Memo[list[ScoreRow]] = Memo()
         self._idle: Sentence = ()
         self._lines, self._main = 2, 0
         self.table = ClassifierScoreTable(theme)
@@ -48,9 +48,9 @@ class ScoreSheet(QWidget):
         self.setLayout(layout)
 
     def show_scores(
-        self, columns: Sequence[Column], idle: Sentence = (INVITATION,), main: int = 0
+        self, columns: Sequence[ScoreColumn], idle: Sentence = (_HINT,), main: int = 0
     ) -> None:
-        """`idle` is said, and the matrix of column `main` shown, while nothing is pointed at."""
+        """While nothing is pointed at, show the text `idle` and the matrix of column `main`."""
         first = columns[0]
         shape = (first.confusion.classes, first.confusion.abstains, first.auc is not None)
         self._idle, self._main = idle, main
@@ -69,23 +69,23 @@ class ScoreSheet(QWidget):
         self._show_inset()
         self.pointed.emit(*self._pointed())
 
-    def _pointed(self) -> tuple[Column | None, Cells | None]:
+    def _pointed(self) -> tuple[ScoreColumn | None, CellSelection | None]:
         at = self.table.at
         if at is None or HEADINGS in at or self.table.rows[at[0]].is_heading:
             return None, None
         column_ = self.table.columns[at[1]]
-        return column_, Cells.of(self.table.rows[at[0]].score(column_))
+        return column_, CellSelection.of(self.table.rows[at[0]].score(column_))
 
     def _show_inset(self) -> None:
         pointed, cells = self._pointed()
         shown = pointed or self.table.columns[self._main]
-        note = Note((shown.title,))
+        note = MatrixNote((shown.title,))
         picture = MatrixPicture(shown.confusion, totals="never", notes=(note,), headline=False)
         self.inset.show_picture(picture)
         self.inset.light(cells)
 
     def _show_working(self) -> None:
-        """A long formula borrows lines from the table, but never the row that is pointed at."""
+        """A long formula takes height from the table, but never hides the pointed row."""
         sentence, table, lines = self._sentence(), self.table, self._lines
         if table.at is not None:
             needed = len(wrap(sentence, self.working.width(), self._theme, "small"))
