@@ -42,7 +42,7 @@ def fit_tree(
 
 
 class Builder:
-    """A `cart.GrowingTree`. Its history is fit to be read whenever no leaf is `unsearched`."""
+    """A `cart.GrowingTree`. Its history is consistent whenever no leaf is `unsearched`."""
 
     def __init__(self, data: TrainingSet, settings: TreeSettings, seed: int) -> None:
         self.data, self.settings, self.seed = data, settings, seed

@@ -1,4 +1,4 @@
-"""One node's split search laid open: J at every threshold, and the sums behind any one cut."""
+"""One node's split search in full: J at every threshold, and the sums behind any one cut."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

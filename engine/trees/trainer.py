@@ -129,11 +129,11 @@ class Cart:
 
     @cached_property
     def _training(self) -> Iterator[bool]:
-        """Callers only ever advance this one piece of work, so dropping theirs loses nothing."""
+        """The one generator that all callers advance, so cancelling a caller loses no progress."""
         return (True for _ in self._builder.build())
 
     def _reach(self, step: int) -> Work[TreeFrame]:
-        """The frame at this step, or the last. Training runs ahead, to tell which it is."""
+        """The frame at this step, or the last. Training runs a step ahead, to detect the last."""
         history = self._builder.history
         while not self._done and (history.steps <= step or self._builder.unsearched):
             self._done = not next(self._training, False)

@@ -1,4 +1,4 @@
-"""The points that a tree is grown on, and what the points in a node amount to."""
+"""The points that a tree is grown on, and the statistics of the points in a node."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -44,8 +44,8 @@ def shortened(text: str, names: Sequence[str], width: float, font: QFont) -> str
 def _short_name(name: str, names: list[str], width: float, font: QFont) -> str:
     """Of "Share of nitrate in water" beside "Share of sulphate in water": "…nitrate in…".
 
-    Tries the name from the word, then from the letter, at which it differs from another. Where
-    nothing tells it apart in this width, its number among the names does: "#2".
+    The first unambiguous one of: the name from the word in which it differs, if that fills half the
+    width; its two ends; the name from the letter that differs; its number among the names, "#2".
     """
     elide, modes = metrics_of(font).elidedText, Qt.TextElideMode
     others = [other for other in names if other != name]
@@ -54,7 +54,8 @@ def _short_name(name: str, names: list[str], width: float, font: QFont) -> str:
         if len(still := [other for other in alike if other[at : at + 1] == letter]) < len(alike):
             letters, alike = [at, *letters], still
     words = [max(name.rfind(gap, 0, at) for gap in " _.") + 1 for at in letters]
-    labels = [elide("…" + name[at:], modes.ElideRight, width) for at in words if at]
+    ends = [name[at:] for at in words if at and 2 * text_width(font, name[at:]) > width]
+    labels = [elide("…" + end, modes.ElideRight, width) for end in ends]
     labels.append(elide(name, modes.ElideMiddle, width))
     labels += [elide("…" + name[at:], modes.ElideRight, width) for at in letters if at]
     for label in labels:

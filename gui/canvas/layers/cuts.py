@@ -1,4 +1,4 @@
-"""A tree's cuts, the newest drawn in as it is made."""
+"""A tree's cuts on the canvas. The newest is animated from one end to the other."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,7 +20,7 @@ from gui.lab import Lab
 from gui.look.painting import draw_segments
 
 _DRAWING_TIME = 0.35  # seconds
-_THINNEST_FROM = 6  # the depth
+_THINNEST_FROM = 6  # the depth from which all cuts have the same width
 
 
 def cut_line(node: Node, feature: int, threshold: float, viewport: Viewport) -> QLineF | None:
@@ -44,7 +44,7 @@ def _lines(
 
 
 @dataclass(frozen=True, eq=False)
-class Cuts:
+class VisibleCuts:
     """The forks whose cuts are in sight, and those as (n, 4) segments from the top or the left."""
 
     nodes: list[Node]
@@ -52,11 +52,11 @@ class Cuts:
 
 
 @lru_cache(maxsize=1)
-def cuts_of(tree: Tree, viewport: Viewport) -> Cuts:
+def cuts_of(tree: Tree, viewport: Viewport) -> VisibleCuts:
     forks = [node for node in tree.nodes if not node.is_leaf]
     tests = [(node.feature or 0, node.threshold or 0.0) for node in forks]
     lines, seen = _lines(forks, tests, viewport)
-    return Cuts([forks[index] for index in seen], lines)
+    return VisibleCuts([forks[index] for index in seen], lines)
 
 
 def frame_of(sight: Sight) -> TreeFrame:
@@ -125,9 +125,9 @@ class CutsLayer(Layer):
 
 
 def _stroke(painter: QPainter, sight: Sight, node: Node, lines: Floats) -> None:
-    """Lines in the look of this node's cut."""
+    """Draw lines with the pen for this node's depth and origin."""
     colours = sight.theme.colours
-    # Over one feature the tree's own line is its staircase, so the cuts recede.
+    # With one feature the prediction is drawn as a step curve, so the cuts are fainter.
     colour = colours.ink if sight.picture.plane else colours.faint
     width = max(BOUNDARY_WIDTH - 0.3 * node.depth, 1) if sight.picture.plane else 1
     painter.setPen(sight.theme.pen(colours.focus if node.by_hand else colour, width))

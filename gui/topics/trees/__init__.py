@@ -3,9 +3,9 @@
 from gui.lab import Lab
 from gui.panels.panel import Panel
 from gui.topic import PanelKind, Topic
-from gui.topics.trees.captions import has_tree
-from gui.topics.trees.cut import Cut
+from gui.topics.trees.cut_tool import CutTool
 from gui.topics.trees.layer import NodeLayer
+from gui.topics.trees.node_texts import has_tree
 
 
 def _tree(lab: Lab) -> Panel:
@@ -21,9 +21,9 @@ def _splits(lab: Lab) -> Panel:
 
 
 def _explain(lab: Lab) -> Panel:
-    from gui.topics.trees.explain_panel import ExplainPanel
+    from gui.topics.trees.explain_panel import TreeExplainPanel
 
-    return ExplainPanel(lab)
+    return TreeExplainPanel(lab)
 
 
 TOPIC = Topic(
@@ -54,5 +54,5 @@ TOPIC = Topic(
         ),
     ),
     layers=(NodeLayer,),
-    tools=(Cut,),
+    tools=(CutTool,),
 )

@@ -1,4 +1,4 @@
-"""The diagram as a thing to work on: pointing, choosing, folding, zooming and panning."""
+"""The tree diagram's input: pointing, choosing, folding, zooming and panning."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QToolTip
 from gui.controls.arrows import ARROWS
 from gui.lab import Lab
 from gui.look.painting import is_vector, tooltip
-from gui.topics.trees.attention import pointing_at
+from gui.topics.trees.diagram_painter import DiagramPainter
 from gui.topics.trees.diagram_view import DiagramView
-from gui.topics.trees.drawing import Drawing
+from gui.topics.trees.inspector import pointing_at
 
 Key = Qt.Key
 ZOOM_STEP = 1.5
@@ -31,7 +31,7 @@ def claims(event: QEvent, keys: tuple[Qt.Key, ...]) -> bool:
     return mine
 
 
-class Diagram(DiagramView):
+class TreeDiagram(DiagramView):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         self.setAccessibleName("Tree diagram")
@@ -50,11 +50,11 @@ class Diagram(DiagramView):
         """Fold a fork's branch away, or bring it back."""
         if not self.tree.node(id).is_leaf:
             before = self.boxes[id].center()
-            self.attention.toggled ^= {self.outline.routes[id]}
+            self.inspector.toggled ^= {self.outline.routes[id]}
             self.zoom = min(self.zoom, self.deepest_zoom)
             self._shift(before - self.boxes[id].center())
 
-    def draw(self, painter: QPainter, drawing: Drawing) -> None:
+    def draw(self, painter: QPainter, drawing: DiagramPainter) -> None:
         super().draw(painter, drawing)
         id = self._hovered
         if id is None or id not in drawing.spots or is_vector(painter):
@@ -113,7 +113,7 @@ class Diagram(DiagramView):
             links.choose_node(id)
             self._hover(id)
             self.bring_into_sight(id)
-            self.setAccessibleDescription(self.cards.captions.in_full(self.tree.node(id)))
+            self.setAccessibleDescription(self.node_painter.texts.in_full(self.tree.node(id)))
         elif key in (Key.Key_Return, Key.Key_Enter):
             self.fold(id)
         elif key == Key.Key_Backspace:
@@ -127,7 +127,7 @@ class Diagram(DiagramView):
             id = self.node_at(QPointF(event.pos()))
             text = "Click a node to choose it, double-click to fold it. Scroll zooms, drag pans."
             if id is not None:
-                text = self.cards.captions.in_full(self.tree.node(id))
+                text = self.node_painter.texts.in_full(self.tree.node(id))
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return claims(event, _KEYS) or super().event(event)

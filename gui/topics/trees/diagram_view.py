@@ -1,4 +1,4 @@
-"""The diagram as a picture: which part of the tree is in sight, and how it glides as it grows."""
+"""The tree diagram's view: zoom, pan, and the animation from one step to the next."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -9,11 +9,18 @@ from engine.settings import Choice, Setting
 from engine.trees import Node, Tree
 from gui.lab import Lab
 from gui.memo import Memo
-from gui.topics.trees.arrangement import Arrangement, Form, Outline, arrange, natural_size, outline
-from gui.topics.trees.attention import Attention
-from gui.topics.trees.captions import Captions, frame_of
-from gui.topics.trees.cards import Cards
-from gui.topics.trees.drawing import Drawing
+from gui.topics.trees.diagram_painter import DiagramPainter
+from gui.topics.trees.inspector import TreeInspector
+from gui.topics.trees.layout import (
+    DiagramLayout,
+    NodeForm,
+    TidyTree,
+    arrange,
+    natural_size,
+    outline,
+)
+from gui.topics.trees.node_painter import NodePainter
+from gui.topics.trees.node_texts import NodeTexts, frame_of
 
 LEVELS = Setting(
     "tree.levels",
@@ -28,20 +35,20 @@ _MARGIN = 3
 
 
 class DiagramView(QWidget):
-    """At zoom 1 the whole tree is in sight. Zooming spreads the nodes, which then say more."""
+    """At zoom 1 the whole tree is visible. Zooming spreads the nodes, which show more detail."""
 
     moved = Signal()
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self.lab, self.attention = lab, Attention.of(lab)
+        self.lab, self.inspector = lab, TreeInspector.of(lab)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.zoom = 1.0
         self.moment = lab.document.moment
         self._pan = QPointF()
-        self._cards: Cards | None = None
-        self._outline: Memo[Outline] = Memo()
-        self._arrangement: Memo[Arrangement] = Memo()
+        self._node_painter: NodePainter | None = None
+        self._outline: Memo[TidyTree] = Memo()
+        self._arrangement: Memo[DiagramLayout] = Memo()
         self._boxes: Memo[dict[int, QRectF]] = Memo()
         self._natural: Memo[tuple[float, float]] = Memo()
         self._earlier: dict[int, QRectF] = {}
@@ -57,16 +64,22 @@ class DiagramView(QWidget):
         return frame_of(self.moment).model
 
     @property
-    def cards(self) -> Cards:
+    def node_painter(self) -> NodePainter:
         tree, scene = self.tree, self.moment.scene
-        cards = self._cards
-        if cards is None or cards.captions.tree is not tree or cards.captions.scene is not scene:
-            cards = self._cards = Cards(Captions(tree, scene), self.lab.theme, cards)
-        return cards
+        node_painter = self._node_painter
+        if (
+            node_painter is None
+            or node_painter.texts.tree is not tree
+            or node_painter.texts.scene is not scene
+        ):
+            node_painter = self._node_painter = NodePainter(
+                NodeTexts(tree, scene), self.lab.theme, node_painter
+            )
+        return node_painter
 
     @property
-    def outline(self) -> Outline:
-        levels, toggled = self.lab.document.option(LEVELS), frozenset(self.attention.toggled)
+    def outline(self) -> TidyTree:
+        levels, toggled = self.lab.document.option(LEVELS), frozenset(self.inspector.toggled)
 
         def is_folded(node: Node, route: int) -> bool:
             return (levels != "all" and node.depth >= int(levels)) != (route in toggled)
@@ -76,16 +89,16 @@ class DiagramView(QWidget):
         )
 
     @property
-    def arrangement(self) -> Arrangement:
-        shape, cards = self.outline, self.cards
+    def arrangement(self) -> DiagramLayout:
+        shape, node_painter = self.outline, self.node_painter
 
-        def make() -> Arrangement:
+        def make() -> DiagramLayout:
             room, (width, height) = self._room, self._natural_size()
             width = min(width, room.width() * self.zoom)
             height = min(max(height, room.height()), room.height() * self.zoom)
-            return arrange(shape, width, height, cards.width, self.lab.theme.scale)
+            return arrange(shape, width, height, node_painter.width, self.lab.theme.scale)
 
-        return self._arrangement.get((shape, cards, self.size(), self.zoom), make)
+        return self._arrangement.get((shape, node_painter, self.size(), self.zoom), make)
 
     @property
     def boxes(self) -> dict[int, QRectF]:
@@ -152,7 +165,7 @@ class DiagramView(QWidget):
         if id in self.boxes and not self._room.contains(self.boxes[id]):
             self._shift(self._room.center() - self.boxes[id].center())
 
-    def drawing(self) -> Drawing:
+    def drawing(self) -> DiagramPainter:
         tree, links, colours = self.tree, self.lab.links, self.lab.theme.colours
         boxes, path = self.boxes, self._path()
         edges = {frame_of(self.moment).node: colours.ink, links.node: colours.focus}
@@ -163,14 +176,16 @@ class DiagramView(QWidget):
             boxes = {id: self._gliding(tree.node(id), box) for id, box in boxes.items()}
         marked = {id: colour for id, colour in edges.items() if id is not None}
         spots = self.arrangement.spots
-        return Drawing(self.cards, spots, boxes, self.outline.folded, set(path), marked)
+        return DiagramPainter(
+            self.node_painter, spots, boxes, self.outline.folded, set(path), marked
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.draw(painter, self.drawing())
 
-    def draw(self, painter: QPainter, drawing: Drawing) -> None:
+    def draw(self, painter: QPainter, drawing: DiagramPainter) -> None:
         drawing.paint(painter, QRectF(self.rect()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -183,22 +198,24 @@ class DiagramView(QWidget):
         return QRectF(margin, margin, width, height)
 
     def _natural_size(self) -> tuple[float, float]:
-        cards, shape = self.cards, self.outline
+        node_painter, shape = self.node_painter, self.outline
 
         def make() -> tuple[float, float]:
             # Names decide a card's width, so one node with each name is enough to measure.
             named = {
-                (node.feature, cards.captions.label(node) if node.is_leaf else None): node
+                (node.feature, node_painter.texts.label(node) if node.is_leaf else None): node
                 for node in reversed(self.tree.nodes)
             }
-            forms = (Form.CARD, Form.FULL)
-            widest = max(cards.width(node, form) for node in named.values() for form in forms)
+            forms = (NodeForm.CARD, NodeForm.FULL)
+            widest = max(
+                node_painter.width(node, form) for node in named.values() for form in forms
+            )
             return natural_size(shape, widest, self.lab.theme.scale)
 
-        return self._natural.get((cards, shape), make)
+        return self._natural.get((node_painter, shape), make)
 
     def _corner(self) -> QPointF:
-        """Of the arrangement: centred across where it is smaller than the room, else panned."""
+        """The layout's top left corner: centred if the layout fits the widget, else panned."""
         room, arrangement = self._room, self.arrangement
         across, down = room.width() - arrangement.width, room.height() - arrangement.height
         x = across / 2 if across >= 0 else min(max(self._pan.x(), across), 0)
@@ -224,7 +241,7 @@ class DiagramView(QWidget):
         return [node.id for node, _ in tree.path(place)]
 
     def _gliding(self, node: Node, box: QRectF) -> QRectF:
-        """New nodes come out of their parent."""
+        """A node's box during the animation. A new node starts at its parent's position."""
         start = self._earlier.get(node.id, self._earlier.get(node.parent or 0, box))
         return box.translated((start.center() - box.center()) * (1 - self._glide.currentValue()))
 

@@ -17,13 +17,13 @@ from gui.lab import Lab
 from gui.look.fitting import shortened
 from gui.look.painting import CENTRE, RIGHT, draw_text, line_height, tooltip
 from gui.panels.panel import Panel
-from gui.topics.trees.captions import Captions, frame_of
-from gui.topics.trees.cards import Cards, draw_tally, listed_classes, tally_width
+from gui.topics.trees.node_painter import NodePainter, draw_tally, listed_classes, tally_width
+from gui.topics.trees.node_texts import NodeTexts, frame_of
 
 _ROW = 22
 
 
-class Tests(QWidget):
+class PathTests(QWidget):
     """A row for each test: the question, the place's own value and the answer."""
 
     def __init__(self, lab: Lab) -> None:
@@ -66,37 +66,37 @@ class Tests(QWidget):
                 draw_text(painter, box, test, strong, colours.ink)
 
 
-class Leaf(QWidget):
-    """Where the path ends: the prediction, and the training points that it rests on."""
+class LeafSummary(QWidget):
+    """The leaf at the end of the path: its prediction and its training points."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
         self._theme = lab.theme
-        self._shown: tuple[Cards, Node] | None = None
+        self._shown: tuple[NodePainter, Node] | None = None
         self.setFixedHeight(lab.theme.px(56))
 
-    def show_leaf(self, cards: Cards, leaf: Node) -> None:
-        self._shown = cards, leaf
-        self.setToolTip(tooltip(cards.captions.in_full(leaf)))
-        self.setAccessibleName(cards.captions.in_full(leaf))
+    def show_leaf(self, node_painter: NodePainter, leaf: Node) -> None:
+        self._shown = node_painter, leaf
+        self.setToolTip(tooltip(node_painter.texts.in_full(leaf)))
+        self.setAccessibleName(node_painter.texts.in_full(leaf))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._shown is None:
             return
-        (cards, leaf), theme, px = self._shown, self._theme, self._theme.px
-        captions, colours, font = cards.captions, theme.colours, theme.font("small")
+        (node_painter, leaf), theme, px = self._shown, self._theme, self._theme.px
+        texts, colours, font = node_painter.texts, theme.colours, theme.font("small")
         box = QRectF(1, 1, min(self.width(), px(420)) - 2, self.height() - 2)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(theme.pen(colours.focus, 1.5))
             painter.drawRoundedRect(box, px(6), px(6))
             line = QRectF(px(9), px(5), box.width() - px(16), line_height(theme))
-            cards.paint_mark(painter, leaf, QPointF(px(14), line.center().y()), 5 * theme.scale)
-            rest = line.adjusted(px(15), 0, 0, 0)
-            used = draw_text(
-                painter, rest, captions.title(leaf), theme.font(strong=True), colours.ink
+            node_painter.paint_mark(
+                painter, leaf, QPointF(px(14), line.center().y()), 5 * theme.scale
             )
+            rest = line.adjusted(px(15), 0, 0, 0)
+            used = draw_text(painter, rest, texts.title(leaf), theme.font(strong=True), colours.ink)
             rest.adjust(used + px(8), 0, 0, 0)
             size = counted(leaf.samples, "point")
             for text in (f"{size} · {leaf.stop}" if leaf.stop else size, size):
@@ -104,7 +104,7 @@ class Leaf(QWidget):
                     draw_text(painter, rest, text, font, colours.muted, RIGHT)
                     break
             line.translate(0, px(19))
-            if captions.tree.regression:
+            if texts.tree.regression:
                 whose = "the leaf’s points" if leaf.samples else "its parent’s points"
                 draw_text(painter, line, f"predicted: the mean of {whose}", font, colours.muted)
             else:
@@ -112,15 +112,15 @@ class Leaf(QWidget):
                 while len(tally) > 1 and tally_width(tally, theme) > line.width():
                     tally.remove(min(tally, key=lambda each: leaf.value[each[0]]))
                 draw_tally(painter, line, tally, theme)
-            cards.paint_bar(painter, leaf, QRectF(px(9), px(45), line.width(), px(5)))
+            node_painter.paint_bar(painter, leaf, QRectF(px(9), px(45), line.width(), px(5)))
 
 
-class ExplainPanel(Panel):
+class TreeExplainPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._cards: Cards | None = None
+        self._node_painter: NodePainter | None = None
         self.lead = SentenceLabel(lab.theme, lines=2, size="small", muted=True)
-        self.tests, self.leaf = Tests(lab), Leaf(lab)
+        self.tests, self.leaf = PathTests(lab), LeafSummary(lab)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -138,21 +138,23 @@ class ExplainPanel(Panel):
         lab.links.hand_changed.connect(self._show)
 
     def refresh(self, moment: Moment) -> None:
-        self._cards = Cards(Captions(frame_of(moment).model, moment.scene), self.lab.theme)
+        self._node_painter = NodePainter(
+            NodeTexts(frame_of(moment).model, moment.scene), self.lab.theme
+        )
         self._show()
 
     def retire(self) -> None:
-        self._cards = None
+        self._node_painter = None
 
     def _explain(self) -> None:
         self.lab.links.take_tool("explain")
 
     def _show(self) -> None:
-        cards, links = self._cards, self.lab.links
-        if cards is None or self._seen == (cards, links.probe, links.tool):
+        node_painter, links = self._node_painter, self.lab.links
+        if node_painter is None or self._seen == (node_painter, links.probe, links.tool):
             return
-        self._seen = cards, links.probe, links.tool
-        tree, features = cards.captions.tree, cards.captions.scene.data.features
+        self._seen = node_painter, links.probe, links.tool
+        tree, features = node_painter.texts.tree, node_painter.texts.scene.data.features
         place = links.probe.place if links.probe else None
         self._take.setVisible(place is None and links.tool != "explain")
         for part in (self._scroll, self.leaf):
@@ -170,7 +172,7 @@ class ExplainPanel(Panel):
         rows = [_row(node, bool(yes), place, features) for node, yes in tests]
         self.tests.show_rows(rows, features)
         self._scroll.setMaximumHeight(self.tests.height())
-        self.leaf.show_leaf(cards, leaf)
+        self.leaf.show_leaf(node_painter, leaf)
         self.lead.show_sentence(_lead(len(tests)))
 
 

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.controls.basics import button, label, row
 from gui.lab import Lab
-from gui.topics.trees.cut import Cut, clear_cuts, let_cart_finish
+from gui.topics.trees.cut_tool import CutTool, clear_cuts, let_cart_finish
 
 
-class Footer(QWidget):
-    """Where room is short the hint goes first, then the panel's buttons, from the first on."""
+class TreeFooter(QWidget):
+    """When it is too narrow, it hides the hint and then the panel's buttons, in order."""
 
     def __init__(self, lab: Lab, *own: QPushButton) -> None:
         super().__init__()
@@ -17,7 +17,7 @@ class Footer(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.start = button(
             "Be the algorithm",
-            f"Make the cuts yourself, and see whether you can beat CART ({Cut.key}).",
+            f"Make the cuts yourself, and see whether you can beat CART ({CutTool.key}).",
             on_click=self._start,
         )
         self.finish = button(
@@ -44,7 +44,7 @@ class Footer(QWidget):
         settings = self._lab.document.scene.tree
         wanted: dict[QWidget, bool] = {
             self.finish: not settings.greedy,
-            self.start: settings.greedy or self._lab.links.tool != Cut.name,
+            self.start: settings.greedy or self._lab.links.tool != CutTool.name,
             self.clear: bool(settings.cuts),
             **dict(reversed(self._own.items())),
             self.hint: True,
@@ -58,8 +58,8 @@ class Footer(QWidget):
         self.refresh()
 
     def _start(self) -> None:
-        self._lab.links.take_tool(Cut.name)
-        Cut.begin(self._lab)
+        self._lab.links.take_tool(CutTool.name)
+        CutTool.begin(self._lab)
 
     def _finish(self) -> None:
         let_cart_finish(self._lab)

@@ -11,8 +11,8 @@ from gui.canvas.sight import Sight
 from gui.lab import Lab
 from gui.look.painting import draw_tag, tag_size
 from gui.look.theme import faded
-from gui.topics.trees.attention import Attention, Inquiry
-from gui.topics.trees.captions import frame_of, has_tree
+from gui.topics.trees.inspector import InspectedSplit, TreeInspector
+from gui.topics.trees.node_texts import frame_of, has_tree
 
 
 class NodeLayer(Layer):
@@ -21,14 +21,14 @@ class NodeLayer(Layer):
 
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(lab, parent)
-        self._attention = Attention.of(lab)
-        self._attention.changed.connect(self.changed)
+        self._inspector = TreeInspector.of(lab)
+        self._inspector.changed.connect(self.changed)
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         tree, links = frame_of(sight.moment).model, self.lab.links
-        if (inquiry := self._attention.on_canvas(sight.moment)) is not None:
-            self._outline(painter, sight, inquiry.node)
-            self._paint_trial(painter, sight, inquiry)
+        if (inspected := self._inspector.on_canvas(sight.moment)) is not None:
+            self._outline(painter, sight, inspected.node)
+            self._paint_trial(painter, sight, inspected)
         elif links.node is not None and links.node in tree:
             self._outline(painter, sight, tree.node(links.node))
         if links.probe is not None and links.probe.place is not None:
@@ -45,8 +45,8 @@ class NodeLayer(Layer):
         painter.setBrush(faded(theme.colours.focus, 0.07) if lit else Qt.BrushStyle.NoBrush)
         painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
 
-    def _paint_trial(self, painter: QPainter, sight: Sight, inquiry: Inquiry) -> None:
-        node, trial, theme = inquiry.node, inquiry.trial, sight.theme
+    def _paint_trial(self, painter: QPainter, sight: Sight, inspected: InspectedSplit) -> None:
+        node, trial, theme = inspected.node, inspected.trial, sight.theme
         if trial is None:
             return
         line = cut_line(node, trial.feature, trial.threshold, sight.viewport)

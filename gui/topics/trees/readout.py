@@ -11,19 +11,19 @@ from engine.trees.wording import trial_formula, trial_question, trial_verdict
 from gui.look.fitting import fitting_sentence, shortened
 from gui.look.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip
 from gui.look.theme import Theme
-from gui.topics.trees.attention import Inquiry
-from gui.topics.trees.captions import why
-from gui.topics.trees.cards import draw_class_bar, draw_tally, tally_width
+from gui.topics.trees.inspector import InspectedSplit
+from gui.topics.trees.node_painter import draw_class_bar, draw_tally, tally_width
+from gui.topics.trees.node_texts import why
 
 _FEW = 3  # classes whose counts have room in a usual panel
 
 
-class Readout(QWidget):
+class SplitReadout(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme, self._line = theme, line_height(theme, "small")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.test = self.verdict = self._excuse = ""
+        self.test = self.verdict = self._no_search = ""
         self.formulas: list[Sentence] = []
         self._sides: list[tuple[str, TrialSide]] = []
         self._regression = False
@@ -31,23 +31,23 @@ class Readout(QWidget):
 
     def text(self) -> str:
         sides = [self._side_text(*side) for side in self._sides]
-        lines = (self._excuse, self.test, self.verdict, *sides, *map(plain, self.formulas))
+        lines = (self._no_search, self.test, self.verdict, *sides, *map(plain, self.formulas))
         return "\n".join(filter(None, lines))
 
-    def show_inquiry(
-        self, inquiry: Inquiry, other: NodeSearch | None, scene: Scene, roomy: bool
+    def show_split(
+        self, inspected: InspectedSplit, other: NodeSearch | None, scene: Scene, roomy: bool
     ) -> None:
         """Unless it is `roomy`, the formula alone gives the two sides."""
-        search, trial = inquiry.search, inquiry.trial
+        search, trial = inspected.search, inspected.trial
         self._regression, self._names = not scene.data.classes, feature_labels(scene.data.features)
         self.setFixedHeight(round(self._line * (2 + roomy + bool(other))))
-        self.test = self.verdict = self._excuse = ""
+        self.test = self.verdict = self._no_search = ""
         self.formulas, self._sides = [], []
         if trial is None:
-            self._excuse = f"Nothing to search: {why(search.stop or Stop.EMPTY, scene)}."
+            self._no_search = f"Nothing to search: {why(search.stop or Stop.EMPTY, scene)}."
         else:
             self.test = trial_question(search, trial, scene.data.features)
-            self.verdict = "searching" if inquiry.sweeping else trial_verdict(search, trial)
+            self.verdict = "searching" if inspected.sweeping else trial_verdict(search, trial)
             self._sides = [("yes", trial.left), ("no", trial.right)] * roomy
             for each in [search, other] if other else [search]:
                 name = f"{each.impurity_name}: " if other else ""
@@ -62,8 +62,8 @@ class Readout(QWidget):
         theme, colours = self._theme, self._theme.colours
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._excuse:
-                draw_sentence(painter, QRectF(self.rect()), (self._excuse,), theme, "small")
+            if self._no_search:
+                draw_sentence(painter, QRectF(self.rect()), (self._no_search,), theme, "small")
                 return
             line = QRectF(0, 0, self.width(), self._line)
             strong = theme.font("small", True)

@@ -12,7 +12,7 @@ from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import CENTRE, draw_segments, draw_text
 from gui.look.theme import Theme
 from gui.look.ticks import ticks
-from gui.topics.trees.attention import Inquiry, to_the_pixel
+from gui.topics.trees.inspector import InspectedSplit, to_the_pixel
 
 _STRIDE = 10  # thresholds, with Shift
 _MOST_STAIRS = 600
@@ -26,7 +26,7 @@ class SearchChart(Chart):
     def __init__(self, theme: Theme, feature: int) -> None:
         super().__init__(theme)
         self.feature = feature
-        self.inquiry: Inquiry | None = None
+        self.inspected: InspectedSplit | None = None
         self._other: NodeSearch | None = None
         self.under, self.over = self._paint_ground, self._paint_search
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -36,23 +36,25 @@ class SearchChart(Chart):
 
     @property
     def curve(self) -> CostCurve:
-        assert self.inquiry is not None
-        return self.inquiry.search.curves[self.feature]
+        assert self.inspected is not None
+        return self.inspected.search.curves[self.feature]
 
     @property
     def traced(self) -> int:
         """How many thresholds the search has tried so far."""
-        assert self.inquiry is not None
-        trial, count = self.inquiry.trial, len(self.curve.thresholds)
-        if trial is None or not self.inquiry.sweeping or trial.feature > self.feature:
+        assert self.inspected is not None
+        trial, count = self.inspected.trial, len(self.curve.thresholds)
+        if trial is None or not self.inspected.sweeping or trial.feature > self.feature:
             return count
         reached = int(self.curve.values.searchsorted(trial.threshold, side="right"))
         return min(reached, count) if trial.feature == self.feature else 0
 
-    def show_inquiry(self, inquiry: Inquiry, other: NodeSearch | None, names: list[str]) -> None:
+    def show_split(
+        self, inspected: InspectedSplit, other: NodeSearch | None, names: list[str]
+    ) -> None:
         """All the features' charts have one range of J, and only the first writes it out."""
-        self.inquiry, self._other = inquiry, other
-        searches = [inquiry.search, other] if other else [inquiry.search]
+        self.inspected, self._other = inspected, other
+        searches = [inspected.search, other] if other else [inspected.search]
         top = max(search.impurity for search in searches) or 1.0
         least = min(c.costs.min(initial=top) for search in searches for c in search.curves)
         bottom = max(least - 0.3 * (top - least), 0) if top - least > 1e-6 * top else 0.0
@@ -72,7 +74,7 @@ class SearchChart(Chart):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = SIDEWAYS.get(Qt.Key(event.key()))
-        if step is None or self.inquiry is None or not len(self.curve.thresholds):
+        if step is None or self.inspected is None or not len(self.curve.thresholds):
             event.ignore()
             return
         curve, trial = self.curve, self._trial
@@ -84,24 +86,24 @@ class SearchChart(Chart):
 
     @property
     def _trial(self) -> Trial | None:
-        trial = self.inquiry.trial if self.inquiry else None
+        trial = self.inspected.trial if self.inspected else None
         return trial if trial and trial.feature == self.feature else None
 
     def _put(self, x: float, _: float) -> None:
-        if self.inquiry is None or not len(self.curve.thresholds):
+        if self.inspected is None or not len(self.curve.thresholds):
             return
         curve, (left, right) = self.curve, self.mapping.bounds[:2]
         per_pixel = (right - left) / self.mapping.box[2]
         x = to_the_pixel(x, per_pixel)
         if not curve.values[0] <= x < curve.values[-1]:
             x = curve.thresholds[0 if x < curve.values[0] else -1]
-        # The best threshold may be narrower than a pixel, so it draws the line in.
+        # The best threshold may be narrower than a pixel, so the line snaps to it.
         if curve.best is not None and abs(x - curve.thresholds[curve.best]) < 2 * per_pixel:
             x = curve.thresholds[curve.best]
         self.line_put.emit(self.feature, float(x))
 
     def _paint_ground(self, painter: QPainter) -> None:
-        if self.inquiry is None:
+        if self.inspected is None:
             return
         rect, values = self.mapping.rect, self.curve.values
         # A base line of its own, or the two features' ticks would read as one axis.
@@ -115,10 +117,10 @@ class SearchChart(Chart):
             painter.fillRect(band, self.theme.tint(self.theme.colours.faint, 0.22))
 
     def _paint_search(self, painter: QPainter) -> None:
-        if self.inquiry is None:
+        if self.inspected is None:
             return
         theme, colours, rect = self.theme, self.theme.colours, self.mapping.rect
-        curve, search = self.curve, self.inquiry.search
+        curve, search = self.curve, self.inspected.search
         if self.hasFocus():
             painter.setPen(theme.pen(colours.focus))
             painter.drawRect(rect)
@@ -148,7 +150,7 @@ class SearchChart(Chart):
         if not count:
             return
         edges = curve.values[: count + 1].copy()
-        if self.inquiry and self.inquiry.sweeping and self._trial:
+        if self.inspected and self.inspected.sweeping and self._trial:
             edges[-1] = self._trial.threshold
         segments, allowed = self._stairs(edges, curve.costs[:count], curve.allowed[:count])
         for which, pen in (
@@ -164,13 +166,13 @@ class SearchChart(Chart):
             x, y = min(curve.thresholds[best], edges[-1]), curve.costs[best]
             self.draw_dot(painter, x, y, colour, 3.4)
             wins = search.best is not None and search.best.feature == self.feature
-            if wins and self.inquiry and not self.inquiry.sweeping:
+            if wins and self.inspected and not self.inspected.sweeping:
                 painter.setPen(theme.pen(colour, 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawEllipse(self.pixel(x, y), 7 * theme.scale, 7 * theme.scale)
 
     def _stairs(self, edges: Floats, costs: Floats, allowed: Mask) -> tuple[Floats, Mask]:
-        """(n, 4) treads and risers in pixels. Of very many, each group keeps its lowest."""
+        """(n, 4) pixel segments of the step curve. Many thresholds are binned by their minimum."""
         starts = np.arange(0, len(costs), 1 + len(costs) // _MOST_STAIRS)
         costs, allowed = np.minimum.reduceat(costs, starts), allowed[starts]
         xs = np.append(edges[starts], edges[-1]).repeat(2)[1:-1]

@@ -14,10 +14,10 @@ from gui.controls.menus import MenuButton, add_item
 from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.panels.panel import Panel
-from gui.topics.trees.attention import LINE_THRESHOLD, Attention, Inquiry
-from gui.topics.trees.captions import frame_of, has_tree
-from gui.topics.trees.footer import Footer
-from gui.topics.trees.readout import Readout
+from gui.topics.trees.footer import TreeFooter
+from gui.topics.trees.inspector import LINE_THRESHOLD, InspectedSplit, TreeInspector
+from gui.topics.trees.node_texts import frame_of, has_tree
+from gui.topics.trees.readout import SplitReadout
 from gui.topics.trees.search_chart import SearchChart
 
 BOTH = Setting(
@@ -40,9 +40,9 @@ class SplitsPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         theme = lab.theme
-        self._attention = Attention.of(lab)
+        self._inspector = TreeInspector.of(lab)
         self._moment: Moment | None = None
-        self.inquiry: Inquiry | None = None
+        self.inspected: InspectedSplit | None = None
         self.picker = MenuButton(
             theme, "The node whose search is shown.", self._fill_nodes, role="quiet", widest=400
         )
@@ -51,11 +51,11 @@ class SplitsPanel(Panel):
         for chart in self.charts:
             chart.setToolTip(tooltip(_CHART_HELP))
             chart.line_put.connect(self._put_line)
-        self.readout = Readout(theme)
+        self.readout = SplitReadout(theme)
         self._back = button("Put back", "Put the line back on the cut.", "quiet", self._put_back)
         self._both = button("Gini and entropy", BOTH.help, "quiet", self._toggle_both)
         self._both.setCheckable(True)
-        self.footer = Footer(lab, self._back, self._both)
+        self.footer = TreeFooter(lab, self._back, self._both)
         charts = row(spacing=theme.px(6))
         for chart, stretch in zip(self.charts, (8, 7), strict=True):
             charts.addWidget(chart, stretch)
@@ -65,7 +65,7 @@ class SplitsPanel(Panel):
         self.setLayout(layout)
         lab.links.pointed_changed.connect(self._follow_choice)
         self._chosen = lab.links.node
-        self._attention.changed.connect(self._show)
+        self._inspector.changed.connect(self._show)
 
     def options(self) -> list[Setting]:
         return [BOTH] if self.lab.document.scene.data.classes else []
@@ -73,17 +73,17 @@ class SplitsPanel(Panel):
     def refresh(self, moment: Moment) -> None:
         self._moment = moment
         self._show()
-        self._attention.watch(self, self.isVisible())
+        self._inspector.watch(self, self.isVisible())
 
     def retire(self) -> None:
         self._moment = None
-        self._attention.watch(self, False)
+        self._inspector.watch(self, False)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._attention.watch(self, self._moment is not None)
+        self._inspector.watch(self, self._moment is not None)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._attention.watch(self, False)
+        self._inspector.watch(self, False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show()
@@ -95,22 +95,22 @@ class SplitsPanel(Panel):
         if moment is None or moment.provisional or not has_tree(moment.scene):
             return
         scene, theme = moment.scene, self.lab.theme
-        self.inquiry = inquiry = self._attention.inquiry(moment)
-        node, other = inquiry.node, None
+        self.inspected = inspected = self._inspector.inspected(moment)
+        node, other = inspected.node, None
         if scene.data.classes and document.option(BOTH):
-            other = self._attention.search(moment, node.id, _OTHER[scene.tree.impurity])
+            other = self._inspector.search(moment, node.id, _OTHER[scene.tree.impurity])
         for chart in self.charts:
             chart.setVisible(chart.feature < len(scene.data.features))
         for chart in self.charts[: len(scene.data.features)]:
-            chart.show_inquiry(inquiry, other, feature_labels(scene.data.features))
-        self.readout.show_inquiry(inquiry, other, scene, self.height() >= theme.px(_ROOMY))
-        impurity = f", {inquiry.search.impurity_name} {decimals(node.impurity)}"
+            chart.show_split(inspected, other, feature_labels(scene.data.features))
+        self.readout.show_split(inspected, other, scene, self.height() >= theme.px(_ROOMY))
+        impurity = f", {inspected.search.impurity_name} {decimals(node.impurity)}"
         self.picker.show_text(_name(node) + impurity * bool(node.samples))
         spare = self.width() - self.picker.sizeHint().width() - self._hint.sizeHint().width()
-        self._hint.setVisible(inquiry.trial is not None and spare > theme.px(8))
+        self._hint.setVisible(inspected.trial is not None and spare > theme.px(8))
         self._both.setChecked(other is not None)
         self.footer.offer(self._both, bool(scene.data.classes))
-        self.footer.offer(self._back, inquiry.moved)
+        self.footer.offer(self._back, inspected.moved)
         self.footer.refresh()
 
     def _follow_choice(self) -> None:
@@ -119,13 +119,13 @@ class SplitsPanel(Panel):
             self._show()
 
     def _put_line(self, feature: int, threshold: float) -> None:
-        assert self.inquiry is not None
-        id = self.inquiry.node.id
+        assert self.inspected is not None
+        id = self.inspected.node.id
         if self.lab.player.playing:
             self.lab.player.pause()
-        if self.inquiry.node.id != id:  # the sweep was in the next step's node
+        if self.inspected.node.id != id:  # the sweep was in the next step's node
             self.lab.links.choose_node(id)
-        self._attention.put_line(id, feature, threshold)
+        self._inspector.put_line(id, feature, threshold)
 
     def _put_back(self) -> None:
         self.lab.document.set_option(LINE_THRESHOLD.name, None)

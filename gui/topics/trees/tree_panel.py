@@ -11,17 +11,17 @@ from gui.controls.sentence_label import SentenceLabel
 from gui.jobs import Job
 from gui.lab import Lab
 from gui.panels.panel import Panel
-from gui.topics.trees.arrangement import Form
-from gui.topics.trees.captions import frame_of
-from gui.topics.trees.diagram import ZOOM_STEP, Diagram
+from gui.topics.trees.diagram import ZOOM_STEP, TreeDiagram
 from gui.topics.trees.diagram_view import LEVELS
-from gui.topics.trees.footer import Footer
+from gui.topics.trees.footer import TreeFooter
+from gui.topics.trees.layout import NodeForm
+from gui.topics.trees.node_texts import frame_of
 
 
 class TreePanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.diagram = diagram = Diagram(lab)
+        self.diagram = diagram = TreeDiagram(lab)
         self.score = SentenceLabel(lab.theme, lines=2, size="small")
         self._all = button(
             "All", "Show the whole tree, with nothing folded.", "quiet", self._unfold
@@ -30,7 +30,7 @@ class TreePanel(Panel):
         self._in = button("+", "Zoom in (+).", "quiet", partial(diagram.zoom_by, ZOOM_STEP))
         self._out.setAccessibleName("Zoom out of the tree")
         self._in.setAccessibleName("Zoom into the tree")
-        self.footer = Footer(lab, self._all, self._out, self._in)
+        self.footer = TreeFooter(lab, self._all, self._out, self._in)
         self._racing = Job(self)
         self._raced: Tree | None = None
         self.setLayout(column(diagram, self.score, self.footer, spacing=lab.theme.px(1)))
@@ -67,12 +67,12 @@ class TreePanel(Panel):
         self._in.setEnabled(diagram.zoom < diagram.deepest_zoom)
         self._out.setEnabled(diagram.zoom > 1)
         self.footer.offer(self._all, diagram.zoom > 1 or bool(diagram.outline.folded))
-        terse = diagram.arrangement.least_form < Form.CARD
+        terse = diagram.arrangement.least_form < NodeForm.CARD
         hint = "Zoom in for more" if terse else "Point at a node"
         self.footer.hint.setText(self.lab.theme.invite("Drag to pan" if diagram.zoom > 1 else hint))
         self.footer.refresh()
 
     def _unfold(self) -> None:
-        self.diagram.attention.toggled.clear()
+        self.diagram.inspector.toggled.clear()
         self.lab.document.set_option(LEVELS.name, LEVELS.default)
         self.diagram.show_all()

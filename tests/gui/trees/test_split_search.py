@@ -37,7 +37,7 @@ def test_dragging_the_line_gives_the_numbers_and_shows_on_the_canvas(iris):
     terms = f"{len(yes)}/150 × {gini(yes):.3f} + {len(no)}/150 × {gini(no):.3f}"
     assert f"J = {terms} = {cost:.3f}" in panel.readout.text()
     assert panel.readout.verdict == "the least J is 0.333"
-    x = iris.pixel(panel.inquiry.trial.threshold, 0).x()
+    x = iris.pixel(panel.inspected.trial.threshold, 0).x()
     assert np.abs(line_columns(iris) - x).min() <= 1
 
     chart.setFocus()
@@ -81,7 +81,7 @@ def test_a_slow_step_sweeps_each_feature_and_ends_on_the_best(iris):
     seen = []
     for _ in range(23):
         iris.play(10)
-        trial = panel.inquiry.trial
+        trial = panel.inspected.trial
         seen.append((trial.feature, trial.threshold, sum(each.traced for each in panel.charts)))
         if len(seen) == 5:
             assert np.abs(line_columns(iris) - iris.pixel(trial.threshold, 0).x()).min() <= 1
@@ -90,9 +90,9 @@ def test_a_slow_step_sweeps_each_feature_and_ends_on_the_best(iris):
     assert sweep[0][2] < sweep[9][2] < sweep[-1][2]
     assert seen[-1][:2] == (0, 2.45)
     iris.play(20)
-    assert iris.frame.step == 1 and panel.inquiry.node.samples == 100
+    assert iris.frame.step == 1 and panel.inspected.node.samples == 100
     iris.document.set_option("speed.split", "10")
-    assert not panel.inquiry.sweeping
+    assert not panel.inspected.sweeping
 
 
 def test_the_menu_chooses_a_node(iris):

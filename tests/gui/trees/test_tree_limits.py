@@ -59,7 +59,7 @@ def test_balancing_the_classes_gives_the_root_equal_shares(drive):
     driver.press("More…", driver.room.model)
     driver.control("balance_leaves").box.click()
     diagram = driver.panel("tree").diagram
-    assert diagram.cards.captions.measures(diagram.tree.node(0)) == "Gini 0.500 · 160"
+    assert diagram.node_painter.texts.measures(diagram.tree.node(0)) == "Gini 0.500 · 160"
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_pruning_plays_as_steps(drive, pruning, named):
         driver.settle()
         assert driver.sentence.startswith("Pruned") and named in driver.sentence
         assert len(diagram.boxes) < before
-    assert "pruned" in diagram.cards.captions.in_full(diagram.tree.node(driver.frame.node))
+    assert "pruned" in diagram.node_painter.texts.in_full(diagram.tree.node(driver.frame.node))
     visit_all(driver)
 
 
@@ -90,7 +90,7 @@ def test_contradictory_labels_at_one_spot(grown):
 def test_neighbouring_floats(grown):
     driver = grown([1.0, np.nextafter(1, 2), np.nextafter(np.nextafter(1, 2), 2)], [0, 1, 0])
     diagram = visit_all(driver)
-    tests = {diagram.cards.captions.title(n) for n in diagram.tree.nodes if not n.is_leaf}
+    tests = {diagram.node_painter.texts.title(n) for n in diagram.tree.nodes if not n.is_leaf}
     assert len(tests) == 2 and driver.frame.cost == 0
 
 
@@ -131,7 +131,7 @@ def test_a_limit_that_allows_no_split_is_named(grown, limit, named):
     driver = grown(range(5), [0, 0, 1, 1, 1], **limit)
     diagram = visit_all(driver)
     assert named in driver.sentence
-    assert named in diagram.cards.captions.in_full(diagram.tree.node(0))
+    assert named in diagram.node_painter.texts.in_full(diagram.tree.node(0))
     assert named in driver.panel("splits").readout.toolTip()
 
 

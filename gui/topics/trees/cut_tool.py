@@ -10,14 +10,14 @@ from gui.canvas.tools.tool import Pointer, Tool
 from gui.lab import Lab
 from gui.look.fitting import tag_text
 from gui.look.painting import draw_tag, tag_size
-from gui.topics.trees.attention import Attention, to_the_pixel
-from gui.topics.trees.captions import frame_of, has_tree
+from gui.topics.trees.inspector import TreeInspector, to_the_pixel
+from gui.topics.trees.node_texts import frame_of, has_tree
 
 
 def let_cart_finish(lab: Lab) -> None:
     document, step = lab.document, lab.document.moment.frame.step
     document.edit(document.scene.changed(greedy=True), "letting CART finish")
-    if lab.links.tool == Cut.name and not document.visiting:  # a slide hands out its own tools
+    if lab.links.tool == CutTool.name and not document.visiting:  # a slide sets its own tool
         lab.links.take_tool("place")
     if not document.moment.provisional and document.moment.frame.step >= step:
         lab.player.go_to(step)
@@ -26,11 +26,11 @@ def let_cart_finish(lab: Lab) -> None:
 
 
 def clear_cuts(lab: Lab) -> None:
-    scene = lab.document.scene.changed(cuts=(), greedy=lab.links.tool != Cut.name)
+    scene = lab.document.scene.changed(cuts=(), greedy=lab.links.tool != CutTool.name)
     lab.document.edit(scene, "clearing the cuts")
 
 
-class Cut(Tool):
+class CutTool(Tool):
     """A stroke cuts along its direction. A click cuts in the direction of the last stroke."""
 
     name, label, key = "cut", "Cut", "C"
@@ -48,7 +48,7 @@ class Cut(Tool):
 
     @staticmethod
     def begin(lab: Lab) -> None:
-        """Take CART's own cuts away."""
+        """Switch CART off, which leaves only the cuts made by hand."""
         scene = lab.document.scene
         if has_tree(scene) and scene.tree.greedy:
             lab.player.pause()
@@ -87,7 +87,7 @@ class Cut(Tool):
 
     def paint(self, painter: QPainter, pointer: Pointer) -> None:
         sight, theme, aim = pointer.sight, pointer.sight.theme, self._aim(pointer)
-        # Until the pointer moves on, the cut just made would be judged again within its child.
+        # Show nothing until the pointer moves, or the new cut would be scored in its own child.
         if sight.moment.provisional or sight.model_hidden or pointer.pixel == self._cut_at:
             return
         leaf = frame_of(sight.moment).model.path(aim.features)[-1][0]
@@ -114,7 +114,7 @@ class Cut(Tool):
         if not leaf.samples:
             return ["no training points here"]
         search, feature = (
-            Attention.of(self.lab).search(aim.sight.moment, leaf.id),
+            TreeInspector.of(self.lab).search(aim.sight.moment, leaf.id),
             self._direction(aim),
         )
         trial = search.trial(feature, self._threshold(aim, feature))
@@ -125,7 +125,7 @@ class Cut(Tool):
         return [tag_text(f"J = {own} at {test}", feature_labels(features), aim.sight.theme), rival]
 
     def _aim(self, pointer: Pointer) -> Pointer:
-        """A stroke cuts where it began. With one feature there is no direction, so it slides."""
+        """A stroke cuts where it began. With one feature, the cut follows the pointer."""
         return self._pressed if self._pressed and pointer.sight.picture.plane else pointer
 
     def _direction(self, aim: Pointer) -> int:

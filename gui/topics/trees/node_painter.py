@@ -15,18 +15,18 @@ from gui.look.markers import draw_marker
 from gui.look.painting import CENTRE, draw_text, text_width
 from gui.look.pixmap_cache import PixmapCache
 from gui.look.theme import Theme
-from gui.topics.trees.arrangement import Form
-from gui.topics.trees.captions import Captions
+from gui.topics.trees.layout import NodeForm
+from gui.topics.trees.node_texts import NodeTexts
 
 _LONGEST_NAME = 150
-_CUT_NAME = 84  # in a small form, what is left of a longer one
+_CUT_NAME = 84  # the width that a longer name is shortened to in a small form
 _MARK = 13  # the room for a marker before a text
 _SPACE = 4
 _FEW = 3  # classes
 _TINY = 2.5  # a radius at which shapes cannot be told apart
 
 Tally = list[tuple[int, str]]  # classes, each with a number
-_Key = tuple[int, bool, Stop | None, Form]
+_Key = tuple[int, bool, Stop | None, NodeForm]
 
 
 def draw_class_bar(painter: QPainter, box: QRectF, shares: Floats, theme: Theme) -> None:
@@ -38,7 +38,7 @@ def draw_class_bar(painter: QPainter, box: QRectF, shares: Floats, theme: Theme)
 
 
 def listed_classes(node: Node) -> list[int]:
-    """Of many classes, the absent are left out."""
+    """All the classes if they are few, or else those present in the node."""
     return [k for k, share in enumerate(node.value) if share or len(node.value) <= _FEW]
 
 
@@ -59,67 +59,69 @@ def draw_tally(painter: QPainter, box: QRectF, tally: Tally, theme: Theme) -> No
         box.setLeft(box.left() + used + theme.px(5))
 
 
-def _key(node: Node, form: Form) -> _Key:
-    """From step to step, a node only changes by being split or pruned."""
+def _key(node: Node, form: NodeForm) -> _Key:
+    """The cache key. From step to step, a node changes only by being split or pruned."""
     return node.id, node.is_leaf, node.stop, form
 
 
-class _Heading(NamedTuple):
+class _NodeHeading(NamedTuple):
     strong: str
     plain: str
     width: float
 
 
-class Cards:
-    """It takes over what was measured and painted for an `earlier` step of the same growth."""
+class NodePainter:
+    """Reuses the cached sizes and pixmaps of an `earlier` step of the same run."""
 
-    def __init__(self, captions: Captions, theme: Theme, earlier: "Cards | None" = None) -> None:
-        self.captions, self.theme = captions, theme
+    def __init__(
+        self, texts: NodeTexts, theme: Theme, earlier: "NodePainter | None" = None
+    ) -> None:
+        self.texts, self.theme = texts, theme
         self._plain, self._strong = theme.font("small"), theme.font("small", True)
         self._plain_width = theme.metrics("small").horizontalAdvance
         self._strong_width = partial(text_width, self._strong)
-        self._growth: tuple[object, ...] = captions.tree.history, captions.scene, theme
+        self._growth: tuple[object, ...] = texts.tree.history, texts.scene, theme
         self._widths: dict[_Key, float] = {}
-        self._headings: dict[_Key, _Heading] = {}
         self._patches = PixmapCache(theme.px(5))
+        self._headings: dict[_Key, _NodeHeading] = {}
         if earlier is not None and earlier._growth == self._growth:
             self._widths, self._headings = earlier._widths, earlier._headings
             self._patches = earlier._patches
 
-    def width(self, node: Node, form: Form) -> float:
+    def width(self, node: Node, form: NodeForm) -> float:
         key = _key(node, form)
         if key not in self._widths:
             needs = [self._heading(node, form).width]
-            if form >= Form.CARD:
-                needs.append(self._plain_width(self.captions.measures(node)))
+            if form >= NodeForm.CARD:
+                needs.append(self._plain_width(self.texts.measures(node)))
                 needs.append(self._plain_width(node.stop or ""))
-            if form == Form.FULL and self.captions.tree.regression:
+            if form == NodeForm.FULL and self.texts.tree.regression:
                 needs.append(self._plain_width(self._mean(node)))
-            elif form == Form.FULL:
+            elif form == NodeForm.FULL:
                 needs.append(tally_width(self._tally(node), self.theme))
-            padding = self.theme.px(7 if form <= Form.BAR else 11)
+            padding = self.theme.px(7 if form <= NodeForm.BAR else 11)
             self._widths[key] = max(needs) + padding
         return self._widths[key]
 
     def paint(
-        self, painter: QPainter, node: Node, box: QRectF, form: Form, edge: str | None
+        self, painter: QPainter, node: Node, box: QRectF, form: NodeForm, edge: str | None
     ) -> None:
         """`edge` is the colour of a border that stands out."""
 
         def paint(painter: QPainter, box: QRectF) -> None:
             self._paint(painter, node, box, form, edge)
 
-        # Dots in a crowd stand less than a pixel apart, and are quick to draw.
-        if form == Form.DOT and box.width() <= 2 * _TINY:
+        # Tiny dots need sub-pixel positions and are quick to draw, so they are not cached.
+        if form == NodeForm.DOT and box.width() <= 2 * _TINY:
             paint(painter, box)
         else:
             self._patches.draw(painter, box, (_key(node, form), edge), paint)
 
     def _paint(
-        self, painter: QPainter, node: Node, box: QRectF, form: Form, edge: str | None
+        self, painter: QPainter, node: Node, box: QRectF, form: NodeForm, edge: str | None
     ) -> None:
         theme, colours, px = self.theme, self.theme.colours, self.theme.px
-        if form == Form.DOT:
+        if form == NodeForm.DOT:
             self._paint_dot(painter, node, box, edge)
             return
         usual = colours.focus if node.by_hand else theme.tint(colours.faint, 0.65)
@@ -130,38 +132,38 @@ class Cards:
         painter.drawRoundedRect(box, px(5), px(5))
 
         line = QRectF(
-            box.left(), box.top() + px(1 if form == Form.CHIP else 2), box.width(), px(16)
+            box.left(), box.top() + px(1 if form == NodeForm.CHIP else 2), box.width(), px(16)
         )
         self._paint_heading(painter, node, line, form)
-        if form >= Form.CARD:
+        if form >= NodeForm.CARD:
             line.translate(0, px(15))
-            text = self.captions.measures(node)
+            text = self.texts.measures(node)
             draw_text(painter, line, text, self._plain, colours.muted, CENTRE)
-        if form == Form.FULL:
+        if form == NodeForm.FULL:
             line.translate(0, px(16))
-            if self.captions.tree.regression:
+            if self.texts.tree.regression:
                 draw_text(painter, line, self._mean(node), self._plain, colours.muted, CENTRE)
             else:
                 tally = self._tally(node)
                 line.setLeft(line.center().x() - tally_width(tally, theme) / 2)
                 draw_tally(painter, line, tally, theme)
-        if form >= Form.BAR:
+        if form >= NodeForm.BAR:
             bar = QRectF(box.left() + px(6), box.bottom() - px(9), box.width() - px(12), px(5))
             self.paint_bar(painter, node, bar)
 
     def paint_bar(self, painter: QPainter, node: Node, bar: QRectF) -> None:
         """The classes' shares, or where the mean lies among the targets."""
         painter.fillRect(bar, QColor(self.theme.colours.line))
-        if node.samples and self.captions.tree.regression:
+        if node.samples and self.texts.tree.regression:
             bar = QRectF(bar)
-            bar.setWidth(max(bar.width() * self.captions.level(node), self.theme.px(2)))
+            bar.setWidth(max(bar.width() * self.texts.level(node), self.theme.px(2)))
             painter.fillRect(bar, self._colour(node))
         elif node.samples:
             draw_class_bar(painter, bar, node.value, self.theme)
 
     def paint_mark(self, painter: QPainter, leaf: Node, at: QPointF, radius: float) -> None:
         """What a leaf predicts: a class's marker, or a patch of the colour ramp."""
-        label = self.captions.label(leaf)
+        label = self.texts.label(leaf)
         if label is not None and radius > _TINY:
             draw_marker(painter, at, radius, label, self.theme)
         else:
@@ -181,36 +183,36 @@ class Cards:
             painter.setBrush(QColor(theme.colours.focus if node.by_hand else theme.colours.faint))
             painter.drawEllipse(box.center(), radius * 0.55, radius * 0.55)
 
-    def _heading(self, node: Node, form: Form) -> _Heading:
+    def _heading(self, node: Node, form: NodeForm) -> _NodeHeading:
         key = _key(node, form)
         if key not in self._headings:
             strong, plain = self._words(node, form)
             width = self.theme.px(_MARK) * self._marked(node) + self._strong_width(strong)
             if plain:
                 width += self.theme.px(_SPACE) * bool(strong) + self._plain_width(plain)
-            self._headings[key] = _Heading(strong, plain, width)
+            self._headings[key] = _NodeHeading(strong, plain, width)
         return self._headings[key]
 
-    def _words(self, node: Node, form: Form) -> tuple[str, str]:
+    def _words(self, node: Node, form: NodeForm) -> tuple[str, str]:
         """A heading's strong part and its plain one. A long name is shortened, never a number."""
-        captions = self.captions
-        if node.is_leaf and form == Form.CHIP:
-            return "", captions.mean(node) if captions.tree.regression else f"{node.samples:,}"
-        sure = captions.confidence(node) if node.is_leaf and form == Form.CARD else ""
-        name, sign, threshold = captions.title(node), "", ""
-        names: Sequence[str] = captions.scene.data.classes
+        texts = self.texts
+        if node.is_leaf and form == NodeForm.CHIP:
+            return "", texts.mean(node) if texts.tree.regression else f"{node.samples:,}"
+        sure = texts.confidence(node) if node.is_leaf and form == NodeForm.CARD else ""
+        name, sign, threshold = texts.title(node), "", ""
+        names: Sequence[str] = texts.scene.data.classes
         if not node.is_leaf:
             name, sign, threshold = name.rpartition(" ≤ ")
-            names = feature_labels(captions.scene.data.features)
+            names = feature_labels(texts.scene.data.features)
         if self._strong_width(name) > self.theme.px(_LONGEST_NAME):
-            room = self.theme.px(_LONGEST_NAME if form >= Form.CARD else _CUT_NAME)
+            room = self.theme.px(_LONGEST_NAME if form >= NodeForm.CARD else _CUT_NAME)
             name = shortened(name, names, room, self._strong)
         return name + sign + threshold, sure
 
     def _marked(self, node: Node) -> bool:
-        return node.is_leaf and not self.captions.tree.regression
+        return node.is_leaf and not self.texts.tree.regression
 
-    def _paint_heading(self, painter: QPainter, node: Node, line: QRectF, form: Form) -> None:
+    def _paint_heading(self, painter: QPainter, node: Node, line: QRectF, form: NodeForm) -> None:
         theme, line, heading = self.theme, QRectF(line), self._heading(node, form)
         line.setLeft(line.center().x() - heading.width / 2)
         if self._marked(node):
@@ -230,10 +232,10 @@ class Cards:
         return [(k, amount(node.counts[k])) for k in labels]
 
     def _mean(self, node: Node) -> str:
-        return f"mean {self.captions.mean(node)}"
+        return f"mean {self.texts.mean(node)}"
 
     def _colour(self, node: Node) -> QColor:
-        if self.captions.tree.regression:
-            return self.theme.ramp(self.captions.level(node))
-        label, colours = self.captions.label(node), self.theme.colours
+        if self.texts.tree.regression:
+            return self.theme.ramp(self.texts.level(node))
+        label, colours = self.texts.label(node), self.theme.colours
         return QColor(colours.faint if label is None else colours.classes[label])

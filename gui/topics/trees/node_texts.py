@@ -1,4 +1,4 @@
-"""What is said of each node of one tree."""
+"""The texts that describe each node of a tree."""
 
 from functools import cached_property
 
@@ -37,7 +37,7 @@ def why(stop: Stop, scene: Scene) -> str:
     return _WHY[stop]
 
 
-class Captions:
+class NodeTexts:
     def __init__(self, tree: Tree, scene: Scene) -> None:
         self.tree, self.scene = tree, scene
 

@@ -1,4 +1,4 @@
-"""Paints an arranged tree: edges, nodes, and the small words between them."""
+"""Paints a laid-out tree: edges, nodes, yes and no, and the reasons for stopping."""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from engine.trees import Node
 from gui.look.painting import CENTRE, draw_segments, draw_text
-from gui.topics.trees.arrangement import Form, Spot
-from gui.topics.trees.cards import Cards
+from gui.topics.trees.layout import NodeBox, NodeForm
+from gui.topics.trees.node_painter import NodePainter
 
 _MOST_CURVES = 120  # beyond this many, edges are straight, which is much faster
 _WORD_HEIGHT = 13
@@ -18,15 +18,15 @@ _Word = tuple[str, float, float]  # with its middle and its top
 
 
 @dataclass(frozen=True, eq=False)
-class Drawing:
+class DiagramPainter:
     """`boxes` are in the widget's pixels, by id.
 
     path   the nodes on the way to the one pointed at
     edges  the colours of the borders that stand out
     """
 
-    cards: Cards
-    spots: Mapping[int, Spot]
+    node_painter: NodePainter
+    spots: Mapping[int, NodeBox]
     boxes: Mapping[int, QRectF]
     folded: Set[int]
     path: Set[int]
@@ -39,16 +39,16 @@ class Drawing:
             node, box = spot.node, self.boxes[spot.node.id]
             if node.id in self.folded:
                 self.paint_handle(painter, node.id)
-            self.cards.paint(painter, node, box, spot.form, self.edges.get(node.id))
+            self.node_painter.paint(painter, node, box, spot.form, self.edges.get(node.id))
         self._paint_words(painter, view, seen)
 
     def handle(self, id: int) -> QRectF:
         """Where a click folds or unfolds a fork."""
-        box, side = self.boxes[id], self.cards.theme.px(12)
+        box, side = self.boxes[id], self.node_painter.theme.px(12)
         return QRectF(box.center().x() - side / 2, box.bottom() - side / 12, side, side)
 
     def paint_handle(self, painter: QPainter, id: int) -> None:
-        theme, box = self.cards.theme, self.handle(id)
+        theme, box = self.node_painter.theme, self.handle(id)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(theme.colours.muted))
         painter.drawEllipse(box)
@@ -65,7 +65,7 @@ class Drawing:
         return above.center().x(), start, below.center().x(), end
 
     def _paint_edges(self, painter: QPainter, view: QRectF) -> None:
-        theme = self.cards.theme
+        theme = self.node_painter.theme
         children = [spot.node for spot in self.spots.values() if spot.node.parent is not None]
         ends = np.array([self._ends(child) for child in children]).reshape(-1, 4)
         xs = np.sort(ends[:, ::2], axis=1)
@@ -88,10 +88,10 @@ class Drawing:
                 painter.drawPath(curve)
 
     def _has_worded_pair(self, node: Node) -> bool:
-        return all(self.spots[child].form >= Form.BAR for child in node.children)
+        return all(self.spots[child].form >= NodeForm.BAR for child in node.children)
 
-    def _answers(self, seen: list[Spot]) -> list[_Word]:
-        theme, words = self.cards.theme, []
+    def _answers(self, seen: list[NodeBox]) -> list[_Word]:
+        theme, words = self.node_painter.theme, []
         height = theme.px(_WORD_HEIGHT)
         for spot in seen:
             if spot.form and spot.node.id not in self.folded and self._has_worded_pair(spot.node):
@@ -109,18 +109,18 @@ class Drawing:
                 words += [("yes", root.left() - aside, y), ("no", root.right() + aside, y)]
         return words
 
-    def _reasons(self, seen: list[Spot]) -> list[_Word]:
-        leaves = [spot.node for spot in seen if spot.form >= Form.CARD]
+    def _reasons(self, seen: list[NodeBox]) -> list[_Word]:
+        leaves = [spot.node for spot in seen if spot.form >= NodeForm.CARD]
         boxes = [(node.stop, self.boxes[node.id]) for node in leaves]
-        gap = self.cards.theme.px(2)
+        gap = self.node_painter.theme.px(2)
         return [(stop, box.center().x(), box.bottom() + gap) for stop, box in boxes if stop]
 
-    def _paint_words(self, painter: QPainter, view: QRectF, seen: list[Spot]) -> None:
+    def _paint_words(self, painter: QPainter, view: QRectF, seen: list[NodeBox]) -> None:
         """The answers "yes" and "no", then why each leaf stopped, wherever they touch nothing.
 
-        In this order, or a reason that took an answer's place would pass for that answer.
+        Answers come first, because a reason in an answer's place would be read as the answer.
         """
-        theme = self.cards.theme
+        theme = self.node_painter.theme
         font, metrics = theme.font("small"), theme.metrics("small")
         words = self._answers(seen) + self._reasons(seen)
         taken = [self.boxes[spot.node.id] for spot in seen] if words else []

@@ -1,4 +1,4 @@
-"""What the tree's panels and its canvas layer attend to together, beyond what `Links` holds."""
+"""State that the tree's panels and canvas layer share: the inspected split and the folds."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,7 @@ from engine.trees import Cart, Node, NodeSearch, Tree, Trial
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.memo import Memo
-from gui.topics.trees.captions import frame_of
+from gui.topics.trees.node_texts import frame_of
 
 LINE_NODE = Setting(
     "splits.node", 0, "Node", Number(0, inf, (), whole=True), "The node in which the line was put."
@@ -28,11 +28,11 @@ LINE_THRESHOLD = Setting(
 )
 _SLOW = 1.0  # steps a second
 _SWEEP_PIXELS = 500
-_SWEEPING = 0.8  # of a step's time; for the rest, the line stays on the winner
+_SWEEPING = 0.8  # of a step's time; for the rest, the line stays on the best cut
 
 
 def to_the_pixel(value: float, per_pixel: float) -> float:
-    """A place on the screen, without the digits that are finer than a pixel."""
+    """A coordinate rounded to the first digit that is finer than a pixel."""
     return round(value, -floor(log10(per_pixel))) + 0.0 if 0 < per_pixel < inf else value
 
 
@@ -49,8 +49,8 @@ def _members(id: int, moment: Moment) -> Ints:
 
 
 @dataclass(frozen=True, eq=False)
-class Inquiry:
-    """A node's search, with the cut being tried. While `sweeping`, later cuts are not yet seen."""
+class InspectedSplit:
+    """A node's search, with the cut being tried. While `sweeping`, later thresholds are hidden."""
 
     node: Node
     search: NodeSearch
@@ -59,10 +59,10 @@ class Inquiry:
     moved: bool = False  # by the user, off its usual place
 
 
-class Attention(QObject):
-    """One for each lab. It outlasts the panels, which are made anew with the theme."""
+class TreeInspector(QObject):
+    """One for each window. It is kept when a change of theme rebuilds the panels."""
 
-    changed = Signal()  # of the inquiry, for another reason than the document or the links
+    changed = Signal()  # the inspected split changed, though the document and selection did not
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
@@ -76,7 +76,7 @@ class Attention(QObject):
         lab.player.state_changed.connect(self._follow_sweep)
 
     @classmethod
-    def of(cls, lab: Lab) -> "Attention":
+    def of(cls, lab: Lab) -> "TreeInspector":
         return lab.findChild(cls) or cls(lab)
 
     def watch(self, panel: QObject, watching: bool) -> None:
@@ -91,12 +91,12 @@ class Attention(QObject):
         memo = self._searches.setdefault(impurity, Memo())
         return memo.get((cart, id), lambda: cart.search(tree, id, impurity))
 
-    def on_canvas(self, moment: Moment) -> Inquiry | None:
+    def on_canvas(self, moment: Moment) -> InspectedSplit | None:
         shown = self._watchers or self._next_split(moment) is not None
-        return self.inquiry(moment) if shown and not moment.provisional else None
+        return self.inspected(moment) if shown and not moment.provisional else None
 
-    def inquiry(self, moment: Moment) -> Inquiry:
-        """Into the node that is about to be split, else the chosen one, else the newest split."""
+    def inspected(self, moment: Moment) -> InspectedSplit:
+        """The search in the node about to be split, else the chosen one, else the newest split."""
         frame, chosen = frame_of(moment), self._lab.links.node
         tree = frame.model
         if (coming := self._next_split(moment)) is not None:
@@ -107,7 +107,7 @@ class Attention(QObject):
         if node.feature is not None and node.threshold is not None:
             usual = node.feature, node.threshold
         line = self._line(node, search) or usual
-        return Inquiry(node, search, line and search.trial(*line), moved=line != usual)
+        return InspectedSplit(node, search, line and search.trial(*line), moved=line != usual)
 
     def put_line(self, id: int, feature: int, threshold: float | None) -> None:
         document = self._lab.document
@@ -119,7 +119,7 @@ class Attention(QObject):
             document.set_option(option.name, value)
 
     def _line(self, node: Node, search: NodeSearch) -> tuple[int, float] | None:
-        """Where the user put it, if that was in this node."""
+        """The feature and threshold of the line, if the user moved it in this node."""
         id, feature, threshold = map(
             self._lab.document.option, (LINE_NODE, LINE_FEATURE, LINE_THRESHOLD)
         )
@@ -137,16 +137,16 @@ class Attention(QObject):
         slow = player.pace <= _SLOW if self._watchers else player.pace < _SLOW
         return tree.next_split if slow else None
 
-    def _sweep(self, node: Node, search: NodeSearch) -> Inquiry:
+    def _sweep(self, node: Node, search: NodeSearch) -> InspectedSplit:
         curves = [curve for curve in search.curves if len(curve.thresholds)]
         index, share = divmod(self._lab.player.progress / _SWEEPING * len(curves), 1)
         if index >= len(curves):
-            return Inquiry(node, search, search.lowest and search.trial(*search.lowest))
+            return InspectedSplit(node, search, search.lowest and search.trial(*search.lowest))
         curve = curves[int(index)]
         low, high = curve.values[[0, -1]].tolist()
         at = to_the_pixel(low * (1 - share) + high * share, (high - low) / _SWEEP_PIXELS)
         at = min(max(at, low), float(curve.thresholds[-1]))
-        return Inquiry(node, search, search.trial(curve.feature, at), sweeping=True)
+        return InspectedSplit(node, search, search.trial(curve.feature, at), sweeping=True)
 
     def _follow_sweep(self) -> None:
         swept, self._swept = self._swept, self._next_split(self._lab.document.moment) is not None
