@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.learning import Work, complete
@@ -36,6 +36,8 @@ class LessonLoader(QObject):
         self.opened: OpenLesson | None = None
         self.preparing = ProgressJob(self, self._lab, lambda: self._status)
         self.preparing.failed.connect(self._refuse)
+        if application := QCoreApplication.instance():  # Python waits for the worker at exit
+            application.aboutToQuit.connect(self.preparing.cancel)
         self._name = self._status = ""
         self._before_lesson = ("", 0, False)  # the tool, the class, and whether it was playing
         self._lab.document.returned.connect(self._end)

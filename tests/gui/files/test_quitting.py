@@ -16,12 +16,15 @@ from tests.gui.driver import HARMLESS
 POINTS = 2000
 _PROGRAM = """
 import sys
+from itertools import repeat
 from pathlib import Path
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication
+from engine.lessons import lesson_file
 from gui import app
 from gui.files import opening, saving
 from gui.jobs import Job
+from gui.teaching import lesson_loader
 
 app._FIRST_SIZE = QSize(760, 540)
 opening._BLOCKING = saving._BLOCKING = 0
@@ -35,6 +38,10 @@ def act():
         files.open_source(str(folder / "in.csv"))
         files.opening.preview.draft.read(at_once=0)
         assert files.opening.preview.draft.job.busy
+    elif work == "preparing a lesson":
+        lesson_loader.prepare_slides = lambda *_: repeat(None)  # never ends
+        window.lessons.open_file(lesson_file.built_in()[0])
+        assert window.lessons.loader.preparing.busy
     elif work == "training, saving and opening":
         lab.document.set(degree=8)
         lab.show_panel("complexity")
@@ -62,6 +69,7 @@ sys.exit(app.run(None if work == "reading" else str(folder / "in.blab")))
     ("work", "written"),
     [
         ("reading", []),
+        ("preparing a lesson", []),
         ("training, saving and opening", ["out.blab"]),
         ("exporting", ["out.csv"]),
     ],
