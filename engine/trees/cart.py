@@ -33,12 +33,11 @@ def mse(means: Floats) -> Floats:
 
 
 class Split(NamedTuple):
-    """The test feature ≤ threshold, its cost J and its gain G − J."""
+    """The test feature ≤ threshold, and its cost J."""
 
     feature: int
     threshold: float
     cost: float
-    gain: float
 
 
 def split_costs(x: Floats, y: Floats, weights: Floats, impurity: Impurity) -> tuple[Floats, Floats]:
@@ -63,7 +62,7 @@ def best_split(
     least = float(costs.min())
     feature, at = divmod(int((costs <= least + rounding(len(weights))).argmax()), costs.shape[1])
     threshold = float(midpoint(values[feature, at], values[feature, at + 1]))
-    return Split(feature, threshold, least, float(impurity(y @ weights / weights.sum())) - least)
+    return Split(feature, threshold, least)
 
 
 def midpoint(below: Floats, above: Floats) -> Floats:

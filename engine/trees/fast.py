@@ -19,7 +19,7 @@ from .cart import OpenLeaf, midpoint, rounding
 from .history import NodeTable, TreeHistory
 from .settings import TreeSettings
 from .stopping import STOPS, Stop, drawn_features, node_rules, too_light, too_small
-from .training_set import Rows, TrainingSet
+from .training_set import Rows, TrainingSet, priority
 
 # Between two yields: features are taken together up to this many values, and this many steps made.
 BATCH = 30_000
@@ -64,7 +64,9 @@ class TreeLevel:
         varying = (
             data.x[features, order[:, self.starts]] < data.x[features, order[:, self.ends - 1]]
         )
-        for reason, holds in reversed(node_rules(rows, varying.any(axis=0), settings).items()):
+        pure, identical = rows["pure"] == 1, ~varying.any(axis=0)
+        rules = node_rules(self.sizes, self.depths, pure, identical, settings)
+        for reason, holds in reversed(rules.items()):
             rows["stop"][holds] = STOPS.index(reason)
         if rows["stop"].all():
             return
@@ -121,6 +123,11 @@ class TreeLevel:
         paths, depths = 2 * self.paths[forks], np.tile(self.depths[forks] + 1, 2)
         paths = np.concatenate([paths, paths + 1])
         return replace(self, order=divided, sizes=sizes.ravel(), paths=paths, depths=depths)
+
+    def priorities(self) -> list[float]:
+        return list(
+            map(priority, (self.rows["weight"] / self.data.weight * self.rows["gain"]).tolist())
+        )
 
     def _add_gains(self, total: Floats, order: Ints, left: Floats) -> Work[None]:
         """Write G − J of each split into the zeros `total`. `left` is the weight W_l on its left.
@@ -193,7 +200,8 @@ class TreeLevel:
         gap = self.data.x[feature, self.order[feature, [at, np.minimum(at + 1, size - 1)]]]
         rows["feature"], rows["gap"], rows["threshold"] = feature, gap.T, midpoint(*gap)
         before = 1 if self.data.criterion == "mse" else rows["impurity"]
-        rows["cost"], rows["gain"] = self.data.unscaled(np.array([before - most, most]), rows)
+        found = np.array([before - most, most])
+        rows["cost"], rows["gain"] = self.data.unscaled(found, self.sizes, rows["impurity"])
 
     def _running(self, amounts: Floats) -> Floats:
         """Running sums that begin again at each node, in place.
@@ -262,7 +270,7 @@ def grow(history: TreeHistory, level: TreeLevel, ids: list[int], most_splits: fl
     The next level is searched only when a step needs it. `found` has the rows of all levels.
     """
     found = NodeTable(level.rows)
-    priorities, stops = level.data.priorities(level.rows), level.rows["stop"].tolist()
+    priorities, stops = level.priorities(), level.rows["stop"].tolist()
     queue = sorted((-priorities[row], id, row) for row, id in enumerate(ids) if not stops[row])
     # The rows of the children of every row above the last level.
     lefts: list[int] = []
@@ -275,7 +283,7 @@ def grow(history: TreeHistory, level: TreeLevel, ids: list[int], most_splits: fl
             level = yield from level.children()
             yield from level.search()
             found.append(level.rows)
-            priorities += level.data.priorities(level.rows)
+            priorities += level.priorities()
             stops += level.rows["stop"].tolist()
         split: list[int] = []
         made: list[int] = []

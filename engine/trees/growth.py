@@ -13,7 +13,7 @@ from .history import TreeHistory
 from .pruning import prune_by_cost, prune_by_significance
 from .settings import Route, TreeSettings
 from .stopping import STOPS, forbidden_splits
-from .training_set import IMPURITIES, TrainingSet, gap
+from .training_set import IMPURITIES, TrainingSet, gap, priority
 from .tree import Tree
 
 # With more values than this (points × features), `fast.grow` takes the place of `cart.grow`.
@@ -80,8 +80,11 @@ class Builder:
 
     def propose(self, leaf: OpenLeaf, split: Split) -> float:
         row = self.history.rows[leaf.id]
-        row["cost"], row["gain"] = self.data.unscaled(np.array([split.cost, split.gain]), row)
-        return self.data.priorities(row)[0]
+        data, size, impurity = self.data, len(leaf.members), float(row["impurity"])
+        before = 1.0 if data.criterion == "mse" else impurity  # regression targets are standardised
+        row["cost"] = data.unscaled(split.cost, size, impurity)
+        row["gain"] = gain = data.unscaled(before - split.cost, size, impurity)
+        return priority(float(row["weight"]) / data.weight * gain)
 
     def divide(self, leaf: OpenLeaf, feature: int, threshold: float) -> list[OpenLeaf]:
         row, yes = self.history.rows[leaf.id], leaf.x[feature] <= threshold
@@ -91,8 +94,9 @@ class Builder:
         rows, y = self.data.summarise(
             np.concatenate([left, right]), np.array([len(left), len(right)])
         )
-        rows["depth"] = row["depth"] + 1
-        rows["value"][rows["samples"] == 0] = row["value"]
+        rows["depth"] = leaf.path.bit_length()
+        if not len(left) or not len(right):  # only a cut by hand can leave a side empty
+            rows["value"][rows["samples"] == 0] = row["value"]
         id = len(self.history.rows)
         self.history.record_splits([leaf.id], rows)
         self.unsearched |= {id, id + 1}

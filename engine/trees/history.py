@@ -46,12 +46,13 @@ class NodeTable:
 
     def append(self, rows: Rows) -> None:
         old, new = len(self.rows), len(self.rows) + len(rows)
-        raw = f"V{rows.itemsize}"  # numpy would copy records field by field, which is slow
         if new > len(self._store):
             self._store = np.zeros(max(2 * new, 64), rows.dtype)
-            self._store.view(raw)[:old] = self.rows.view(raw)
+            # As plain bytes: numpy would copy records field by field, which is slow.
+            self._bytes = self._store.view(f"V{rows.itemsize}")
+            self._bytes[:old] = self.rows.view(self._bytes.dtype)
             self.columns = {name: frozen(self._store[name]) for name in rows.dtype.names or ()}
-        self._store.view(raw)[old:new] = rows.view(raw)
+        self._bytes[old:new] = rows.view(self._bytes.dtype)
         self.rows = self._store[:new]
 
 
@@ -84,7 +85,7 @@ class TreeHistory(NodeTable):
         first, costs = len(self.rows), self.node_costs
         children["parent"][::2] = children["parent"][1::2] = ids
         self.append(children)
-        self.rows["left"][ids] = range(first, len(self.rows), 2)
+        self.rows["left"][ids] = np.arange(first, len(self.rows), 2)
         costs += (children["weight"] / self._weight * children["impurity"]).tolist()
         self.events += map(SplitStep, ids)
         self.leaves += range(self.leaves[-1] + 1, self.leaves[-1] + 1 + len(ids))

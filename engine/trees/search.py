@@ -114,7 +114,6 @@ def search_node(
 ) -> NodeSearch:
     """The search in the node at `route`, which holds these points."""
     (row,), y = data.summarise(members, np.array([len(members)]))
-    row["depth"] = len(route)
     leaf = data.leaf(0, int("".join(map(str, (1, *route))), 2), members, y)
     stop, limits = forbidden_splits(leaf, row, data.weight, settings, seed)
     if stop in LIMITS and stop not in limits:
@@ -134,7 +133,7 @@ def search_node(
         value, cost = np.append(value[:-1][real], value[-1:]), cost[real]
         choices.append(choice := np.where(allowed, cost, np.inf))
         at = int((choice <= choice.min() + noise).argmax()) if allowed.any() else None
-        cost = np.minimum(data.unscaled(cost, row), impurity)
+        cost = np.minimum(data.unscaled(cost, len(members), impurity), impurity)
         thresholds = midpoint(value[:-1], value[1:])
         curves.append(CostCurve(feature, value, thresholds, cost, allowed, forbidden, at))
 
@@ -142,5 +141,5 @@ def search_node(
     for curve, choice in zip(curves, choices, strict=True):
         if not stop and not best and len(ties := np.flatnonzero(choice <= least + noise)):
             threshold, cost = float(curve.thresholds[ties[0]]), float(curve.costs[ties[0]])
-            best = Split(curve.feature, threshold, cost, impurity - cost)
+            best = Split(curve.feature, threshold, cost)
     return NodeSearch(data, leaf, impurity, tuple(curves), best, stop)

@@ -38,17 +38,16 @@ LIMITS = {
 }
 
 
-def node_rules(rows: Any, varies: Any, settings: TreeSettings) -> dict[Stop, Any]:
-    """What rules out every threshold, in one node or in each of many. The first that holds counts.
-
-    varies  whether any feature has two values in the node
-    """
+def node_rules(
+    samples: Any, depth: Any, pure: Any, identical: Any, settings: TreeSettings
+) -> dict[Stop, Any]:
+    """The reasons not to search one node, or each of many. The first that holds counts."""
     return {
-        Stop.EMPTY: rows["samples"] == 0,
-        Stop.PURE: rows["pure"] == 1,
-        Stop.IDENTICAL: np.logical_not(varies),
-        Stop.DEPTH: settings.max_depth is not None and rows["depth"] >= settings.max_depth,
-        Stop.FEW_POINTS: rows["samples"] < settings.min_samples_split,
+        Stop.EMPTY: samples == 0,
+        Stop.PURE: pure,
+        Stop.IDENTICAL: identical,
+        Stop.DEPTH: settings.max_depth is not None and depth >= settings.max_depth,
+        Stop.FEW_POINTS: samples < settings.min_samples_split,
     }
 
 
@@ -81,11 +80,13 @@ def forbidden_splits(
     leaf: OpenLeaf, row: Any, total: float, settings: TreeSettings, seed: int
 ) -> tuple[Stop | None, dict[Stop, Mask]]:
     """Why a leaf is not split, or None; and which of its (d, m − 1) splits each limit forbids."""
-    size, varying = len(leaf.members), (leaf.x != leaf.x[:, :1]).any(axis=1)
-    rules = node_rules(row, varying.any(), settings)
+    size, depth, pure = len(leaf.members), leaf.path.bit_length() - 1, bool(row["pure"])
+    identical = not pure and not np.count_nonzero(leaf.x != leaf.x[:, :1])
+    rules = node_rules(size, depth, pure, identical, settings)
     stop = next((reason for reason, holds in rules.items() if holds), None)
     limits: dict[Stop, Mask] = {}
     if settings.max_features is not None:
+        varying = (leaf.x != leaf.x[:, :1]).any(axis=1)
         drawn = drawn_features(varying, leaf.path, settings.max_features, seed)
         limits[Stop.NOT_DRAWN] = ~drawn[:, np.newaxis]
     if settings.min_samples_leaf > 1:

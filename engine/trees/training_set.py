@@ -56,6 +56,10 @@ class TrainingSet:
         return np.asarray(np.einsum("k,kn->n", classes, self.targets))
 
     @cached_property
+    def _ones(self) -> Floats:
+        return np.ones(self.x.shape[1])
+
+    @cached_property
     def row_type(self) -> np.dtype[Any]:
         outputs = (len(self.targets),)
         arrays = [("counts", float, outputs), ("value", float, outputs), ("gap", float, (2,))]
@@ -68,7 +72,7 @@ class TrainingSet:
         class shares, or the mean 0.
         """
         rows, y = np.zeros(len(sizes), self.row_type), self.targets.take(members, 1, mode="clip")
-        if not sizes.all():
+        if np.count_nonzero(sizes) < len(sizes):
             rows["value"], rows["pure"] = 0 if self.criterion == "mse" else 1 / len(y), True
             if len(members):
                 rows[sizes > 0], y = self.summarise(members, sizes[sizes > 0])
@@ -84,13 +88,14 @@ class TrainingSet:
         if self.criterion != "mse":
             counts = np.add.reduceat(y, starts, axis=1, dtype=np.result_type(y, np.int32))
             shares = counts if weights is None else sums(y)
-            # Rounding in weights and soft labels must not settle a tie between classes.
-            most = shares.max(axis=0)
-            shares = np.where(shares >= most * (1 - 1e-12), most, shares)
-            shares = shares / shares.sum(axis=0)
+            if self.labels is None:  # rounding in weights and soft labels must not settle a tie
+                most = shares.max(axis=0)
+                shares = np.where(shares >= most * (1 - 1e-12), most, shares)
+                weight = shares.sum(axis=0)
+            shares = shares / weight
             rows["counts"], rows["value"] = counts.T, shares.T
-            rows["impurity"] = IMPURITIES[self.criterion](shares)
-            rows["pure"] = (shares > 0).sum(axis=0) == 1
+            rows["impurity"] = impurity = IMPURITIES[self.criterion](shares)
+            rows["pure"] = impurity == 0
             return rows, y
 
         # Scaled to −1…1 first, so that neither 1e9 + 1e-3 nor 1e-200 is lost in a square.
@@ -109,26 +114,23 @@ class TrainingSet:
 
     def leaf(self, id: int, path: int, members: Ints, y: Floats) -> OpenLeaf:
         """A leaf in the form that the search reads, from the targets that `summarise` gave."""
-        weights = np.ones(len(members)) if self.weights is None else self.weights.take(members)
+        weights = self._ones[: len(members)] if self.weights is None else self.weights.take(members)
         y = np.vstack([y, y * y]) if self.criterion == "mse" else y
         return OpenLeaf(id, path, members, self.x.take(members, axis=1), y, weights)
 
-    def unscaled(self, costs: Any, rows: Any) -> Any:
-        """Costs or gains from a search in these nodes, in the data's units. Mere rounding is 0."""
-        costs = costs * (costs > rounding(rows["samples"])) + 0.0
-        return costs * rows["impurity"] if self.criterion == "mse" else costs
+    def unscaled(self, costs: Any, samples: Any, impurity: Any) -> Any:
+        """Costs or gains from a search in such nodes, in the data's units. Mere rounding is 0."""
+        costs = costs * (costs > rounding(samples)) + 0.0
+        return costs * impurity if self.criterion == "mse" else costs
 
-    def priorities(self, rows: Any) -> list[float]:
-        """How much each node's best split lowers the whole tree's cost.
 
-        It is rounded to 11 digits, so that gains which differ only in their last bits are equal.
-        """
-        drops = (rows["weight"] / self.weight * rows["gain"]).reshape(-1)
-        return [drop and float(f"{drop:.10e}") for drop in drops.tolist()]
+def priority(drop: float) -> float:
+    """A drop in the tree's cost to 11 digits, so that drops which differ by rounding are equal."""
+    return drop and float(f"{drop:.10e}")
 
 
 def gap(values: Floats, threshold: float) -> tuple[float, float]:
     """The nearest values a ≤ threshold < b; infinite on a side without any."""
-    yes = values <= threshold
-    below, above = values.compress(yes), values.compress(~yes)
-    return float(below.max(initial=-np.inf)), float(above.min(initial=np.inf))
+    rising = np.sort(values)
+    at = int(rising.searchsorted(threshold, "right"))
+    return rising.item(at - 1) if at else -np.inf, rising.item(at) if at < len(rising) else np.inf

@@ -37,7 +37,7 @@ def tree():
 def deep_tree():
     """Two classes that overlap widely, which gives a leaf for every four points."""
     figures = []
-    for size, alpha in ((10_000, 0.0), (100_000, 0.0), (100_000, 0.001)):
+    for size, alpha in ((10_000, 0.0), (30_000, 0.0), (100_000, 0.0), (100_000, 0.001)):
         random = np.random.default_rng(0)
         x = random.normal(size=(size, 2))
         y = x[:, 0] + random.normal(size=size) > 0

@@ -137,7 +137,8 @@ def has_ties(cart, last, frames):
         return False
     tree = last.model
     waiting = [node for node in tree.nodes if node.stop is Stop.LEAF_LIMIT]
-    missed = [n.weight * cart.search(tree, n.id).best.gain / len(cart.points) for n in waiting]
+    gains = [n.weight * (n.impurity - cart.search(tree, n.id).best.cost) for n in waiting]
+    missed = [gain / len(cart.points) for gain in gains]
     return np.isclose(np.diff([frame.cost for frame in frames])[:, None], -np.array(missed)).any()
 
 
