@@ -2,7 +2,9 @@
 
 import fnmatch
 import glob
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import takewhile
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
@@ -49,11 +51,11 @@ def _short_name(name: str, names: list[str], width: float, font: QFont) -> str:
     """
     elide, modes = metrics_of(font).elidedText, Qt.TextElideMode
     others = [other for other in names if other != name]
-    letters, alike = list[int](), others
-    for at, letter in enumerate(name):
-        if len(still := [other for other in alike if other[at : at + 1] == letter]) < len(alike):
-            letters, alike = [at, *letters], still
+    ordered = sorted(others)
+    rank = bisect(ordered, name)  # its neighbours in this order share the longest start with it
+    letters = sorted(_shared(name, other) for other in ordered[max(rank - 1, 0) : rank + 1])[::-1]
     words = [max(name.rfind(gap, 0, at) for gap in " _.") + 1 for at in letters]
+    words += [at - 1 for at in words if at]  # with its separator, "… 1" is not the end of "21"
     ends = [name[at:] for at in words if at and 2 * text_width(font, name[at:]) > width]
     labels = [elide("…" + end, modes.ElideRight, width) for end in ends]
     labels.append(elide(name, modes.ElideMiddle, width))
@@ -62,6 +64,11 @@ def _short_name(name: str, names: list[str], width: float, font: QFont) -> str:
         if label.strip("… ") and not fnmatch.filter(others, glob.escape(label).replace("…", "*")):
             return label
     return f"#{names.index(name) + 1}" if others and name in names else "…"
+
+
+def _shared(name: str, other: str) -> int:
+    """The length of their common start."""
+    return sum(takewhile(bool, map(str.__eq__, name, other)))
 
 
 def tag_text(text: str, names: Sequence[str], theme: Theme) -> str:
