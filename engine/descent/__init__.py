@@ -1,14 +1,12 @@
 """Linear models on polynomial terms, trained one step at a time.
 
-To read it in order: terms, basis, criterion, objective, optimizers, stepping; then newton and
-solver for Finish.
+Read gradient_descent.py first: it is the algorithm. docs/maths-descent.md lists the other files.
 """
 
-from .frame import DescentFrame, Event
-from .losses import PSI, Psi, propose_width
-from .model import LinearModel
-from .probability import CrossEntropySplit, sigmoid, softmax
-from .settings import KINDS, LOSSES, OPTIMIZERS, DescentSettings, losses_for, max_degree
+from .frame import DescentFrame, StepEvent
+from .losses import LOSSES, Loss, propose_width
+from .model import CrossEntropySplit, LinearModel
+from .settings import KINDS, LOSS_LABELS, OPTIMIZERS, DescentSettings, losses_for, max_degree
 from .start_weights import StartWeights
 from .terms import Term, all_terms, term_name
 from .trainer import Descent, Update
@@ -16,23 +14,21 @@ from .trainer import Descent, Update
 __all__ = [
     "KINDS",
     "LOSSES",
+    "LOSS_LABELS",
     "OPTIMIZERS",
-    "PSI",
     "CrossEntropySplit",
     "Descent",
     "DescentFrame",
     "DescentSettings",
-    "Event",
     "LinearModel",
-    "Psi",
+    "Loss",
     "StartWeights",
+    "StepEvent",
     "Term",
     "Update",
     "all_terms",
     "losses_for",
     "max_degree",
     "propose_width",
-    "sigmoid",
-    "softmax",
     "term_name",
 ]

@@ -1,4 +1,4 @@
-"""The scaled terms that a model weighs, and polynomials written in them."""
+"""The scaled terms of a model, and polynomials written in them."""
 
 from collections import OrderedDict
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ class Basis:
             deviation[some] = np.where(spread > 0, spread, 1.0)
             terms[some] = (values - mean[some, None]) / deviation[some, None]
         basis = Basis(exponents, inputs.centre, inputs.spread, mean, deviation)
-        _remember(basis, x, terms)
+        _cached(basis, x, terms)
         return basis
 
     @property
@@ -83,12 +83,12 @@ class Basis:
         return terms
 
     def at(self, x: Floats) -> Floats:
-        """As `expand`, but remembered for a read-only x, which every frame asks about again."""
+        """As `expand`, but cached for a read-only x, since every frame needs the same terms."""
         key = (self, id(x))
-        if key in _recent:
-            _recent.move_to_end(key)
-            return _recent[key][1]
-        return _remember(self, x, self.expand(x))
+        if key in _cache:
+            _cache.move_to_end(key)
+            return _cache[key][1]
+        return _cached(self, x, self.expand(x))
 
     def change_to(self, other: "Basis") -> Floats:
         """The matrix M for which wᵀφ(x) = (wM)ᵀφ′(x). Terms that `other` lacks are dropped."""
@@ -144,7 +144,7 @@ class Polynomial:
 
 
 def _standardise(rows: Floats) -> tuple[Floats, Floats]:
-    """Each row's mean and population deviation, which is 0 where it is mere rounding."""
+    """Each row's mean and population deviation, which is 0 where it is only rounding error."""
     mean = rows.mean(axis=1)
     away = rows - mean[:, None]
     deviation = np.sqrt(np.vecdot(away, away) / rows.shape[1])
@@ -153,16 +153,16 @@ def _standardise(rows: Floats) -> tuple[Floats, Floats]:
 
 # One store for all bases, or each old frame would keep its own copy of the terms alive. An entry
 # holds its x, so that no other array can take that identity.
-_recent: OrderedDict[tuple[Basis, int], tuple[Floats, Floats]] = OrderedDict()
+_cache: OrderedDict[tuple[Basis, int], tuple[Floats, Floats]] = OrderedDict()
 _MOST_ENTRIES, _FEWEST_ENTRIES, _MOST_BYTES = 12, 3, 80_000_000
 
 
-def _remember(basis: Basis, x: Floats, terms: Floats) -> Floats:
+def _cached(basis: Basis, x: Floats, terms: Floats) -> Floats:
     if not x.flags.writeable:
-        _recent[basis, id(x)] = (x, frozen(terms))
-        while len(_recent) > _MOST_ENTRIES or (
-            len(_recent) > _FEWEST_ENTRIES
-            and sum(kept.nbytes for _, kept in _recent.values()) > _MOST_BYTES
+        _cache[basis, id(x)] = (x, frozen(terms))
+        while len(_cache) > _MOST_ENTRIES or (
+            len(_cache) > _FEWEST_ENTRIES
+            and sum(kept.nbytes for _, kept in _cache.values()) > _MOST_BYTES
         ):
-            _recent.popitem(last=False)
+            _cache.popitem(last=False)
     return terms

@@ -3,14 +3,15 @@
 Scores z and targets d are (rows, n). For `losses`, z may have further axes in front.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from ..arrays import Floats
-from .losses import Psi
-from .probability import exp, log_softmax, sigmoid, softmax, softplus
+from .gradient_descent import cross_entropy, logistic_loss, sigmoid, softmax, softmax_loss
+from .losses import Loss
 
 Link = Literal["identity", "sigmoid", "softmax"]
 
@@ -19,25 +20,26 @@ Link = Literal["identity", "sigmoid", "softmax"]
 class Criterion:
     """The outputs are y = link(z); the loss is Σ αᵢ ψ(dᵢ − yᵢ), or cross-entropy if ψ is None.
 
+    loss   ψ
     alpha  (rows, 1) the output weights
     """
 
     link: Link
-    psi: Psi | None
+    loss: Loss | None
     alpha: Floats
     width: float
     order: int
 
     @property
     def name(self) -> str:
-        if self.psi is None:
+        if self.loss is None:
             return "cross-entropy"
-        return self.psi.label.lower().replace("huber", "Huber") + " loss"
+        return self.loss.label.lower().replace("huber", "Huber") + " loss"
 
     @property
     def convex(self) -> bool:
         """Whether the cost is convex in the weights."""
-        return self.psi is None or (self.psi.convex and self.link == "identity")
+        return self.loss is None or (self.loss.convex and self.link == "identity")
 
     @property
     def coupled(self) -> bool:
@@ -50,24 +52,27 @@ class Criterion:
     def outputs(self, z: Floats) -> Floats:
         if self.link == "identity":
             return z
-        return softmax(z) if self.coupled else sigmoid(z)
+        return softmax(z)[0] if self.coupled else sigmoid(z)
 
     def losses(self, z: Floats, d: Floats) -> Floats:
         """Each row's part of each point's loss, in the shape of z."""
-        if self.psi is not None:
-            return self.alpha * self.psi.value(d - self.outputs(z), self.width, self.order)
-        if self.coupled:
-            return -d * log_softmax(z)
-        return softplus(z) - d * z  # −d ln σ(z) − (1 − d) ln(1 − σ(z))
+        if self.loss is not None:
+            return self.alpha * self.loss.value(d - self.outputs(z), self.width, self.order)
+        return -d * softmax(z)[1] if self.coupled else cross_entropy(z, d)
 
-    def losses_and_slopes(self, z: Floats, d: Floats) -> tuple[Floats, Floats]:
-        """The losses, and their derivatives ∂loss/∂z."""
-        if self.psi is None:
-            return _softmax_entropy(z, d) if self.coupled else _sigmoid_entropy(z, d)
+    @property
+    def losses_and_slopes(self) -> Callable[[Floats, Floats], tuple[Floats, Floats]]:
+        """The function (z, d) → the losses, and their derivatives ∂loss/∂z."""
+        if self.loss is None:
+            return softmax_loss if self.coupled else logistic_loss
+        return self._error_loss
+
+    def _error_loss(self, z: Floats, d: Floats) -> tuple[Floats, Floats]:
+        assert self.loss is not None
         y = self.outputs(z)
         error = d - y
-        losses = self.alpha * self.psi.value(error, self.width, self.order)
-        by_output = -self.alpha * self.psi.slope(error, self.width, self.order)
+        losses = self.alpha * self.loss.value(error, self.width, self.order)
+        by_output = -self.alpha * self.loss.slope(error, self.width, self.order)
         if self.link == "sigmoid":
             return losses, by_output * y * (1 - y)
         if self.link == "softmax":
@@ -78,37 +83,14 @@ class Criterion:
         """(rows, rows, n) ∂²loss/∂z², for one row or for coupled rows.
 
         With J = ∂y/∂z this is J itself for cross-entropy. For ψ it is the Gauss–Newton form
-        Jᵀ diag(α · stiffness) J, which is never negative, so that Newton's step leads downhill.
+        Jᵀ diag(α · curvature) J, which is never negative, so that Newton's step leads downhill.
         """
         y = self.outputs(z)
         if self.link == "identity":
             jacobian = np.ones_like(y)[None]
         else:
             jacobian = y[:, None] * (np.eye(len(y))[:, :, None] - y)
-        if self.psi is None:
+        if self.loss is None:
             return jacobian
-        stiffness = self.alpha * self.psi.stiffness(d - y, self.width, self.order)
-        return np.asarray(np.einsum("ikn,iln->kln", stiffness[:, None] * jacobian, jacobian))
-
-
-def _sigmoid_entropy(z: Floats, d: Floats) -> tuple[Floats, Floats]:
-    """Loss ln(1 + eᶻ) − dz and slope σ(z) − d, from one exponential: this is the inner loop."""
-    tail = exp(-np.abs(z))
-    losses = np.maximum(z, 0)
-    losses -= d * z
-    losses += np.log1p(tail)
-    slopes = np.maximum(tail, z >= 0)  # σ(z) is 1 / (1 + tail) above zero, tail / (1 + tail) below
-    tail += 1
-    slopes /= tail
-    slopes -= d
-    return losses, slopes
-
-
-def _softmax_entropy(z: Floats, d: Floats) -> tuple[Floats, Floats]:
-    """Loss −d ln y and slope y − d."""
-    shifted = z - z.max(axis=0)
-    slopes = exp(shifted)
-    total = slopes.sum(axis=0)
-    slopes /= total
-    slopes -= d
-    return d * (np.log(total) - shifted), slopes
+        curvature = self.alpha * self.loss.curvature(d - y, self.width, self.order)
+        return np.asarray(np.einsum("ikn,iln->kln", curvature[:, None] * jacobian, jacobian))

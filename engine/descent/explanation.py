@@ -1,4 +1,4 @@
-"""A linear model's reasoning at one place, number by number."""
+"""A linear model's terms, products, scores and outputs at one place."""
 
 from dataclasses import dataclass
 
@@ -50,7 +50,7 @@ class Explanation:
         """The loss of the one labelled point that lies at the place."""
         model, prediction = self.model, self.prediction
         loss = _strong(model.losses(prediction, point))
-        if model.criterion.psi is None:
+        if model.criterion.loss is None:
             split = model.split_cross_entropy(prediction, point)
             parts = (_strong(split.divergence), " + ", _strong(split.entropy))
             return ("Loss H(d, y) = KL + H(d) = ", *parts, " = ", loss)

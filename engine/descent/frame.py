@@ -7,7 +7,7 @@ from ..arrays import Floats
 from .model import LinearModel
 
 
-class Event(StrEnum):
+class StepEvent(StrEnum):
     """How a frame came about."""
 
     START = "start"
@@ -15,7 +15,7 @@ class Event(StrEnum):
     SOFTENED = "softened"  # taken over with the same boundary, but smaller weights
     STEPPED = "stepped"
     HALVED = "halved"  # a step for which the automatic rate had to be lowered
-    SLID = "slid"  # a step along a corner of the cost, where the gradient led nowhere
+    SLID = "slid"  # a step along a crease of the cost, where halving had stalled
     STUCK = "stuck"  # no step was found that lowers the cost
     FLAT = "flat"  # the gradient is exactly zero
     DIVERGED = "diverged"
@@ -26,42 +26,55 @@ class Event(StrEnum):
     UNFINISHED = "unfinished"  # the solver ran out of iterations
 
 
-SOLVED = frozenset({Event.OPTIMUM, Event.LOCAL, Event.SEPARABLE, Event.UNBOUNDED, Event.UNFINISHED})
+SOLVED = frozenset(
+    {
+        StepEvent.OPTIMUM,
+        StepEvent.LOCAL,
+        StepEvent.SEPARABLE,
+        StepEvent.UNBOUNDED,
+        StepEvent.UNFINISHED,
+    }
+)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class DescentFrame:
     """With the trainer's points, settings and seed, this decides every later step.
 
-    rate        the α that led here, or at a start the one that will be tried. For Newton it is
-                the share of the full step that was taken; for the search, the step's length.
-    before      the cost one step earlier, or None
-    gradient    (rows, terms) ∇J here, kept for the next step; None after a jump
-    velocity    (rows, terms) the last move, under momentum
-    calm        how many times in a row nothing visible has changed
-    swings      how many times in a row the gradient has turned back on itself
-    mark        under mini-batches, the cost when progress was last judged
-    iterations  the solver's, after a jump
+    rate           the α that led here, or at a start the one that will be tried. For Newton it is
+                   the share of the full step that was taken; for the search, the step's length.
+    converged      whether playing stops here; also set after divergence
+    before         the cost one step earlier, or None
+    gradient       (rows, terms) ∇J here, kept for the next step; None once solved
+    velocity       (rows, terms) the last move, under momentum
+    idle_steps     how many steps in a row have changed the cost negligibly
+    swings         how many steps in a row have reversed the gradient
+    reviewed_cost  under mini-batches, the cost when progress was last checked
+    iterations     the solver's
     """
 
     step: int
     model: LinearModel
     cost: float
     rate: float
-    event: Event
-    at_rest: bool = False
+    event: StepEvent
+    converged: bool = False
     before: float | None = None
     gradient: Floats | None = None
     velocity: Floats | None = None
-    calm: int = 0
+    idle_steps: int = 0
     swings: int = 0
-    mark: float | None = None
+    reviewed_cost: float | None = None
     iterations: int = 0
 
     @property
-    def jumped(self) -> bool:
+    def solved(self) -> bool:
         return self.event in SOLVED
+
+    # The names that `learning.Frame` uses.
+    at_rest = property(lambda self: self.converged)
+    jumped = solved
 
     @property
     def diverged(self) -> bool:
-        return self.event is Event.DIVERGED
+        return self.event is StepEvent.DIVERGED

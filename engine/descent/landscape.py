@@ -9,7 +9,7 @@ from ..arrays import Floats, Ints
 from ..learning import Work
 from .limits import HUGE, LARGEST, bounded, slices
 from .objective import Objective
-from .problem import Problem
+from .problem import LinearProblem
 
 Place = tuple[int, int]  # a weight's row and term
 
@@ -51,7 +51,7 @@ def cost_grid(
     return np.asarray(np.fmin(costs, LARGEST).reshape(len(ys), len(xs)))
 
 
-def natural_range(problem: Problem, place: Place) -> tuple[float, float]:
+def natural_range(problem: LinearProblem, place: Place) -> tuple[float, float]:
     """The middle and half-width of the values over which one weight changes the picture."""
     row, term = place
     size = math.sqrt(problem.gram[term, term]) or 1.0
@@ -64,7 +64,7 @@ def natural_range(problem: Problem, place: Place) -> tuple[float, float]:
 
 
 def contour_levels(costs: Floats, count: int) -> Floats:
-    """Rising costs: evenly spaced, or closer where a cliff would leave its valley without any."""
+    """Rising costs: evenly spaced, or by quantiles where that would skip the low costs."""
     least, most, shares = costs.min(), costs.max(), np.linspace(0, 1, count + 2)[1:-1]
     levels = np.minimum(np.quantile(costs, shares**1.8), least + shares * (most - least))
     rounding = 1e-12 * abs(most)
@@ -75,7 +75,7 @@ def valleys(costs: Floats, most: int) -> Ints:
     """(n, 2) rows and columns of the grid's minima, lowest first.
 
     A minimum is not on the edge, and is lower than all else within a twentieth of the grid.
-    Mere dents in a plateau are left out.
+    Shallow minima at a high cost are left out.
     """
     reach = max(2, len(costs) // 20)
     padded = np.pad(costs, reach, constant_values=np.inf)

@@ -1,4 +1,4 @@
-"""How large a number may grow, and how much work is done between two pauses."""
+"""How large a number may grow, and how much work is done between two yields."""
 
 from collections.abc import Iterator
 
@@ -20,6 +20,6 @@ def bounded(values: Floats, limit: float = LARGEST) -> Floats:
 
 
 def slices(count: int, numbers_each: int) -> Iterator[slice]:
-    """Cut `count` items into pieces that are each a moment's work."""
+    """Cut `count` items into slices that each take a millisecond or two."""
     size = max(1, _NUMBERS_AT_ONCE // max(1, numbers_each))
     return (slice(first, first + size) for first in range(0, count, size))

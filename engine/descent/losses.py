@@ -9,17 +9,16 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..data.points import Points
-from .limits import LARGEST
 
 Formula = Callable[[Floats, float, int], NDArray[Any]]
 
 
 @dataclass(frozen=True)
-class Psi:
+class Loss:
     """A loss. Each formula takes (ε, b, n) and works on arrays of any shape.
 
     slope      dψ/dε, and 0 at a corner or a jump
-    stiffness  the curvature of a parabola that stands in for ψ near ε: ψ″ where ψ is smooth and
+    curvature  the curvature of a parabola that approximates ψ near ε: ψ″ where ψ is smooth and
                strictly convex, else ψ′/ε
     uses       which of the settings `loss_width` and `loss_order` it depends on
     """
@@ -28,14 +27,14 @@ class Psi:
     formula: str
     value: Formula
     slope: Formula
-    stiffness: Formula
+    curvature: Formula
     convex: bool
     uses: tuple[str, ...] = ()
     jumps: bool = False
 
 
 def _power(error: Floats, exponent: int) -> Floats:
-    limit = LARGEST ** (1 / max(exponent, 1)) / 10
+    limit = 1e300 ** (1 / max(exponent, 1)) / 10
     held = np.clip(error, -limit, limit)
     result = np.ones_like(held)
     for _ in range(exponent):  # many times faster than a general power
@@ -51,80 +50,80 @@ def _huber(error: Floats, b: float, n: int) -> Floats:
 def _reciprocal(error: Floats) -> Floats:
     """1/|ε|, kept finite at the corner."""
     size = np.abs(error)
-    return np.asarray(1 / np.maximum(size, 1e-6 * float(size.mean()) + 1 / LARGEST))
+    return np.asarray(1 / np.maximum(size, 1e-6 * float(size.mean()) + 1e-300))
 
 
 _WIDTH = ("loss_width",)
 
-PSI: Mapping[str, Psi] = {
-    "squared": Psi(
+LOSSES: Mapping[str, Loss] = {
+    "squared": Loss(
         "Squared",
         "ε²/2",
         value=lambda e, b, n: e * e / 2,
         slope=lambda e, b, n: e,
-        stiffness=lambda e, b, n: np.ones_like(e),
+        curvature=lambda e, b, n: np.ones_like(e),
         convex=True,
     ),
-    "absolute": Psi(
+    "absolute": Loss(
         "Absolute",
         "|ε|",
         value=lambda e, b, n: np.abs(e),
         slope=lambda e, b, n: np.sign(e),
-        stiffness=lambda e, b, n: _reciprocal(e),
+        curvature=lambda e, b, n: _reciprocal(e),
         convex=True,
     ),
-    "high-order": Psi(
+    "high-order": Loss(
         "High-order",
         "εⁿ",
         value=lambda e, b, n: _power(e, n),
         slope=lambda e, b, n: n * _power(e, n - 1),
-        stiffness=lambda e, b, n: n * (n - 1) * _power(e, n - 2),
+        curvature=lambda e, b, n: n * (n - 1) * _power(e, n - 2),
         convex=True,
         uses=("loss_order",),
     ),
-    "huber": Psi(
+    "huber": Loss(
         "Huber",
         "ε²/2 if |ε| ≤ b, else b|ε| − b²/2",
         value=_huber,
         slope=lambda e, b, n: np.clip(e, -b, b),
-        stiffness=lambda e, b, n: b / np.maximum(np.abs(e), b),
+        curvature=lambda e, b, n: b / np.maximum(np.abs(e), b),
         convex=True,
         uses=_WIDTH,
     ),
-    "saturated-squared": Psi(
+    "saturated-squared": Loss(
         "Saturated squared",
         "min(ε², b²)",
         value=lambda e, b, n: np.minimum(np.abs(e), b) ** 2,
         slope=lambda e, b, n: 2 * e * (np.abs(e) < b),
-        stiffness=lambda e, b, n: 2.0 * (np.abs(e) < b),
+        curvature=lambda e, b, n: 2.0 * (np.abs(e) < b),
         convex=False,
         uses=_WIDTH,
     ),
-    "saturated-absolute": Psi(
+    "saturated-absolute": Loss(
         "Saturated absolute",
         "min(|ε|, b)",
         value=lambda e, b, n: np.minimum(np.abs(e), b),
         slope=lambda e, b, n: np.sign(e) * (np.abs(e) < b),
-        stiffness=lambda e, b, n: _reciprocal(np.clip(e, -b, b)) * (np.abs(e) < b),
+        curvature=lambda e, b, n: _reciprocal(np.clip(e, -b, b)) * (np.abs(e) < b),
         convex=False,
         uses=_WIDTH,
     ),
-    "thresholded": Psi(
+    "thresholded": Loss(
         "Thresholded",
         "0 if |ε| ≤ b, else |ε|",
         value=lambda e, b, n: np.abs(e) * (np.abs(e) > b),
         slope=lambda e, b, n: np.sign(e) * (np.abs(e) > b),
-        stiffness=lambda e, b, n: 1 / np.maximum(np.abs(e), b),
+        curvature=lambda e, b, n: 1 / np.maximum(np.abs(e), b),
         convex=False,
         uses=_WIDTH,
         jumps=True,
     ),
-    "thresholded-binary": Psi(
+    "thresholded-binary": Loss(
         "Thresholded binary",
         "0 if |ε| ≤ b, else 1",
         value=lambda e, b, n: 1.0 * (np.abs(e) > b),
         slope=lambda e, b, n: np.zeros_like(e),
-        stiffness=lambda e, b, n: np.zeros_like(e),
+        curvature=lambda e, b, n: np.zeros_like(e),
         convex=False,
         uses=_WIDTH,
         jumps=True,
@@ -132,12 +131,12 @@ PSI: Mapping[str, Psi] = {
 }
 
 # |ε| with its corner rounded over a width b. The solver narrows it step by step.
-ROUNDED_ABSOLUTE = Psi(
+ROUNDED_ABSOLUTE = Loss(
     "Rounded absolute",
     "√(ε² + b²)",
     value=lambda e, b, n: np.sqrt(e * e + b * b),
     slope=lambda e, b, n: e / np.sqrt(e * e + b * b),
-    stiffness=lambda e, b, n: b * b / (square := e * e + b * b) / np.sqrt(square),
+    curvature=lambda e, b, n: b * b / (square := e * e + b * b) / np.sqrt(square),
     convex=True,
 )
 

@@ -12,10 +12,19 @@ from ..errors import InputError
 from ..learning import Prediction
 from .basis import Basis, Polynomial
 from .criterion import Criterion
+from .gradient_descent import sigmoid, softmax
 from .limits import bounded
-from .probability import CrossEntropySplit, entropy, normalised_sigmoids, sigmoid, softmax
 from .start_weights import StartWeights, wrong_count
 from .terms import Term, term_name
+
+
+@dataclass(frozen=True, eq=False)
+class CrossEntropySplit:
+    """H(d, y) = KL(d‖y) + H(d), each (n,). Training can remove only the divergence."""
+
+    cross_entropy: Floats
+    divergence: Floats
+    entropy: Floats
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -59,7 +68,7 @@ class LinearModel:
     @property
     def loss_name(self) -> str:
         name = self.criterion.name
-        return f"{name} (ε²/2)" if name == "squared loss" else name  # lest it be taken for the MSE
+        return f"{name} (ε²/2)" if name == "squared loss" else name  # it is half the MSE
 
     def term_names(self, feature_names: Sequence[str] | None = None) -> tuple[str, ...]:
         return tuple(term_name(term, feature_names) for term in self.exponents)
@@ -108,8 +117,8 @@ class LinearModel:
     def split_cross_entropy(self, prediction: Prediction, points: Points) -> CrossEntropySplit:
         """H(d, y) = KL + H(d) for a model of probabilities; one-vs-all sums its K problems."""
         z, d = prediction.scores[-self.rows :], points.targets[-self.rows :]
-        total = replace(self.criterion, psi=None).losses(z, d).sum(axis=0)
-        own = entropy(d) if self.criterion.coupled else entropy(d) + entropy(1 - d)
+        total = replace(self.criterion, loss=None).losses(z, d).sum(axis=0)
+        own = _entropy(d) if self.criterion.coupled else _entropy(d) + _entropy(1 - d)
         return CrossEntropySplit(total, np.maximum(total - own, 0.0), own)
 
     def _prediction(self, z: Floats) -> Prediction:
@@ -120,7 +129,7 @@ class LinearModel:
             return self._binary_prediction(z[0], probable)
         if not probable:
             return Prediction(z, z, _largest(z), False)
-        outputs = softmax(z) if self.criterion.coupled else normalised_sigmoids(z)
+        outputs = softmax(z)[0] if self.criterion.coupled else _normalised_sigmoids(z)
         return Prediction(outputs, z, _largest(z), True)
 
     def _binary_prediction(self, z: Floats, probable: bool) -> Prediction:
@@ -140,6 +149,20 @@ class LinearModel:
         if not np.isfinite(values).all():
             raise InputError("Every weight must be a finite number.")
         return bounded(values.reshape(self.rows, -1))
+
+
+def _normalised_sigmoids(z: Floats) -> Floats:
+    """σ(zₖ) / Σᵢ σ(zᵢ), also where every σ underflows."""
+    # Far below zero ln σ(z) = z, so raising all of a point's scores alike changes no ratio.
+    top = z.max(axis=0)
+    scores = sigmoid(z if top.min(initial=0) > -40 else np.where(top < -40, z - top - 40, z))
+    scores /= scores.sum(axis=0)
+    return scores
+
+
+def _entropy(d: Floats) -> Floats:
+    """H(d) = −Σ dᵢ ln dᵢ, in nats, with 0 ln 0 = 0."""
+    return np.asarray(0.0 - (d * np.log(np.where(d > 0, d, 1.0))).sum(axis=0))
 
 
 def _largest(z: Floats) -> Ints:

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..arrays import Floats
 from ..learning import Work
-from .losses import PSI, ROUNDED_ABSOLUTE
-from .whitening import Whitened
+from .losses import LOSSES, ROUNDED_ABSOLUTE
+from .whitening import WhitenedCost
 
 _MOST_ITERATIONS = 500
 _MOST_HALVINGS = 50
@@ -17,7 +17,7 @@ _MOST_HALVINGS = 50
 class Minimum:
     """Where the method ended.
 
-    receding  whether the last step still moved a score far, though the cost had settled: the
+    unbounded  whether the last step still moved a score far, though the cost had settled: the
               sign that the minimum lies at infinity
     """
 
@@ -25,10 +25,10 @@ class Minimum:
     cost: float
     iterations: int
     converged: bool = True
-    receding: bool = False
+    unbounded: bool = False
 
 
-def newton_direction(cost: Whitened, v: Floats, gradient: Floats) -> Work[Floats]:
+def newton_direction(cost: WhitenedCost, v: Floats, gradient: Floats) -> Work[Floats]:
     """−H⁻¹∇J for one group of rows, damped just enough to exist where H is singular."""
     hessian = yield from cost.hessian(v)
     size = float(hessian.trace()) / max(len(hessian), 1)
@@ -36,7 +36,7 @@ def newton_direction(cost: Whitened, v: Floats, gradient: Floats) -> Work[Floats
         return -gradient
     hessian /= size
     if cost.criterion.coupled:
-        # Adding one vector to every row of a softmax changes nothing. Stiffen that direction.
+        # Adding one vector to every row changes no softmax, so give that direction curvature.
         rows, rank = v.shape
         along = np.arange(rank)
         hessian.reshape(rows, rank, rows, rank)[:, along, :, along] += 1 / rows
@@ -49,46 +49,46 @@ def newton_direction(cost: Whitened, v: Floats, gradient: Floats) -> Work[Floats
     return np.asarray(direction, dtype=np.float64).reshape(v.shape)
 
 
-def minimise(cost: Whitened, v: Floats, precision: float = 1e-10) -> Work[Minimum]:
-    """Newton's steps, each halved until it lowers the cost, until they promise no more."""
-    # On separable data a classifier's cost falls towards 0 for ever, so its yardstick is fixed.
+def minimise(cost: WhitenedCost, v: Floats, precision: float = 1e-10) -> Work[Minimum]:
+    """Newton's steps, each halved until it lowers the cost, until the predicted gain is tiny."""
+    # On separable data a classifier's cost falls towards 0 for ever, so its tolerance is absolute.
     floor = 0.0 if cost.criterion.link == "identity" else 1.0
     value, gradient = yield from cost.cost_and_gradient(v)
     for iteration in range(_MOST_ITERATIONS):
         if not gradient.any():
             return Minimum(v, value, iteration)
         direction = yield from newton_direction(cost, v, gradient)
-        promised = abs(float(np.vdot(gradient, direction)))
-        settled = promised <= precision * (value + 10 * floor)
+        predicted = abs(float(np.vdot(gradient, direction)))
+        settled = predicted <= precision * (value + 10 * floor)
         for halvings in range(1 if settled else _MOST_HALVINGS):
             trial = v + direction / 2**halvings
             lower, next_gradient = yield from cost.cost_and_gradient(trial)
-            if lower < value - 1e-4 * promised / 2**halvings:
-                # Creeping up to a jump of the loss, the gains shrink while the promises do not.
+            if lower < value - 1e-4 * predicted / 2**halvings:
+                # Near a jump of the loss, the actual gains shrink but the predicted ones do not.
                 settled = settled or value - lower <= precision * value
                 v, value, gradient = trial, lower, next_gradient
                 break
         else:
             settled = True
         if settled:
-            receding = bool(floor) and (yield from _recedes(cost, v, direction))
-            return Minimum(v, value, iteration + (v is trial), receding=receding)
+            unbounded = bool(floor) and (yield from _is_unbounded(cost, v, direction))
+            return Minimum(v, value, iteration + (v is trial), unbounded=unbounded)
     return Minimum(v, value, _MOST_ITERATIONS, converged=False)
 
 
-def _recedes(cost: Whitened, v: Floats, direction: Floats) -> Work[bool]:
+def _is_unbounded(cost: WhitenedCost, v: Floats, direction: Floats) -> Work[bool]:
     moved = yield from cost.largest_score(direction)
     return moved > 0.5 and moved > 1e-3 * (yield from cost.largest_score(v))
 
 
-def minimise_cornered(cost: Whitened, v: Floats) -> Work[Minimum]:
-    """The minimum of the absolute or Huber loss, whose straight flanks give Newton no curvature.
+def minimise_by_smoothing(cost: WhitenedCost, v: Floats) -> Work[Minimum]:
+    """The minimum of the absolute or Huber loss, whose linear parts have no curvature.
 
     It follows the minimum of √(ε² + μ²) as μ narrows: to almost 0, or to Huber's b.
     """
     criterion = cost.criterion
-    huber = criterion.psi is PSI["huber"]
-    squared = replace(cost, criterion=replace(criterion, psi=PSI["squared"]))
+    huber = criterion.loss is LOSSES["huber"]
+    squared = replace(cost, criterion=replace(criterion, loss=LOSSES["squared"]))
     iterations = 0
     if not v.any():
         fit = yield from minimise(squared, v)
@@ -97,12 +97,14 @@ def minimise_cornered(cost: Whitened, v: Floats) -> Work[Minimum]:
     narrowest = max(1e-9 * width, 1e-100, criterion.width / 5 if huber else 0.0)
     alpha = criterion.alpha * (criterion.width if huber else 1.0)
     while width > narrowest:
-        rounded = replace(criterion, psi=ROUNDED_ABSOLUTE, width=width, alpha=alpha)
+        rounded = replace(criterion, loss=ROUNDED_ABSOLUTE, width=width, alpha=alpha)
         precision = max(1e-11, min(1e-3, 1e-11 * width / narrowest)) if not huber else 1e-9
         fit = yield from minimise(replace(cost, criterion=rounded), v, precision)
         v, iterations, width = fit.v, iterations + fit.iterations, width / 5
     if huber:
-        fit = yield from minimise(replace(cost, criterion=replace(criterion, psi=_HUBER)), v, 1e-13)
+        fit = yield from minimise(
+            replace(cost, criterion=replace(criterion, loss=_HUBER)), v, 1e-13
+        )
         v, iterations = fit.v, iterations + fit.iterations
     value, _ = yield from cost.cost_and_gradient(v)
     return Minimum(v, value, iterations)
@@ -110,6 +112,6 @@ def minimise_cornered(cost: Whitened, v: Floats) -> Work[Minimum]:
 
 # Close to the minimum, Huber's true curvature (almost none beyond b) ends in a few steps.
 _HUBER = replace(
-    PSI["huber"],
-    stiffness=lambda e, b, n: np.where(np.abs(e) <= b, 1.0, 1e-4 * b / np.maximum(np.abs(e), b)),
+    LOSSES["huber"],
+    curvature=lambda e, b, n: np.where(np.abs(e) <= b, 1.0, 1e-4 * b / np.maximum(np.abs(e), b)),
 )

@@ -1,13 +1,17 @@
-"""The cost J(w) = mean loss + λ/(2m) Σ w², and its gradient."""
+"""The arrays that define the cost J(w), and J on a sample or at many weights at once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..learning import Work
+from . import gradient_descent
 from .criterion import Criterion
 from .limits import slices
+from .optimizers import TRIALS, StepFunction, random_moves
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,23 +39,36 @@ class Objective:
         return np.asarray((losses @ self.shares + weights**2 @ self.decay / 2).sum(axis=-1))
 
     def cost_and_gradient(self, weights: Floats) -> tuple[float, Floats]:
-        """J, and ∇J = mean of (∂loss/∂z) φᵀ + (λ/m) w."""
-        gradient = self.decay * weights
-        cost = float(np.vdot(gradient, weights)) / 2
-        for part in self.parts:  # a part's terms are still in the cache for the second product
-            terms, shares = self.terms[:, part], self.shares[part]
-            losses, slopes = self.criterion.losses_and_slopes(
-                weights @ terms, self.targets[:, part]
-            )
-            cost += sum((losses @ shares).tolist())
-            slopes *= shares
-            gradient += slopes @ terms.T
-        return cost, gradient
+        return gradient_descent.cost_and_gradient(self.function, weights)
 
     @cached_property
-    def parts(self) -> list[slice]:
-        """The points in pieces that are each a moment's work."""
-        return list(slices(len(self), len(self.terms) + 16 * len(self.targets)))
+    def step(self) -> StepFunction:
+        return partial(gradient_descent.step, self.function)
+
+    @cached_property
+    def function(self) -> gradient_descent.CostFunction:
+        blocks = [(self.terms[:, p], self.targets[:, p], self.shares[p]) for p in self.parts]
+        return gradient_descent.CostFunction(self.criterion.losses_and_slopes, blocks, self.decay)
+
+    @property
+    def parts(self) -> Iterator[slice]:
+        """The points in blocks that each take a millisecond or two."""
+        return slices(len(self), len(self.terms) + 16 * len(self.targets))
+
+    def best_random_move(
+        self, weights: Floats, axes: Floats, random: np.random.Generator
+    ) -> Work[Floats]:
+        """The random combination of the (r, terms) `axes` that leads to the lowest cost."""
+        scores = weights @ self.terms
+        if self.criterion.link == "identity":
+            reach = float(np.abs(self.targets - scores).mean())
+        else:
+            reach = 2 + float(np.abs(scores).mean())
+        moves, costs = random_moves((len(weights), len(axes)), reach, random) @ axes, []
+        for some in np.array_split(moves, min(TRIALS, 1 + self.targets.size // 2000)):
+            costs.append(self.costs(weights + some))
+            yield
+        return np.array(moves[np.argmin(np.nan_to_num(np.concatenate(costs), nan=np.inf))])
 
     def sample(self, which: Ints | slice) -> "Objective":
         """The cost as estimated from some of the points."""

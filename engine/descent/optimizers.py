@@ -1,172 +1,75 @@
-"""Five ways to choose the next weights. Each depends only on the problem and the frame."""
+"""Ways to choose the direction and the rate of a step, for any model.
 
-from collections.abc import Callable, Mapping
+An optimizer sees only weights (an array of any shape), their cost and its gradient.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from weakref import WeakKeyDictionary
+from typing import Literal
 
 import numpy as np
 
 from ..arrays import Floats, Ints, frozen
-from ..learning import complete
-from .frame import DescentFrame, Event
-from .losses import PSI
-from .newton import newton_direction
-from .objective import Objective
-from .problem import Problem
-from .search import best_of, propose
-from .solver import whitened_cost
-from .start import automatic_rate
-from .whitening import Whitened
 
-REVIEW = 50  # mini-batch steps between two looks at the progress of the whole cost
+# (w, direction, α) → w − α · direction, and the cost and gradient there
+StepFunction = Callable[[Floats, Floats, float], tuple[Floats, float, Floats]]
+
+TRIALS = 32  # random moves in one round of the search
+PATIENCE = 80  # rounds without a visible gain after which the search ends
 
 _MOST_HALVINGS = 60
 
 
 @dataclass(eq=False, slots=True)
-class Move:
-    """New weights, with the cost and gradient there."""
+class Iterate:
+    """Weights with their cost and gradient, and the step that led to them."""
 
     weights: Floats
     cost: float
     gradient: Floats
     rate: float
-    event: Event = Event.STEPPED
+    event: Literal["stepped", "halved", "slid", "stuck"] = "stepped"
     velocity: Floats | None = None
 
 
-def plain(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move:
+def plain(step: StepFunction, at: Iterate, rate: float) -> Iterate:
     """w ← w − α∇J."""
-    weights, rate = frame.model.weights, _rate(problem, frame)
-    if problem.settings.rate is not None:
-        return _move(problem.objective, weights - rate * gradient, rate)
-    if frame.calm and _has_corners(problem) and (move := _slide(problem, frame, gradient)):
-        return move
-    return _downhill(problem.objective, weights, frame.cost, gradient, gradient, rate)
+    return Iterate(*step(at.weights, at.gradient, rate), rate)
 
 
-def momentum(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move:
-    """v ← βv − α∇J, then w ← w + v. The automatic rate drops the velocity before it halves."""
-    weights, rate = frame.model.weights, _rate(problem, frame)
-    velocity = -rate * gradient
-    if frame.velocity is not None:
-        velocity += problem.settings.momentum * frame.velocity
-    move = _move(problem.objective, weights + velocity, rate)
-    if problem.settings.rate is None and not move.cost <= frame.cost:
-        move = plain(problem, frame, gradient)
-        velocity = move.weights - weights
-    move.velocity = velocity
-    return move
+def momentum(step: StepFunction, at: Iterate, rate: float, beta: float) -> Iterate:
+    """v ← βv − α∇J, then w ← w + v."""
+    velocity = -rate * at.gradient
+    if at.velocity is not None:
+        velocity += beta * at.velocity
+    return Iterate(*step(at.weights, velocity, -1.0), rate, velocity=velocity)
 
 
-def mini_batch(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move:
-    """w ← w − α∇J, with J estimated from a few points.
-
-    The whole cost is meant to jitter, so the automatic rate is halved when the batch's own cost
-    would rise, or when the whole cost has risen over the last `REVIEW` steps.
-    """
-    if problem.settings.batch_size >= len(problem.points):
-        return plain(problem, frame, gradient)
-    weights, rate = frame.model.weights, _rate(problem, frame)
-    batch = problem.objective.sample(batch_at(problem, frame.step))
-    cost, estimate = batch.cost_and_gradient(weights)
-    if problem.settings.rate is not None:
-        return _move(problem.objective, weights - rate * estimate, rate)
-    rose = frame.step % REVIEW == 0 and frame.mark is not None and frame.cost > frame.mark
-    step = _downhill(batch, weights, cost, estimate, estimate, rate / 2 if rose else rate)
-    move = _move(problem.objective, step.weights, step.rate)
-    if step.rate < rate:
-        move.event = Event.HALVED
-    return move
+def backtrack(step: StepFunction, at: Iterate, rate: float, uphill: Floats) -> Iterate:
+    """w ← w − α · uphill, halving α until the cost falls. `uphill` is ∇J, or Newton's H⁻¹∇J."""
+    for halvings in range(_MOST_HALVINGS):
+        shorter = rate / 2**halvings
+        weights, cost, gradient = step(at.weights, uphill, shorter)
+        if cost < at.cost:
+            return Iterate(weights, cost, gradient, shorter, "halved" if halvings else "stepped")
+        if cost <= at.cost * (1 + 1e-14) and np.vdot(gradient, uphill) >= 0:
+            break  # the gain is below rounding, and that of a shorter step would be too
+    return Iterate(at.weights, at.cost, at.gradient, rate, "stuck")
 
 
-def newton(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move:
-    """w ← w − αH⁻¹∇J, with α the first of 1, ½, ¼, … that does not raise the cost."""
-    if problem not in _whitened:
-        _whitened[problem] = complete(whitened_cost(problem))
-    cost, stable = _whitened[problem], problem.stable_basis
-    v = frame.model.function.weights_in(stable) @ cost.from_weights
-    direction = np.empty_like(v)
-    for rows, group in cost.groups():
-        _, slope = complete(group.cost_and_gradient(v[rows]))
-        direction[rows] = complete(newton_direction(group, v[rows], slope))
-    uphill = problem.model(-direction @ cost.to_weights, stable).weights
-    return _downhill(problem.objective, frame.model.weights, frame.cost, gradient, uphill, 1.0)
-
-
-def search(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move:
-    """The best of some random moves, if it lowers the cost. The gradient is not used."""
-    weights, sample = frame.model.weights, problem.sample
-    trials = propose(sample, problem.moves, weights, problem.random(3, frame.step))
-    best = complete(best_of(sample, trials))
-    move = _move(problem.objective, best, float(np.linalg.norm(best - weights)))
-    if move.cost < frame.cost:
-        return move
-    return Move(weights, frame.cost, gradient, 0.0, Event.STUCK)
-
-
-OPTIMIZE: Mapping[str, Callable[[Problem, DescentFrame, Floats], Move]] = {
-    "plain": plain,
-    "mini-batch": mini_batch,
-    "momentum": momentum,
-    "newton": newton,
-    "search": search,
-}
-
-_whitened: WeakKeyDictionary[Problem, Whitened] = WeakKeyDictionary()
-
-
-def batch_at(problem: Problem, step: int) -> Ints:
-    """The points for the move from `step`. Each epoch deals all of them out in a new order."""
-    m, size = len(problem.points), problem.settings.batch_size
-    epoch, index = divmod(step, -(-m // size))
-    order = _shuffled(problem.seed % 2**32, epoch, m)
-    first = max(0, min(index * size, m - size))  # the last batch overlaps rather than fall short
-    return order[first : first + size]
-
-
-@lru_cache(maxsize=4)
-def _shuffled(seed: int, epoch: int, count: int) -> Ints:
-    return frozen(np.random.default_rng([seed, 2, epoch]).permutation(count).astype(np.intp))
-
-
-def _rate(problem: Problem, frame: DescentFrame) -> float:
-    """The frame's rate. Only εⁿ gets a new one each step: it flattens as the errors shrink."""
-    criterion = problem.criterion
-    flattens = criterion.psi is PSI["high-order"] and criterion.link == "identity"
-    if flattens and problem.settings.rate is None and not is_noisy(problem):
-        return automatic_rate(problem, frame.model.weights)
-    return frame.rate
-
-
-def is_noisy(problem: Problem) -> bool:
-    """Whether a step sees only some of the points."""
-    settings = problem.settings
-    return settings.optimizer == "mini-batch" and settings.batch_size < len(problem.points)
-
-
-def _has_corners(problem: Problem) -> bool:
-    """Whether the cost is creased. Huber's is as good as creased when b is tiny."""
-    creased = (PSI["absolute"], PSI["saturated-absolute"], PSI["huber"])
-    return problem.criterion.link == "identity" and problem.criterion.psi in creased
-
-
-def _slide(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move | None:
-    """Leave a crease, in which halving alone would stall short of the minimum.
+def slide(step: StepFunction, at: Iterate, rate: float, least_gain: float) -> Iterate | None:
+    """A step along a crease of the cost, where halving alone stalls; None if none gains enough.
 
     The gradients on its two sides point across it, and their shortest blend points along it.
     """
-    weights = frame.model.weights
-    rate, least = automatic_rate(problem, weights), 1e-5 * problem.typical_cost
     for _ in range(5):
-        blend = gradient
+        blend = at.gradient
         for _ in range(6):
-            move = _move(problem.objective, weights - rate * blend, rate)
-            if move.cost < frame.cost - least:
-                move.event = Event.SLID
-                return move
-            across = blend - move.gradient
+            weights, cost, gradient = step(at.weights, blend, rate)
+            if cost < at.cost - least_gain:
+                return Iterate(weights, cost, gradient, rate, "slid")
+            across = blend - gradient
             if not (length := np.vdot(across, across)) > 0:
                 break
             blend = blend - np.clip(np.vdot(blend, across) / length, 0, 1) * across
@@ -174,24 +77,27 @@ def _slide(problem: Problem, frame: DescentFrame, gradient: Floats) -> Move | No
     return None
 
 
-def _move(objective: Objective, weights: Floats, rate: float) -> Move:
-    return Move(weights, *objective.cost_and_gradient(weights), rate)
+def random_moves(shape: tuple[int, ...], reach: float, random: np.random.Generator) -> Floats:
+    """(TRIALS, *shape) moves in random directions, from 1/300 of `reach` to 3 times it."""
+    lengths = reach * 10 ** random.uniform(-2.5, 0.5, (TRIALS, *[1] * len(shape)))
+    return np.asarray(lengths * random.standard_normal((TRIALS, *shape)) / max(shape[-1], 1) ** 0.5)
 
 
-def _downhill(
-    objective: Objective,
-    weights: Floats,
-    cost: float,
-    gradient: Floats,
-    uphill: Floats,
-    rate: float,
-) -> Move:
-    """Step against `uphill`, halving the rate for as long as the cost would rise."""
-    for halvings in range(_MOST_HALVINGS):
-        move = _move(objective, weights - rate / 2**halvings * uphill, rate / 2**halvings)
-        if move.cost < cost:
-            move.event = Event.HALVED if halvings else Event.STEPPED
-            return move
-        if move.cost <= cost * (1 + 1e-14) and np.vdot(move.gradient, uphill) >= 0:
-            break  # the slope is lost in rounding, and a shorter step would not find it
-    return Move(weights, cost, gradient, rate, Event.STUCK)
+def try_move(step: StepFunction, at: Iterate, move: Floats) -> Iterate:
+    """w ← w + move, if that lowers the cost. The rate is the move's length."""
+    moved = Iterate(*step(at.weights, move, -1.0), float(np.linalg.norm(move)))
+    if moved.cost < at.cost:
+        return moved
+    return Iterate(at.weights, at.cost, at.gradient, 0.0, "stuck")
+
+
+def mini_batch(count: int, size: int, seed: int, step: int) -> Ints:
+    """Which of `count` points the move from `step` uses. Each epoch is a new shuffle of all."""
+    epoch, index = divmod(step, -(-count // size))
+    first = max(0, min(index * size, count - size))  # the last batch overlaps, so it is full
+    return _shuffled(seed % 2**32, epoch, count)[first : first + size]
+
+
+@lru_cache(maxsize=4)
+def _shuffled(seed: int, epoch: int, count: int) -> Ints:
+    return frozen(np.random.default_rng([seed, 2, epoch]).permutation(count).astype(np.intp))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.points import Points
 from ..errors import InputError
 from ..learning import Work, complete
@@ -14,10 +14,10 @@ from ..sentence import counted
 from .basis import Basis, Polynomial
 from .criterion import Criterion, Link
 from .limits import LARGEST, bounded
-from .losses import PSI
+from .losses import LOSSES
 from .model import LinearModel
 from .objective import Objective
-from .search import even_moves
+from .optimizers import mini_batch
 from .settings import KINDS, DescentSettings, losses_for, max_degree
 from .terms import Term, all_terms
 
@@ -32,7 +32,7 @@ _LINKS: dict[str, Link] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class LinearProblem:
     """All that stays the same from step to step. What is costly is worked out on first use."""
 
     points: Points
@@ -91,12 +91,12 @@ class Problem:
     def criterion(self) -> Criterion:
         settings = self.settings
         standard = "squared" if self.kind == "linear" else "cross-entropy"
-        psi = PSI.get(standard if settings.loss == "standard" else settings.loss)
+        loss = LOSSES.get(standard if settings.loss == "standard" else settings.loss)
         alpha = np.ones(self.rows)
         if settings.output_weights is not None and self.rows > 1:
             alpha = np.array(settings.output_weights) / max(settings.output_weights)
         alpha = alpha[:, None] / alpha.sum()
-        return Criterion(_LINKS[self.kind], psi, alpha, settings.loss_width, settings.loss_order)
+        return Criterion(_LINKS[self.kind], loss, alpha, settings.loss_width, settings.loss_order)
 
     @cached_property
     def objective(self) -> Objective:
@@ -121,32 +121,37 @@ class Problem:
         return complete(self._make_gram())
 
     def _make_gram(self) -> Work[Floats]:
-        objective, gram = self.objective, np.zeros((len(self.exponents),) * 2)
-        for part in objective.parts:
+        gram = np.zeros((len(self.exponents),) * 2)
+        for terms, _, shares in self.objective.function.blocks:
             yield
-            weighted = objective.terms[:, part] * np.sqrt(objective.shares[part])
+            weighted = terms * np.sqrt(shares)
             gram += weighted @ weighted.T
         return bounded(gram)
 
     @cached_property
-    def widest(self) -> float:
+    def top_eigenvalue(self) -> float:
         """The largest eigenvalue of `gram`."""
         return float(np.linalg.eigvalsh(self.gram)[-1])
 
     @cached_property
-    def moves(self) -> Floats:
-        return even_moves(self.gram)
+    def unit_moves(self) -> Floats:
+        """(r, terms) changes of weights that each move the scores by 1 in the root mean square."""
+        lengths = np.sqrt(self.gram.diagonal())
+        lengths[lengths < 1e-12] = np.inf
+        squares, axes = np.linalg.eigh(self.gram / lengths / lengths[:, None])
+        seen = squares > 1e-10 * squares[-1]
+        return np.asarray((axes[:, seen] / np.sqrt(squares[seen])).T / lengths)
 
     @cached_property
-    def blank_cost(self) -> float:
+    def zero_cost(self) -> float:
         """The cost at zero weights."""
         return min(float(self.sample.costs(np.zeros(self.shape))), LARGEST)
 
     @cached_property
-    def typical_cost(self) -> float:
-        """The cost of knowing nothing: the yardstick for whether a change can be seen."""
+    def baseline_cost(self) -> float:
+        """The cost of a constant answer, against which a change counts as small or large."""
         if self.criterion.link != "identity":
-            return self.blank_cost
+            return self.zero_cost
         d, shares = self.sample.targets, self.sample.shares
         guess = d.mean(axis=1, keepdims=True) if np.ptp(d, axis=1).any() else 0.999 * d
         return float((self.criterion.losses(guess, d) @ shares).sum())
@@ -168,6 +173,15 @@ class Problem:
         weights.flags.writeable = False
         function = Polynomial(basis or self.basis, weights)
         return LinearModel(self.kind, self.points.classes, self.criterion, self.basis, function)
+
+    @cached_property
+    def uses_batches(self) -> bool:
+        """Whether a step sees only some of the points."""
+        settings = self.settings
+        return settings.optimizer == "mini-batch" and settings.batch_size < len(self.points)
+
+    def batch(self, step: int) -> Ints:
+        return mini_batch(len(self.points), self.settings.batch_size, self.seed, step)
 
     def random(self, *purpose: int) -> np.random.Generator:
         """A generator that depends only on the seed and on what it is for."""

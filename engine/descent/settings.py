@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..settings import Choice, Number, Settings, Switch, setting
-from .losses import PSI
+from .losses import LOSSES
 from .start_weights import MAX_DEGREE, StartWeights
 
 KINDS: Mapping[str, str] = {
@@ -22,10 +22,10 @@ OPTIMIZERS: Mapping[str, str] = {
     "newton": "Newton",
     "search": "Random search",
 }
-LOSSES: Mapping[str, str] = {
+LOSS_LABELS: Mapping[str, str] = {
     "standard": "Standard",
     "cross-entropy": "Cross-entropy",
-    **{name: psi.label for name, psi in PSI.items()},
+    **{name: loss.label for name, loss in LOSSES.items()},
 }
 
 
@@ -35,11 +35,11 @@ def max_degree(features: int) -> int:
 
 def losses_for(kind: str) -> tuple[str, ...]:
     """The losses that suit a model. Cross-entropy needs probabilities."""
-    return tuple(name for name in LOSSES if (kind, name) != ("linear", "cross-entropy"))
+    return tuple(name for name in LOSS_LABELS if (kind, name) != ("linear", "cross-entropy"))
 
 
 def _losses_using(name: str) -> tuple[str, tuple[object, ...]]:
-    return "loss", tuple(key for key, psi in PSI.items() if name in psi.uses)
+    return "loss", tuple(key for key, loss in LOSSES.items() if name in loss.uses)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class DescentSettings(Settings):
     loss: str = setting(
         "standard",
         "Loss",
-        Choice(LOSSES),
+        Choice(LOSS_LABELS),
         "How hard a far-off point pulls. Standard is cross-entropy, or squared for a linear fit.",
     )
     loss_width: float = setting(

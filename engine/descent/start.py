@@ -8,22 +8,22 @@ import numpy as np
 from ..arrays import Floats
 from ..learning import complete
 from .basis import Polynomial
-from .frame import DescentFrame, Event
+from .frame import DescentFrame, StepEvent
 from .limits import HUGE, LARGEST, bounded
-from .losses import PSI
-from .problem import Problem
+from .losses import LOSSES
+from .problem import LinearProblem
 from .solver import minimise_convex
 from .whitening import whiten
 
 
-def begins_with_a_fit(problem: Problem) -> bool:
+def begins_with_a_fit(problem: LinearProblem) -> bool:
     """A loss that is flat for large errors may have no gradient at all at zero weights."""
-    psi, settings = problem.criterion.psi, problem.settings
+    loss, settings = problem.criterion.loss, problem.settings
     chosen = settings.weights is not None or settings.start == "random"
-    return psi is not None and not psi.convex and not chosen and len(problem.points) > 0
+    return loss is not None and not loss.convex and not chosen and len(problem.points) > 0
 
 
-def starting_weights(problem: Problem) -> Floats:
+def starting_weights(problem: LinearProblem) -> Floats:
     if (given := problem.given_start()) is not None:
         return adapted(problem, given)
     if problem.settings.start == "random":
@@ -31,7 +31,7 @@ def starting_weights(problem: Problem) -> Floats:
     return _fitted_weights(problem) if begins_with_a_fit(problem) else np.zeros(problem.shape)
 
 
-def adapted(problem: Problem, function: Polynomial) -> Floats:
+def adapted(problem: LinearProblem, function: Polynomial) -> Floats:
     """A function's weights in the problem's basis, with a row of zeros for each new class."""
     weights = function.weights_in(problem.basis)
     if len(weights) == 1 < problem.rows:  # a binary model has a row only for its second class
@@ -44,29 +44,33 @@ def adapted(problem: Problem, function: Polynomial) -> Floats:
     return rows
 
 
-def frame_at(problem: Problem, weights: Floats, step: int, event: Event) -> DescentFrame:
-    """A frame from which to set out, with no velocity and a fresh rate."""
+def frame_at(problem: LinearProblem, weights: Floats, step: int, event: StepEvent) -> DescentFrame:
+    """A frame to start from, with no velocity and a fresh rate."""
     model, rate = problem.model(weights), starting_rate(problem, weights)
     if not len(problem.points):
-        return DescentFrame(step, model, math.nan, rate, event, at_rest=True)
+        return DescentFrame(step, model, math.nan, rate, event, converged=True)
     cost, gradient = problem.objective.cost_and_gradient(weights)
     cost = min(LARGEST, cost)
-    return DescentFrame(step, model, cost, rate, event, gradient=bounded(gradient), mark=cost)
+    return DescentFrame(
+        step, model, cost, rate, event, gradient=bounded(gradient), reviewed_cost=cost
+    )
 
 
-def starting_rate(problem: Problem, weights: Floats) -> float:
+def starting_rate(problem: LinearProblem, weights: Floats) -> float:
     if problem.settings.optimizer in ("newton", "search") or not len(problem.points):
         return problem.settings.rate or 1.0
     return float(problem.settings.rate or automatic_rate(problem, weights))
 
 
-def automatic_rate(problem: Problem, weights: Floats) -> float:
+def automatic_rate(problem: LinearProblem, weights: Floats) -> float:
     """α = 1 / (the cost's greatest curvature), which is c · λmax(mean φφᵀ) + λ/m."""
-    curvature = loss_curvature(problem, weights) * problem.widest + problem.objective.decay.max()
+    curvature = (
+        loss_curvature(problem, weights) * problem.top_eigenvalue + problem.objective.decay.max()
+    )
     return float(np.clip(1 / curvature, 1 / LARGEST, LARGEST)) if curvature > 0 else 1.0
 
 
-def loss_curvature(problem: Problem, weights: Floats) -> float:
+def loss_curvature(problem: LinearProblem, weights: Floats) -> float:
     """c, a typical ∂²loss/∂z².
 
     A sigmoid or softmax is taken at z = 0, where it is steepest: at a confident start it is
@@ -74,19 +78,19 @@ def loss_curvature(problem: Problem, weights: Floats) -> float:
     """
     criterion, sample = problem.criterion, problem.sample
     steepness = {"identity": 1.0, "sigmoid": 1 / 4, "softmax": 1 / problem.rows}[criterion.link]
-    if (psi := criterion.psi) is None:
+    if (loss := criterion.loss) is None:
         return steepness
     error = 0.5
     if criterion.link == "identity":
         errors = np.abs(bounded(sample.targets - weights @ sample.terms, HUGE))
-        error = float(errors.max() if psi is PSI["high-order"] else errors.mean())
-    if not psi.convex and not psi.jumps:
+        error = float(errors.max() if loss is LOSSES["high-order"] else errors.mean())
+    if not loss.convex and not loss.jumps:
         error = min(error, criterion.width / 2)  # only the errors within b pull
-    stiffness = psi.stiffness(np.array([error]), criterion.width, criterion.order)[0]
-    return float(criterion.alpha.max() * stiffness * steepness**2)
+    curvature = loss.curvature(np.array([error]), criterion.width, criterion.order)[0]
+    return float(criterion.alpha.max() * curvature * steepness**2)
 
 
-def _random_weights(problem: Problem) -> Floats:
+def _random_weights(problem: LinearProblem) -> Floats:
     """Scores of about the targets' size, whatever the units and the number of terms."""
     weights = problem.random(1).standard_normal(problem.shape) / math.sqrt(problem.shape[1])
     if not len(problem.points):
@@ -97,14 +101,16 @@ def _random_weights(problem: Problem) -> Floats:
     return np.asarray(weights * reach / np.where(sizes > 1e-12, sizes, 1.0))
 
 
-def _fitted_weights(problem: Problem) -> Floats:
+def _fitted_weights(problem: LinearProblem) -> Floats:
     """A Huber fit for a saturated loss on a line; else least squares, of ±2 for a logit."""
     criterion, sample = problem.criterion, problem.sample
     linear = criterion.link == "identity"
-    robust = linear and criterion.psi is not None and not criterion.psi.jumps
+    robust = linear and criterion.loss is not None and not criterion.loss.jumps
     fit = replace(
         sample,
-        criterion=replace(criterion, link="identity", psi=PSI["huber" if robust else "squared"]),
+        criterion=replace(
+            criterion, link="identity", loss=LOSSES["huber" if robust else "squared"]
+        ),
         targets=sample.targets if linear else 4 * sample.targets - 2,
     )
     pieces = [fit.terms[:, part] for part in fit.parts]

@@ -1,4 +1,4 @@
-"""A start that was set by hand. It is a function, so it outlives any change of scaling."""
+"""A start that was set by hand. It is a function, so a change of scaling keeps it."""
 
 import math
 from collections.abc import Iterable

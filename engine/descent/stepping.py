@@ -1,80 +1,91 @@
-"""One step: make the optimizer's move, then judge whether it diverged or has come to rest."""
+"""Runs the chosen optimizer on a linear model. The automatic rate never lets the cost rise."""
 
-from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..arrays import Floats
-from .frame import DescentFrame, Event
-from .limits import LARGEST
-from .optimizers import OPTIMIZE, REVIEW, Move, is_noisy
-from .problem import Problem
-from .search import PATIENCE
+from ..learning import complete
+from . import optimizers
+from .frame import DescentFrame
+from .losses import LOSSES
+from .newton import newton_direction
+from .optimizers import Iterate
+from .problem import LinearProblem
+from .solver import whitened_cost
 from .start import automatic_rate
+from .stopping import REVIEW
+from .whitening import WhitenedCost
 
-VISIBLE = 1e-6  # the least change of cost in a step that counts, as a share of a typical cost
-_RUNAWAY = 1e12  # a rising cost this many times that of zero weights has diverged
+# Losses with a corner. Huber's is as good as one when b is tiny.
+_CREASED = (LOSSES["absolute"], LOSSES["saturated-absolute"], LOSSES["huber"])
 
-
-def advance(problem: Problem, frame: DescentFrame, gradient: Floats) -> DescentFrame:
-    optimizer, step = problem.settings.optimizer, frame.step + 1
-    move = OPTIMIZE[optimizer](problem, frame, gradient)
-    turn = float(np.vdot(move.gradient, gradient))
-    if move.event is not Event.STUCK and not (
-        move.cost < LARGEST and np.vdot(move.weights, move.weights) < np.inf
-    ):
-        return replace(frame, step=step, event=Event.DIVERGED, at_rest=True, before=frame.cost)
-
-    event, mark = move.event, frame.mark
-    if move.cost > frame.cost and move.cost > _RUNAWAY * problem.blank_cost > 0:
-        event = Event.DIVERGED
-    elif turn == 0 and move.cost == frame.cost and optimizer != "search" and not gradient.any():
-        event = Event.FLAT
-
-    if is_noisy(problem):
-        calm, enough = frame.calm, 3
-        if frame.step % REVIEW == 0 and frame.before is not None:
-            change = abs(frame.cost - (mark or 0.0)) / REVIEW
-            calm, mark = calm + 1 if _invisible(problem, move, change, step) else 0, frame.cost
-    else:
-        change = abs(move.cost - frame.cost)
-        if _leaving_a_plateau(problem, move, gradient):
-            change *= 1000
-        calm = frame.calm + 1 if _invisible(problem, move, change, step) else 0
-        enough = {"search": PATIENCE, "newton": 1, "momentum": 10}.get(optimizer, 3)
-
-    return DescentFrame(
-        step,
-        problem.model(move.weights),
-        move.cost,
-        move.rate,
-        event,
-        at_rest=calm >= enough or event is Event.DIVERGED or event is Event.FLAT,
-        before=frame.cost,
-        gradient=move.gradient,
-        velocity=move.velocity,
-        calm=calm,
-        swings=frame.swings + 1 if turn < 0 else 0,
-        mark=mark,
-    )
+_whitened: WeakKeyDictionary[LinearProblem, WhitenedCost] = WeakKeyDictionary()
 
 
-def _invisible(problem: Problem, move: Move, change: float, step: int) -> bool:
-    # On separable data the cost falls like 1/step for ever, so patience has to wear thin.
-    least = VISIBLE * problem.typical_cost * min(1 + (step / 1000) ** 2, 30)
-    if change > least:
-        return False
-    if problem.criterion.link == "identity" and change > 1e-2 * move.cost > 1e-12 * least:
-        return False  # a close fit that is still closing in fast
-    if problem.settings.rate is None or problem.settings.optimizer in ("newton", "search"):
-        return True
-    # A tiny rate makes every step invisible, which is slowness and not rest.
-    return change <= least * move.rate / automatic_rate(problem, move.weights)
+def optimize(problem: LinearProblem, frame: DescentFrame, gradient: Floats) -> Iterate:
+    settings, step = problem.settings, problem.objective.step
+    at = Iterate(frame.model.weights, frame.cost, gradient, frame.rate, velocity=frame.velocity)
+    if settings.optimizer == "newton":
+        return optimizers.backtrack(step, at, 1.0, _newton_uphill(problem, frame))
+    if settings.optimizer == "search":
+        random = problem.random(3, frame.step)
+        move = complete(problem.sample.best_random_move(at.weights, problem.unit_moves, random))
+        return optimizers.try_move(step, at, move)
+    if problem.uses_batches:
+        return _on_a_batch(problem, frame, at)
+
+    rate, automatic = frame.rate, settings.rate is None
+    loss = problem.criterion.loss if problem.criterion.link == "identity" else None
+    if automatic and loss is LOSSES["high-order"]:  # its curvature falls with the errors
+        rate = automatic_rate(problem, at.weights)
+    if settings.optimizer == "momentum":
+        moved = optimizers.momentum(step, at, rate, settings.momentum)
+        if not automatic or moved.cost <= at.cost:
+            return moved
+    elif not automatic:
+        return optimizers.plain(step, at, rate)
+
+    slid = None
+    if frame.idle_steps and loss in _CREASED:
+        fresh = automatic_rate(problem, at.weights)
+        slid = optimizers.slide(step, at, fresh, 1e-5 * problem.baseline_cost)
+    moved = slid or optimizers.backtrack(step, at, rate, gradient)
+    if settings.optimizer == "momentum":  # the old velocity led uphill, and is dropped
+        moved.velocity = moved.weights - at.weights
+    return moved
 
 
-def _leaving_a_plateau(problem: Problem, move: Move, gradient: Floats) -> bool:
-    """Whether a sigmoid that has stalled under a loss ψ is slowly gathering speed."""
-    criterion = problem.criterion
-    if criterion.psi is None or criterion.link == "identity" or move.event is not Event.STEPPED:
-        return False
-    return bool(np.vdot(move.gradient, move.gradient) > np.vdot(gradient, gradient))
+def _on_a_batch(problem: LinearProblem, frame: DescentFrame, at: Iterate) -> Iterate:
+    """w ← w − α∇J, with ∇J estimated from a few points.
+
+    The whole cost is expected to jitter, so the automatic rate is halved only when the batch's own
+    cost would rise, or when the whole cost has risen over the last `REVIEW` steps.
+    """
+    batch, rate = problem.objective.sample(problem.batch(frame.step)), frame.rate
+    estimate = Iterate(at.weights, *batch.cost_and_gradient(at.weights), rate)
+    if problem.settings.rate is None:
+        earlier = frame.reviewed_cost
+        rose = frame.step % REVIEW == 0 and earlier is not None and frame.cost > earlier
+        tried = optimizers.backtrack(
+            batch.step, estimate, rate / 2 if rose else rate, estimate.gradient
+        )
+        rate = tried.rate
+        if tried.event == "stuck":
+            estimate.gradient = np.zeros_like(at.weights)
+    moved = optimizers.plain(problem.objective.step, estimate, rate)
+    moved.event = "halved" if rate < frame.rate else "stepped"
+    return moved
+
+
+def _newton_uphill(problem: LinearProblem, frame: DescentFrame) -> Floats:
+    """H⁻¹∇J, solved in whitened coordinates and written in the trained ones."""
+    if problem not in _whitened:
+        _whitened[problem] = complete(whitened_cost(problem))
+    cost, stable = _whitened[problem], problem.stable_basis
+    v = frame.model.function.weights_in(stable) @ cost.from_weights
+    direction = np.empty_like(v)
+    for rows, group in cost.groups():
+        _, slope = complete(group.cost_and_gradient(v[rows]))
+        direction[rows] = complete(newton_direction(group, v[rows], slope))
+    return problem.model(-direction @ cost.to_weights, stable).weights

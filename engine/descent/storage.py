@@ -8,9 +8,9 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from .frame import SOLVED, DescentFrame, Event
+from .frame import SOLVED, DescentFrame, StepEvent
 from .limits import bounded
-from .problem import Problem
+from .problem import LinearProblem
 
 
 def dump(frame: DescentFrame) -> dict[str, Any]:
@@ -21,17 +21,17 @@ def dump(frame: DescentFrame) -> dict[str, Any]:
         "cost": None if math.isnan(frame.cost) else frame.cost,
         "rate": frame.rate,
         "event": frame.event.value,
-        "at_rest": frame.at_rest,
+        "at_rest": frame.converged,
         "before": frame.before,
         "velocity": None if frame.velocity is None else frame.velocity.tolist(),
-        "calm": frame.calm,
+        "calm": frame.idle_steps,
         "swings": frame.swings,
-        "mark": frame.mark,
+        "mark": frame.reviewed_cost,
         "iterations": frame.iterations,
     }
 
 
-def load(problem: Problem, stored: dict[str, Any]) -> DescentFrame:
+def load(problem: LinearProblem, stored: dict[str, Any]) -> DescentFrame:
     def damaged(name: str, expected: str) -> InputError:
         return InputError(f"The saved step is damaged: its {name} must be {expected}.")
 
@@ -57,11 +57,11 @@ def load(problem: Problem, stored: dict[str, Any]) -> DescentFrame:
             raise error
         return values
 
-    if not isinstance(stored, dict) or stored.get("event") not in list(Event):
-        raise damaged("event", "one of " + ", ".join(Event))
+    if not isinstance(stored, dict) or stored.get("event") not in list(StepEvent):
+        raise damaged("event", "one of " + ", ".join(StepEvent))
     if not isinstance(stored.get("at_rest"), bool):
         raise damaged("at_rest", "true or false")
-    event, weights, trained = Event(stored["event"]), table("weights"), len(problem.points) > 0
+    event, weights, trained = StepEvent(stored["event"]), table("weights"), len(problem.points) > 0
     stepping = trained and event not in SOLVED
     return DescentFrame(
         count("step"),
@@ -69,12 +69,12 @@ def load(problem: Problem, stored: dict[str, Any]) -> DescentFrame:
         amount("cost") if trained else math.nan,
         amount("rate"),
         event,
-        at_rest=stored["at_rest"] or not stepping or event is Event.DIVERGED,
+        converged=stored["at_rest"] or not stepping or event is StepEvent.DIVERGED,
         before=None if stored.get("before") is None else amount("before"),
         gradient=bounded(problem.objective.cost_and_gradient(weights)[1]) if stepping else None,
         velocity=None if stored.get("velocity") is None else table("velocity"),
-        calm=count("calm"),
+        idle_steps=count("calm"),
         swings=count("swings"),
-        mark=None if stored.get("mark") is None else amount("mark"),
+        reviewed_cost=None if stored.get("mark") is None else amount("mark"),
         iterations=count("iterations"),
     )

@@ -1,4 +1,4 @@
-"""Gradient descent as a `Trainer`, with the numbers that show its reasoning."""
+"""Gradient descent as a `Trainer`, and the numbers that the panels show of it."""
 
 import math
 from dataclasses import dataclass, replace
@@ -15,20 +15,20 @@ from ..sentence import Sentence
 from . import landscape, narration, storage
 from .basis import Polynomial
 from .carrying import can_carry, carried
-from .frame import DescentFrame, Event
+from .frame import DescentFrame, StepEvent
 from .landscape import Place
 from .limits import LARGEST, bounded
-from .optimizers import batch_at, is_noisy
-from .problem import Problem
+from .problem import LinearProblem
 from .settings import DescentSettings
 from .solver import solve_convex, solve_locally
 from .start import adapted, frame_at, starting_weights
-from .stepping import advance
+from .stepping import optimize
+from .stopping import next_frame
 
 T = TypeVar("T")
 
-# An overflow is an answer here (the step was too long), and is tested for where it matters.
-_quiet = np.errstate(all="ignore")
+# A step that is too long overflows. The results are checked for that, so numpy need not warn.
+_no_warnings = np.errstate(all="ignore")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Update:
     batch: Ints | None
 
     @property
-    @_quiet
+    @_no_warnings
     def pull(self) -> Floats:
         """−α∇J."""
         return bounded(-self.rate * self.gradient)
@@ -62,55 +62,58 @@ class Descent:
 
     def __init__(self, points: Points, kind: str, settings: DescentSettings, seed: int) -> None:
         self.points, self.kind, self.settings, self.seed = points, kind, settings, seed
-        self._problem = Problem(points, kind, settings, seed)
+        self._problem = LinearProblem(points, kind, settings, seed)
 
     def prepare(self) -> Work[None]:
         """Optional: do in slices the work that would otherwise make `start` slow on many points."""
-        return _quietly(self._problem.prepare(for_steps=True))
+        return _without_warnings(self._problem.prepare(for_steps=True))
 
-    @_quiet
+    @_no_warnings
     def start(self) -> DescentFrame:
-        return frame_at(self._problem, starting_weights(self._problem), 0, Event.START)
+        return frame_at(self._problem, starting_weights(self._problem), 0, StepEvent.START)
 
-    @_quiet
+    @_no_warnings
     def step(self, frame: DescentFrame) -> DescentFrame | None:
         if frame.gradient is None or frame.diverged:
             return None
-        return advance(self._problem, frame, frame.gradient)
+        move = optimize(self._problem, frame, frame.gradient)
+        return next_frame(self._problem, frame, frame.gradient, move)
 
     def finish(self, frame: DescentFrame) -> Work[DescentFrame]:
         """The minimum; if the cost is not convex, the one that lies downhill of this frame."""
-        if frame.jumped:
+        if frame.solved:
             return frame
         if frame.diverged:
             frame = replace(self.start(), step=frame.step)
-        return (yield from _quietly(self._jump(frame, frame.model.function, edited=False)))
+        return (
+            yield from _without_warnings(self._solve(frame, frame.model.function, edited=False))
+        )
 
     def carry(self, earlier: Self, frame: DescentFrame) -> Work[DescentFrame | None]:
         problem = self._problem
         if not can_carry(earlier._problem, problem):
             return None
-        yield from _quietly(problem.prepare(for_steps=not frame.jumped))
-        if not frame.jumped:
+        yield from _without_warnings(problem.prepare(for_steps=not frame.solved))
+        if not frame.solved:
             with np.errstate(all="ignore"):
                 return carried(earlier._problem, problem, frame)
         function = frame.model.function
         if frame.model.rows != problem.rows:
             function = Polynomial(problem.basis, adapted(problem, function))
-        return (yield from _quietly(self._jump(frame, function, edited=True)))
+        return (yield from _without_warnings(self._solve(frame, function, edited=True)))
 
-    @_quiet
+    @_no_warnings
     def describe(self, frame: DescentFrame, data: Dataset) -> Sentence:
         return narration.describe(self._problem, frame, data)
 
     def dump(self, frame: DescentFrame) -> dict[str, Any]:
         return storage.dump(frame)
 
-    @_quiet
+    @_no_warnings
     def load(self, stored: dict[str, Any]) -> DescentFrame:
         return storage.load(self._problem, stored)
 
-    @_quiet
+    @_no_warnings
     def gradient(self, frame: DescentFrame) -> Floats:
         """(rows, terms) ∇J on all the training points; zero if there are none."""
         if not len(self.points):
@@ -121,11 +124,11 @@ class Descent:
 
     def batch(self, frame: DescentFrame) -> Ints | None:
         """The training points that the step to this frame looked at, if not all of them."""
-        if not is_noisy(self._problem) or frame.before is None or frame.jumped:
+        if not self._problem.uses_batches or frame.before is None or frame.solved:
             return None
-        return batch_at(self._problem, frame.step - 1)
+        return self._problem.batch(frame.step - 1)
 
-    @_quiet
+    @_no_warnings
     def update(self, frame: DescentFrame) -> Update | None:
         """The numbers of the step that leaves this frame, if there is one."""
         if (following := self.step(frame)) is None:
@@ -138,7 +141,7 @@ class Descent:
         extra = bounded(after - (before - rate * gradient))
         return Update(before, rate, gradient, extra, after, batch)
 
-    @_quiet
+    @_no_warnings
     def cost_at(self, weights: ArrayLike) -> float:
         """J at any (rows, terms) weights, in the units that are trained; NaN with no points."""
         problem = self._problem
@@ -162,51 +165,44 @@ class Descent:
         looks at no more than 2,000 of the points.
         """
         objective = self._problem.sample if rough else self._problem.objective
-        return _quietly(landscape.cost_grid(objective, weights, first, second, xs, ys))
+        return _without_warnings(landscape.cost_grid(objective, weights, first, second, xs, ys))
 
-    @_quiet
+    @_no_warnings
     def natural_range(self, place: Place) -> tuple[float, float]:
         """The middle and half-width of the values of a weight that are worth drawing."""
         return landscape.natural_range(self._problem, place)
 
-    @_quiet
+    @_no_warnings
     def typical_loss(self) -> float:
-        """The mean loss of a model that knows nothing; 1 if that is no yardstick."""
-        loss = self._problem.typical_cost if len(self.points) else 1.0
+        """The mean loss of a constant answer; 1 if that is zero or overflows."""
+        loss = self._problem.baseline_cost if len(self.points) else 1.0
         return loss if 0 < loss < LARGEST else 1.0
 
-    @_quiet
+    @_no_warnings
     def row_losses(self, frame: DescentFrame) -> Floats:
         """(rows,) each row's mean training loss: for one-vs-all, each problem's own."""
         losses = frame.model.row_losses(frame.model.predict(self.points.x), self.points)
         return losses @ self._problem.objective.shares
 
-    def _jump(self, frame: DescentFrame, function: Polynomial, edited: bool) -> Work[DescentFrame]:
+    def _solve(self, frame: DescentFrame, function: Polynomial, edited: bool) -> Work[DescentFrame]:
         problem = self._problem
         if not len(self.points):
             model = problem.model(adapted(problem, function))
-            return DescentFrame(frame.step, model, math.nan, frame.rate, Event.OPTIMUM, True)
+            return DescentFrame(frame.step, model, math.nan, frame.rate, StepEvent.OPTIMUM, True)
         if problem.criterion.convex:
             found = yield from solve_convex(problem, function if edited else None)
         else:
-            # After an edit the old answer may be stranded on a plateau, so the start competes.
+            # After an edit the old answer may lie on a plateau, so the start is tried too.
             others = [Polynomial(problem.basis, starting_weights(problem))] if edited else []
             found = yield from solve_locally(problem, [function, *others])
             if not edited and frame.cost < found.cost and function.basis is problem.stable_basis:
                 found = replace(found, weights=function.weights, cost=frame.cost)
         model = problem.model(found.weights, problem.stable_basis)
-        return DescentFrame(
-            frame.step,
-            model,
-            found.cost,
-            frame.rate,
-            found.event,
-            True,
-            iterations=found.iterations,
-        )
+        solved = DescentFrame(frame.step, model, found.cost, frame.rate, found.event, True)
+        return replace(solved, iterations=found.iterations)
 
 
-def _quietly(work: Work[T]) -> Work[T]:
+def _without_warnings(work: Work[T]) -> Work[T]:
     """Silence overflow within each slice of the work, but not in whatever runs between them."""
     while True:
         with np.errstate(all="ignore"):

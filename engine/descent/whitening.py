@@ -6,16 +6,17 @@ import numpy as np
 
 from ..arrays import Floats
 from ..learning import Work
+from . import gradient_descent
 from .criterion import Criterion
 from .limits import slices
 from .objective import Objective
 
 
 @dataclass(frozen=True, eq=False)
-class Whitened:
-    """The cost of (rows, r) coordinates v, in parts that are each a moment's work.
+class WhitenedCost:
+    """The cost of (rows, r) coordinates v, in blocks of points.
 
-    r is the rank: directions that neither the points nor the penalty can see are left out.
+    r is the rank: directions that change neither a score nor the penalty are left out.
 
     parts         (terms (r, n), targets (rows, n), shares (n,)) for each piece of the points
     penalty_root  (r, ·) the penalty is ½ |v · penalty_root|²
@@ -29,7 +30,7 @@ class Whitened:
     to_weights: Floats
     from_weights: Floats
 
-    def groups(self) -> list[tuple[slice, "Whitened"]]:
+    def groups(self) -> list[tuple[slice, "WhitenedCost"]]:
         """The independent problems and their rows: one for softmax, else one a row."""
         count = len(self.criterion.alpha)
         if self.criterion.coupled or count == 1:
@@ -42,7 +43,7 @@ class Whitened:
         for terms, targets, shares in self.parts:
             losses, slopes = self.criterion.losses_and_slopes(v @ terms, targets)
             cost += float((losses @ shares).sum())
-            gradient += (slopes * shares) @ terms.T
+            gradient += gradient_descent.gradient(slopes, terms, shares)
             yield
         return cost, gradient
 
@@ -79,12 +80,12 @@ class Whitened:
             yield
         return total
 
-    def _of_rows(self, rows: slice) -> "Whitened":
+    def _of_rows(self, rows: slice) -> "WhitenedCost":
         parts = tuple((terms, targets[rows], shares) for terms, targets, shares in self.parts)
         return replace(self, criterion=self.criterion.of_rows(rows), parts=parts)
 
 
-def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> Work[Whitened]:
+def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> Work[WhitenedCost]:
     """Given φ at each of `objective.parts`, and a penalty of ½ |w · penalty_root|².
 
     The whitening comes from the singular values of A = [√share · φᵀ; penalty_rootᵀ].
@@ -116,6 +117,6 @@ def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> 
         whitened.append((to_weights @ terms, objective.targets[:, part], objective.shares[part]))
         yield
     from_weights = axes * singular * lengths[:, None]
-    return Whitened(
+    return WhitenedCost(
         objective.criterion, tuple(whitened), to_weights @ penalty_root, to_weights, from_weights
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..descent import DescentFrame, Event, LinearModel, all_terms
+from ..descent import DescentFrame, LinearModel, StepEvent, all_terms
 from ..run import Moment
 from ..scene import Scene
 from ..trees import TreeSettings
@@ -82,7 +82,7 @@ def _linear(scene: Scene, frame: DescentFrame) -> Estimator:
             f"The app is in mid-descent, at step {frame.step:,}. "
             "This script fits the optimum, as Finish does."
         )
-    elif frame.event in (Event.SEPARABLE, Event.UNBOUNDED):
+    elif frame.event in (StepEvent.SEPARABLE, StepEvent.UNBOUNDED):
         made.caveats.append(
             "Some classes can be separated perfectly, so the cost has no minimum. scikit-learn "
             "stops at other weights than the app; a penalty above 0 makes the two agree."
@@ -119,7 +119,7 @@ def _terms(made: Estimator, scene: Scene, model: LinearModel) -> list[str]:
 
 
 def _logistic(made: Estimator, scene: Scene, model: LinearModel, intercept: list[str]) -> str:
-    if model.criterion.psi is not None:
+    if model.criterion.loss is not None:
         made.lacks(f"the {model.loss_name} on probabilities", "uses cross-entropy")
     l2 = scene.descent.l2
     # Two softmax rows are one logistic row, with the penalty halved.

@@ -162,7 +162,7 @@ def _loss(moment: Moment) -> tuple[object, ...]:
     if not isinstance(model, LinearModel):
         return (model.loss_name,)
     shape = [scene.value(name) for name in ("loss_width", "loss_order") if scene.uses(name)]
-    if model.criterion.psi is None:
+    if model.criterion.loss is None:
         return model.loss_name, scene.model == "one-vs-all"  # which adds up K losses
     return model.loss_name, *shape, scene.descent.output_weights
 

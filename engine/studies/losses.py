@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..data.points import Set
-from ..descent import PSI, Descent, LinearModel, Psi, propose_width
+from ..descent import LOSSES, Descent, LinearModel, Loss, propose_width
 from ..descent.limits import bounded
 from ..learning import Work
 from ..scene import Scene
@@ -43,7 +43,7 @@ def loss_in_use(scene: Scene) -> str | None:
     """The name of the ψ that trains the scene's model; None for cross-entropy and for a tree."""
     if scene.kind.family != "descent":
         return None
-    if scene.descent.loss in PSI:
+    if scene.descent.loss in LOSSES:
         return scene.descent.loss
     return "squared" if scene.model == "linear" else None
 
@@ -52,18 +52,18 @@ def loss_in_use(scene: Scene) -> str | None:
 class Shape:
     """A loss ψ with its width b and order n filled in."""
 
-    psi: Psi
+    loss: Loss
     width: float
     order: int
 
     @property
     def has_width(self) -> bool:
-        return "loss_width" in self.psi.uses
+        return "loss_width" in self.loss.uses
 
     def at(self, errors: Floats) -> Floats:
         """(2, n) ψ(ε) and ψ′(ε), all finite."""
         with np.errstate(over="ignore"):
-            formulas = (self.psi.value, self.psi.slope)
+            formulas = (self.loss.value, self.loss.slope)
             return bounded(np.array([each(errors, self.width, self.order) for each in formulas]))
 
     def graph(self, reach: float) -> tuple[Floats, Floats]:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from engine.descent import DescentFrame, Event
+from engine.descent import DescentFrame, StepEvent
 from engine.narration import narrate
 from engine.run import can_learn, can_train
 from engine.sentence import Sentence
@@ -159,9 +159,9 @@ class PlayerBar(QFrame):
         if isinstance(frame, DescentFrame) and can_learn(document.scene):
             if frame.diverged and settings.rate is not None:
                 remedy = Remedy("Use the automatic rate", self._start_over_gently)
-            elif frame.event is Event.FLAT and settings.loss == "thresholded-binary":
+            elif frame.event is StepEvent.FLAT and settings.loss == "thresholded-binary":
                 remedy = Remedy("Search instead", partial(document.set, optimizer="search"))
-            elif frame.event is Event.SEPARABLE and not document.visiting:
+            elif frame.event is StepEvent.SEPARABLE and not document.visiting:
                 remedy = Remedy("Set λ = 0.1", partial(document.set, l2=0.1))
         return narrate(document.moment), remedy
 

@@ -1,4 +1,4 @@
-"""The overlay of one-vs-all: each class's own line, and where none or several say yes."""
+"""The overlay of one-vs-all: each class's own line, and where no score or several are positive."""
 
 import math
 from functools import lru_cache
@@ -74,7 +74,7 @@ def _claims(sight: Sight) -> tuple[Floats, Floats]:
     else:
         scores = np.tile(model.predict(xs[:, np.newaxis]).scores, len(ys))
     places = np.stack(np.meshgrid(x + across, y + down), axis=-1)
-    # At zero weights every class is on the fence, which is neither case.
+    # At zero weights every score is 0, which counts as neither case.
     claims = np.where(scores.any(axis=0), (scores >= 0).sum(axis=0), 1)
     return places, claims.reshape(places.shape[:2])
 
@@ -116,7 +116,7 @@ def _strip(strokes: tuple[float, ...], count: int, theme: Theme, ratio: float) -
 
 
 def _name_line(painter: QPainter, line: Floats, label: int, sight: Sight) -> None:
-    """Put the class's marker, on a plate, where its line comes nearest to the picture's edge."""
+    """Put the class's marker, in a box, where its line comes nearest to the picture's edge."""
     theme, rect = sight.theme, sight.viewport.rect
     if not len(line):
         return

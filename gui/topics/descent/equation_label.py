@@ -26,7 +26,7 @@ class EquationLabel(SentenceLabel):
         layout = self._layout(self.sentence, self.width())
         spare = self.height() - layout.lineCount() * self._step
         if spare < 0 or layout.boundingRect().width() > self.width():
-            super().paintEvent(event)  # which ends it in …
+            super().paintEvent(event)  # the base class elides the text
             return
         with QPainter(self) as painter:
             painter.setPen(QColor(self._theme.colours.ink))

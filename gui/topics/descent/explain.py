@@ -38,15 +38,15 @@ class ExplainPanel(Panel):
         self.table.setToolTip(tooltip("Each term's value here, times its weight. wᵀx is the sum."))
         self._middle = row(self.table, self.picture, spacing=theme.px(9))
         lines = (self.place, self._middle, self.output, self.decision, self.loss)
-        story = column(*lines, spacing=theme.px(1))
-        story.setStretch(1, 1)
-        story.addStretch(0)
-        self._story = frame("", story)
+        details = column(*lines, spacing=theme.px(1))
+        details.setStretch(1, 1)
+        details.addStretch(0)
+        self._details = frame("", details)
         self.take_tool = button("Take the Explain tool", "Its key is X.", on_click=self._take_tool)
         words = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
-        invitation = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
-        self._invitation = frame("", invitation)
-        self.setLayout(column(self._invitation, self._story))
+        prompt = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
+        self._prompt = frame("", prompt)
+        self.setLayout(column(self._prompt, self._details))
         lab.links.pointed_changed.connect(self._follow)
 
     def options(self) -> list[Setting]:
@@ -56,8 +56,8 @@ class ExplainPanel(Panel):
         self._moment, scene, probe = moment, moment.scene, self.lab.links.probe
         place = probe.place if probe else None
         self.take_tool.setVisible(self.lab.links.tool != "explain")
-        self._invitation.setVisible(place is None)
-        self._story.setVisible(place is not None)
+        self._prompt.setVisible(place is None)
+        self._details.setVisible(place is not None)
         if probe is None or place is None:
             return
         model, data = model_of(moment), scene.data
@@ -85,7 +85,7 @@ class ExplainPanel(Panel):
                 (self.lab.theme.invite("Point at a data point to see its loss too."),)
             )
         self.loss.setToolTip(
-            tooltip(_LOSS_HELP if model.criterion.psi is None else model.loss_name)
+            tooltip(_LOSS_HELP if model.criterion.loss is None else model.loss_name)
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -97,7 +97,7 @@ class ExplainPanel(Panel):
         self._limit_heights()
 
     def _limit_heights(self) -> None:
-        """Room that the table and the picture cannot use goes below the story, not into it."""
+        """Leave spare height below the last sentence, not around the table and the picture."""
         px, rows = self.lab.theme.px, model_of(self._moment).rows
         table = px(24) * (len(self.table.lines) + 1)
         picture = px(24) * (rows + 1) if rows > 1 else px(260)

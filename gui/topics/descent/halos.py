@@ -1,4 +1,4 @@
-"""Discs behind the points: each point's loss as a size, and the mini-batch lit up."""
+"""Discs behind the points: each point's loss as a size, and a highlight on the mini-batch."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -19,14 +19,14 @@ _KEY_RADIUS = 8  # of the loss that the legend shows
 _LARGEST_RADIUS = 44
 
 
-def _dress(painter: QPainter, colour: str, theme: Theme, edge: float) -> None:
+def _set_style(painter: QPainter, colour: str, theme: Theme, edge: float) -> None:
     painter.setPen(theme.pen(faded(colour, 0.8), edge))
     painter.setBrush(faded(colour, 0.22))
 
 
 def _disc_entry(text: str, colour: str, edge: float, radius: float, theme: Theme) -> Entry:
     def swatch(painter: QPainter, box: QRectF) -> None:
-        _dress(painter, colour, theme, edge)
+        _set_style(painter, colour, theme, edge)
         painter.drawEllipse(box.center(), theme.px(radius), theme.px(radius))
 
     return Entry(text, swatch)
@@ -54,7 +54,7 @@ class LossSizeLayer(Layer):
         labels = points.labels[which] if points.classes else np.zeros_like(which)
         discs = np.column_stack([sight.placed.pixels[which], radii[largest]])
         for label in set(labels.tolist()):
-            _dress(painter, theme.colours.classes[label], theme, 1)
+            _set_style(painter, theme.colours.classes[label], theme, 1)
             for x, y, radius in discs[labels == label].tolist():
                 painter.drawEllipse(QPointF(x, y), radius, radius)
 
@@ -68,7 +68,7 @@ class LossSizeLayer(Layer):
 
 
 class BatchLayer(Layer):
-    """The points that the present step looked at."""
+    """The points that the present step used."""
 
     z = POINTS - 10
 
@@ -81,7 +81,7 @@ class BatchLayer(Layer):
         if moment.provisional or (batch := trainer_of(moment).batch(frame_of(moment))) is None:
             return
         radius = sight.placed.radius * 2.1 + theme.px(3)
-        _dress(painter, theme.colours.focus, theme, 1.8)
+        _set_style(painter, theme.colours.focus, theme, 1.8)
         for point in sight.scene.data.members(Set.TRAINING)[batch[:_MOST_DISCS]]:
             painter.drawEllipse(QPointF(*sight.placed.pixels[point]), radius, radius)
 

@@ -20,10 +20,10 @@ from gui.jobs import Job
 from gui.lab import Lab
 from gui.look.painting import caption, tooltip
 from gui.panels.panel import Panel
+from gui.topics.descent.cost_surface import CostSurface
 from gui.topics.descent.landscape_chart import LandscapeChart
 from gui.topics.descent.linear import frame_of, model_of, start_from, trainer_of
-from gui.topics.descent.path import Path, covering
-from gui.topics.descent.terrain import Terrain
+from gui.topics.descent.weight_path import WeightPath, covering
 
 _WEIGHT = Number(0, 10_000, (), whole=True, none="automatic")  # counted row after row
 ACROSS = Setting("landscape.across", None, "Across", _WEIGHT, "The weight that runs across.")
@@ -59,11 +59,11 @@ class LandscapePanel(Panel):
         self.note = SentenceLabel(theme, size="small", muted=True)
         self.empty = SentenceLabel(theme, 3, muted=True)
         self.places: tuple[Place, Place] = ((0, 0), (0, 1))
-        self._path = Path(self._moment.run.history)
-        self._surveying, self._reading = Job(self), Job(self)
-        self._surveyed: tuple[object, ...] = ()
-        self._subject: tuple[object, ...] = ()
-        self._clicked: tuple[object, Bounds] | None = None  # the view stays put for that start
+        self._path = WeightPath(self._moment.run.history)
+        self._surface_job, self._path_job = Job(self), Job(self)
+        self._surface_key: tuple[object, ...] = ()
+        self._axes_key: tuple[object, ...] = ()
+        self._clicked: tuple[object, Bounds] | None = None  # a clicked start, and its bounds
         self._resume = False
         axes = row(self.axes[1], None, self.axes[0], spacing=0)
         self.setLayout(column(self.empty, axes, self.chart, self.note, spacing=theme.px(1)))
@@ -71,50 +71,50 @@ class LandscapePanel(Panel):
         self.chart.dragged.connect(self._start_at)
         self.chart.nudged.connect(self._start_at)
         self.chart.released.connect(self._drop)
-        self.chart.hovered.connect(self._read_off)
+        self.chart.hovered.connect(self._show_cost_at)
         self.chart.left.connect(self._describe)
-        lab.player.state_changed.connect(self._survey)
+        lab.player.state_changed.connect(self._update_surface)
 
     def options(self) -> list[Setting]:
         return [SPAN]
 
     def refresh(self, moment: Moment) -> None:
         self._moment = moment
-        lack = self._lack()
-        self.empty.show_sentence((lack,))
-        self.empty.setVisible(bool(lack))
+        why_empty = self._why_empty()
+        self.empty.show_sentence((why_empty,))
+        self.empty.setVisible(bool(why_empty))
         parts: list[QWidget] = [self.chart, self.note, *self.axes]
         for part in parts:
-            part.setVisible(not lack)
-        if lack:
+            part.setVisible(not why_empty)
+        if why_empty:
             self.retire()
             return
         self.places = self._chosen_places()
         for menu, place, arrow in zip(self.axes, self.places, "→↑", strict=True):
             menu.show_text(f"{arrow} {self._name(place)}")
         if self._path.history is not moment.run.history:
-            self._path = Path(moment.run.history)
-        self._reading.start(self._path.read(), self._show_path, at_once=0.002)
-        if self._reading.busy:
+            self._path = WeightPath(moment.run.history)
+        self._path_job.start(self._path.read(), self._show_path, at_once=0.002)
+        if self._path_job.busy:
             self._show_path()
         self._describe()
 
     def settle(self) -> None:
-        self._reading.wait()
-        if not self._lack():
-            self._survey(fine=True)
-        self._surveying.wait()
+        self._path_job.wait()
+        if not self._why_empty():
+            self._update_surface(fine=True)
+        self._surface_job.wait()
 
     def retire(self) -> None:
-        self._surveying.cancel()
-        self._reading.cancel()
-        self._surveyed = self._subject = ()
+        self._surface_job.cancel()
+        self._path_job.cancel()
+        self._surface_key = self._axes_key = ()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._subject:
+        if self._axes_key:
             self._show_path()
 
-    def _lack(self) -> str:
+    def _why_empty(self) -> str:
         if not len(trainer_of(self._moment).points):
             return "With no training points there is no cost to draw. Place some on the canvas."
         if model_of(self._moment).parameters < 2:
@@ -144,14 +144,14 @@ class LandscapePanel(Panel):
         frame, trainer = frame_of(moment), trainer_of(moment)
         chart.path, chart.jump = self._path.up_to(frame)[:, which[0], which[1]], frame.jumped
         chart.downhill = np.zeros(2) if frame.at_rest else -trainer.gradient(frame)[which]
-        subject = (moment.scene.model, frame.model.exponents, self.places)
-        if subject != self._subject:
-            self._subject, chart.terrain = subject, None
-            self._surveying.cancel()
-            self._surveyed = ()
+        axes_key = (moment.scene.model, frame.model.exponents, self.places)
+        if axes_key != self._axes_key:
+            self._axes_key, chart.surface = axes_key, None
+            self._surface_job.cancel()
+            self._surface_key = ()
         chart.show_range(self._bounds())
         chart.redraw()
-        self._survey()
+        self._update_surface()
 
     def _bounds(self) -> Bounds:
         moment, path, span = self._moment, self.chart.path, self.lab.document.option(SPAN)
@@ -167,15 +167,15 @@ class LandscapePanel(Panel):
             if span == "close":
                 values, middle = values[-1:], float(values[-1])
             ends += covering(values, middle, half * _ZOOM[span], whole)
-        return self.chart.evened((ends[0], ends[1], ends[2], ends[3]))
+        return self.chart.with_equal_scales((ends[0], ends[1], ends[2], ends[3]))
 
     def _view_key(self, start: StartWeights | None) -> object:
         span = self.lab.document.option(SPAN)
         return start, self._moment.scene.descent.scale, self.places, span, self.size()
 
-    def _survey(self, fine: bool = False) -> None:
-        """Roughly while the held weights move, and finely once they stand still."""
-        if not self._subject:
+    def _update_surface(self, fine: bool = False) -> None:
+        """On a coarse grid while the held weights change, and on a fine one once they stop."""
+        if not self._axes_key:
             return
         trainer, model = trainer_of(self._moment), model_of(self._moment)
         held, bounds = model.weights.copy(), self.chart.mapping.bounds
@@ -183,20 +183,20 @@ class LandscapePanel(Panel):
         moving = self.lab.player.playing and model.parameters > 2
         rough = not fine and (moving or self.lab.document.in_gesture)
         wanted = (trainer, held.tobytes(), bounds)
-        if self._surveyed[:3] == wanted and (rough or not self._surveyed[3]):
+        if self._surface_key[:3] == wanted and (rough or not self._surface_key[3]):
             return
-        if self._surveying.busy and rough and self._surveyed[3:] == (True,):
+        if self._surface_job.busy and rough and self._surface_key[3:] == (True,):
             return
-        self._surveyed = (*wanted, rough)
-        survey = partial(Terrain.survey, trainer, held, self.places, bounds)
+        self._surface_key = (*wanted, rough)
+        compute = partial(CostSurface.compute, trainer, held, self.places, bounds)
         if rough:
-            work = survey(_COARSE, 0)
+            work = compute(_COARSE, 0)
         else:
-            work = survey(_FINE, 1) if model.criterion.convex else survey(_FINE)
-        self._surveying.start(work, self._show_terrain, at_once=0.003)
+            work = compute(_FINE, 1) if model.criterion.convex else compute(_FINE)
+        self._surface_job.start(work, self._show_surface, at_once=0.003)
 
-    def _show_terrain(self, terrain: Terrain) -> None:
-        self.chart.terrain = terrain
+    def _show_surface(self, surface: CostSurface) -> None:
+        self.chart.surface = surface
         self.chart.redraw()
 
     def _describe(self) -> None:
@@ -204,7 +204,7 @@ class LandscapePanel(Panel):
         held = f"{counted(others, 'other weight')} held. " if others else "Blue is low cost. "
         self.note.show_sentence((held + self.lab.theme.invite("Click to start there."),))
 
-    def _read_off(self, x: float, y: float) -> None:
+    def _show_cost_at(self, x: float, y: float) -> None:
         cost = trainer_of(self._moment).cost_at(self._weights_at(x, y))
         place: Sentence = (f"At ({number(x, 3)}, {number(y, 3)}) the cost is ",)
         self.note.show_sentence((*place, Strong(number(cost)), "."))
@@ -228,7 +228,7 @@ class LandscapePanel(Panel):
         self.lab.document.end_gesture()
         if self._resume:
             self.lab.player.play()
-        self._survey()
+        self._update_surface()
 
     def _fill_axis(self, axis: int, menu: QMenu) -> None:
         model, classes = model_of(self._moment), self._moment.scene.data.classes

@@ -1,4 +1,4 @@
-"""The landscape's chart: the terrain, with the path over it and the arrow downhill."""
+"""The landscape's chart: the surface, with the path over it and the arrow downhill."""
 
 import math
 
@@ -11,11 +11,11 @@ from engine.snapshot import Bounds
 from gui.charts.chart import Chart
 from gui.look.painting import draw_segments
 from gui.look.theme import Theme
-from gui.topics.descent.terrain import Terrain
+from gui.topics.descent.cost_surface import CostSurface
 
 _ARROW = 30
 _DOTTED_STEPS = 40
-_WAYS = {
+_DIRECTIONS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, 1),
@@ -24,13 +24,13 @@ _WAYS = {
 
 
 class LandscapeChart(Chart):
-    """`path` (n, 2) ends at the present weights; after a `jump`, its last leg was not walked."""
+    """`path` (n, 2) ends at the present weights; after a `jump`, its last leg is the solver's."""
 
     nudged = Signal(float, float)  # to these weights, by the arrow keys
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.terrain: Terrain | None = None
+        self.surface: CostSurface | None = None
         self.path: Floats = np.zeros((1, 2))
         self.downhill: Floats = np.zeros(2)
         self.jump = False
@@ -38,8 +38,8 @@ class LandscapeChart(Chart):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
-    def evened(self, bounds: Bounds) -> Bounds:
-        """Widened, if little will do, to equal scales: the arrow is then square to the lines."""
+    def with_equal_scales(self, bounds: Bounds) -> Bounds:
+        """Widened by up to 4 times, so that the arrow is perpendicular to the contours."""
         left, right, bottom, top = bounds
         shape = max(self.width() - self.theme.px(32), 1) / max(self.height() - self.theme.px(28), 1)
         stretch = shape * (top - bottom) / (right - left)
@@ -52,7 +52,7 @@ class LandscapeChart(Chart):
         return left - wider / 2, right + wider / 2, bottom - taller / 2, top + taller / 2
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if way := _WAYS.get(Qt.Key(event.key())):
+        if way := _DIRECTIONS.get(Qt.Key(event.key())):
             left, right, bottom, top = self.mapping.bounds
             self.nudged.emit(*(self.path[-1] + np.multiply(way, (right - left, top - bottom)) / 24))
         else:
@@ -61,8 +61,8 @@ class LandscapeChart(Chart):
     def _paint(self, painter: QPainter) -> None:
         theme, colours = self.theme, self.theme.colours
         painter.setClipRect(self.mapping.rect, Qt.ClipOperation.IntersectClip)
-        if self.terrain is not None:
-            self.terrain.paint(painter, self.mapping, theme)
+        if self.surface is not None:
+            self.surface.paint(painter, self.mapping, theme)
         pixels = self.mapping.pixels(self.path)
         legs = np.hstack([pixels[:-1], pixels[1:]])
         painter.setPen(theme.pen(colours.ink, 1.8))
@@ -85,7 +85,7 @@ class LandscapeChart(Chart):
         painter.drawRect(QRectF(self.mapping.rect))
 
     def _paint_arrow(self, painter: QPainter, at: QPointF) -> None:
-        if self.jump or not self.downhill.any():  # at a minimum, what slope is left is rounding
+        if self.jump or not self.downhill.any():  # the solver's answer has no next step
             return
         theme, (left, right, bottom, top) = self.theme, self.mapping.bounds
         x, y = self.downhill / np.abs(self.downhill).max() * self.mapping.box[2:]

@@ -1,4 +1,4 @@
-"""What the views of a linear model share: its parts by their own types, and a start by hand."""
+"""What the views of a linear model share: typed access to it, number formats, a start by hand."""
 
 from engine.descent import Descent, DescentFrame, LinearModel, StartWeights
 from engine.run import Moment
@@ -60,8 +60,8 @@ def _power(value: float) -> str:
     return f"{digit.replace('-', '−')}e{int(power)}"
 
 
-def pull_colour(model: LinearModel, row: int, value: float, theme: Theme) -> str:
-    """The colour of the class that a weight or a score of this sign speaks for."""
+def sign_colour(model: LinearModel, row: int, value: float, theme: Theme) -> str:
+    """The colour of the class that a weight or a score of this sign favours."""
     classes = theme.colours.classes
     if model.rows > 1:
         return classes[row] if value >= 0 else theme.tint(classes[row], 0.6).name()
@@ -69,7 +69,7 @@ def pull_colour(model: LinearModel, row: int, value: float, theme: Theme) -> str
 
 
 def start_from(lab: Lab, start: StartWeights) -> None:
-    """Show these weights as step 0. It pauses, or descent would carry them off at once."""
+    """Show these weights as step 0. It pauses, or the next step would change them at once."""
     lab.player.pause()
     if start == lab.document.scene.descent.weights:
         lab.player.reset()

@@ -30,8 +30,8 @@ from gui.look.painting import (
 from gui.memo import Memo
 from gui.panels.panel import Panel
 from gui.topics.descent.claims import LINES_OVERLAY
+from gui.topics.descent.cost_surface import draw_shading
 from gui.topics.descent.linear import frame_of, model_of, short_loss, trainer_of
-from gui.topics.descent.terrain import draw_shading
 
 _MOST_POINTS = 300
 _SHORTEST_NAME = 60
@@ -41,23 +41,23 @@ _LOSS = "The number is its mean training loss; the cost is the sum of them all."
 class OneVsAllPanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self.tiles = Tiles(lab)
+        self.plots = ClassPlots(lab)
         self.lines = QCheckBox("Show each class's line on the canvas")
         self.lines.setToolTip(tooltip("With the regions that no class claims, or several do."))
         self.lines.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.lines.clicked.connect(self._show_lines)
-        self.setLayout(column(self.tiles, self.lines, spacing=lab.theme.px(4)))
+        self.setLayout(column(self.plots, self.lines, spacing=lab.theme.px(4)))
 
     def refresh(self, moment: Moment) -> None:
         self.lines.setChecked(self.lab.document.option(OVERLAY) == LINES_OVERLAY)
-        self.tiles.show_moment(moment)
+        self.plots.show_moment(moment)
 
     def _show_lines(self, on: bool) -> None:
         self.lab.document.set_option(OVERLAY.name, LINES_OVERLAY if on else "none")
 
 
-class Tiles(QWidget):
-    """Pointing at a tile lights up its class's points."""
+class ClassPlots(QWidget):
+    """Pointing at a plot lights up its class's points."""
 
     def __init__(self, lab: Lab) -> None:
         super().__init__()
@@ -126,7 +126,7 @@ class Tiles(QWidget):
                 self._paint_points(painter)
             else:
                 key = (self._moment.scene.data, self._bounds, self.size(), self.devicePixelRatioF())
-                painter.drawPixmap(0, 0, self._points.get(key, self._stamp_points))
+                painter.drawPixmap(0, 0, self._points.get(key, self._points_pixmap))
 
     def _view(self, box: QRectF) -> Viewport:
         place = box.toRect()
@@ -148,7 +148,7 @@ class Tiles(QWidget):
         if head.width() >= min(theme.px(_SHORTEST_NAME), text_width(font, title)):
             draw_text(painter, head, title, font, theme.colours.ink)
 
-    def _stamp_points(self) -> QPixmap:
+    def _points_pixmap(self) -> QPixmap:
         pixmap = QPixmap(self.size() * self.devicePixelRatioF())
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
         pixmap.fill(Qt.GlobalColor.transparent)

@@ -92,7 +92,7 @@ class OutputPicture(QWidget):
             box = QRectF(start, top, self.width() - start, height)
             draw_text(painter, box, y, theme.font("small", strong), colour, RIGHT)
 
-        # Or its rows would read as the ends of those of the table beside it.
+        # The tint separates these rows from those of the table beside them.
         painter.fillRect(self.rect(), theme.tint(colours.well, 0.45))
         write(0, head, "wᵀx", symbol, colours.muted, False)
         painter.fillRect(QRectF(0, head - 1, self.width(), 1), colours.line)

@@ -22,7 +22,9 @@ class OutputWeights(Popup):
         super().__init__(parent)
         self._lab, theme = lab, lab.theme
         self.rows = [self._row(*each) for each in enumerate(lab.document.scene.data.classes)]
-        equal = button("Make them equal", "Give every output the same α.", on_click=self._even_out)
+        equal = button(
+            "Make them equal", "Give every output the same α.", on_click=self._make_equal
+        )
         half = len(self.rows) if len(self.rows) <= 5 else (len(self.rows) + 1) // 2
         columns = [column(*rows, None) for rows in (self.rows[:half], self.rows[half:]) if rows]
         heading = label("Output weights, which sum to one", "title")
@@ -47,7 +49,7 @@ class OutputWeights(Popup):
         document = self._lab.document
         document.set(output_weights=with_output_weight(model_of(document.moment), index, share))
 
-    def _even_out(self) -> None:
+    def _make_equal(self) -> None:
         self._lab.document.set(output_weights=None)
 
     def _refresh(self) -> None:

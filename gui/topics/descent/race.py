@@ -41,8 +41,8 @@ _WIDTHS = (2.0, 2.8, 1.3)
 _CEILING = 2.5  # times the starting cost
 
 
-class Lane(QWidget):
-    """One rate: its line's look, its field, and how it is doing."""
+class RateControl(QWidget):
+    """One rate: a sample of its line, its field, and its present cost."""
 
     def __init__(self, lab: Lab, index: int) -> None:
         super().__init__()
@@ -101,7 +101,7 @@ class RacePanel(Panel):
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
         theme = lab.theme
-        self.lanes = [Lane(lab, index) for index in range(len(RATES))]
+        self.controls = [RateControl(lab, index) for index in range(len(RATES))]
         self.chart = Chart(theme)
         looks = list(zip(_colours(theme), _WIDTHS, _STYLES, strict=True))
         self._ahead = [
@@ -109,9 +109,9 @@ class RacePanel(Panel):
         ]
         self.curves = [self.chart.line(*look) for look in looks]
         self.note = SentenceLabel(theme, size="small", muted=True)
-        self._lanes = frame("", row(*self.lanes, spacing=theme.px(6)))
-        self._lanes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self._lanes, self.chart, self.note, spacing=theme.px(1)))
+        self._controls = frame("", row(*self.controls, spacing=theme.px(6)))
+        self._controls.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self._controls, self.chart, self.note, spacing=theme.px(1)))
         self._job = Job(self)
         self._job.progressed.connect(self._draw)
         self._scene: Scene | None = None
@@ -128,7 +128,7 @@ class RacePanel(Panel):
 
     def refresh(self, moment: Moment) -> None:
         document, able = self.lab.document, can_learn(moment.scene)
-        self._lanes.setVisible(able)
+        self._controls.setVisible(able)
         self.chart.setVisible(able)
         if not able:
             self.note.show_sentence(("A race needs points to learn from. Place some.",))
@@ -140,8 +140,8 @@ class RacePanel(Panel):
         rates = [document.option(o) or rate for o, rate in zip(RATES, self._proposed, strict=True)]
         if self._race is None or rates != [runner.rate for runner in self._race.runners]:
             self._race, self.frames = Race(scene, rates), []
-        for lane, rate in zip(self.lanes, rates, strict=True):
-            lane.show_rate(rate)
+        for control, rate in zip(self.controls, rates, strict=True):
+            control.show_rate(rate)
         which = "cost" if moment.scene.uses("rate") else "cost of plain descent"
         self.chart.set_titles(f"{which} against steps")
         self.note.show_sentence(
@@ -172,16 +172,16 @@ class RacePanel(Panel):
             cut = max(int(np.searchsorted(curve[:, 0], self._step, side="right")), 1)
             for line, part in ((behind, curve[:cut]), (ahead, curve[cut - 1 :])):
                 line.show_values(self._axis.shares(part[:, 0]), part[:, 1])
-        for lane, present in zip(self.lanes, self.frames, strict=False):
-            lane.show_frame(present)
+        for control, present in zip(self.controls, self.frames, strict=False):
+            control.show_frame(present)
         self.chart.redraw()
 
     def _paint_present(self, painter: QPainter) -> None:
         chart, share = self.chart, self._axis.share
         chart.draw_vertical_line(painter, share(self._step), chart.theme.colours.faint, _STYLES[0])
-        for lane, present in zip(self.lanes, self.frames, strict=False):
+        for control, present in zip(self.controls, self.frames, strict=False):
             height = min(present.cost, chart.mapping.bounds[3])
-            chart.draw_dot(painter, share(present.step), height, lane.colour)
+            chart.draw_dot(painter, share(present.step), height, control.colour)
 
     def _scrub(self, share: float, _: float) -> None:
         self.lab.player.go_to(self._axis.step(share))

@@ -53,7 +53,7 @@ class UpdatePanel(Panel):
         else:
             rule, columns = _written_out(update, moment.scene.descent.optimizer)
         self.rule.show_sentence(rule)
-        self.note.show_sentence((self._remark(update),))
+        self.note.show_sentence((self._note(update),))
         roomy = self.width() / len(columns) > self.lab.theme.px(72)
         write = _in_full if roomy else brief
         values = (map(write, each[row].tolist()) for each in columns.values())
@@ -61,7 +61,7 @@ class UpdatePanel(Panel):
             ("term", *columns), list(zip(model.term_names(), *values, strict=True))
         )
 
-    def _remark(self, update: Update | None) -> str:
+    def _note(self, update: Update | None) -> str:
         moment, frame = self._moment, frame_of(self._moment)
         if not len(trainer_of(moment).points):
             return "With no training points there is no gradient to follow. Place some."

@@ -13,7 +13,7 @@ from engine.sentence import number
 from gui.controls.arrows import SIDEWAYS
 from gui.look.painting import RIGHT, draw_text, line_height, tooltip
 from gui.look.theme import Theme
-from gui.topics.descent.linear import brief, pull_colour
+from gui.topics.descent.linear import brief, sign_colour
 
 _KEYS = (
     "Drag a bar, or click its number and type. The box switches a term off.\n"
@@ -75,7 +75,7 @@ class WeightBars(QWidget):
         self.current = row, min(self.current[1], len(terms) - 1)
         if not self._dragging:
             needed = _round_up(float(np.abs(weights).max()))
-            # Or the second drag of a bar could not take it back to where the first began.
+            # The range does not shrink between drags, so that a bar can be dragged back.
             self.reach = max(needed, self.reach) if by_hand and same_terms else needed
         self.update(self.rect().adjusted(int(self._name_width) * same_terms, 0, 0, 0))
 
@@ -157,7 +157,7 @@ class WeightBars(QWidget):
         painter.fillRect(QRectF(round(middle), 0, 1, height), theme.colours.faint)
         if row != self.rows[0]:
             painter.fillRect(QRectF(round(cell.left()), 0, 1, height), theme.colours.line)
-        pulls = [QBrush(QColor(pull_colour(self._model, row, sign, theme))) for sign in (-1, 1)]
+        pulls = [QBrush(QColor(sign_colour(self._model, row, sign, theme))) for sign in (-1, 1)]
         weights, radius, texts = (
             self.weights[row].tolist(),
             theme.px(2),
@@ -200,7 +200,7 @@ class WeightBars(QWidget):
         if at[2] == "switch":
             self.switched.emit(at[1])
         elif at[2] == "value":
-            self._ask()
+            self._open_field()
         else:
             self._dragging = True
             self.grabbed.emit()
@@ -236,7 +236,7 @@ class WeightBars(QWidget):
             self._move(self.weights[row, index] + across * self.reach / 20)
             self.dropped.emit()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and index is not None:
-            self._ask()
+            self._open_field()
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.switched.emit(line)
         else:
@@ -268,7 +268,7 @@ class WeightBars(QWidget):
             self.dropped.emit()
             self.update()
 
-    def _ask(self) -> None:
+    def _open_field(self) -> None:
         row, line = self.current
         cell, height = self.cell(row, line), self.field.sizeHint().height()
         width = min(self.width(), self._theme.px(130))

@@ -28,10 +28,10 @@ from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from
 from gui.topics.descent.weight_bars import WeightBars
 
 _START_HELP = "Where Reset goes: to zero weights, random ones, or those that you set by hand."
-_INVITATION = "Drag a bar, or click a number to type it."
+_PROMPT = "Drag a bar, or click a number to type it."
 
 
-def _key_to(features: tuple[str, ...]) -> str:
+def _feature_legend(features: tuple[str, ...]) -> str:
     """Which column each of two features in the terms stands for, unless they are named so."""
     symbols = default_columns(len(features))
     if len(features) < 2 or features == symbols:
@@ -84,12 +84,12 @@ class WeightsPanel(Panel):
         scaled, data_units = is_scaled(moment), self._data_units
         terms = all_terms(len(data.axes), settings.degree)
         weights = read_weights(model, data_units)
-        if scaled and not data_units:  # then they are of one size, but for rounding
+        if scaled and not data_units:  # scaled weights are comparable, so a tiny one is rounding
             weights = weights * (abs(weights) > 1e-13 * abs(weights).max()) + 0.0
         by_hand = settings.weights is not None and not (moment.frame.step or moment.frame.jumped)
         self.bars.precise = settings.degree > 1 and (data_units or not settings.scale)
         self.bars.show_weights(model, weights, terms, data.features, chosen, by_hand)
-        self.hint.show_sentence((_key_to(data.features) or self.lab.theme.invite(_INVITATION),))
+        self.hint.show_sentence((_feature_legend(data.features) or self.lab.theme.invite(_PROMPT),))
         self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)
         self._write_equation()
         if self._controlled != (moment.scene, data_units):
@@ -104,7 +104,7 @@ class WeightsPanel(Panel):
         why = "With scaling off, or no points, the terms are in the data's units already."
         self.units.setToolTip(tooltip(UNITS.help if scaled else why))
         self.start.show_text("by hand" if settings.weights else settings.start, "Start: ")
-        self.alpha.setVisible(model.rows > 1 and model.criterion.psi is not None)
+        self.alpha.setVisible(model.rows > 1 and model.criterion.loss is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.bars.terms:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from engine.descent import PSI, LinearModel
+from engine.descent import LOSSES, LinearModel
 from engine.scene import Scene
 from engine.sentence import number
 from engine.settings import Setting, Switch
@@ -42,7 +42,7 @@ CHOSEN = {
         Switch(),
         f"Draw the fit under ψ = {psi.formula} on the canvas.",
     )
-    for name, psi in PSI.items()
+    for name, psi in LOSSES.items()
 }
 _SAMPLES = 200
 _BLOCKING_TIME = 0.002  # seconds that a frame may wait for a fit
@@ -55,7 +55,7 @@ class LossFitsLayer(Layer):
         self.fits: Fits = {}
         self._asked: dict[str, Scene] = {}
         # A job each, so that a quick fit never waits for a slow one.
-        self._jobs = {name: Job(self) for name in PSI}
+        self._jobs = {name: Job(self) for name in LOSSES}
 
     @staticmethod
     def suits(scene: Scene) -> bool:
@@ -71,7 +71,7 @@ class LossFitsLayer(Layer):
 
     def legend(self) -> list[Entry]:
         theme, text = self.lab.theme, "finished fits"
-        if any("loss_width" in PSI[name].uses for name in self._chosen()):
+        if any("loss_width" in LOSSES[name].uses for name in self._chosen()):
             text += f", b = {number(shared_width(self.lab.document.scene))}"
         return [line_entry(text, theme, theme.colours.muted, 2, Qt.PenStyle.DotLine)]
 
@@ -123,5 +123,5 @@ def _paint_fits(painter: QPainter, sight: Sight, fits: Fits) -> None:
         heights, pen = model.predict(xs[:, np.newaxis]).outputs[0], _pen(name, sight.theme)
         stroke_curve(painter, sight, xs, heights, pen)
         pixels = sight.viewport.pixels(np.column_stack([xs, heights]))
-        curves.append(LabelledCurve(PSI[name].label, pixels, pen))
+        curves.append(LabelledCurve(LOSSES[name].label, pixels, pen))
     draw_labels(painter, sight, curves)

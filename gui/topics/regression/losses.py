@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from engine.arrays import Floats, Ints
 from engine.data.points import Set
-from engine.descent import PSI, LinearModel, propose_width
+from engine.descent import LOSSES, LinearModel, propose_width
 from engine.descent.limits import bounded
 from engine.run import Moment
 from engine.sentence import Sentence, Strong, number
@@ -72,7 +72,9 @@ class LossesPanel(Panel):
     def refresh(self, moment: Moment) -> None:
         scene, name = moment.scene, loss_in_use(moment.scene)
         assert name is not None
-        shape = self._shape = Shape(PSI[name], scene.descent.loss_width, scene.descent.loss_order)
+        shape = self._shape = Shape(
+            LOSSES[name], scene.descent.loss_width, scene.descent.loss_order
+        )
         self._explanation = _EXPLANATIONS[name]
         which, errors = _errors(moment)
         if not any(chart.dragging for chart in self.charts):
@@ -85,7 +87,7 @@ class LossesPanel(Panel):
             chart.show_graph(xs, graph, shape.width if shape.has_width else None)
             chart.show_points(moment, which, np.column_stack([errors, heights]))
             chart.setToolTip(tooltip(help))
-        self.choice.show_text(shape.psi.label)
+        self.choice.show_text(shape.loss.label)
         self.proposal.setText(f"Try b = {number(self._proposed_width())}")
         self.compare.setChecked(self._comparing)
         self._fit_controls()
@@ -127,8 +129,8 @@ class LossesPanel(Panel):
         self.lab.document.set_option(OVERLAY.name, "none" if self._comparing else LOSS_FITS)
 
     def _fill_losses(self, menu: QMenu) -> None:
-        labels = {name: psi.label for name, psi in PSI.items()}
-        helps = {name: f"ψ = {psi.formula}\n{_EXPLANATIONS[name]}" for name, psi in PSI.items()}
+        labels = {name: psi.label for name, psi in LOSSES.items()}
+        helps = {name: f"ψ = {psi.formula}\n{_EXPLANATIONS[name]}" for name, psi in LOSSES.items()}
         add_choices(menu, labels, loss_in_use(self.lab.document.scene), self._choose, helps)
 
     def _choose(self, name: str) -> None:
@@ -150,7 +152,7 @@ class LossesPanel(Panel):
     def _sentence(self, shape: Shape) -> Sentence:
         markers = self.charts[0].pointed_markers()
         if not len(markers):
-            return (Strong(f"ψ = {shape.psi.formula}."), f" {self._explanation}")
+            return (Strong(f"ψ = {shape.loss.formula}."), f" {self._explanation}")
         loss, slope = (chart.places[markers] for chart in self.charts)
         worst = np.abs(loss[:, 0]).argmax()
         point = self.charts[0].which[markers[0]]

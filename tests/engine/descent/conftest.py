@@ -43,7 +43,7 @@ class Lab:
     def play(trainer, steps, frame=None):
         """The frames up to rest, or for so many steps."""
         frames = [frame or trainer.start()]
-        while len(frames) <= steps and not frames[-1].at_rest:
+        while len(frames) <= steps and not frames[-1].converged:
             frames.append(trainer.step(frames[-1]))
         return frames
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from engine.descent import KINDS, OPTIMIZERS, PSI, StartWeights
+from engine.descent import KINDS, LOSSES, OPTIMIZERS, StartWeights
 from engine.errors import InputError
 from engine.learning import complete
 
@@ -89,13 +89,13 @@ def test_an_absurd_rate_stops_at_a_finite_step(lab, kind, rate):
 
 
 @pytest.mark.parametrize("case", NUMBERS)
-@pytest.mark.parametrize("loss", [name for name, psi in PSI.items() if not psi.jumps])
+@pytest.mark.parametrize("loss", [name for name, loss in LOSSES.items() if not loss.jumps])
 def test_the_default_rate_converges_on_odd_targets(lab, case, loss):
     x, y, degree = NUMBERS[case]
     points = lab.points(x, y)
     trainer = lab.trainer(points, "linear", degree=degree, loss=loss, loss_width=1.5)
     last = lab.play(trainer, 3000)[-1]
-    assert last.at_rest
+    assert last.converged
     expected = np.full(3, 2) if case == "all x equal" else points.y
     spread = np.ptp(points.y) or points.y[0]
     assert_allclose(last.model.logits(points.x)[0], expected, rtol=0, atol=0.03 * spread)

@@ -5,7 +5,7 @@ from scipy import special, stats
 from sklearn.metrics import log_loss
 from sklearn.utils.class_weight import compute_sample_weight
 
-from engine.descent import PSI, losses_for, propose_width
+from engine.descent import LOSSES, losses_for, propose_width
 from engine.learning import complete
 
 MODELS = [("logistic", 2), ("one-vs-all", 3), ("softmax", 3), *(("linear", k) for k in (0, 2, 3))]
@@ -49,7 +49,7 @@ def test_gradient_matches_finite_differences(lab, kind, classes, loss):
     ],
 )
 def test_losses_at_width_two(name, values):
-    assert_allclose(PSI[name].value(np.array([-3, 0.5, 2]), 2.0, 4), values)
+    assert_allclose(LOSSES[name].value(np.array([-3, 0.5, 2]), 2.0, 4), values)
 
 
 def test_balanced_cost_is_the_weighted_log_loss(lab):

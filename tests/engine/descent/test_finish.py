@@ -6,7 +6,7 @@ from sklearn.datasets import make_moons
 from sklearn.linear_model import LogisticRegression, QuantileRegressor, Ridge
 from sklearn.multiclass import OneVsRestClassifier
 
-from engine.descent import Event, StartWeights
+from engine.descent import StartWeights, StepEvent
 from engine.learning import complete
 
 
@@ -76,7 +76,7 @@ def test_convex_losses_match_scipy(lab, loss, b, psi):
         options={"xatol": 1e-9, "fatol": 1e-12},
     )
     assert frame.cost == pytest.approx(peer.fun, rel=1e-8)
-    assert frame.event is Event.OPTIMUM
+    assert frame.event is StepEvent.OPTIMUM
 
 
 @pytest.mark.parametrize("loss", ["saturated-squared", "saturated-absolute", "thresholded-binary"])
@@ -91,7 +91,7 @@ def test_separable_data_ends_finite_and_says_so(lab):
     x, y = make_moons(60, noise=0.3, random_state=0)
     trainer = lab.trainer(lab.points(x, y, 2), "logistic", degree=10)
     frame = complete(trainer.finish(lab.play(trainer, 7)[-1]))
-    assert (frame.jumped, frame.at_rest, frame.step) == (True, True, 7)
+    assert (frame.solved, frame.converged, frame.step) == (True, True, 7)
     assert 0 < frame.iterations < 60
     assert (frame.model.predict(x).best == y).all()
     assert "separable" in lab.says(trainer, frame)

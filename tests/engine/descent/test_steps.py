@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
 
-from engine.descent import OPTIMIZERS, PSI, Event, StartWeights
+from engine.descent import LOSSES, OPTIMIZERS, StartWeights, StepEvent
 from engine.learning import complete
 
 
@@ -45,7 +45,7 @@ def test_newton_fits_a_line_in_one_step(lab):
 def test_every_optimizer_comes_to_rest_near_the_minimum(lab, optimizer, kind):
     trainer = lab.trainer(lab.blobs(3), kind, optimizer=optimizer, l2=1.0)
     frames = lab.play(trainer, 6000)
-    assert frames[-1].at_rest
+    assert frames[-1].converged
     assert frames[-1].cost == pytest.approx(lab.finish(trainer).cost, rel=0.01)
     if optimizer != "mini-batch":
         assert all(b.cost <= a.cost for a, b in pairwise(frames))
@@ -71,7 +71,7 @@ def test_separable_data_comes_to_rest_but_can_be_stepped_on(lab):
 
 
 def test_a_tiny_rate_is_not_rest(lab):
-    assert not lab.play(lab.trainer(lab.blobs(), "logistic", rate=1e-9), 20)[-1].at_rest
+    assert not lab.play(lab.trainer(lab.blobs(), "logistic", rate=1e-9), 20)[-1].converged
 
 
 def test_squared_loss_stalls_where_cross_entropy_does_not(lab):
@@ -95,12 +95,12 @@ def test_the_search_fits_what_descent_cannot(lab):
     assert lab.play(search, 1000)[-1].cost <= true_line
 
 
-@pytest.mark.parametrize("loss", [name for name, psi in PSI.items() if psi.convex])
+@pytest.mark.parametrize("loss", [name for name, loss in LOSSES.items() if loss.convex])
 def test_the_automatic_rate_suits_large_targets(lab, loss):
     line = lab.line()
     trainer = lab.trainer(lab.points(line.x, line.y * 1e6), "linear", loss=loss)
     last = lab.play(trainer, 500)[-1]
-    assert last.at_rest
+    assert last.converged
     assert_allclose(last.model.data_weights[0] / 1e6, [1, 2], atol=0.4)
 
 
@@ -111,7 +111,7 @@ def test_sentences(lab):
     assert lab.says(slow, lab.play(slow, 1)[-1]) == "The cost fell from 0.5 to 0.49999."
     assert "oscillate" in lab.says(high, lab.play(high, 2)[-1])
     cornered = lab.trainer(lab.line(), "linear", loss="absolute")
-    halved = next(frame for frame in lab.play(cornered, 50) if frame.event is Event.HALVED)
+    halved = next(frame for frame in lab.play(cornered, 50) if frame.event is StepEvent.HALVED)
     assert "halved" in lab.says(cornered, halved)
 
 
@@ -164,5 +164,5 @@ def test_a_far_point_does_not_strand_a_high_degree(lab):
 def test_an_edit_after_finish_solves_again(lab, gap):
     earlier, later = (lab.trainer(lab.blobs(gap=g), "logistic", degree=2) for g in (gap, 1.0))
     taken = carry(earlier, later, lab.finish(earlier))
-    assert taken.jumped
+    assert taken.solved
     assert np.abs(later.gradient(taken)).max() < 1e-7

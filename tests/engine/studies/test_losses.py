@@ -6,7 +6,7 @@ from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.descent import PSI
+from engine.descent import LOSSES
 from engine.learning import complete
 from engine.scene import Scene
 from engine.studies.losses import Shape, fit_under, loss_in_use, scores_of_the_mean, shared_width
@@ -59,7 +59,7 @@ def test_the_loss_in_use():
     ],
 )
 def test_a_graph_is_broken_only_at_its_jumps(name, in_value, in_slope, b):
-    errors, (value, slope) = Shape(PSI[name], b, 4).graph(3 * b)
+    errors, (value, slope) = Shape(LOSSES[name], b, 4).graph(3 * b)
     assert errors[np.isnan(value)] / b == pytest.approx(in_value, abs=1e-6)
     assert errors[np.isnan(slope)] / b == pytest.approx(in_slope, abs=1e-6)
 
@@ -83,12 +83,12 @@ def test_the_width_is_the_scenes_only_while_its_loss_has_one():
 
 def test_no_points_give_no_fits():
     scene = line_with_outlier(0.0)
-    assert complete(fit_under(scene.with_data(scene.data.cleared()), list(PSI))) == {}
+    assert complete(fit_under(scene.with_data(scene.data.cleared()), list(LOSSES))) == {}
 
 
-@pytest.mark.parametrize("name", PSI)
+@pytest.mark.parametrize("name", LOSSES)
 @pytest.mark.parametrize("b", [1e-12, 0.5, 1.0, 50.0])
 def test_a_graph_runs_from_end_to_end_whatever_the_width(name, b):
-    errors, _ = Shape(PSI[name], b, 4).graph(1.0)
+    errors, _ = Shape(LOSSES[name], b, 4).graph(1.0)
     assert (errors[0], errors[-1]) == (-1, 1)
     assert (np.diff(errors) >= 0).all()

@@ -23,7 +23,7 @@ def test_the_minimum_path_and_arrow_of_a_line(drive):
     best = np.polyfit(x[:, 0], y, 1)[::-1]
     chart = driver.panel("landscape").chart
     left, right = chart.mapping.bounds[:2]
-    assert chart.terrain.minima[0] == pytest.approx(best, abs=(right - left) / 100)
+    assert chart.surface.minima[0] == pytest.approx(best, abs=(right - left) / 100)
     assert chart.downhill == pytest.approx(best)
     picture, low, high = pixels_of(chart), chart.pixel(*best), chart.mapping.rect.topLeft()
     assert (
@@ -78,7 +78,7 @@ def test_squared_loss_stalls_where_cross_entropy_does_not(drive):
 
 def test_a_saturated_loss_has_a_valley_for_each_line(drive):
     driver = drive("crossing-lines", degree=1, loss="saturated-squared", loss_width=0.5)
-    minima = driver.panel("landscape").chart.terrain.minima[:2]
+    minima = driver.panel("landscape").chart.surface.minima[:2]
     assert sorted(np.sign(minima[:, 1])) == [-1, 1]
     for minimum in minima:
         start_at(driver, *minimum)

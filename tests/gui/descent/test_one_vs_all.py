@@ -11,14 +11,14 @@ from tests.gui.driver import pixels_of
 def test_each_problem_has_its_picture_and_loss(drive):
     driver = drive("three-classes")
     driver.player.go_to(30)
-    tiles, points = driver.panel("one-vs-all").tiles, driver.scene.data.subset(Set.TRAINING)
+    plots, points = driver.panel("one-vs-all").plots, driver.scene.data.subset(Set.TRAINING)
     outputs = expit(driver.frame.model.data_weights @ np.c_[np.ones(len(points)), points.x].T)
-    assert tiles.losses == [f"{log_loss(points.y == k, outputs[k]):.3f}" for k in range(3)]
-    picture, box = pixels_of(tiles), tiles.pictures()[0].toRect()
+    assert plots.losses == [f"{log_loss(points.y == k, outputs[k]):.3f}" for k in range(3)]
+    picture, box = pixels_of(plots), plots.pictures()[0].toRect()
     claimed, unclaimed = (picture[y, box.left() + 4] for y in (box.top() + 3, box.bottom() - 3))
     assert claimed[2] - claimed[0] > 40
     assert unclaimed.min() > 245
-    driver.hover(tiles.pictures()[1].center(), on=tiles)
+    driver.hover(plots.pictures()[1].center(), on=plots)
     assert set(driver.scene.data.points.labels[driver.links.lit(driver.moment)]) == {1}
 
 
@@ -40,4 +40,4 @@ def test_the_canvas_marks_what_none_or_several_claim(drive):
     driver.settle()
     assert [is_hatched(*place) for place in places] == [True, True, False]
     assert np.abs(driver.colour_at(1, -1) - (0xE6, 0x9F, 0)).max() < 110
-    assert panel.tiles.losses == ["–"] * 3
+    assert panel.plots.losses == ["–"] * 3

@@ -8,8 +8,8 @@ from tests.gui.legibility import texts
 def test_three_rates_crawl_arrive_and_diverge(drive):
     driver = drive("line", degree=1)
     panel = driver.panel("race")
-    for lane, rate in zip(panel.lanes, ("0.01", "0.5", "5"), strict=True):
-        driver.type_into(lane.field, rate)
+    for control, rate in zip(panel.controls, ("0.01", "0.5", "5"), strict=True):
+        driver.type_into(control.field, rate)
     driver.click(panel.chart.pixel(np.log(3) / np.log(101), 0), on=panel.chart)
     driver.settle()
     assert driver.frame.step == 2
@@ -22,8 +22,8 @@ def test_three_rates_crawl_arrive_and_diverge(drive):
     assert panel.curves[0].getData()[1][-1] == pytest.approx(expected[0])
     driver.player.go_to(50)
     driver.settle()
-    assert panel.lanes[1].state.text().endswith("at rest")
-    assert panel.lanes[2].state.text() == "diverged"
+    assert panel.controls[1].state.text().endswith("at rest")
+    assert panel.controls[2].state.text() == "diverged"
     driver.press("Use rate 3")
     driver.play(600)
     driver.settle()
@@ -37,7 +37,7 @@ def test_the_proposed_rates_differ_and_a_bad_one_is_refused(drive):
     slow, good, fast = (frame.cost for frame in panel.frames)
     assert good < min(slow, fast)
     assert any("plain descent" in text.words for text in texts(driver.window))
-    shown = panel.lanes[0].field.text()
-    driver.type_into(panel.lanes[0].field, "-1")
+    shown = panel.controls[0].field.text()
+    driver.type_into(panel.controls[0].field, "-1")
     assert "above zero" in driver.notice
-    assert panel.lanes[0].field.text() == shown
+    assert panel.controls[0].field.text() == shown

@@ -5,7 +5,7 @@ import pytest
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.descent import PSI
+from engine.descent import LOSSES
 from engine.scene import Scene
 from tests.gui.legibility import texts
 
@@ -56,7 +56,7 @@ def test_every_loss_can_be_shown_with_no_points_or_absurd_ones(drive):
     driver = drive(scene_of(X, 1e200 * NOISY))
     panel = driver.panel("losses")
     for _ in range(2):
-        for psi in PSI.values():
+        for psi in LOSSES.values():
             driver.choose(panel.choice, psi.label)
             driver.settle()
         driver.panel("residuals")

@@ -4,7 +4,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.descent import LOSSES, OPTIMIZERS
+from engine.descent import LOSS_LABELS, OPTIMIZERS
 from engine.kinds import KINDS, TASKS
 from engine.lessons.glossary import entries, look_up
 from engine.lessons.markup import read
@@ -39,7 +39,7 @@ def right_click(driver, at):
 def test_everything_in_the_interface_has_an_entry():
     labelled = (*SETTINGS.values(), *KINDS, *TOOLS, *SCORES.values(), *AVERAGES.values())
     names = [each.label for each in labelled] + [each.title for each in (*PANELS, *OVERLAYS)]
-    names += [*LOSSES.values(), *OPTIMIZERS.values(), *TASKS.values(), "multi-label"]
+    names += [*LOSS_LABELS.values(), *OPTIMIZERS.values(), *TASKS.values(), "multi-label"]
     assert [name for name in names if look_up(name) is None] == []
 
 

@@ -14,7 +14,7 @@ from engine.learning import Work
 _FURTHEST = 30  # half-widths; a path that diverges further leaves the picture
 
 
-class Path:
+class WeightPath:
     """The weights at a history's samples. They are read in slices: a reopened run replays them."""
 
     def __init__(self, history: History) -> None:
@@ -39,7 +39,7 @@ class Path:
 def covering(values: Floats, middle: float, half: float, whole: bool) -> tuple[float, float]:
     """The range middle ± half, widened to hold the values, in jumps so that it rarely changes.
 
-    Unless the `whole` path is wanted, it stops widening for values that run away.
+    Unless the `whole` path is wanted, it stops widening for values that diverge.
     """
     half = float(f"{max(half, 1e-9 * abs(middle)):.1g}")
     if not whole:

@@ -24,8 +24,8 @@ _DEEPEST_TINT = 0.42
 
 
 @dataclass(frozen=True, eq=False)
-class Terrain:
-    """depths (ys, xs) from 0 on the heights to 1; lines (n, 2, 2) and minima (n, 2) in weights."""
+class CostSurface:
+    """depths (ys, xs) from 0 (high cost) to 1; lines (n, 2, 2) and minima (n, 2) in weights."""
 
     bounds: Bounds
     depths: Floats
@@ -33,7 +33,7 @@ class Terrain:
     minima: Floats
 
     @classmethod
-    def survey(
+    def compute(
         cls,
         trainer: Descent,
         weights: Floats,
@@ -41,7 +41,7 @@ class Terrain:
         bounds: Bounds,
         cells: int,
         most_minima: int = _MOST_MINIMA,
-    ) -> Work["Terrain"]:
+    ) -> Work["CostSurface"]:
         xs, ys = np.linspace(*bounds[:2], cells), np.linspace(*bounds[2:], cells)
         costs = yield from trainer.cost_grid(weights, *places, xs, ys, rough=True)
         levels = contour_levels(costs, _LEVELS)
