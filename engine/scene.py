@@ -105,7 +105,7 @@ class Scene(Settings):
         """
         values = {name: value for name, value in values.items() if value != self.value(name)}
         if values.keys() & {"model", "degree"}:
-            values = {"weights": None, "output_weights": None} | values
+            values = {"weights": None} | values
         if self.descent.loss not in losses_for(values.get("model", self.model)):
             values = {"loss": DescentSettings().loss} | values
         parts = {name: value for name, value in values.items() if name not in _GROUP_OF}

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from ..descent import Descent
+from ..errors import InputError
 from ..learning import Work, complete
 from ..report import Facts, facts
 from ..run import Moment, Run
@@ -57,6 +59,8 @@ def trained(
         return TrainingResult(left, saved, source.dropped)
 
     run = left.run if left else Run(scene)
+    if isinstance(run.trainer, Descent) and run.trainer.refusal:
+        raise InputError(run.trainer.refusal)
     unit, known = run.trainer.unit, run.history.furthest.step
 
     def run_to_end(work: Work[Moment], goal: str = "") -> Moment:

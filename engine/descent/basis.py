@@ -35,10 +35,9 @@ class Basis:
     @staticmethod
     def of_standard_inputs(exponents: tuple[Term, ...], x: Floats, centred: bool) -> "Basis":
         """The terms of the standardised (m, d) inputs."""
-        columns = np.array(x.T, order="C")
-        size = np.abs(columns).max(axis=1)
-        size[size == 0] = 1.0
-        mean, deviation = _standardise(columns / size[:, None])
+        size = np.array([np.abs(column).max() or 1.0 for column in x.T])
+        moments = [_standardise(x[None, :, j] / size[j]) for j in range(len(size))]
+        mean, deviation = np.hstack(moments)
         centre = np.where(deviation > 0, mean * size, x[0]) if centred else np.zeros(len(size))
         spread = np.where(deviation > 0, deviation * size, 1.0)
         return Basis(exponents, centre, spread, np.zeros(len(exponents)), np.ones(len(exponents)))
@@ -47,17 +46,19 @@ class Basis:
     def standard(exponents: tuple[Term, ...], x: Floats, centred: bool) -> Work["Basis"]:
         """Standardise the (m, d) inputs, expand them, and standardise the terms."""
         inputs = Basis.of_standard_inputs(exponents, x, centred)
-        table, count = inputs._powers(x), len(exponents)
+        count = len(exponents)
         mean, deviation, terms = np.zeros(count), np.ones(count), np.empty((count, len(x)))
+        for some in slices(len(x), min(count, 50)):
+            terms[:, some] = inputs.expand(x[some])
+            yield
         for some in slices(count, 2 * len(x)):
             yield
-            values = np.array([monomial(term, table) for term in exponents[some]])
-            middle, spread = _standardise(values)
+            middle, spread = _standardise(terms[some])
             if inputs.has_constant:  # or centring a term would bring the constant back
                 mean[some] = middle
                 mean[0] = 0.0
             deviation[some] = np.where(spread > 0, spread, 1.0)
-            terms[some] = (values - mean[some, None]) / deviation[some, None]
+            terms[some] = (terms[some] - mean[some, None]) / deviation[some, None]
         basis = Basis(exponents, inputs.centre, inputs.spread, mean, deviation)
         _cached(basis, x, terms)
         return basis
@@ -77,9 +78,13 @@ class Basis:
 
     def expand(self, x: Floats) -> Floats:
         """(terms, n) values of φ at the (n, d) places x."""
-        table, terms = self._powers(x), np.empty((len(self.exponents), len(x)))
-        for j, term in enumerate(self.exponents):
-            terms[j] = (monomial(term, table) - self.mean[j]) / self.deviation[j]
+        terms = np.empty((len(self.exponents), len(x)))
+        for some in slices(len(x), x.shape[1]):
+            table = self._powers(x[some])
+            for j, term in enumerate(self.exponents):
+                terms[j, some] = monomial(term, table)
+        terms -= self.mean[:, None]
+        terms /= self.deviation[:, None]
         return terms
 
     def at(self, x: Floats) -> Floats:
@@ -120,7 +125,10 @@ class Polynomial:
     def at(self, x: Floats) -> Floats:
         """(rows, n) values at the (n, d) places x."""
         with np.errstate(all="ignore"):
-            return bounded(self.weights @ self.basis.at(x), HUGE)
+            if len(x) * len(self.basis.exponents) <= _MOST_CACHED_VALUES:
+                return bounded(self.weights @ self.basis.at(x), HUGE)
+            parts = [self.weights @ self.basis.expand(x[some]) for some in slices(len(x), 20)]
+            return bounded(np.hstack(parts), HUGE)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
         """(rows, len(ys) × len(xs)) values, as Vy C Vxᵀ with C[j, i] the coefficient of xⁱyʲ."""
@@ -154,15 +162,16 @@ def _standardise(rows: Floats) -> tuple[Floats, Floats]:
 # One store for all bases, or each old frame would keep its own copy of the terms alive. An entry
 # holds its x, so that no other array can take that identity.
 _cache: OrderedDict[tuple[Basis, int], tuple[Floats, Floats]] = OrderedDict()
-_MOST_ENTRIES, _FEWEST_ENTRIES, _MOST_BYTES = 12, 3, 80_000_000
+_MOST_CACHED_VALUES = 20_000_000  # beyond this, a prediction computes its terms in slices
+_CACHE_LIMITS = ((12, 0), (3, 80e6), (1, 500e6))  # so many entries may stay beyond so many bytes
 
 
 def _cached(basis: Basis, x: Floats, terms: Floats) -> Floats:
     if not x.flags.writeable:
         _cache[basis, id(x)] = (x, frozen(terms))
-        while len(_cache) > _MOST_ENTRIES or (
-            len(_cache) > _FEWEST_ENTRIES
-            and sum(kept.nbytes for _, kept in _cache.values()) > _MOST_BYTES
+        while any(
+            len(_cache) > entries and sum(kept.nbytes for _, kept in _cache.values()) >= size
+            for entries, size in _CACHE_LIMITS
         ):
             _cache.popitem(last=False)
     return terms

@@ -20,8 +20,12 @@ _ROUNDING = 1e-13
 
 
 def read_weights(model: LinearModel, data_units: bool) -> Floats:
-    """(rows, terms). A weight that is only what rounding left of a cancelled sum reads as 0."""
-    function, basis = model.function, _basis(model, data_units)
+    return weights_in(model, _basis(model, data_units))
+
+
+def weights_in(model: LinearModel, basis: Basis) -> Floats:
+    """(rows, terms). A weight that is only the rounding error of a cancelled sum reads as 0."""
+    function = model.function
     weights = function.weights_in(basis)
     if basis is function.basis:
         return weights

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..data.points import Points
 from ..learning import Prediction
-from ..sentence import Sentence, Strong, number
+from ..sentence import Sentence, Strong, contrasted, number
 from .by_hand import read_weights
 from .limits import bounded
 from .model import LinearModel
@@ -35,11 +35,15 @@ class Explanation:
         scores, outputs = prediction.scores[-model.rows :, 0], model.own_outputs(prediction)[:, 0]
         return cls(model, terms, weights, products, scores, outputs, prediction)
 
-    def output(self, row: int) -> Sentence:
-        """From the sum of one row's products to its output."""
+    def output(self, row: int, threshold: float = 0.5) -> Sentence:
+        """From the sum of one row's products to its output, told apart from the threshold."""
         criterion, z = self.model.criterion, number(self.scores[row], 3)
-        digits = 5 if self.outputs[row] > 0.999 else 3  # or a probability would look certain
-        y, total = Strong(number(self.outputs[row], digits)), ("Sum: wᵀx = ", Strong(z))
+        output, y = self.outputs[row], number(self.outputs[row], 3)
+        for other in (1.0, threshold):  # or the output would look certain, or tied
+            if y == number(other, 3) and output != other:
+                y = contrasted(output, other, 5 if other == 1 else 3)[0]
+        y = Strong(y)
+        total = ("Sum: wᵀx = ", y if criterion.link == "identity" else Strong(z))
         if criterion.link == "identity":
             return (*total, ", which is the output y.")
         if criterion.coupled:

@@ -15,6 +15,8 @@ _TRY_THE_SEARCH = "Try the search without gradients."
 def describe(problem: LinearProblem, frame: DescentFrame, data: Dataset) -> Sentence:
     if not len(problem.points):
         return ("With no training points, the weights alone draw the picture.",)
+    if problem.refusal:
+        return (problem.refusal,)
     if frame.solved:
         return _solved(problem, frame, data)
     cost = Strong(number(frame.cost))
@@ -81,6 +83,8 @@ def _moving(problem: LinearProblem, frame: DescentFrame, before: float) -> Sente
     if problem.uses_batches:
         batch = counted(problem.settings.batch_size, "point")
         return (f"After a step on a batch of {batch}, the cost ", *change, ".")
+    if change[0].startswith("stayed"):  # a difference in the last digits explains nothing
+        return ("The cost ", *change, ".")
     if frame.cost > before and optimizer == "momentum" and frame.swings < 3:
         return ("Momentum carried the weights uphill: the cost ", *change, ".")
     if problem.settings.rate is not None and optimizer != "newton":
@@ -144,11 +148,12 @@ def _solved(problem: LinearProblem, frame: DescentFrame, data: Dataset) -> Sente
             why = f"{data.classes[absent[0]][:30]} has no training points"
         return ("The solver stopped at finite weights and cost ", cost, f": {why}.")
     if frame.event is StepEvent.UNFINISHED:
-        return (
-            f"The solver stopped after {took} at cost ",
-            cost,
-            ", which was still falling slowly.",
+        advice = (
+            ""
+            if problem.settings.l2 or problem.criterion.loss
+            else " A penalty λ gives it a minimum within reach."
         )
+        return (f"The solver stopped after {took} at cost ", cost, f", still falling.{advice}")
     if frame.event is StepEvent.LOCAL and frame.cost > 0:
         return (
             "The solver reached cost ",

@@ -49,8 +49,13 @@ def newton_direction(cost: WhitenedCost, v: Floats, gradient: Floats) -> Work[Fl
     return np.asarray(direction, dtype=np.float64).reshape(v.shape)
 
 
-def minimise(cost: WhitenedCost, v: Floats, precision: float = 1e-10) -> Work[Minimum]:
-    """Newton's steps, each halved until it lowers the cost, until the predicted gain is tiny."""
+def minimise(
+    cost: WhitenedCost, v: Floats, precision: float = 1e-10, most_shortened: float = np.inf
+) -> Work[Minimum]:
+    """Newton's steps, each halved until it lowers the cost, until the predicted gain is tiny.
+
+    It gives up after `most_shortened` steps that had to be halved.
+    """
     # On separable data a classifier's cost falls towards 0 for ever, so its tolerance is absolute.
     floor = 0.0 if cost.criterion.link == "identity" else 1.0
     value, gradient = yield from cost.cost_and_gradient(v)
@@ -73,7 +78,9 @@ def minimise(cost: WhitenedCost, v: Floats, precision: float = 1e-10) -> Work[Mi
         if settled:
             unbounded = bool(floor) and (yield from _is_unbounded(cost, v, direction))
             return Minimum(v, value, iteration + (v is trial), unbounded=unbounded)
-    return Minimum(v, value, _MOST_ITERATIONS, converged=False)
+        if halvings and (most_shortened := most_shortened - 1) <= 0:
+            break
+    return Minimum(v, value, iteration + 1, converged=False)
 
 
 def _is_unbounded(cost: WhitenedCost, v: Floats, direction: Floats) -> Work[bool]:
@@ -94,7 +101,7 @@ def minimise_by_smoothing(cost: WhitenedCost, v: Floats) -> Work[Minimum]:
         fit = yield from minimise(squared, v)
         v, iterations = fit.v, fit.iterations
     width = yield from cost.mean_error(v)
-    narrowest = max(1e-9 * width, 1e-100, criterion.width / 5 if huber else 0.0)
+    narrowest = max(1e-9 * width, 1e-150, criterion.width / 5 if huber else 0.0)
     alpha = criterion.alpha * (criterion.width if huber else 1.0)
     while width > narrowest:
         rounded = replace(criterion, loss=ROUNDED_ABSOLUTE, width=width, alpha=alpha)

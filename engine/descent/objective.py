@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from ..learning import Work
 from . import gradient_descent
 from .criterion import Criterion
-from .limits import slices
+from .limits import bounded, slices
 from .optimizers import TRIALS, StepFunction, random_moves
 
 
@@ -40,6 +40,17 @@ class Objective:
 
     def cost_and_gradient(self, weights: Floats) -> tuple[float, Floats]:
         return gradient_descent.cost_and_gradient(self.function, weights)
+
+    def without_rounding(self, weights: Floats, gradient: Floats) -> Floats:
+        """The gradient, with 0 wherever it is only what rounding leaves at a minimum."""
+        z, size = weights @ self.terms, np.abs(self.terms)
+        slopes, nudged = (
+            self.criterion.losses_and_slopes(each, self.targets)[1]
+            for each in (z, z + 1e-14 * np.abs(weights) @ size)
+        )
+        # A sum of slopes that cancels to 7 digits can change the cost only in its 14th.
+        noise = ((1e-7 * np.abs(slopes) + np.abs(nudged - slopes)) * self.shares) @ size.T
+        return np.where(np.abs(gradient) <= noise, 0.0, bounded(gradient))
 
     @cached_property
     def step(self) -> StepFunction:

@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from ..data.points import Points
 from ..errors import InputError
 from ..learning import Work, complete
-from ..sentence import counted
+from ..sentence import counted, number
 from .basis import Basis, Polynomial
 from .criterion import Criterion, Link
 from .limits import LARGEST, bounded
@@ -22,6 +22,7 @@ from .settings import KINDS, DescentSettings, losses_for, max_degree
 from .terms import Term, all_terms
 
 MAX_TERMS = 500
+MAX_TERM_VALUES = 70_000_000  # training points × terms; the solver holds two copies, of 560 MB each
 
 _LINKS: dict[str, Link] = {
     "logistic": "sigmoid",
@@ -175,6 +176,21 @@ class LinearProblem:
         return LinearModel(self.kind, self.points.classes, self.criterion, self.basis, function)
 
     @cached_property
+    def refusal(self) -> str:
+        """Why it cannot be trained, or "". If the loss overflows or vanishes, all weights tie.
+
+        This is no InputError, so that the window can still show the points and offer a tree.
+        """
+        size = 0.0 if self.points.classes else float(np.abs(self.points.y).max(initial=0))
+        limit = 280 // (self.settings.loss_order if self.settings.loss == "high-order" else 2)
+        if not size or abs(math.log10(size)) <= limit:
+            return ""
+        return (
+            f"This loss needs a largest target between 1e-{limit} and 1e{limit} in size, not "
+            f"{number(size, 2)}. Give the target in other units."
+        )
+
+    @cached_property
     def uses_batches(self) -> bool:
         """Whether a step sees only some of the points."""
         settings = self.settings
@@ -214,10 +230,17 @@ class LinearProblem:
             raise InputError(
                 f"With {features} features the degree is at most {most}, not {degree}."
             )
-        if (count := math.comb(features + degree, degree)) > MAX_TERMS:
+        count = math.comb(features + degree, degree)
+        made = f"Degree {degree} with {counted(features, 'feature')} makes {count:,} terms"
+        fewer = (
+            "Lower the degree or use fewer" if degree > 1 and features < MAX_TERMS else "Use fewer"
+        )
+        if count > MAX_TERMS:
+            raise InputError(f"{made}; the most is {MAX_TERMS}. {fewer} features.")
+        if len(self.points) * len(self.exponents) > MAX_TERM_VALUES:
             raise InputError(
-                f"Degree {degree} with {features} features makes {count:,} terms; "
-                f"the most is {MAX_TERMS}. Lower the degree or use fewer features."
+                f"{made} at each of {len(self.points):,} training points; the most is "
+                f"{MAX_TERM_VALUES:,} values in all. {fewer} rows."
             )
         if not self.exponents:
             raise InputError("At least one term must stay switched on.")

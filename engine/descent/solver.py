@@ -53,12 +53,16 @@ def solve_convex(problem: LinearProblem, nearby: Polynomial | None = None) -> Wo
     cost = yield from whitened_cost(problem)
     v = np.zeros((problem.rows, len(cost.to_weights)))
     hint = None if nearby is None else _coordinates(problem, cost, nearby)
+    # With many terms and no penalty, nearly separable points put the minimum of cross-entropy at
+    # weights so large that rounding hides it. Every step is then halved, so their work is limited.
+    limited = cost.criterion.loss is None and not problem.settings.l2
+    most = max(40, 4e7 / max(v.size * len(problem.points), 1)) if limited else np.inf
     minima = []
     for rows, group in cost.groups():
         start = v[rows]
         if hint is not None and cost.criterion.loss is None:
             start = yield from _warm_start(group, hint[rows])
-        minima.append((yield from minimise_convex(group, start)))
+        minima.append((yield from minimise_convex(group, start, most)))
         v[rows] = minima[-1].v
     total = sum(each.cost for each in minima)
     if not all(each.converged for each in minima):
@@ -90,11 +94,13 @@ def solve_locally(problem: LinearProblem, starts: Sequence[Polynomial]) -> Work[
     return min(solutions, key=lambda each: each.cost)
 
 
-def minimise_convex(group: WhitenedCost, v: Floats) -> Work[Minimum]:
+def minimise_convex(
+    group: WhitenedCost, v: Floats, most_shortened: float = np.inf
+) -> Work[Minimum]:
     if group.criterion.loss in (LOSSES["absolute"], LOSSES["huber"]):
         return (yield from minimise_by_smoothing(group, v))
     if group.criterion.loss is not LOSSES["high-order"]:
-        return (yield from minimise(group, v))
+        return (yield from minimise(group, v, most_shortened=most_shortened))
     # Far from the targets, a step on εⁿ closes only 1/(n − 1) of the gap; least squares all of it.
     squared = replace(group.criterion, loss=LOSSES["squared"])
     first = yield from minimise(replace(group, criterion=squared), v)

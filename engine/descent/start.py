@@ -52,7 +52,14 @@ def frame_at(problem: LinearProblem, weights: Floats, step: int, event: StepEven
     cost, gradient = problem.objective.cost_and_gradient(weights)
     cost = min(LARGEST, cost)
     return DescentFrame(
-        step, model, cost, rate, event, gradient=bounded(gradient), reviewed_cost=cost
+        step,
+        model,
+        cost,
+        rate,
+        event,
+        bool(problem.refusal),
+        gradient=bounded(gradient),
+        reviewed_cost=cost,
     )
 
 

@@ -62,7 +62,7 @@ def load(problem: LinearProblem, stored: dict[str, Any]) -> DescentFrame:
     if not isinstance(stored.get("at_rest"), bool):
         raise damaged("at_rest", "true or false")
     event, weights, trained = StepEvent(stored["event"]), table("weights"), len(problem.points) > 0
-    stepping = trained and event not in SOLVED
+    stepping = trained and not problem.refusal and event not in SOLVED
     return DescentFrame(
         count("step"),
         problem.model(weights, problem.stable_basis if event in SOLVED else None),

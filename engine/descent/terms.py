@@ -25,12 +25,17 @@ def all_terms(features: int, degree: int) -> tuple[Term, ...]:
     )
 
 
+def indexed(symbol: str, index: int) -> str:
+    """w₂."""
+    return symbol + str(index).translate(_SUBSCRIPTS)
+
+
 @lru_cache(maxsize=16)
 def symbols(features: int) -> tuple[str, ...]:
     """x alone, or x₁, x₂, …"""
     if features == 1:
         return ("x",)
-    return tuple("x" + str(index + 1).translate(_SUBSCRIPTS) for index in range(features))
+    return tuple(indexed("x", index + 1) for index in range(features))
 
 
 def term_name(term: Term, feature_names: Sequence[str] | None = None) -> str:

@@ -38,12 +38,14 @@ class Update:
     gradient  ∇J, or its estimate from the points in `batch`
     extra     βv under momentum; under Newton and the search, which do not follow the gradient,
               all that differs from doing so; else zero
+    move      after − before
     """
 
     before: Floats
     rate: float
     gradient: Floats
     extra: Floats
+    move: Floats
     after: Floats
     batch: Ints | None
 
@@ -63,6 +65,7 @@ class Descent:
     def __init__(self, points: Points, kind: str, settings: DescentSettings, seed: int) -> None:
         self.points, self.kind, self.settings, self.seed = points, kind, settings, seed
         self._problem = LinearProblem(points, kind, settings, seed)
+        self.refusal = self._problem.refusal
 
     def prepare(self) -> Work[None]:
         """Optional: do in slices the work that would otherwise make `start` slow on many points."""
@@ -74,14 +77,14 @@ class Descent:
 
     @_no_warnings
     def step(self, frame: DescentFrame) -> DescentFrame | None:
-        if frame.gradient is None or frame.diverged:
+        if frame.gradient is None or frame.diverged or self.refusal:
             return None
         move = optimize(self._problem, frame, frame.gradient)
         return next_frame(self._problem, frame, frame.gradient, move)
 
     def finish(self, frame: DescentFrame) -> Work[DescentFrame]:
         """The minimum; if the cost is not convex, the one that lies downhill of this frame."""
-        if frame.solved:
+        if frame.solved or self.refusal:
             return frame
         if frame.diverged:
             frame = replace(self.start(), step=frame.step)
@@ -91,7 +94,7 @@ class Descent:
 
     def carry(self, earlier: Self, frame: DescentFrame) -> Work[DescentFrame | None]:
         problem = self._problem
-        if not can_carry(earlier._problem, problem):
+        if self.refusal or not can_carry(earlier._problem, problem):
             return None
         yield from _without_warnings(problem.prepare(for_steps=not frame.solved))
         if not frame.solved:
@@ -115,12 +118,13 @@ class Descent:
 
     @_no_warnings
     def gradient(self, frame: DescentFrame) -> Floats:
-        """(rows, terms) ∇J on all the training points; zero if there are none."""
+        """(rows, terms) ∇J on all the training points; 0 with none, or where it is rounding."""
+        problem, weights, gradient = self._problem, frame.model.weights, frame.gradient
         if not len(self.points):
-            return np.zeros(self._problem.shape)
-        if frame.gradient is not None:
-            return bounded(frame.gradient).copy()
-        return bounded(self._problem.objective.cost_and_gradient(frame.model.weights)[1])
+            return np.zeros(problem.shape)
+        if gradient is None:
+            gradient = problem.objective.cost_and_gradient(weights)[1]
+        return problem.sample.without_rounding(weights, gradient)
 
     def batch(self, frame: DescentFrame) -> Ints | None:
         """The training points that the step to this frame looked at, if not all of them."""
@@ -138,8 +142,12 @@ class Descent:
         if batch is not None:
             gradient = bounded(self._problem.objective.sample(batch).cost_and_gradient(before)[1])
         rate = 0.0 if after is before else following.rate
-        extra = bounded(after - (before - rate * gradient))
-        return Update(before, rate, gradient, extra, after, batch)
+        move = bounded(after - before)
+        # At a minimum, the step is rounding too.
+        move[(gradient == 0) & (np.abs(move) <= 1e-7 * np.abs(after).max())] = 0.0
+        extra = bounded(move + rate * gradient)
+        extra[np.abs(extra) <= 1e-14 * np.abs(after).max()] = 0.0
+        return Update(before, rate, gradient, extra, move, after, batch)
 
     @_no_warnings
     def cost_at(self, weights: ArrayLike) -> float:

@@ -89,8 +89,10 @@ def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> 
     """Given φ at each of `objective.parts`, and a penalty of ½ |w · penalty_root|².
 
     The whitening comes from the singular values of A = [√share · φᵀ; penalty_rootᵀ].
+    `pieces` is emptied, so that its memory is free for the whitened terms.
     """
     parts = list(zip(pieces, objective.parts, strict=True))
+    pieces.clear()
     gram = penalty_root @ penalty_root.T
     for terms, part in parts:
         weighted = terms * np.sqrt(objective.shares[part])
@@ -113,7 +115,8 @@ def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> 
         singular, axes = singular[seen], transposed[seen].T
     to_weights = (axes / singular).T / lengths
     whitened = []
-    for terms, part in parts:
+    while parts:
+        terms, part = parts.pop(0)
         whitened.append((to_weights @ terms, objective.targets[:, part], objective.shares[part]))
         yield
     from_weights = axes * singular * lengths[:, None]

@@ -11,6 +11,7 @@ from ..arrays import Floats
 from ..data.dataset import Dataset
 from ..data.points import Set
 from ..descent import DescentFrame
+from ..descent.equation import Equation
 from ..errors import InputError
 from ..narration import narrate
 from ..run import Moment
@@ -100,12 +101,18 @@ def _model(moment: Moment) -> Facts:
 
 def _linear(frame: DescentFrame, data: Dataset) -> Facts:
     model = frame.model
+    equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6)
     return {
         "steps": frame.iterations if frame.jumped else frame.step,
         "outcome": frame.event.value if frame.jumped or frame.diverged else None,
         "terms": model.term_names(),
         "output_names": data.classes[-model.rows :] or [data.target],
         "weights": model.data_weights,
+        "equation": {
+            "terms": [name.replace("\u00a0", " ") for name in equation.names],
+            "weights": equation.weights,
+            "digits": equation.digits,
+        },
     }
 
 

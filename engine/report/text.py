@@ -75,8 +75,9 @@ def _model(model: Facts, task: str) -> Lines:
 
 
 def _weights(model: Facts, features: list[str]) -> Lines:
-    by_term = zip(model["terms"], *model["weights"], strict=True)
-    rows = [[term, *(_number(weight, 6) for weight in weights)] for term, *weights in by_term]
+    equation = model["equation"]
+    by_term = zip(equation["terms"], *equation["weights"], strict=True)
+    rows = [[term, *(number(w, equation["digits"]) for w in weights)] for term, *weights in by_term]
     symbols = zip(default_columns(len(features)), features, strict=True)
     legend = [f"{symbol} is {name}" for symbol, name in symbols if symbol != name]
     return _table([["", *model["output_names"]], *rows]) + textwrap.wrap(", ".join(legend), _WIDTH)

@@ -28,9 +28,8 @@ class Dial:
         return list(domain.stops[:most])
 
     def turned(self, scene: Scene, value: Value) -> Scene:
-        """With the setting changed. A new degree would also drop the weights of the outputs."""
-        turned = scene.changed(**{self.setting: value})
-        return turned.changed(output_weights=scene.descent.output_weights)
+        """With the setting changed."""
+        return scene.changed(**{self.setting: value})
 
     def write(self, value: Value) -> str:
         if value is None:

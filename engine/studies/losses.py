@@ -103,6 +103,8 @@ def fit_under(scene: Scene, losses: Sequence[str]) -> Work[dict[str, LinearModel
     models = {}
     for loss in losses if len(points) else ():
         trainer = Descent(points, "linear", replace(plain, loss=loss), scene.seed)
+        if trainer.refusal:
+            continue
         yield from trainer.prepare()
         models[loss] = (yield from trainer.finish(trainer.start())).model
         yield

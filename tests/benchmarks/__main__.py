@@ -22,6 +22,7 @@ BENCHMARKS = {
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),
+    "hard-finish": ("fitting", "hard_finish", {}),
     "growth": ("fitting", "growth", {}),
     "import": ("importing", "imports", {}),
     "start": ("footprint", "start", {}),

@@ -30,10 +30,10 @@ def moons(size, **settings):
     return Scene.example("moons").changed(**({"size": size, "degree": 3} | settings))
 
 
-def ring(size, classes, **settings):
+def ring(size, classes, spread=0.5, **settings):
     """Overlapping Gaussian clouds on a circle."""
     labels = np.arange(size) % classes
     angles = 2 * np.pi * labels / classes
     centres = 2 * np.column_stack([np.cos(angles), np.sin(angles)])
-    x = centres + np.random.default_rng(0).normal(0, 0.5, (size, 2))
+    x = centres + np.random.default_rng(0).normal(0, spread, (size, 2))
     return Scene.of(Dataset.of(x, labels, default_classes(classes))).changed(**settings)

@@ -15,7 +15,7 @@ from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.learning import complete
 from engine.scene import Scene
-from tests.benchmarks.figure import Figure, median_of, moons
+from tests.benchmarks.figure import Figure, median_of, moons, ring
 
 
 def _finished(scene):
@@ -70,6 +70,16 @@ def finish():
         own = median_of(partial(_finished, scene), 15)
         note = f"scikit-learn ({best}) {peers[best]:.1f}"
         figures.append(Figure(f"Finish, degree 3, {size:,} points", own, "ms", note))
+    return figures
+
+
+def hard_finish():
+    """Ten classes at degree 10 with no penalty: 660 weights, and a minimum out of reach."""
+    figures = []
+    for model in ("softmax", "one-vs-all"):
+        took = median_of(partial(_finished, ring(2000, 10, spread=1, model=model, degree=10)), 3)
+        what = f"Finish, {model}, 10 classes, degree 10, 2,000 points"
+        figures.append(Figure(what, took / 1000, "s", "target 10"))
     return figures
 
 

@@ -1,18 +1,24 @@
 """The model's equation. It has dozens of parts, all new at each step, so Qt lays it out at once."""
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTextLayout, QTextOption
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QTextLayout, QTextOption
+from PySide6.QtWidgets import QToolTip
 
 from engine.sentence import Sentence, Strong, plain
 from gui.controls.sentence_label import SentenceLabel
-from gui.look.painting import line_height
+from gui.look.painting import line_height, tooltip
 from gui.look.theme import Theme
 from gui.memo import Memo
 
 
 class EquationLabel(SentenceLabel):
-    def __init__(self, theme: Theme) -> None:
+    """`whole` gives the tooltip. It is called only when one is shown."""
+
+    def __init__(self, theme: Theme, whole: Callable[[], str]) -> None:
         super().__init__(theme, size="small")
+        self._whole = whole
         self._laid_out: Memo[QTextLayout] = Memo()
         self._step = line_height(theme, "small")
         self._baseline = (self._step + theme.metrics("small").capHeight()) / 2
@@ -21,6 +27,12 @@ class EquationLabel(SentenceLabel):
 
     def lines_for(self, sentence: Sentence, width: int) -> int:
         return self._layout(sentence, width).lineCount()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tooltip(self._whole()), self)
+            return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         layout = self._layout(self.sentence, self.width())

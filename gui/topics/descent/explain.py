@@ -74,7 +74,7 @@ class ExplainPanel(Panel):
         self.table.show_lines(("", "scaled" if scaled else "value", "× w", "="), list(lines))
         self.picture.show_outputs(found, chosen, scene.rule.threshold, data.classes)
         self._limit_heights()
-        self.output.show_sentence(found.output(own))
+        self.output.show_sentence(found.output(own, scene.rule.threshold))
         self.decision.show_sentence(_decision(found, scene, chosen))
         for part in (self.picture, self.decision):
             part.setVisible(bool(data.classes))

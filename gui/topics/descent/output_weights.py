@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.descent.by_hand import with_output_weight
-from engine.descent.equation import indexed
+from engine.descent.terms import indexed
 from engine.settings import Number, Setting
 from gui.controls.basics import button, column, label, row
 from gui.controls.popup import Popup

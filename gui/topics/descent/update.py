@@ -65,7 +65,9 @@ class UpdatePanel(Panel):
         moment, frame = self._moment, frame_of(self._moment)
         if not len(trainer_of(moment).points):
             return "With no training points there is no gradient to follow. Place some."
-        if frame.jumped:
+        if refusal := trainer_of(moment).refusal:
+            return refusal
+        if frame.solved:
             return "The solver jumped here. At a smooth minimum the gradient is zero."
         if update is None or frame.diverged:
             return "Descent has diverged, so it takes no more steps. Lower the rate."
@@ -91,7 +93,7 @@ def _update_of(moment: Moment) -> Work[tuple[Moment, Update | None]]:
 
 def _written_out(update: Update, optimizer: str) -> tuple[Sentence, dict[str, Floats]]:
     """The rule, and the table's columns by their headings."""
-    rate, move = Strong(number(update.rate, 3)), update.after - update.before
+    rate, move = Strong(number(update.rate, 3)), update.move
     start, end = {"w": update.before}, {"new w": update.after}
     if optimizer == "search":
         return ("w ← w + the best random move",), start | {"move": move} | end

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QScrollArea
 from engine.data.dataset import default_columns
 from engine.descent import all_terms
 from engine.descent.by_hand import read_weights, switched, with_typed, with_weight
-from engine.descent.equation import equation
+from engine.descent.equation import Equation
 from engine.errors import InputError
 from engine.run import Moment
 from engine.sentence import plain
@@ -24,7 +24,7 @@ from gui.panels.panel import Panel
 from gui.topics.descent import output_weights
 from gui.topics.descent.class_tabs import CLASS, ClassTabs
 from gui.topics.descent.equation_label import EquationLabel
-from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from
+from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from, trainer_of
 from gui.topics.descent.weight_bars import WeightBars
 
 _START_HELP = "Where Reset goes: to zero weights, random ones, or those that you set by hand."
@@ -48,7 +48,7 @@ class WeightsPanel(Panel):
         self._grabbed = model_of(self._moment)
         self._fitted: tuple[object, int] = (None, 0)
         self._controlled: tuple[object, ...] = ()
-        self.equation = EquationLabel(theme)
+        self.equation = EquationLabel(theme, self._whole_equation)
         self.bars = WeightBars(theme, self._grabbed)
         self.classes = ClassTabs(theme, self._columns)
         self.scroller = QScrollArea(widgetResizable=True)
@@ -124,10 +124,8 @@ class WeightsPanel(Panel):
         lines = max(1, min(needed, int(max(spare / line - 1, self.height() / line / 6))))
         self.equation.keep_room_for(lines)
 
-        names = model.term_names()
-        if is_scaled(self._moment) and not self._data_units:
-            names = tuple(name if name == "1" else f"[{name}]" for name in names)
-        write = partial(equation, model, chosen, self.bars.weights[chosen], names)
+        equation = self._equation(is_scaled(self._moment) and not self._data_units)
+        names, write = equation.names, partial(equation.sentence, chosen)
         # Within a run the count only falls, so that terms do not come and go as digits change.
         key = (self._moment.run, self.width(), lines, names, chosen)
         most = min(len(names), lines * self.width() // theme.px(52) + 1)
@@ -138,8 +136,18 @@ class WeightsPanel(Panel):
             shown = write(most)
         self._fitted = key, most
         self.equation.show_sentence(shown)
-        legend = "\n[x] is the term x after scaling." * names[-1].startswith("[")
-        self.equation.setToolTip(tooltip(plain(write() if most < len(names) else shown) + legend))
+
+    def _equation(self, scaled: bool) -> Equation:
+        make = Equation.scaled if scaled else Equation.in_data_units
+        return make(model_of(self._moment), trainer_of(self._moment).points.x, 3)
+
+    def _whole_equation(self) -> str:
+        chosen = self.bars.current[0]
+        text = plain(self._equation(False).sentence(chosen))
+        if not is_scaled(self._moment) or self._data_units:
+            return text
+        scaled = plain(self._equation(True).sentence(chosen))
+        return f"{scaled}\n[x] is the term x after scaling. In the data's units:\n{text}"
 
     def _columns(self) -> list[QRectF]:
         return [self.bars.cell(each, 0) for each in self.bars.rows]

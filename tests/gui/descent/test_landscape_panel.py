@@ -85,3 +85,13 @@ def test_a_saturated_loss_has_a_valley_for_each_line(drive):
         driver.finish()
         assert driver.frame.model.weights[0] == pytest.approx(minimum, abs=0.3)
         assert "local" in driver.sentence
+
+
+def test_at_a_minimum_there_is_no_arrow_and_the_gradient_reads_zero(drive):
+    driver = drive("line", degree=1)
+    driver.player.go_to(1)
+    driver.settle()
+    assert not driver.panel("landscape").chart.downhill.any()
+    driver.player.go_to(2)
+    driver.settle()
+    assert {float(line[2]) for line in driver.panel("update").table.lines} == {0}

@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 from scipy.special import expit
 
+from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.descent import StartWeights
+from engine.scene import Scene
 from tests.gui.driver import LEFT, pixels_of
 
 
@@ -158,3 +161,17 @@ def test_a_dragged_bar_follows_every_move_of_the_pointer(drive):
         QTest.mouseMove(window.windowHandle(), at(weight))
         assert bars.weights[0, 1] == pytest.approx(weight, abs=0.1)
     QTest.mouseRelease(window.windowHandle(), LEFT, pos=at(3))
+
+
+def test_the_equation_of_years_is_written_from_their_middle(drive):
+    years = np.arange(2000.0, 2021)
+    driver = drive("line")
+    data = Dataset.of(years[:, None], 50 + 2 * (years - 2010) ** 2, ())
+    driver.document.edit(Scene.of(data).changed(degree=2, validation=0.0), "other data")
+    driver.finish()
+    panel = driver.panel("weights")
+    QApplication.sendEvent(panel.equation, QHelpEvent(QEvent.Type.ToolTip, QPoint(), QPoint()))
+    assert "50 + 2 (x − 2010)²" in QToolTip.text().replace("\u00a0", " ")
+    QToolTip.hideText()
+    driver.choose(panel.units, "Data units")
+    assert written(panel) == "y = 50 + 2 (x − 2010)²"
