@@ -16,3 +16,8 @@ def frozen(array: _Array) -> _Array:
     """Make an array read-only, so that values may share it and caches may trust its identity."""
     array.flags.writeable = False
     return array
+
+
+def plain_counts(counts: Floats) -> list[float]:
+    """Whole numbers, except where soft labels count by their shares."""
+    return [int(count) if count.is_integer() else count for count in counts.tolist()]

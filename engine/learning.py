@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any, Protocol, Self, TypeVar
 
+import numpy as np
+
 from .arrays import Floats, Ints
 from .data.dataset import Dataset
 from .data.points import Points
 from .sentence import Sentence
 
 T = TypeVar("T")
+_SLICE_COST = 300_000  # places × cost_per_place: a few milliseconds
 
 # Long work is a generator that yields every few milliseconds and returns its result. The window
 # runs it in slices between frames, and cancels it by dropping it.
@@ -69,14 +72,32 @@ class Model(Protocol):
     def loss_name(self) -> str:
         """What `losses` measures, such as "cross-entropy"."""
 
+    @property
+    def cost_per_place(self) -> int:
+        """About how many values `predict` computes for each place, such as one for each class."""
+        return 1
+
     def predict(self, x: Floats) -> Prediction:
         """At the (n, d) places x."""
 
     def predict_grid(self, xs: Floats, ys: Floats) -> Prediction:
         """For two features, at every (x, y): row after row, n = len(ys) × len(xs)."""
+        return self.predict(np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]))
 
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         """(n,) each point's loss, given this model's prediction at the points."""
+
+
+def predict_in_slices(model: Model, x: Floats) -> Work[Prediction]:
+    size, parts = max(_SLICE_COST // model.cost_per_place, 1), []
+    for first in range(0, max(len(x), 1), size):
+        parts.append(model.predict(x[first : first + size]))
+        yield
+    outputs, scores, best = (
+        np.concatenate([getattr(part, name) for part in parts], axis=-1)
+        for name in ("outputs", "scores", "best")
+    )
+    return Prediction(outputs, scores, best, parts[0].probable)
 
 
 class Frame(Protocol):
@@ -100,6 +121,37 @@ class Frame(Protocol):
     def jumped(self) -> bool:
         """Whether this is a solver's answer, off the path of steps. `step` is the one it left."""
 
+    @property
+    def diverged(self) -> bool:
+        """Whether the cost has grown without bound, so that no step can follow."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How a run goes, as far as the player and the charts need to know.
+
+    unit      what a step is called, such as "split"
+    finite    whether the run has a last step, which Finish goes to. Otherwise Finish is a solver.
+    restarts  whether an edit trains again from the start. Otherwise training goes on from the
+              present model.
+    log_axis  whether the steps suit a logarithmic axis, as most happens in the first few
+    trail     whether earlier boundaries are worth drawing behind the present one
+    """
+
+    unit: str
+    finite: bool
+    restarts: bool
+    log_axis: bool
+    trail: bool
+
+    @classmethod
+    def finite_steps(cls, unit: str) -> Self:
+        return cls(unit, finite=True, restarts=True, log_axis=False, trail=False)
+
+    @classmethod
+    def open_ended(cls, unit: str) -> Self:
+        return cls(unit, finite=False, restarts=False, log_axis=True, trail=True)
+
 
 F = TypeVar("F", bound=Frame)
 
@@ -108,12 +160,11 @@ class Trainer(Protocol[F]):
     """Makes frames from training points, settings and a seed. Equal inputs give equal frames."""
 
     @property
-    def unit(self) -> str:
-        """What a step is called: "step" or "split"."""
+    def schedule(self) -> Schedule: ...
 
     @property
-    def replays(self) -> bool:
-        """Whether a carried frame is simply that step of this trainer's own path from `start`."""
+    def refusal(self) -> str | None:
+        """Why these points are past a limit, if they are. The run then stays at its start."""
 
     def prepare(self) -> Work[object]:
         """Do in slices what would otherwise make `start` slow on many points. It is optional."""

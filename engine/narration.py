@@ -1,16 +1,15 @@
 """The one sentence that says what the present step did."""
 
 from .data.points import Set
-from .descent import DescentFrame
 from .run import Moment, can_learn
 from .scoring import NO_DECISION
-from .sentence import Sentence, Strong, number, plain
+from .sentence import Sentence, Strong, plain
 
 _LONGEST = 150  # characters: two lines of the narrowest player
 
 
 def narrate(moment: Moment) -> Sentence:
-    data, frame = moment.scene.data, moment.frame
+    data, frame, family = moment.scene.data, moment.frame, moment.scene.family
     training = data.subset(Set.TRAINING)
     if moment.provisional:
         return ("Training on the change…",)
@@ -22,8 +21,9 @@ def narrate(moment: Moment) -> Sentence:
         only = data.classes[int(training.class_counts.argmax())]
         return ("All the training points are ", Strong(only), ". Place some of another class.")
     said = moment.run.trainer.describe(frame, data)
-    if isinstance(frame, DescentFrame) and not frame.diverged:
-        for more in (_tally(moment), _penalty(moment)):
+    if family.counts_errors and not frame.diverged:
+        remark = family.remark(moment.scene.spec, frame, moment.reading.training_loss)
+        for more in (_tally(moment), remark):
             if more and len(plain(said) + more) <= _LONGEST:
                 said = (*said, more)
     return said
@@ -42,12 +42,3 @@ def _tally(moment: Moment) -> str:
         return " No training point is on the wrong side."
     verb = "is" if training.errors == 1 else "are"
     return f" {training.errors:,} of {training.rows:,} training points {verb} on the wrong side."
-
-
-def _penalty(moment: Moment) -> str:
-    """Why the cost is more than the training loss on the chart."""
-    settings, loss = moment.scene.descent, moment.reading.training_loss
-    if not settings.l2 or settings.balance_classes or loss is None:
-        return ""
-    penalty = moment.frame.cost - loss
-    return f" The penalty’s part is {number(penalty, 2)}." if penalty > 1e-3 * loss else ""

@@ -7,8 +7,8 @@ from typing import Any
 
 from .curve import Curve, Reading
 from .data.points import Set
-from .history import History
-from .learning import Frame, Trainer, Work
+from .learning import Frame, Schedule, Trainer, Work
+from .models.history import History
 from .scene import Scene
 from .scoring import Evaluation
 
@@ -36,6 +36,10 @@ class Run:
     def origin(self) -> Frame:
         return self.history.origin
 
+    @property
+    def schedule(self) -> Schedule:
+        return self.trainer.schedule
+
     def at(self, frame: Frame) -> "Moment":
         return Moment(self.scene, self, frame)
 
@@ -43,21 +47,21 @@ class Run:
         return self.at((yield from self.history.reach(step)))
 
     def finish(self, frame: Frame) -> Work["Moment"]:
-        if self.trainer.replays:
+        if self.schedule.finite:
             yield from self.trainer.finish(frame)  # in shorter slices than single steps can be
             return (yield from self.reach(sys.maxsize))
         return self.at(frame if frame.jumped else (yield from self.trainer.finish(frame)))
 
     def trail(self, frame: Frame) -> list[Frame]:
         """A few earlier frames, oldest first, spaced as the eye sees the boundary move."""
-        if self.trainer.replays:
+        if not self.schedule.trail:
             return []
         earlier = self.history.landmarks(frame.step + frame.jumped)
         return [each for each in earlier if each.step > 0][-_TRAIL_LENGTH:]
 
     @property
     def caught_up(self) -> bool:
-        measured = self.length is not None or not self.trainer.replays
+        measured = self.length is not None or not self.schedule.finite
         return measured and self._judged == len(self.history.samples)
 
     def catch_up(self, now: "Moment | None" = None) -> Work[None]:
@@ -73,7 +77,7 @@ class Run:
             readings = (*old[:index], moment.reading, *old[index + 1 :])
             self.curve, self._judged = replace(self.curve, readings=readings), index + 1
             yield
-        if self.length is None and self.trainer.replays:
+        if self.length is None and self.schedule.finite:
             self.length = (yield from self.trainer.finish(self.history.furthest)).step
 
     def judged_by(self, scene: Scene) -> "Run":
@@ -102,6 +106,11 @@ class Moment:
     def provisional(self) -> bool:
         return self.scene is not self.run.scene
 
+    @property
+    def finished(self) -> bool:
+        """Whether this is the end of training: a solver's answer, or the last step."""
+        return self.frame.jumped or (self.run.schedule.finite and self.frame.at_rest)
+
     @cached_property
     def evaluation(self) -> Evaluation:
         return Evaluation(self.frame.model, self.scene.data, self.scene.rule)
@@ -126,7 +135,7 @@ class Moment:
         fresh = (yield from begin(scene, trainer)).run
         if scene.kind != run.scene.kind or scene.data.features != run.scene.data.features:
             return fresh.at(fresh.origin)
-        if trainer.replays:
+        if trainer.schedule.restarts:
             carried = yield from trainer.carry(run.trainer, frame)
             return (yield from fresh.reach(carried.step if carried else 0))
 

@@ -1,6 +1,7 @@
 """Sentences for the learner, and the way that numbers are written in them."""
 
 import math
+import re
 
 UNDEFINED = "–"
 
@@ -69,6 +70,11 @@ def counted(count: float, noun: str, plural: str | None = None) -> str:
 def amount(count: float) -> str:
     """A count, which soft labels can make fractional."""
     return f"{count:,.2f}".rstrip("0").rstrip(".")
+
+
+def without_unit(name: str) -> str:
+    """Shortens "petal width (cm)" to "petal width", but leaves "log(x)" as it is."""
+    return re.sub(r"(?<=\S)(\s+\([^()]*\)|\s*\[[^\[\]]*\])\s*$", "", name)
 
 
 def _read(text: str) -> float:

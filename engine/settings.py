@@ -1,9 +1,10 @@
 """How a setting is declared. The form, the flag and a file's validation all come from that."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from .errors import InputError
 from .sentence import number, percent
@@ -138,9 +139,19 @@ class Settings:
         for name, declaration in declared(type(self)).items():
             declaration.check(getattr(self, name))
 
+    def uses(self, name: str) -> bool:
+        """Whether a setting has any effect, given the others."""
+        condition = declared(type(self))[name].only_if
+        return condition is None or getattr(self, condition[0]) in condition[1]
+
 
 def declared(group: type[Any]) -> Mapping[str, Setting]:
     """The settings that a dataclass declares, by name."""
+    return _declared(cast(Hashable, group))
+
+
+@cache
+def _declared(group: Any) -> Mapping[str, Setting]:
     return {
         each.name: Setting(each.name, each.default, *each.metadata["setting"])
         for each in fields(group)

@@ -6,14 +6,16 @@ from typing import Any
 
 from .curve import Curve
 from .errors import InputError
-from .history import History
 from .learning import Frame, Trainer, Work, complete
+from .models.history import History
 from .run import Moment, Run
 from .scene import Scene
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
 Option = bool | int | float | str | None
 StoredFrame = dict[str, Any]
+
+OVERLAY_OPTION = "canvas.overlay"
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Position:
         """As `resume`, in slices, for a position that is known to be sound."""
         trainer = scene.trainer()
         yield from trainer.prepare()
-        if trainer.replays:
+        if trainer.schedule.finite:
             yield from History(trainer, trainer.start()).reach(self.landmarks[-1]["step"])
         return (yield from self._loaded(scene, trainer))
 

@@ -20,10 +20,10 @@ from gui.export.commands import ExportCommands
 from gui.files.commands import FileCommands
 from gui.launcher.commands import LauncherCommands
 from gui.look.painting import tooltip
-from gui.panels.slot import hidden_option
+from gui.panels.panel import hidden_option
+from gui.parts.catalogue import PANELS, TOOLS, tools_for
 from gui.parts.class_list import add_class, key_of
 from gui.parts.view_commands import ViewCommands
-from gui.topics import PANELS, TOOLS
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -154,8 +154,9 @@ class Commands(QObject):
         self.clear.setEnabled(len(document.scene.data.y) > 0)
         self.snap.setChecked(document.option(SNAP))
         self.hide_model.setChecked(document.option(MODEL_HIDDEN))
+        suiting = tools_for(document.scene)
         for each, tool in zip(self.tools, TOOLS, strict=True):
-            each.setEnabled(tool.suits(document.scene))
+            each.setEnabled(tool in suiting)
 
     def _click(self, direction: int) -> None:
         """A clicker's button ends a blank screen, or else turns a slide, or else steps."""

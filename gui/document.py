@@ -1,4 +1,4 @@
-"""The document: the scene, where its run stands and how it is viewed, with undo."""
+"""The document: the scene, the runs of its models and how they are viewed, with undo."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,18 +9,17 @@ from engine.data.dataset import Dataset
 from engine.errors import InputError
 from engine.learning import Work
 from engine.run import Moment, begin
-from engine.scene import SETTINGS, Scene
+from engine.scene import SETTING_NAMES, Scene
 from engine.settings import Setting
-from engine.snapshot import Bounds, Option, Position, Snapshot, View
+from engine.snapshot import Bounds, Option, Snapshot, View
 from gui.canvas.pictures import fitted_bounds
-from gui.jobs import Job
+from gui.live_run import LiveRun
 from gui.undo import Stack, Step
-
-_PATIENCE = 0.03  # seconds that an edit may train before the picture is shown without it
-_MANY_POINTS = 30_000
 
 
 class Document(QObject):
+    """`runs` begins with the present one, which the canvas and the panels show."""
+
     changed = Signal()  # a new moment: another step, an edit, or more of the curve
     scene_changed = Signal()
     view_changed = Signal()  # bounds, options or the pinned model
@@ -35,14 +34,21 @@ class Document(QObject):
         self._gesture_edits: int | None = None
         self.gesture_on_canvas = False  # of the latest
         self._aside: tuple[Snapshot, Stack, Stack] | None = None
-        self._training, self._judging = Job(self), Job(self)
-        self._training.failed.connect(self.said)
-        self.moment = self._settled = snapshot.resume()
+        self.present = LiveRun(snapshot, self)
+        self.present.changed.connect(self.changed)
+        self.present.scene_changed.connect(self.scene_changed)
+        self.present.failed.connect(self.said)
+        self.runs = [self.present]
         self.view = _with_bounds(snapshot.view, snapshot.scene)
-        self.pinned: Moment | None = None
-        self._pinned_snapshot: Snapshot | None = None
         self._keep_pinned(snapshot.pinned)
-        self._judge()
+
+    @property
+    def moment(self) -> Moment:
+        return self.present.moment
+
+    @property
+    def pinned(self) -> Moment | None:
+        return next((run.moment for run in self.runs if run.pinned), None)
 
     @property
     def scene(self) -> Scene:
@@ -52,30 +58,13 @@ class Document(QObject):
     def in_gesture(self) -> bool:
         return self._gesture_edits is not None
 
-    def show(self, moment: Moment) -> None:
-        """Make a moment the present one. The player calls this for each step."""
-        earlier, self.moment = self.scene, moment
-        if not moment.provisional:
-            self._settled = moment
-            self._judge()
-        if moment.scene is not earlier:
-            self.scene_changed.emit()
-        self.changed.emit()
-
-    def restart(self, moment: Moment) -> None:
-        """Show a moment of the present scene, giving up any training that an edit has left."""
-        self._training.cancel()
-        self.show(moment)
-
     def settle(self) -> None:
         """Finish the training and judging that edits have left in the background."""
-        self._training.wait()
-        self._judging.wait()
+        for run in self.runs:
+            run.settle()
 
     def snapshot(self) -> Snapshot:
-        """The present state. While an edit is still training, it has no position."""
-        position = None if self.moment.provisional else Position.of(self.moment)
-        return Snapshot(self.scene, position, self.view, self._pinned_snapshot)
+        return replace(self.present.snapshot(), view=self.view, pinned=self._pinned_snapshot())
 
     # Edits. Each is one step of undo, or joins the step of the gesture that it is part of.
 
@@ -89,7 +78,8 @@ class Document(QObject):
     def set(self, **values: Any) -> None:
         """Change settings by name, as `Scene.changed` does."""
         name = next(iter(values))
-        label = SETTINGS[name].label if name in SETTINGS else name.replace("_", " ")
+        declared = name in SETTING_NAMES
+        label = self.scene.declaration(name).label if declared else name.replace("_", " ")
         try:
             scene = self.scene.changed(**values)
         except InputError as error:
@@ -98,10 +88,10 @@ class Document(QObject):
             self.edit(scene, f"change of {label[0].lower()}{label[1:]}")
 
     def edit_data(self, data: Dataset, text: str) -> None:
-        model = self.scene.model
+        kind = self.scene.kind
         self.edit(self.scene.with_data(data), text)
-        if self.scene.model != model:
-            self.said.emit("Logistic regression separates two classes, so this is now one-vs-all.")
+        if self.scene.model != kind.name:
+            self.said.emit(f"{kind.label} separates two classes, so this is now {kind.multiclass}.")
 
     def edit(self, scene: Scene, text: str) -> None:
         """`text` completes "Undo …"."""
@@ -111,7 +101,7 @@ class Document(QObject):
         first = not self._gesture_edits
         new_data = scene.recipe not in (None, before.recipe) or scene.data.axes != before.data.axes
         try:
-            work = self._settled.follow(scene, marked=first)
+            work = self.present.follow(scene, marked=first)
         except InputError as error:
             self._refuse(error)
             return
@@ -121,7 +111,7 @@ class Document(QObject):
             self._gesture_edits += 1
         if new_data:
             self.view = replace(self.view, bounds=fitted_bounds(scene))
-        self._train(scene, work)
+        self.present.train(scene, work)
         if new_data:
             self.view_changed.emit()
 
@@ -169,7 +159,7 @@ class Document(QObject):
         """Keep the present model for comparison, or let the kept one go."""
         self.settle()
         self._record("pinning" if pinned else "unpinning", with_view=False)
-        self._keep_pinned(Snapshot(self.scene, Position.of(self.moment)) if pinned else None)
+        self._keep_pinned(self.present.snapshot() if pinned else None)
         self.view_changed.emit()
 
     def undo(self) -> None:
@@ -209,30 +199,6 @@ class Document(QObject):
         self.said.emit(str(error))
         self.scene_changed.emit()  # so that the controls spring back
 
-    def _train(self, scene: Scene, work: Work[Moment]) -> None:
-        self._training.start(work, self.show, 0 if is_heavy(scene) else _PATIENCE)
-        if self._training.busy:
-            settled = self._settled
-            if scene.predicts_like(settled.scene):
-                self.show(Moment(scene, settled.run, settled.frame))
-            else:
-                untrained = scene.with_data(scene.data.cleared()).trainer().start()
-                self.show(Moment(scene, settled.run, untrained))
-
-    def _judge(self) -> None:
-        moment = self.moment
-        if moment.run.caught_up:
-            self._judging.cancel()
-            return
-        waited = False
-
-        def done(_: None) -> None:
-            if waited:
-                self.changed.emit()
-
-        self._judging.start(moment.run.catch_up(moment), done, at_once=0.002)
-        waited = True
-
     def _travel(self, source: Stack, other: Stack) -> None:
         if source.top is None or self.in_gesture:
             return
@@ -240,25 +206,30 @@ class Document(QObject):
         other.push(replace(step, snapshot=self.snapshot()))
         scene, position = step.snapshot.scene, step.snapshot.position
         # Without a position it was taken while an edit was training, which has to catch up again.
-        start = position.resuming(scene) if position else self._settled.follow(scene)
+        start = position.resuming(scene) if position else self.present.follow(scene)
         self._restore(step.snapshot, start, step.with_view)
 
     def _restore(self, snapshot: Snapshot, start: Moment | Work[Moment], with_view: bool) -> None:
         if with_view:
             self.view = _with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
-        self.restart(start) if isinstance(start, Moment) else self._train(snapshot.scene, start)
+        if isinstance(start, Moment):
+            self.present.restart(start)
+        else:
+            self.present.train(snapshot.scene, start)
         self.view_changed.emit()
 
     def _keep_pinned(self, snapshot: Snapshot | None) -> None:
-        if snapshot is not self._pinned_snapshot:
-            self._pinned_snapshot = snapshot
-            self.pinned = snapshot.resume() if snapshot else None
+        if snapshot is self._pinned_snapshot():
+            return
+        for run in [each for each in self.runs if each.pinned]:
+            self.runs.remove(run)
+            run.deleteLater()
+        if snapshot is not None:
+            self.runs.append(LiveRun(snapshot, self, pinned=True))
 
-
-def is_heavy(scene: Scene) -> bool:
-    """Whether training, a panel and the canvas together would hold the window up."""
-    return len(scene.data.y) > _MANY_POINTS
+    def _pinned_snapshot(self) -> Snapshot | None:
+        return next((run.pinned for run in self.runs if run.pinned), None)
 
 
 def _with_bounds(view: View, scene: Scene) -> View:

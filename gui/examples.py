@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from engine.data.examples import EXAMPLES
-from engine.kinds import default_model, kinds_for
+from engine.models.families import default_model, kinds_for
 from engine.scene import Scene
 from engine.snapshot import Snapshot, View
 from gui.controls.menus import add_item

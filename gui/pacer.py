@@ -5,8 +5,8 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer
 
-from gui.document import is_heavy
 from gui.lab import Lab
+from gui.live_run import is_heavy
 
 _BRISK = 15  # steps a second, from which the eye no longer follows each one
 _FRAMES_A_ROUND = 8  # so each view is refreshed about eight times a second

@@ -12,7 +12,7 @@ from gui.jobs import Job
 
 _FRAME_MS = 16
 _TRAINING_SLICE = 0.004  # seconds of each frame
-_PATIENCE = 0.03  # seconds that a jump may take before it goes on in the background
+_SEEKING_WAIT = 0.03  # seconds that a jump may take before it goes on in the background
 _FASTEST = 3000.0
 
 
@@ -69,7 +69,7 @@ class Player(QObject):
 
     @property
     def speed(self) -> Setting:
-        return SPEEDS["split" if self._document.moment.run.trainer.replays else "step"]
+        return SPEEDS["split" if self._document.moment.run.schedule.finite else "step"]
 
     @property
     def pace(self) -> float:
@@ -78,7 +78,7 @@ class Player(QObject):
         if speed != "auto":
             return float(speed)
         run, step = self._document.moment.run, self._document.moment.frame.step
-        if run.trainer.replays:
+        if run.schedule.finite:
             return min(1 + 0.4 * max(step - 4, 0), _FASTEST)
         age = step - run.origin.step
         return min(60 + 1.5 * age if run.origin.step else 3 + 0.7 * age, _FASTEST)
@@ -116,7 +116,7 @@ class Player(QObject):
         self.pause()
         moment = self._document.moment
         run = Run(moment.scene) if moment.provisional or moment.run.origin.step else moment.run
-        self._document.restart(run.at(run.origin))
+        self._document.present.restart(run.at(run.origin))
 
     def finish(self) -> None:
         moment = self._document.moment
@@ -141,11 +141,11 @@ class Player(QObject):
                 break
         self.progress %= 1
         if frame is not moment.frame:
-            self._document.show(moment.run.at(frame))
+            self._document.present.show(moment.run.at(frame))
         self.ticked.emit()
 
     def _seek(self, work: Work[Moment]) -> None:
-        self._seeking.start(work, self._document.show, at_once=_PATIENCE)
+        self._seeking.start(work, self._document.present.show, at_once=_SEEKING_WAIT)
 
     def engage(self, engaged: bool) -> None:
         """Unlike `play`, this leaves a run that is at rest where it is."""

@@ -38,9 +38,7 @@ class StepAxis:
     @classmethod
     def of(cls, document: Document) -> "StepAxis":
         run = document.moment.run
-        return cls(
-            _end(run), document.option(LOG_STEPS) and not run.trainer.replays, run.origin.step
-        )
+        return cls(_end(run), document.option(LOG_STEPS) and run.schedule.log_axis, run.origin.step)
 
     def shares(self, steps: Floats) -> Floats:
         since = self._spread(np.maximum(steps - self.origin, 0)) / self._spread(
@@ -82,7 +80,7 @@ class StepAxis:
 def _end(run: Run) -> int:
     """The last step if there is one, else a round number beyond the furthest: it changes rarely."""
     age = run.history.furthest.step - run.origin.step
-    if run.trainer.replays:
+    if run.schedule.finite:
         return max(run.length or age, 1)
     power = 10 ** (len(str(age)) - 1)
     return run.origin.step + max(_SHORTEST, next(power * f for f in (1, 3, 10) if power * f >= age))

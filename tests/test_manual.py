@@ -29,8 +29,8 @@ from engine.learning import complete
 from engine.lessons import lesson_file
 from engine.lessons.preparation import prepare_slides
 from gui.app import application
+from gui.parts.catalogue import OVERLAYS, PANELS, TOOLS
 from gui.teaching.name_check import check_names
-from gui.topics import OVERLAYS, PANELS, TOOLS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -117,8 +117,8 @@ class Fit:
 
     def __repr__(self) -> str:
         scene, frame = self._moment.scene, self._moment.frame
-        steps = counted(frame.step, self._moment.run.trainer.unit)
-        if getattr(frame, "diverged", False):
+        steps = counted(frame.step, self._moment.run.schedule.unit)
+        if frame.diverged:
             steps = f"diverged after {steps}"
         parts = [f"{scene.model}, {'solved' if frame.jumped else steps}"]
         for which in Set:

@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..data.sets import Shares
-from ..descent import DescentSettings
 from ..errors import InputError
-from ..kinds import KINDS, TASKS
+from ..models.families import FAMILIES, KINDS, TASKS
+from ..models.family import Family
 from ..scene import Scene
 from ..scoring import DecisionRule
 from ..settings import Choice, Domain, Number, Setting, Switch, declared
 from ..spelling import option
-from ..trees import TreeSettings
 from .columns import numbers_in
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,22 +28,25 @@ FINISH = "finish"
 MODELS = tuple(dict.fromkeys(kind.name for kind in KINDS))
 DECIMAL_MARKS = {".": "point", ",": "comma"}
 
+
+def _with_flags(family: Family[Any, Any]) -> dict[str, Setting]:
+    settings = declared(family.settings)
+    return {name: each for name, each in settings.items() if name not in family.without_flag}
+
+
 SETS, RULE = "sets", "decision rule"
 # Every setting that these declare is a keyword and a flag. The titles head the groups in --help.
 GROUPS: Mapping[str, Mapping[str, Setting]] = {
     SETS: {**declared(Shares), **declared(Scene)},
-    "linear models": declared(DescentSettings),
-    "trees": declared(TreeSettings),
+    **{family.title: _with_flags(family) for family in FAMILIES},
     RULE: declared(DecisionRule),
 }
-_WINDOW_ONLY = ("balance_classes", "start", "balance_leaves", "greedy")
 
 # Each keyword's declarations, by group. Several groups may share one, each with its own default.
 SETTING_KEYWORDS: Mapping[str, Mapping[str, Setting]] = {
     name: {title: group[name] for title, group in GROUPS.items() if name in group}
     for settings in GROUPS.values()
     for name in settings
-    if name not in _WINDOW_ONLY
 }
 TABLE_KEYWORDS = ("sheet", "separator", "decimal", "header")
 KEYWORDS = ("x", "target", "task", *TABLE_KEYWORDS, "model", "steps", "weights", *SETTING_KEYWORDS)

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from ..descent import StartWeights
 from ..errors import InputError
-from ..scene import SETTINGS, Scene
+from ..scene import Scene
 from ..spelling import ANY_NUMBER, option
 from .keywords import FINISH, GROUPS, RULE, SETS, SETTING_KEYWORDS, Given, name_given
 from .source import Note, Source
-
-_PATH_ONLY = ("rate", "optimizer", "batch_size", "momentum")
 
 
 def overridden(source: Source, given: Given, note: Note) -> Scene:
@@ -21,8 +18,8 @@ def overridden(source: Source, given: Given, note: Note) -> Scene:
     scene = source.scene.changed(**values)
     if source.own_sets:
         scene = replace(scene, data=source.scene.data)  # a new seed has dealt them again
-    if "weights" in given and scene.kind.family == "descent":
-        scene = scene.changed(weights=StartWeights.in_data_units(given["weights"]))
+    if "weights" in given and "weights" in scene.family.by_hand:
+        scene = scene.set_by_hand("weights", given["weights"])
     finishes = given.get("steps", FINISH) == FINISH
     resumes = source.saved is not None and scene.trains_like(source.saved.scene)
     for name in (*SETTING_KEYWORDS, "weights"):
@@ -36,14 +33,16 @@ def _why_no_effect(scene: Scene, name: str, finishes: bool) -> str | None:
     solved = f"on the finished model, which a solver finds; add {option('steps', ANY_NUMBER)}"
     if name in GROUPS[SETS] or (name in GROUPS[RULE] and scene.data.classes):
         return None
-    if name == "weights":
-        if kind.family != "descent":
-            return f"on the model {kind.name}"
-        return solved if finishes and scene.trainer().start().model.criterion.convex else None
-    if name not in (*kind.main, *kind.more):
+    if name == "weights" and name not in scene.family.by_hand:
+        return f"on the model {kind.name}"
+    if name not in (*kind.main, *kind.more, "weights"):
         return f"on the model {kind.name}" + ("" if scene.data.classes else " in a regression")
-    if name in _PATH_ONLY and finishes:
+    if finishes and name in scene.family.path_settings(scene.spec):
         return solved
-    if (condition := SETTINGS[name].only_if) and not scene.uses(name):
+    if (
+        name != "weights"
+        and (condition := scene.declaration(name).only_if)
+        and not scene.uses(name)
+    ):
         return f"with {option(condition[0], scene.value(condition[0]))}"
     return None

@@ -1,7 +1,7 @@
 """From a source and the keywords that choose columns to a scene, before any setting is changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..data.dataset import Dataset
@@ -11,10 +11,9 @@ from ..files.tables import ReadOptions, read_table, select, to_dataset
 from ..learning import complete
 from ..lessons.format import SUFFIX as LESSON_SUFFIX
 from ..scene import Scene
-from ..sentence import counted
+from ..sentence import counted, without_unit
 from ..snapshot import Snapshot
 from ..spelling import option
-from ..trees import without_unit
 from .keywords import TABLE_KEYWORDS, Given, name_given
 
 EXAMPLE = "example:"
@@ -89,8 +88,7 @@ def _with_columns(scene: Scene, given: Given, note: Note) -> Scene:
     changed = scene.with_data(data.with_axes(axes))
     if gaps := len(data.table) - len(changed.data.points):
         note(f"Dropped {counted(gaps, 'row')} with a gap in a feature.")
-    settings = [each.name for each in fields(scene) if each.name != "data"]
-    if any(getattr(changed, name) != getattr(scene, name) for name in settings):
+    if changed.design != scene.design:
         note("Let go of the weights, terms, degree or cuts that belonged to the other features.")
     return changed
 

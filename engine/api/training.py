@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ..descent import Descent
 from ..errors import InputError
 from ..learning import Work, complete
-from ..report import Facts, facts
+from ..models.family import Json
+from ..report import facts
 from ..run import Moment, Run
 from ..scene import Scene
 from ..sentence import counted
@@ -23,7 +23,7 @@ class TrainingResult:
     saved: Snapshot | None
     dropped: int
 
-    def report(self, places: Sequence[Sequence[float]]) -> Facts:
+    def report(self, places: Sequence[Sequence[float]]) -> Json:
         return facts(self.moment, places, self.dropped)
 
     def snapshot(self) -> Snapshot:
@@ -59,9 +59,9 @@ def trained(
         return TrainingResult(left, saved, source.dropped)
 
     run = left.run if left else Run(scene)
-    if isinstance(run.trainer, Descent) and run.trainer.refusal:
+    if run.trainer.refusal:
         raise InputError(run.trainer.refusal)
-    unit, known = run.trainer.unit, run.history.furthest.step
+    unit, known = run.schedule.unit, run.history.furthest.step
 
     def run_to_end(work: Work[Moment], goal: str = "") -> Moment:
         while True:

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from ..api.keywords import DECIMAL_MARKS, FINISH, GROUPS, MODELS, SETTING_KEYWORDS
 from ..errors import InputError
 from ..files.scene_file import SUFFIX
-from ..kinds import TASKS
+from ..models.families import TASKS
 from ..settings import Choice, Number, Setting, Switch
 from ..spelling import as_flag
 from . import COMMANDS, terminal

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from ..api.keywords import SETTING_KEYWORDS
 from ..files.atomic import write_atomically
-from ..scene import SETTINGS
-from ..settings import Choice, Setting, Switch
+from ..models.families import FAMILIES
+from ..scene import SHARED_SETTINGS
+from ..settings import Choice, Setting, Switch, declared
 from ..spelling import as_flag
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "settings.md"
@@ -17,6 +18,9 @@ The name is the one in a [scene file](scene-files.md). A setting without a
 [flag](commands.md) is set in the window.
 
 This page is generated from the declarations: `python -m engine.command_line.settings_page`.
+"""
+_SECTION = """
+## {}
 
 | Setting | Name | Flag | Values | Default | Effect |
 |---|---|---|---|---|---|
@@ -24,7 +28,12 @@ This page is generated from the declarations: `python -m engine.command_line.set
 
 
 def page() -> str:
-    return _HEAD + "".join(f"| {' | '.join(_cells(each))} |\n" for each in SETTINGS.values())
+    groups = {"Every model": SHARED_SETTINGS}
+    groups |= {f.title[0].upper() + f.title[1:]: dict(declared(f.settings)) for f in FAMILIES}
+    return _HEAD + "".join(
+        _SECTION.format(title) + "".join(f"| {' | '.join(_cells(s))} |\n" for s in group.values())
+        for title, group in groups.items()
+    )
 
 
 def _cells(setting: Setting) -> list[str]:

@@ -66,6 +66,10 @@ class LinearModel:
         return self.function.weights.size
 
     @property
+    def cost_per_place(self) -> int:
+        return self.rows
+
+    @property
     def loss_name(self) -> str:
         name = self.criterion.name
         return f"{name} (ε²/2)" if name == "squared loss" else name  # it is half the MSE

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..errors import InputError
+from ..models.family import ModelSpec
 from ..settings import Choice, Number, Settings, Switch, setting
 from .losses import LOSSES
 from .start_weights import MAX_DEGREE, StartWeights
@@ -143,3 +144,6 @@ class DescentSettings(Settings):
             raise InputError(f"Loss order n must be even, not {self.loss_order}.")
         if not all(0 < alpha < math.inf for alpha in self.output_weights or ()):
             raise InputError("Every output weight must be a number above 0.")
+
+
+LinearSpec = ModelSpec[DescentSettings]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from ..data.points import Points
-from ..learning import Work
+from ..learning import Schedule, Work
 from ..sentence import Sentence
 from . import landscape, narration, storage
 from .basis import Polynomial
@@ -59,8 +59,7 @@ class Update:
 class Descent:
     """Trains a linear model of the given kind on the training points."""
 
-    unit = "step"
-    replays = False
+    schedule = Schedule.open_ended("step")
 
     def __init__(self, points: Points, kind: str, settings: DescentSettings, seed: int) -> None:
         self.points, self.kind, self.settings, self.seed = points, kind, settings, seed

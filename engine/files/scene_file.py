@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_type_hints
@@ -12,10 +13,12 @@ import numpy as np
 from ..curve import Curve, Reading
 from ..data.dataset import Dataset
 from ..data.examples import EXAMPLES
+from ..design import Design
 from ..errors import InputError, NewerFileError
-from ..kinds import KINDS
-from ..scene import SETTINGS, Scene
-from ..settings import Choice
+from ..models.families import FAMILIES, KINDS
+from ..scene import Scene
+from ..scoring import DecisionRule
+from ..settings import Choice, Setting, declared
 from ..snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
 from .atomic import write_atomically
 from .json_layout import JsonLines, format_json
@@ -27,7 +30,16 @@ VERSION = 1
 MAX_BYTES = 500_000_000
 
 _MOST_LANDMARKS = 64  # a run has two for each power of ten of its steps
-_SCENE_FIELDS = {name: hint for name, hint in get_type_hints(Scene).items() if name != "data"}
+_SCENE_FIELDS = {
+    name: hint for name, hint in get_type_hints(Scene).items() if name not in ("data", "design")
+}
+# The type of each key under "scene".
+_SCENE_KEYS = {
+    "model": str,
+    **{family.name: family.settings for family in FAMILIES},
+    "rule": DecisionRule,
+    **_SCENE_FIELDS,
+}
 
 
 class _Heading(msgspec.Struct):
@@ -151,8 +163,9 @@ def _check_heading(data: bytes) -> None:
 
 def _stored(snapshot: Snapshot, known: Dataset | None) -> dict[str, Any]:
     scene, view, position = snapshot.scene, snapshot.view, snapshot.position
+    design = {"model": scene.model, **scene.design.settings, "rule": scene.rule}
     return {
-        "scene": _builtins({name: getattr(scene, name) for name in _SCENE_FIELDS}),
+        "scene": _builtins(design | {name: getattr(scene, name) for name in _SCENE_FIELDS}),
         "view": _builtins({"bounds": view.bounds, "options": dict(view.options)}),
         "position": None if position is None else _stored_position(position),
         "data": None if known is not None and same_data(scene.data, known) else store(scene.data),
@@ -193,32 +206,34 @@ def _restored(stored: _Snapshot, known: Dataset | None) -> Snapshot:
 
 
 def _scene(stored: dict[str, Any], data: Dataset) -> Scene:
-    _check_names(stored, set(_SCENE_FIELDS))
+    _check_names(stored, set(_SCENE_KEYS), {})
     if "model" not in stored:
         raise InputError("it names no model")
     if isinstance(model := stored["model"], str) and all(kind.name != model for kind in KINDS):
         raise _unknown("model", model)
     values = {}
     for name, value in stored.items():
-        for group in (_SCENE_FIELDS[name], *get_args(_SCENE_FIELDS[name])):
-            if is_dataclass(group) and isinstance(value, dict):
-                _check_names(value, {each.name for each in fields(group)})
+        for group in (_SCENE_KEYS[name], *get_args(_SCENE_KEYS[name])):
+            if isinstance(group, type) and is_dataclass(group) and isinstance(value, dict):
+                _check_names(value, {each.name for each in fields(group)}, declared(group))
         try:
-            values[name] = msgspec.convert(value, _SCENE_FIELDS[name])
+            values[name] = msgspec.convert(value, _SCENE_KEYS[name])
         except msgspec.ValidationError as error:
             raise InputError(f"in “{name}”, {error}") from error
-    scene = Scene(data, **values)
+    settings = {each.name: values.pop(each.name) for each in FAMILIES if each.name in values}
+    design = Design(values.pop("model"), settings, values.pop("rule", DecisionRule()))
+    scene = Scene(data, design, **values)
     if scene.recipe is not None and scene.recipe.name not in EXAMPLES:
         raise _unknown("example", scene.recipe.name)
     return scene
 
 
-def _check_names(stored: dict[str, Any], known: set[str]) -> None:
+def _check_names(stored: dict[str, Any], known: set[str], settings: Mapping[str, Setting]) -> None:
     """Refuse an unknown setting or choice: ignoring it would open a different picture."""
     for name, value in stored.items():
         if name not in known:
             raise _unknown("setting", name)
-        domain = SETTINGS[name].domain if name in SETTINGS else None
+        domain = settings[name].domain if name in settings else None
         if isinstance(domain, Choice) and isinstance(value, str) and not domain.admits(value):
             raise _unknown(name, value)
 

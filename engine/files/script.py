@@ -7,10 +7,10 @@ import textwrap
 
 from ..data.dataset import Dataset
 from ..errors import InputError
+from ..models.estimator import Estimator
 from ..run import Moment, can_learn
 from ..scene import Scene
 from ..scoring import DecisionRule
-from .estimators import Estimator, estimator_for
 
 Lines = list[str]
 
@@ -22,10 +22,10 @@ def sklearn_script(moment: Moment, csv_name: str) -> str:
     scene = moment.scene
     if not can_learn(scene):
         raise InputError("There is no model to write a script for until there are points to learn.")
-    estimator = estimator_for(moment)
+    estimator = scene.family.estimator(scene.spec, moment.frame)
     if not scene.data.classes:
         fitting = ["model.fit(X[train], y[train])", "predicted = model.predict(X)"]
-    elif scene.model == "linear":
+    elif estimator.regresses:
         fitting = _fit_to_labels(scene.data, estimator)
     else:
         fitting = _fit_classifier(scene, estimator)

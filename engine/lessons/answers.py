@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..learning import Work
-from .expressions import Subject, evaluate, evaluating, holds
+from ..measures import Subject
+from .expressions import evaluate, evaluating, holds
 from .format import NumberQuestion, Task
 from .markup import written
 

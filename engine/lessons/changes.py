@@ -6,22 +6,20 @@ from typing import Any
 
 from ..data.examples import example
 from ..data.sets import Shares
-from ..descent import StartWeights
-from ..errors import InputError
+from ..design import Design
+from ..errors import InputError, unknown
 from ..files import scene_file
-from ..kinds import default_model
 from ..learning import Work
+from ..measures import index_among
+from ..models.families import default_model
 from ..run import Moment, begin, can_learn
-from ..scene import SETTINGS, Scene
-from ..settings import Number
-from ..snapshot import View
-from ..trees import HandCut, Tree
+from ..scene import SETTING_NAMES, Scene
+from ..settings import Choice, Number, Setting, Switch
+from ..snapshot import OVERLAY_OPTION, View
 from . import rows
-from .field_errors import field, unknown
+from .field_errors import field
 from .format import Change
-from .state import LessonState, index_among, node_at
-
-OVERLAY = "canvas.overlay"
+from .state import LessonState
 
 
 def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
@@ -44,23 +42,28 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
 def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
     """Words such as "auto", "none" and "20%" are read as if typed."""
     read = {}
+    declaring = scene.changed(model=values["model"]) if "model" in values else scene
     for name, value in values.items():
-        if name != "model" and name not in SETTINGS:
-            raise unknown("setting", name, ("model", *SETTINGS))
+        if name not in ("model", *SETTING_NAMES):
+            raise unknown("setting", name, ("model", *SETTING_NAMES))
         with field(name):
             if not scene.has(name):
                 raise InputError("Only an example has this setting.")
-            if name in SETTINGS and isinstance(domain := SETTINGS[name].domain, Number):
-                if isinstance(value, str):
-                    value = domain.read(value)
-                elif isinstance(value, float) and domain.whole and value.is_integer():
-                    value = int(value)
-                elif type(value) is int and not domain.whole and abs(value) < 1e300:
-                    value = float(value)
-            if name in SETTINGS:
-                SETTINGS[name].check(value)
-        read[name] = value
+            read[name] = value if name == "model" else _read(declaring.declaration(name), value)
     return scene.changed(**read)
+
+
+def _read(setting: Setting, value: Any) -> Any:
+    domain = setting.domain
+    if isinstance(value, str) and not isinstance(domain, Choice | Switch):
+        value = domain.read(value)
+    elif isinstance(domain, Number):
+        if isinstance(value, float) and domain.whole and value.is_integer():
+            value = int(value)
+        elif type(value) is int and not domain.whole and abs(value) < 1e300:
+            value = float(value)
+    setting.check(value)
+    return value
 
 
 def _beginning(change: Change, state: LessonState | None) -> Work[LessonState]:
@@ -79,7 +82,7 @@ def _beginning(change: Change, state: LessonState | None) -> Work[LessonState]:
             scene = Scene.example(change.example).changed(**example(change.example).suggests)
     elif change.points is not None:
         data = yield from rows.listed(change)
-        scene = Scene(data, default_model(len(data.classes)), shares=Shares(0.0, 0.0))
+        scene = Scene(data, Design(default_model(len(data.classes))), shares=Shares(0.0, 0.0))
     elif state is None:
         raise InputError("The first slide needs an example, points or a snapshot.")
     else:
@@ -101,24 +104,11 @@ def _edited(scene: Scene, change: Change) -> Work[Scene]:
         yield from _start(scene)
     if (data := (yield from rows.edited(scene.data, change))) is not scene.data:
         scene = scene.with_data(data)
-    for name in ("terms_off", "output_weights", "weights"):
+    for name in ("terms_off", "output_weights", "weights", "cuts"):
         if (value := getattr(change, name)) is not None:
             with field(name):
-                if name == "weights" and value:
-                    value = StartWeights.in_data_units(value)
-                scene = scene.changed(**{name: value if name == "terms_off" else value or None})
+                scene = scene.set_by_hand(name, value)
                 yield from _start(scene)
-    if change.cuts is not None:
-        with field("cuts"):
-            cuts = [
-                HandCut(
-                    tuple(map("LR".index, cut.node)),
-                    index_among(scene.data.features, cut.feature, "feature"),
-                    cut.threshold,
-                )
-                for cut in change.cuts
-            ]
-            scene = scene.changed(cuts=tuple(cuts))
     return scene.revealed() if change.reveal_test else scene
 
 
@@ -145,12 +135,12 @@ def _view(view: View, change: Change) -> View:
             if min(right - left, top - bottom) < 1e-9 * max(1, *map(abs, change.bounds)):
                 raise InputError("The order is left, right, bottom, top, each pair rising.")
         bounds = change.bounds
-    overlay = {} if change.overlay is None else {OVERLAY: change.overlay}
+    overlay = {} if change.overlay is None else {OVERLAY_OPTION: change.overlay}
     return View(bounds, {**view.options, **change.options, **overlay})
 
 
 def _with_selection(state: LessonState, change: Change) -> LessonState:
-    data, model = state.moment.scene.data, state.moment.frame.model
+    data, family = state.moment.scene.data, state.moment.scene.family
     if change.tool is not None:
         state = replace(state, tool=change.tool)
     if change.in_hand is not None:
@@ -163,10 +153,10 @@ def _with_selection(state: LessonState, change: Change) -> LessonState:
         state = replace(state, probe=change.probe or None)
     if change.node is not None:
         with field("node"):
-            node = node_at(model, change.node) if isinstance(model, Tree) else None
+            node = family.node_at(state.moment.frame, change.node)
             if node is None:
                 raise InputError(f"There is no node “{change.node}” at this step.")
-        state = replace(state, node=node.id)
+        state = replace(state, node=node)
     if state.probe is not None and len(state.probe) != len(data.axes):
         state = replace(state, probe=None)
     return state

@@ -9,34 +9,21 @@ import math
 import operator
 import sys
 import warnings
-from collections.abc import Callable, Generator, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, unknown
 from ..learning import Work, complete
+from ..measures import Facts, Subject
 from ..scoring import Score
-from .field_errors import unknown
 
 Result = float | bool | str | None  # None is undefined
-Facts = dict[str, Callable[..., Any]]
 
 _LONGEST = 300
 _TOLERANCE = 1e-9  # so that 0.1 + 0.2 == 0.3
-
-
-@dataclass(frozen=True)
-class Subject:
-    """Something that has facts, such as a set or a node.
-
-    A fact returns a value, another subject, or `Work` that gives one. `results` caches expressions.
-    """
-
-    facts: Mapping[str, Callable[..., Any]]
-    results: dict[str, Result] = field(default_factory=dict)
 
 
 def _same(a: Result, b: Result) -> bool:

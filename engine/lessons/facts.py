@@ -12,13 +12,13 @@ from ..data.examples import true_curve
 from ..data.points import Set
 from ..errors import InputError
 from ..learning import Frame, Work
+from ..measures import Facts, Subject
+from ..models.families import FAMILIES
 from ..run import Moment, Run, can_learn
-from ..scene import SETTINGS, Scene
+from ..scene import SETTING_NAMES, Scene
 from ..scoring import Evaluation, bayes, read_matrix
-from ..trees import Tree
 from .changes import with_settings
-from .expressions import Facts, Subject
-from .model_facts import descent_facts, place_facts, route_of, tree_facts
+from .place_facts import place_facts
 from .set_facts import matrix_facts, point_facts, set_facts
 from .state import LessonState, point_index
 
@@ -30,12 +30,10 @@ def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
     """`opening` is the state in which the slide opened."""
     first = opening or state
     data, before = state.moment.scene.data, first.moment.scene.data
-    model = state.moment.frame.model
+    family, frame = state.moment.scene.family, state.moment.frame
 
     def chosen_node() -> str | None:
-        if isinstance(model, Tree) and state.node is not None and state.node in model:
-            return route_of(model, state.node)
-        return None
+        return None if state.node is None else family.route_to(frame, state.node)
 
     return Subject(
         _moment_facts(state.moment)
@@ -61,27 +59,25 @@ def _moment_facts(moment: Moment) -> Facts:
     def setting(name: str) -> Any:
         return scene.value(name) if scene.has(name) else None
 
-    def penalty() -> float | None:
-        loss = moment.evaluation.of(Set.TRAINING).loss
-        return None if loss is None or scene.kind.family == "tree" else frame.cost - loss
+    # A slide may let the learner change the model, so every family's names are known.
+    measures: Facts = {}
+    for family in FAMILIES:
+        measures |= family.measures(scene.spec_for(family), None)
+    measures |= scene.family.measures(scene.spec, frame)
 
     return (
         _evaluation_facts(moment.evaluation, scene)
-        | descent_facts(frame, scene.data)
-        | tree_facts(frame, scene.data)
+        | measures
         | {
             "step": lambda: frame.step,
             "cost": lambda: frame.cost,
-            "penalty": penalty,
-            "finished": lambda: frame.jumped or (moment.run.trainer.replays and frame.at_rest),
+            "finished": lambda: moment.finished,
             "at_rest": lambda: frame.at_rest,
             "seal": lambda: scene.seal,
-            "hand_cuts": lambda: len(scene.tree.cuts),
-            "by_hand": lambda: scene.descent.weights is not None,
             "all_points": lambda: len(scene.data.points),
             "classes": lambda: len(scene.data.classes),
             "axis": lambda number: scene.data.features[(1, 2).index(number)],
-            "setting": lambda: Subject({n: partial(setting, n) for n in ("model", *SETTINGS)}),
+            "setting": lambda: Subject({n: partial(setting, n) for n in ("model", *SETTING_NAMES)}),
             "bayes_error": lambda: best and best.error,
             "bayes": lambda: (
                 best and Subject(_evaluation_facts(Evaluation(best, scene.data), scene))

@@ -1,8 +1,7 @@
 """Errors that name the slide and the field of a lesson file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 
 from ..errors import InputError
 
@@ -33,11 +32,3 @@ def on_slide(index: int, title: str = "") -> Iterator[None]:
         name = f" (“{title[:60]}”)" if title else ""
         joint = "," if isinstance(error, FieldError) else ":"
         raise InputError(f"Slide {index + 1}{name}{joint} {error}") from error
-
-
-def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
-    names = list(known)
-    close = get_close_matches(str(name), names, n=1)
-    listed = f" There are: {', '.join(names)}." if 0 < len(names) <= 24 else ""
-    advice = f" Did you mean “{close[0]}”?" if close else listed
-    return InputError(f"There is no {kind} “{name}”.{advice}")

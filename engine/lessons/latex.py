@@ -2,8 +2,7 @@
 
 import re
 
-from ..errors import InputError
-from .field_errors import unknown
+from ..errors import InputError, unknown
 
 _LONGEST = 400
 _LARGEST = 5000

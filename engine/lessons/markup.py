@@ -8,8 +8,9 @@ from typing import Literal
 
 from ..errors import InputError
 from ..learning import Work
+from ..measures import Subject
 from ..sentence import UNDEFINED, counted, decimals, number, percent
-from .expressions import Result, Subject, evaluate, evaluating
+from .expressions import Result, evaluate, evaluating
 from .latex import check_formula
 
 

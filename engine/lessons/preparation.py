@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ..errors import InputError
+from ..errors import InputError, unknown
 from ..learning import Work
+from ..measures import Subject
 from .answers import value_of
 from .changes import apply
-from .expressions import Subject, evaluate, evaluating, holds
+from .expressions import evaluate, evaluating, holds
 from .facts import facts_of
-from .field_errors import field, on_slide, unknown
+from .field_errors import field, on_slide
 from .format import Change, Lesson, Slide
 from .glossary import by_name, look_up
 from .markup import Paragraph, computing, read

@@ -8,11 +8,12 @@ from ..arrays import Floats
 from ..data.dataset import Dataset, default_columns
 from ..data.points import Set
 from ..data.sets import Shares
-from ..errors import InputError
+from ..errors import InputError, unknown
 from ..learning import Work
-from .field_errors import field, unknown
+from ..measures import index_among
+from .field_errors import field
 from .format import Change, Row
-from .state import index_among, point_index
+from .state import point_index
 
 _SETS = {each.label: each for each in Set}
 _MOST_ROWS = 2000

@@ -3,11 +3,9 @@
 from functools import partial
 
 from ..data.points import Set
-from ..descent import CrossEntropySplit, LinearModel
 from ..errors import InputError
+from ..measures import Facts, Subject, index_among
 from ..scoring import AVERAGES, CLASS_SCORES, MATRIX_SCORES, NO_DECISION, Confusion, Evaluation
-from .expressions import Facts, Subject
-from .state import index_among
 
 
 def matrix_facts(matrix: Confusion) -> Facts:
@@ -112,8 +110,9 @@ def decision_name(classes: tuple[str, ...], decision: int) -> str:
     return "no decision" if decision == NO_DECISION else classes[decision]
 
 
-def _split(evaluation: Evaluation) -> CrossEntropySplit | None:
-    model, prediction = evaluation.model, evaluation.prediction
-    if isinstance(model, LinearModel) and prediction.probable:
-        return model.split_cross_entropy(prediction, evaluation.data.points)
-    return None
+def _split(evaluation: Evaluation) -> object:
+    """The cross-entropy as divergence and entropy, if the model is one that can split it."""
+    split = getattr(evaluation.model, "split_cross_entropy", None)
+    if split is None or not evaluation.prediction.probable:
+        return None
+    return split(evaluation.prediction, evaluation.data.points)

@@ -1,6 +1,5 @@
 """What a slide shows, and looking up its classes, points and nodes by name."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -8,8 +7,6 @@ from ..data.dataset import Dataset
 from ..errors import InputError
 from ..run import Moment
 from ..snapshot import Position, Snapshot, View
-from ..trees import Node, Tree
-from .field_errors import unknown
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,28 +33,9 @@ class LessonState:
         return Snapshot(now.scene, Position.of(now), self.view, pinned, now.run)
 
 
-def index_among(names: Sequence[str], which: object, kind: str = "class") -> int:
-    """The index of an item given by its name, or by its number from 0."""
-    if isinstance(which, str) and which in names:
-        return names.index(which)
-    if isinstance(which, int | float) and which in range(len(names)):
-        return int(which)
-    raise unknown(kind, f"{which:g}" if isinstance(which, float) else which, names)
-
-
 def point_index(data: Dataset, number: float) -> int:
     """Points count from 1, or from −1 for the last."""
     count = len(data.points)
     if abs(number) not in range(1, count + 1):
         raise InputError(f"There is no point {number:g} among {count}. The first is 1.")
     return int(number) - 1 if number > 0 else count + int(number)
-
-
-def node_at(tree: Tree, route: str) -> Node | None:
-    """The node that the turns L and R lead to from the root, if the tree has it."""
-    node = tree.node(0)
-    for turn in route:
-        if node.is_leaf:
-            return None
-        node = tree.node(node.children["LR".index(turn)])
-    return node

@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import plain_counts
 from ..data.dataset import Dataset
 from ..data.points import Set
-from ..descent import DescentFrame
-from ..descent.equation import Equation
 from ..errors import InputError
+from ..models.family import Json
 from ..narration import narrate
 from ..run import Moment
 from ..scoring import (
@@ -24,14 +23,11 @@ from ..scoring import (
     SetEvaluation,
 )
 from ..sentence import counted, plain
-from ..trees import Node, Tree
-
-Facts = dict[str, Any]
 
 SET_KEYS = {"train": Set.TRAINING, "validation": Set.VALIDATION, "test": Set.TEST}
 
 
-def facts(moment: Moment, places: Sequence[Sequence[float]] = (), dropped: int = 0) -> Facts:
+def facts(moment: Moment, places: Sequence[Sequence[float]] = (), dropped: int = 0) -> Json:
     """With predictions at some places. `dropped` counts rows that never reached the data set.
 
     The test set is scored even while the scene keeps it sealed. What is undefined is None.
@@ -42,13 +38,10 @@ def facts(moment: Moment, places: Sequence[Sequence[float]] = (), dropped: int =
         **{key: _scores(moment.evaluation.of(which)) for key, which in SET_KEYS.items()},
         "at": [_answer(moment, place) for place in places],
     }
-    strict = {key: _strict(value) for key, value in found.items()}
-    if isinstance(tree := moment.frame.model, Tree):  # the nodes are many, and strict already
-        strict["model"]["nodes"] = [_node(node, moment.scene.data) for node in tree.nodes]
-    return strict
+    return {key: _strict(value) for key, value in found.items()}
 
 
-def as_json(found: Facts) -> str:
+def as_json(found: Json) -> str:
     """In ASCII, so that no terminal's encoding can change a name."""
     return json.dumps(found, indent=2, allow_nan=False)
 
@@ -61,9 +54,9 @@ def check_place(data: Dataset, place: Sequence[float]) -> None:
         )
 
 
-def _data(data: Dataset, dropped: int) -> Facts:
+def _data(data: Dataset, dropped: int) -> Json:
     points = data.points
-    counts = _counts(points.class_counts) if data.classes else []
+    counts = plain_counts(points.class_counts) if data.classes else []
     return {
         "rows": len(points),
         "dropped": dropped + len(data.table) - len(points),
@@ -76,7 +69,7 @@ def _data(data: Dataset, dropped: int) -> Facts:
     }
 
 
-def _model(moment: Moment) -> Facts:
+def _model(moment: Moment) -> Json:
     scene, frame, model = moment.scene, moment.frame, moment.frame.model
     names = [name for name in (*scene.kind.main, *scene.kind.more) if scene.uses(name)]
     names += ["validation", "test", "seed"]
@@ -85,57 +78,24 @@ def _model(moment: Moment) -> Facts:
     common = {
         "kind": scene.model,
         "steps": frame.step,
-        "finished": frame.jumped or (moment.run.trainer.replays and frame.at_rest),
+        "finished": moment.finished,
         "cost": frame.cost,
         "loss_name": model.loss_name,
         "parameters": model.parameters,
         "settings": {name: scene.value(name) for name in names},
         "sentence": plain(narrate(moment)),
     }
-    if isinstance(frame, DescentFrame):
-        return common | _linear(frame, scene.data)
-    if not isinstance(model, Tree):
-        return common
-    return common | {"leaves": model.leaves, "depth": model.depth}
+    return common | scene.family.report(scene.spec, frame)
 
 
-def _linear(frame: DescentFrame, data: Dataset) -> Facts:
-    model = frame.model
-    equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6)
-    return {
-        "steps": frame.iterations if frame.jumped else frame.step,
-        "outcome": frame.event.value if frame.jumped or frame.diverged else None,
-        "terms": model.term_names(),
-        "output_names": data.classes[-model.rows :] or [data.target],
-        "weights": model.data_weights,
-        "equation": {
-            "terms": [name.replace("\u00a0", " ") for name in equation.names],
-            "weights": equation.weights,
-            "digits": equation.digits,
-        },
-    }
-
-
-def _node(node: Node, data: Dataset) -> Facts:
-    return {
-        "feature": node.feature,
-        "threshold": node.threshold,
-        "impurity": node.impurity,
-        "samples": node.samples,
-        "depth": node.depth,
-        "counts": _counts(node.counts) if data.classes else None,
-        "prediction": data.classes[int(node.prediction)] if data.classes else node.prediction,
-    }
-
-
-def _scores(scored: SetEvaluation) -> Facts | None:
+def _scores(scored: SetEvaluation) -> Json | None:
     if not scored.rows:
         return None
-    found: Facts = {"rows": scored.rows, "loss": scored.loss}
+    found: Json = {"rows": scored.rows, "loss": scored.loss}
     if not scored.points.classes:
         return found | {name: getattr(scored, name).value for name in REGRESSION_SCORES}
     matrix, dummy = scored.confusion, scored.dummy
-    found["confusion"] = [_counts(row) for row in matrix.counts]
+    found["confusion"] = [plain_counts(row) for row in matrix.counts]
     found |= {name: getattr(matrix, name).value for name in MATRIX_SCORES}
     found |= {name: [each.value for each in getattr(matrix, name)] for name in CLASS_SCORES}
     found["auc"] = [each.value for each in scored.auc]
@@ -153,7 +113,7 @@ def _scores(scored: SetEvaluation) -> Facts | None:
     return found
 
 
-def _answer(moment: Moment, place: Sequence[float]) -> Facts:
+def _answer(moment: Moment, place: Sequence[float]) -> Json:
     data = moment.scene.data
     check_place(data, place)
     prediction = moment.frame.model.predict(np.array([place], dtype=np.float64))
@@ -169,12 +129,9 @@ def _answer(moment: Moment, place: Sequence[float]) -> Facts:
     }
 
 
-def _counts(counts: Floats) -> list[float]:
-    """Whole numbers, except where soft labels count by their shares."""
-    return [int(count) if count.is_integer() else count for count in counts.tolist()]
-
-
 def _strict(value: Any) -> Any:
+    if value is None or type(value) in (int, str):  # most values, so it is tested first
+        return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, dict):

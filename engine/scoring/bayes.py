@@ -9,15 +9,15 @@ from ..arrays import Floats
 from ..data.examples import Recipe, example
 from ..data.points import Points
 from ..data.processes import Mixture
-from ..learning import Prediction
+from ..learning import Model, Prediction
 
 _NARROWEST = 1e-6  # with no noise at all, the limit is the rule of the nearest centre
 _FARTHEST = 1e100  # squared distances stay finite
 
 
 @dataclass(frozen=True, eq=False)
-class BayesRule:
-    """P(class | x) ∝ Σ weight · exp(−‖x − centre‖² / 2σ²) over the class's clouds. A `Model`."""
+class BayesRule(Model):
+    """P(class | x) ∝ Σ weight · exp(−‖x − centre‖² / 2σ²) over the class's clouds."""
 
     mixture: Mixture
     deviation: float
@@ -42,9 +42,6 @@ class BayesRule:
             scores[cloud.label] = np.logaddexp(scores[cloud.label], logit)
         outputs = np.exp(_log_posteriors(scores))
         return Prediction(outputs, scores, scores.argmax(axis=0), probable=True)
-
-    def predict_grid(self, xs: Floats, ys: Floats) -> Prediction:
-        return self.predict(_grid(xs, ys))
 
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         """(n,) −Σ dᵢ ln P(i | x)."""

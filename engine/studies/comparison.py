@@ -6,18 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ..data.points import Points, Set
-from ..descent import LinearModel
 from ..run import Moment
-from ..scene import SETTINGS, Scene
+from ..scene import Scene
 from ..scoring import SCORES, DecisionRule, Evaluation, Score, SetEvaluation
 from ..scoring.confusion import NO_POINTS
 from ..sentence import counted, decimals, percent
 from ..settings import declared
-
-_SET_BY_HAND = {
-    "descent": {"terms_off": "Terms off", "output_weights": "Output weights", "weights": "Start"},
-    "tree": {"cuts": "Cuts by hand"},
-}
 
 
 class Difference(NamedTuple):
@@ -85,16 +79,15 @@ def differences(pinned: Moment, present: Moment) -> list[Difference]:
     """What tells two comparable models apart, the weightiest first."""
     old, new = pinned.scene, present.scene
     found = [Difference("Model", old.kind.label, new.kind.label)]
-    family = new.kind.family
+    family = new.family
     names = [*declared(DecisionRule), "seed"] if new.data.classes else ["seed"]
-    alike = family == old.kind.family
-    for name in (*(declared(type(getattr(new, family))) if alike else ()), *names):
+    alike = family is old.family
+    for name in (*(declared(family.settings) if alike else ()), *names):
         if old.uses(name) and new.uses(name):
-            write = SETTINGS[name].domain.write
-            found.append(
-                Difference(SETTINGS[name].label, write(old.value(name)), write(new.value(name)))
-            )
-    for name, label in _SET_BY_HAND[family].items() if alike else ():
+            setting = new.declaration(name)
+            values = (setting.domain.write(scene.value(name)) for scene in (old, new))
+            found.append(Difference(setting.label, *values))
+    for name, label in family.by_hand.items() if alike else ():
         was, now = old.value(name), new.value(name)
         if was != now:
             found.append(Difference(label, *_by_hand(was, now)))
@@ -102,7 +95,7 @@ def differences(pinned: Moment, present: Moment) -> list[Difference]:
     if not before.same_as(after):
         now = f"{len(after):,}" + ", changed" * (len(before) == len(after))
         found.append(Difference("Training points", f"{len(before):,}", now))
-    if not (_finished(pinned) and _finished(present)):
+    if not (pinned.finished and present.finished):
         found.append(Difference("Trained for", _progress(pinned), _progress(present)))
     return [each for each in found if each.pinned != each.present]
 
@@ -122,7 +115,7 @@ def on_present_points(pinned: Moment, scene: Scene) -> Evaluation:
 
 def same_loss(pinned: Moment, present: Moment) -> bool:
     """Whether the two models' losses are one measure, so that their numbers compare."""
-    return _loss(pinned) == _loss(present)
+    return _loss_key(pinned) == _loss_key(present)
 
 
 def score_rows(pinned: Evaluation, present: Evaluation, which: Set, losses: bool) -> list[Row]:
@@ -157,24 +150,14 @@ def _mean_loss(judged: SetEvaluation) -> Figure:
     return Figure(None, "The losses are too large to add up." if judged.rows else NO_POINTS)
 
 
-def _loss(moment: Moment) -> tuple[object, ...]:
-    model, scene = moment.frame.model, moment.scene
-    if not isinstance(model, LinearModel):
-        return (model.loss_name,)
-    shape = [scene.value(name) for name in ("loss_width", "loss_order") if scene.uses(name)]
-    if model.criterion.loss is None:
-        return model.loss_name, scene.model == "one-vs-all"  # which adds up K losses
-    return model.loss_name, *shape, scene.descent.output_weights
-
-
-def _finished(moment: Moment) -> bool:
-    return moment.frame.jumped or (moment.frame.at_rest and moment.run.trainer.replays)
+def _loss_key(moment: Moment) -> tuple[object, ...]:
+    return moment.scene.family.loss_key(moment.scene.spec, moment.frame)
 
 
 def _progress(moment: Moment) -> str:
     if moment.frame.jumped:
         return "Finish"
-    return counted(moment.frame.step, moment.run.trainer.unit)
+    return counted(moment.frame.step, moment.run.schedule.unit)
 
 
 def _by_hand(was: object, now: object) -> tuple[str, str]:

@@ -10,9 +10,10 @@ import numpy as np
 from ..data.points import Points, Set
 from ..errors import InputError
 from ..learning import Work
+from ..models.family import SweepParameter
 from ..scene import Scene
-from .dials import POINTS, Dial, Value
-from .fitting import design, error, optimum
+from .dials import POINTS, Value, stops
+from .fitting import error, fit_key, optimum
 from .resampling import FOLDS, Thinning, fold_numbers, nested_order
 
 _MOST_COUNTS = 10
@@ -37,14 +38,18 @@ class Sweep:
     """
 
     def __init__(
-        self, scene: Scene, dial: Dial, folded: bool = False, thinning: Thinning | None = None
+        self,
+        scene: Scene,
+        dial: SweepParameter,
+        folded: bool = False,
+        thinning: Thinning | None = None,
     ) -> None:
         self.scene, self.dial, self.folded = scene, dial, folded
         if thinning is None or not thinning.gave(scene):
             thinning = Thinning(scene.data, scene.seed)
         self.thinning = thinning
         self.data = thinning.whole if dial is POINTS else scene.data
-        self.values: list[Value] = self._counts() if dial is POINTS else dial.stops(scene)
+        self.values: list[Value] = self._counts() if dial is POINTS else stops(dial, scene)
         self.errors: dict[Value, Errors] = {}
         self.include(scene)
 
@@ -73,7 +78,7 @@ class Sweep:
     def adopted(self, scene: Scene, value: Value) -> Scene:
         """A scene that this curve covers, with the dial at a value."""
         if self.dial is not POINTS:
-            return self.dial.turned(scene, value)
+            return self._with_value(scene, value)
         data = self.thinning.keeping(int(value or 0))
         return scene if data is scene.data else scene.with_data(data)
 
@@ -97,7 +102,7 @@ class Sweep:
         rounding = _ROUNDING * float(np.abs(self.data.subset(Set.TRAINING).y).max(initial=0))
         limit = lowest * (1 + _TIE) + rounding * rounding
         tied = [index for index, found in known.items() if found <= limit]
-        return tied[0 if self.dial.flexes > 0 else -1] if tied else None
+        return tied[0 if self.dial.flexibility > 0 else -1] if tied else None
 
     def fill(self) -> Work[None]:
         while missing := self.missing:
@@ -107,15 +112,18 @@ class Sweep:
                 self.errors[missing[0]] = Errors()
             yield
 
+    def _with_value(self, scene: Scene, value: Value) -> Scene:
+        return scene.changed(**{self.dial.setting: value})
+
     def _design(self, scene: Scene) -> tuple[object, ...]:
         if self.dial is not POINTS:
-            # By way of another value, so that whatever a turn of the dial drops is always dropped.
-            first, second = self.dial.stops(scene)[:2]
-            scene = self.dial.turned(self.dial.turned(scene, second), first)
-        return *design(scene), scene.rule
+            # By way of another value, so that whatever a change of it drops is always dropped.
+            for value in reversed(stops(self.dial, scene)[:2]):
+                scene = self._with_value(scene, value)
+        return *fit_key(scene), scene.rule
 
     def _measure(self, value: Value) -> Work[Errors]:
-        scene = self.scene if self.dial is POINTS else self.dial.turned(self.scene, value)
+        scene = self.scene if self.dial is POINTS else self._with_value(self.scene, value)
         on_training, on_validation = [], []
         for training, validation in self._splits():
             yield

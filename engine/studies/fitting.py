@@ -7,26 +7,18 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..descent import Descent, DescentSettings
 from ..learning import Model, Work
 from ..scene import Scene
 from ..scoring import Evaluation, SetEvaluation
 
-# These choose the path of a descent. The solver takes its own.
-_PATH = ("rate", "optimizer", "batch_size", "momentum")
-_START = ("start", "weights")
-_ALWAYS_CONVEX = ("standard", "cross-entropy")
 _JUDGED_AT_ONCE = 8000
 
 
-def design(scene: Scene) -> tuple[object, ...]:
-    """All that decides `optimum` but the points: equal designs give equal fits."""
-    settings: object = scene.tree
-    if scene.kind.family == "descent":
-        idle = _PATH + _START if scene.descent.loss in _ALWAYS_CONVEX else _PATH
-        usual = DescentSettings()
-        settings = replace(scene.descent, **{name: getattr(usual, name) for name in idle})
-    return scene.kind, settings, scene.seed
+def fit_key(scene: Scene) -> tuple[object, ...]:
+    """All that decides `optimum` but the points: equal keys give equal fits."""
+    family, spec = scene.family, scene.spec
+    usual = {name: getattr(family.defaults, name) for name in family.path_settings(spec)}
+    return scene.kind, replace(spec.settings, **usual), scene.seed
 
 
 def optimum(scene: Scene, points: Points) -> Work[Model]:
@@ -35,8 +27,7 @@ def optimum(scene: Scene, points: Points) -> Work[Model]:
     Stopping a descent early would hide overfitting, so no study ever does.
     """
     trainer = replace(scene, data=_all_training(points, scene.data)).trainer()
-    if isinstance(trainer, Descent):
-        yield from trainer.prepare()
+    yield from trainer.prepare()
     yield
     frame = yield from trainer.finish(trainer.start())
     model: Model = frame.model

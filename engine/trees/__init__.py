@@ -8,7 +8,7 @@ from .settings import HandCut, TreeSettings
 from .stopping import LIMITS, Stop
 from .trainer import Cart, TreeFrame
 from .tree import Tree
-from .wording import feature_labels, question, without_unit
+from .wording import feature_labels, question
 
 __all__ = [
     "LIMITS",
@@ -27,5 +27,4 @@ __all__ = [
     "feature_labels",
     "fit_tree",
     "question",
-    "without_unit",
 ]

@@ -1,17 +1,16 @@
 """The trainer of trees: growth and pruning, played one step at a time."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from ..data.dataset import Dataset
 from ..data.points import Points
-from ..errors import InputError
-from ..learning import Work, complete
+from ..learning import Schedule, Work, complete
+from ..models.finite import FiniteFrame, FiniteTrainer
 from ..sentence import Sentence
 from .growth import Builder
 from .history import SplitStep
@@ -21,11 +20,9 @@ from .training_set import TrainingSet
 from .tree import Tree
 from .wording import describe
 
-LAST = sys.maxsize
-
 
 @dataclass(frozen=True, eq=False)
-class TreeFrame:
+class TreeFrame(FiniteFrame):
     """A `Frame`. `node` is the id that this step split or `pruned`; None at step 0."""
 
     model: Tree
@@ -41,15 +38,9 @@ class TreeFrame:
     def cost(self) -> float:
         return self.model.cost
 
-    @property
-    def jumped(self) -> bool:
-        return False
 
-
-class Cart:
+class Cart(FiniteTrainer[TreeFrame]):
     """A `Trainer` of classification and regression trees. Nothing is computed until asked for."""
-
-    replays = True
 
     def __init__(self, points: Points, settings: TreeSettings, seed: int) -> None:
         self.points = points
@@ -58,47 +49,27 @@ class Cart:
         self._done = False
 
     @property
-    def unit(self) -> str:
-        return "step" if self.settings.prunes(self.points.classes) else "split"
-
-    def prepare(self) -> Work[TreeFrame]:
-        return self._reach(0)
-
-    def start(self) -> TreeFrame:
-        return complete(self._reach(0))
+    def schedule(self) -> Schedule:
+        prunes = self.settings.prunes(self.points.classes)
+        return Schedule.finite_steps("step" if prunes else "split")
 
     def step(self, frame: TreeFrame) -> TreeFrame | None:
         if frame.at_rest:
             return None
         step = frame.model.step + 1
-        return self._frame(step) if self._done else complete(self._reach(step))
-
-    def finish(self, frame: TreeFrame) -> Work[TreeFrame]:
-        return self._reach(LAST)
+        return self._frame(step) if self._done else complete(self.reach(step))
 
     def carry(self, earlier: Self, frame: TreeFrame) -> Work[TreeFrame | None]:
         """Regrow: to a cut just made by hand, else to the end if it was there, else as far."""
         cuts = self.settings.cuts
         if cuts and cuts[-1] not in earlier.settings.cuts:
-            reached = yield from self._reach(len(cuts))
+            reached = yield from self.reach(len(cuts))
             by_hand = int(reached.model.history.rows["by_hand"].sum())
-            return (yield from self._reach(by_hand))
-        return (yield from self._reach(LAST if frame.at_rest else frame.step))
+            return (yield from self.reach(by_hand))
+        return (yield from super().carry(earlier, frame))
 
     def describe(self, frame: TreeFrame, data: Dataset) -> Sentence:
         return describe(frame.model, frame.at_rest, self.settings, data.features)
-
-    def dump(self, frame: TreeFrame) -> dict[str, Any]:
-        return {"step": frame.step}
-
-    def load(self, stored: dict[str, Any]) -> TreeFrame:
-        step = stored.get("step")
-        if set(stored) != {"step"} or type(step) is not int or step < 0:
-            raise InputError("A tree's position must be just a step, a whole number from 0 up.")
-        frame = complete(self._reach(step))
-        if frame.step != step:
-            raise InputError(f"This tree has no step {step}: its last is {frame.step}.")
-        return frame
 
     def search(self, tree: Tree, id: int, impurity: str | None = None) -> NodeSearch:
         """The split search in a node of one of this trainer's trees, under either impurity."""
@@ -110,7 +81,7 @@ class Cart:
 
     def unaided(self, leaves: int) -> Work[Tree]:
         """The tree of at most so many leaves that CART grows with no cuts by hand or pruning."""
-        return (yield from self._unaided._reach(leaves - 1)).model
+        return (yield from self._unaided.reach(leaves - 1)).model
 
     @cached_property
     def _unaided(self) -> "Cart":
@@ -132,7 +103,7 @@ class Cart:
         """The one generator that all callers advance, so cancelling a caller loses no progress."""
         return (True for _ in self._builder.build())
 
-    def _reach(self, step: int) -> Work[TreeFrame]:
+    def reach(self, step: int) -> Work[TreeFrame]:
         """The frame at this step, or the last. Training runs a step ahead, to detect the last."""
         history = self._builder.history
         while not self._done and (history.steps <= step or self._builder.unsearched):

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Mask
 from ..data.points import Points
-from ..learning import Prediction
+from ..learning import Model, Prediction
 from .history import SplitStep, TreeHistory
 from .node import Node
 from .settings import Route
@@ -19,8 +19,8 @@ LEVELS_AT_ONCE = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
-    """A `Model`: a view of a history at one step."""
+class Tree(Model):
+    """A view of a history at one step."""
 
     history: TreeHistory
     step: int
@@ -81,9 +81,6 @@ class Tree:
         ids, values = self.leaf_ids(x), self.history.rows["value"][: 2 * self.step + 1]
         outputs = values.T.take(ids, axis=1)
         return Prediction(outputs, outputs, values.argmax(axis=1).take(ids), not self.regression)
-
-    def predict_grid(self, xs: Floats, ys: Floats) -> Prediction:
-        return self.predict(np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]))
 
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         """(n,) Σₖ (dₖ − yₖ)²: the Brier score, or the squared error."""

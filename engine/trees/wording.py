@@ -1,12 +1,21 @@
 """A tree's tests and steps in words."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from ..arrays import Floats
-from ..sentence import Sentence, Strong, amount, contrasted, counted, decimals, number, one_line
+from ..sentence import (
+    Sentence,
+    Strong,
+    amount,
+    contrasted,
+    counted,
+    decimals,
+    number,
+    one_line,
+    without_unit,
+)
 from ..settings import declared
 from .history import ChancePruning, CostPruning, SplitStep
 from .node import Node
@@ -90,11 +99,6 @@ def feature_labels(features: Sequence[str]) -> list[str]:
     names = [one_line(name) for name in features]
     short = [without_unit(name) for name in names]
     return short if len(set(short)) == len(short) else names
-
-
-def without_unit(name: str) -> str:
-    """Shortens "petal width (cm)" to "petal width", but leaves "log(x)" as it is."""
-    return re.sub(r"(?<=\S)(\s+\([^()]*\)|\s*\[[^\[\]]*\])\s*$", "", name)
 
 
 def _rounded(threshold: float, below: float, above: float) -> str:

@@ -1,5 +1,7 @@
 """The canvas as a thing to work on: it turns the mouse and the keys into the tools' gestures."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
@@ -13,15 +15,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
+from engine.scene import Scene
 from gui.canvas.axes import snapped
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.canvas.sight import SNAP
 from gui.canvas.tools.tool import Pointer, Tool
-from gui.canvas.view import CanvasView
+from gui.canvas.view import CanvasView, LayerChoice
 from gui.lab import Lab
 from gui.links import Pointed
 from gui.look.painting import is_vector, tooltip
-from gui.topics import TOOLS
 
 Button, Key = Qt.MouseButton, Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -30,17 +32,20 @@ ZOOM_STEP = 1.2
 
 
 class Canvas(CanvasView):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
+    """The first of a scene's tools is taken whenever the one in hand no longer suits."""
+
+    def __init__(
+        self, lab: Lab, layers_for: LayerChoice, tools_for: Callable[[Scene], Sequence[type[Tool]]]
+    ) -> None:
+        super().__init__(lab, layers_for)
         self.setAccessibleName("Canvas")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._tools = {kind.name: kind(lab, self) for kind in TOOLS}
-        for tool in self._tools.values():
-            tool.wants_editor.connect(self.edit_point)
+        self._tools_for = tools_for
+        self._tools: dict[type[Tool], Tool] = {}
         self._pixel: QPointF | None = None  # where the pointer is
         self._by_keyboard = False
-        self._taken = self.tool
+        self.tool = self._tool_in_hand()
         self.setCursor(self.tool.cursor)
         self._working: Tool | None = None  # the tool whose gesture is under way
         self._panned_from: Pointer | None = None
@@ -48,10 +53,6 @@ class Canvas(CanvasView):
         lab.document.scene_changed.connect(self._show_tool)
         lab.document.opened.connect(self._end_gesture)
         self._show_tool()
-
-    @property
-    def tool(self) -> Tool:
-        return self._tools[self.lab.links.tool]
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         viewport = self.sight().viewport
@@ -197,12 +198,21 @@ class Canvas(CanvasView):
         if (point := pointer.point) is not None:
             self.lab.document.edit_data(pointer.sight.scene.data.removed(point), "removing a point")
 
+    def _tool_in_hand(self) -> Tool:
+        kinds = self._tools_for(self.lab.document.scene)
+        kind = next((each for each in kinds if each.name == self.lab.links.tool), kinds[0])
+        if kind not in self._tools:
+            self._tools[kind] = kind(self.lab, self)
+            self._tools[kind].wants_editor.connect(self.edit_point)
+        return self._tools[kind]
+
     def _show_tool(self) -> None:
-        if not self.tool.suits(self.lab.document.scene):
-            self.lab.links.take_tool(TOOLS[0].name)
-        if self.tool is not self._taken:
-            self._taken = self.tool
+        earlier, self.tool = self.tool, self._tool_in_hand()
+        if self.tool.name != self.lab.links.tool:
+            self.lab.links.take_tool(self.tool.name)
+        if self.tool is not earlier:
             self.setCursor(self.tool.cursor)
+            self.tool.taken()
             if self.tool.panel:
                 self.lab.show_panel(self.tool.panel)
         self.update_picture()

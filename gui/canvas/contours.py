@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
 from engine.learning import Model
-from gui.canvas.sight import Grid, Sight
+from gui.canvas.grids import Grid
+from gui.canvas.sight import Sight
 
 # The way round a cell from its first corner, as (row, column) steps.
 _EDGES = np.array([(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)])

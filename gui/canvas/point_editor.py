@@ -91,7 +91,9 @@ class PointEditor(Popup):
         self.several.setCheckable(True)
         self.several.setChecked(bool((self._shares > 0).sum() > 1))
 
-        self.sets = Segmented(lab, {each.label: each.label.capitalize() for each in Set}, "Set")
+        self.sets = Segmented(
+            lab.theme, {each.label: each.label.capitalize() for each in Set}, "Set"
+        )
         self.sets.show_value(Set(0 if index is None else data.point_sets[index]).label)
         self.error = label("", "error", wrap=True)
         self.error.hide()

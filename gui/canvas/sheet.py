@@ -43,7 +43,7 @@ class Sheet:
         corner = painter.deviceTransform().map(rect.topLeft())
         slip = QPointF(corner.x() % 1, corner.y() % 1) / sight.ratio
         rect.setTopLeft(rect.topLeft() - slip)
-        view = (sight.viewport, sight.theme, sight.ratio, slip)
+        view = (sight.viewport, sight.theme, sight.ratio, slip, sight.refinements)
         if (view, key) != (self._view, self._key):
             box = changed() if view == self._view else None
             self._view = ()  # in case painting fails halfway

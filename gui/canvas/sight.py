@@ -7,10 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from engine.arrays import Floats, Ints, Mask
-from engine.learning import Model, Prediction
+from engine.learning import Model
 from engine.run import Moment
 from engine.scene import Scene
 from engine.settings import Setting, Switch
+from gui.canvas.grids import Grid, GridCache, GridLayout, grid_at_once
 from gui.canvas.pictures import Picture, shown
 from gui.canvas.viewport import Viewport
 from gui.look.theme import Theme
@@ -42,22 +43,6 @@ def overlaps(boxes: Floats, others: Floats) -> Mask:
     """(n, k) for (n, 4) and (k, 4) boxes, each given by its left, top, right and bottom."""
     (left, top, right, bottom), far = boxes.T[..., np.newaxis], others.T
     return np.asarray((left < far[2]) & (far[0] < right) & (top < far[3]) & (far[1] < bottom))
-
-
-@dataclass(frozen=True, eq=False)
-class Grid:
-    """A prediction at the nodes of a grid over the viewport, bottom row first.
-
-    With one feature there is one row.
-    """
-
-    xs: Floats
-    ys: Floats
-    prediction: Prediction
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.ys), len(self.xs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +88,8 @@ class Sight:
     fine: bool
     model_hidden: bool
     ratio: float  # device pixels for each of the viewport's
+    cache: GridCache | None = None  # without one, every grid is made at once
+    refinements: int = 0  # counts the times that the cache has made finer grids
     _grids: dict[int, tuple[Model, Grid]] = field(default_factory=dict, init=False)
 
     @property
@@ -117,7 +104,8 @@ class Sight:
         """A model's prediction over the viewport; by default, the present model's."""
         model = model or self.moment.frame.model
         if id(model) not in self._grids:
-            self._grids[id(model)] = model, self._grid(model)
+            make = self.cache.get if self.cache else grid_at_once
+            self._grids[id(model)] = model, make(model, self._layout())
         return self._grids[id(model)][1]
 
     def near(self, pixel: QPointF, reach: float) -> Ints:
@@ -138,16 +126,12 @@ class Sight:
         near = self.near(pixel, self.theme.px(_REACH))
         return int(near[0]) if len(near) else None
 
-    def _grid(self, model: Model) -> Grid:
-        left, right, bottom, top = self.viewport.bounds
-        width, height = self.viewport.box[2:]
+    def _layout(self) -> GridLayout:
+        bounds, (width, height) = self.viewport.bounds, self.viewport.box[2:]
         cells = _FINE_CELLS if self.fine else _COARSE_CELLS
         if not self.picture.plane:
-            xs = np.linspace(left, right, cells * _ONE_FEATURE_FACTOR)
-            return Grid(xs, np.array([bottom]), model.predict(xs[:, np.newaxis]))
+            return GridLayout(bounds, cells * _ONE_FEATURE_FACTOR, 1)
         if not self.fine and len(self.scene.data.classes) > _FEW_CLASSES:
             cells = cells * 6 // 7
         per_pixel = cells / max(width, height)
-        xs = np.linspace(left, right, max(8, round(width * per_pixel)))
-        ys = np.linspace(bottom, top, max(8, round(height * per_pixel)))
-        return Grid(xs, ys, model.predict_grid(xs, ys))
+        return GridLayout(bounds, *(max(8, round(side * per_pixel)) for side in (width, height)))

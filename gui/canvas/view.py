@@ -1,37 +1,34 @@
 """The canvas as a picture: it lays out the axes and the legend, and paints the layers."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.settings import Choice, Setting
 from gui.canvas.axes import lay_out, paint_axes, paint_grid
+from gui.canvas.grids import GridCache
 from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.legend import Entry, Legend
 from gui.canvas.pictures import Picture
 from gui.canvas.sight import MODEL_HIDDEN, SNAP, Placed, Sight
 from gui.canvas.viewport import Viewport
+from gui.document import Document
 from gui.lab import Lab
 from gui.look.markers import draw_marker
 from gui.memo import Memo
-from gui.topics import LAYERS, OVERLAYS, overlays_for
 
-OVERLAY = Setting(
-    "canvas.overlay",
-    "none",
-    "Overlay",
-    Choice({"none": "None"} | {overlay.name: overlay.title for overlay in OVERLAYS}),
-    "Draw one more thing over the picture.",
-)
+LayerChoice = Callable[[Document], Sequence[type[Layer]]]
+
 _STILLNESS_MS = 150  # after this long without a change, the picture is refined
 
 
 class CanvasView(QWidget):
     """`names_classes` adds the classes to the legend, for where no list of them is in sight."""
 
-    def __init__(self, lab: Lab, names_classes: bool = False) -> None:
+    def __init__(self, lab: Lab, layers_for: LayerChoice, names_classes: bool = False) -> None:
         super().__init__()
-        self.lab = lab
+        self.lab, self._layers_for = lab, layers_for
         self.names_classes = names_classes
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -40,6 +37,8 @@ class CanvasView(QWidget):
         self._frame: Memo[tuple[Legend, Viewport]] = Memo()
         self._placed: Memo[Placed] = Memo()
         self._sight: Memo[Sight] = Memo()
+        self._grids, self._refinements = GridCache(self), 0
+        self._grids.refined.connect(self._show_finer_grids)
         self._stirred = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
         self._stirred.timeout.connect(self.update_picture)
         self._revision, self._bounds = 0, lab.document.bounds
@@ -56,10 +55,14 @@ class CanvasView(QWidget):
         for layer in self._shown:
             layer.settle()
         self._stirred.stop()
+        self._grids.cancel()
+        self._grids.exact = True
+        self._refinements += self._grids.in_use
         self.update()
 
     def retire(self) -> None:
         """Stop all background work, as the canvas is about to go."""
+        self._grids.cancel()
         for layer in self._shown:
             layer.retire()
 
@@ -73,7 +76,18 @@ class CanvasView(QWidget):
         )
         fine = not (self._stirred.isActive() or moment.provisional)
         hidden = bool(document.option(MODEL_HIDDEN))
-        parts = (moment, viewport, theme, placed, fine, hidden, ratio or self.devicePixelRatioF())
+        ratio = ratio or self.devicePixelRatioF()
+        parts = (
+            moment,
+            viewport,
+            theme,
+            placed,
+            fine,
+            hidden,
+            ratio,
+            self._grids,
+            self._refinements,
+        )
         return self._sight.get(parts, lambda: Sight(*parts))
 
     def draw(self, painter: QPainter, damaged: QRect | None = None) -> None:
@@ -141,9 +155,7 @@ class CanvasView(QWidget):
 
     def _choose_layers(self) -> None:
         document = self.lab.document
-        kinds = [kind for kind in LAYERS if kind.suits(document.scene)]
-        if overlay := overlays_for(document.scene).get(document.option(OVERLAY)):
-            kinds.append(overlay.layer)
+        kinds = self._layers_for(document)
         for kind in kinds:
             if kind not in self._made:
                 self._made[kind] = kind(self.lab, self)
@@ -154,7 +166,7 @@ class CanvasView(QWidget):
             layer.retire()
         if document.bounds != self._bounds:
             self._bounds = document.bounds
-            self._stirred.start()
+            self._stir()
         self._revise()
 
     def _revise(self) -> None:
@@ -167,4 +179,10 @@ class CanvasView(QWidget):
 
     def _stir(self) -> None:
         self._stirred.start()
+        self._grids.exact = False
+        self._refinements += self._grids.cancel()  # so that what is still shown asks again
+        self.update_picture()
+
+    def _show_finer_grids(self) -> None:
+        self._refinements += 1
         self.update_picture()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from gui.controls.basics import button, row
-from gui.lab import Lab
+from gui.look.theme import Theme
 
 
 class Segmented(QFrame):
@@ -14,7 +14,9 @@ class Segmented(QFrame):
 
     chosen = Signal(str)  # by the user
 
-    def __init__(self, lab: Lab, options: Mapping[str, str], help: str | Mapping[str, str]) -> None:
+    def __init__(
+        self, theme: Theme, options: Mapping[str, str], help: str | Mapping[str, str]
+    ) -> None:
         super().__init__()
         self.setProperty("role", "well")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -25,7 +27,7 @@ class Segmented(QFrame):
             made.setCheckable(True)
             made.clicked.connect(lambda _, value=value: self._choose(value))
             self.buttons[value] = made
-        self.setLayout(row(*self.buttons.values(), margin=lab.theme.px(2), spacing=0))
+        self.setLayout(row(*self.buttons.values(), margin=theme.px(2), spacing=0))
 
     def show_value(self, value: str) -> None:
         self.value = value

@@ -1,16 +1,13 @@
 """The control for a declared setting: a slider with a value to type, a choice or a switch."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
-from engine.descent import DescentFrame, losses_for, max_degree
 from engine.errors import InputError
-from engine.scene import SETTINGS, Scene
 from engine.sentence import number
 from engine.settings import Choice, Number, Setting
 from gui.controls.basics import ShortLabel, column, row
@@ -112,19 +109,20 @@ class NumberRow(SettingRow):
         self.refresh()
 
 
-class RateRow(NumberRow):
-    """The learning rate. While it is automatic, it also shows the value that was chosen."""
+class AutomaticRow(NumberRow):
+    """While the setting is automatic, the row also shows the value that training chose."""
 
     def _build(self) -> None:
         super()._build()
         self.lab.document.changed.connect(self._follow)
 
     def _text(self, value: float | None) -> str:
-        moment = self.lab.document.moment
-        frame = moment.frame
-        chosen = value is None and moment.scene.uses("rate") and len(moment.scene.data.y) > 0
-        if chosen and isinstance(frame, DescentFrame) and not moment.provisional:
-            return _AUTO + number(frame.rate, 3)
+        moment, name = self.lab.document.moment, self.setting.name
+        scene = moment.scene
+        if value is None and scene.uses(name) and len(scene.data.y) and not moment.provisional:
+            chosen = scene.family.automatic_values(moment.frame)
+            if name in chosen:
+                return _AUTO + number(chosen[name], 3)
         return super()._text(value)
 
     def _typed_text(self) -> str:
@@ -142,7 +140,7 @@ class ChoiceRow(SettingRow):
         self._options, setting = self.setting.domain.options, self.setting
         self.control: Segmented | MenuButton
         if sum(len(text) + 2 for text in self._options.values()) <= 18:
-            self.control = Segmented(self.lab, self._options, setting.help)
+            self.control = Segmented(self.lab.theme, self._options, setting.help)
             self.control.setAccessibleName(setting.label)
             self.control.chosen.connect(self._choose)
         else:
@@ -188,13 +186,13 @@ def setting_row(
 def scene_row(lab: Lab, name: str) -> SettingRow:
     """The control for one of the scene's settings, with the values that suit the present scene."""
     document = lab.document
-    setting = _narrowed(SETTINGS[name], document.scene)
+    setting = document.scene.offered(name)
 
     def read() -> Any:
         scene = document.scene
         return scene.value(name) if scene.has(name) else setting.default
 
-    make = RateRow if name == "rate" else setting_row
+    make = AutomaticRow if getattr(setting.domain, "none", "") == "automatic" else setting_row
     made = make(lab, setting, read, lambda value: document.set(**{name: value}))
     document.scene_changed.connect(made.refresh)
     return made
@@ -211,19 +209,3 @@ def option_row(lab: Lab, setting: Setting) -> SettingRow:
     )
     document.view_changed.connect(made.refresh)
     return made
-
-
-def _narrowed(setting: Setting, scene: Scene) -> Setting:
-    domain = setting.domain
-    if setting.name == "degree" and isinstance(domain, Number):
-        top = max_degree(len(scene.data.axes))
-        return replace(setting, domain=replace(domain, high=top, stops=domain.stops[:top]))
-    if setting.name == "loss" and isinstance(domain, Choice):
-        # "Standard" stands for one of the others, which is then offered under its own name.
-        usual = "squared" if scene.model == "linear" else "cross-entropy"
-        names = [
-            name for name in losses_for(scene.model) if name != usual or scene.descent.loss == usual
-        ]
-        labels = {name: domain.options[usual if name == "standard" else name] for name in names}
-        return replace(setting, domain=Choice(labels))
-    return setting

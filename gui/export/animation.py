@@ -49,11 +49,11 @@ def encode_gif(
     for index, step in enumerate(steps):
         if progress is not None:
             progress(index, len(steps))
-        document.show(end if step is None else (yield from run.reach(step)))
+        document.present.show(end if step is None else (yield from run.reach(step)))
         figure.show_step_label()
         figure.settle()
         yield
-        duration = _duration(index, len(steps), run.trainer.unit)
+        duration = _duration(index, len(steps), run.schedule.unit)
         parts.append((yield from _compressed(figure.image(), duration)))
     return b"".join([*parts, b";"])
 

@@ -22,9 +22,9 @@ from gui.lab import Lab
 from gui.links import Links
 from gui.look.stylesheet import palette, stylesheet
 from gui.look.theme import Theme
+from gui.panels.panel import PanelKind
+from gui.parts.catalogue import PANELS, layers_for, panels_for
 from gui.parts.room import Room
-from gui.topic import PanelKind
-from gui.topics import PANELS, panels_for
 
 CANVAS, WINDOW = "canvas", "window"
 
@@ -148,7 +148,7 @@ def step_name(moment: Moment) -> str:
     run, frame = moment.run, moment.frame
     if frame.jumped:
         return "Finished"
-    name = f"{run.trainer.unit.capitalize()} {frame.step:,}"
+    name = f"{run.schedule.unit.capitalize()} {frame.step:,}"
     return name if run.length is None else f"{name} of {run.length:,}"
 
 
@@ -174,7 +174,7 @@ class _SingleViewFigure(OffscreenFigure):
 class _CanvasFigure(_SingleViewFigure):
     def __init__(self, snapshot: Snapshot, size: QSize, theme: Theme) -> None:
         super().__init__(snapshot, size, theme)
-        self._canvas = CanvasView(self.lab, names_classes=True)
+        self._canvas = CanvasView(self.lab, layers_for, names_classes=True)
         self._parts.insertWidget(0, self._canvas, 1)
 
     def _refresh(self) -> None:

@@ -1,11 +1,11 @@
 """Which steps of a run a figure shows."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from engine.data.points import Set
-from engine.descent import DescentFrame
 from engine.learning import Work
 from engine.run import Moment, can_learn
 from engine.snapshot import Position, Snapshot
@@ -18,8 +18,8 @@ _WORK_LIMIT = 3e7  # steps × points × parameters
 def with_skipped_steps(snapshot: Snapshot) -> Work[Snapshot]:
     """If Finish was used at step 0, play the descent first so that there is a curve to show."""
     moment = snapshot.resume()
-    answer = moment.frame
-    if not (isinstance(answer, DescentFrame) and answer.jumped and answer.step == 0):
+    answer: Any = moment.frame
+    if not (answer.jumped and answer.step == 0):
         return snapshot
     played = yield from _played(moment)
     return (yield from _showing(snapshot, moment.run.at(replace(answer, step=played.frame.step))))
@@ -31,7 +31,7 @@ def with_run_to_animate(snapshot: Snapshot) -> Work[Snapshot]:
     run, frame = moment.run, moment.frame
     if frame.jumped or frame.step > run.origin.step or not can_learn(moment.scene):
         return snapshot
-    end = yield from (run.finish(frame) if run.trainer.replays else _played(moment))
+    end = yield from (run.finish(frame) if run.schedule.finite else _played(moment))
     return (yield from _showing(snapshot, end))
 
 

@@ -1,9 +1,14 @@
 """A panel: one view of the present moment, beside the canvas."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
 from PySide6.QtWidgets import QWidget
 
 from engine.run import Moment
-from engine.settings import Setting
+from engine.scene import Scene
+from engine.settings import Setting, Switch
 from gui.lab import Lab
 
 
@@ -41,3 +46,28 @@ class Panel(QWidget):
 
     def retire(self) -> None:
         """The panel is no longer in sight: stop any background work."""
+
+
+@dataclass(frozen=True)
+class PanelKind:
+    """A panel on offer. `make` should import it, so that start-up does not pay for it.
+
+    That is an import statement and not a name in a string, so that mypy and PyInstaller see it.
+
+    The "curve" and "score" slots are always in sight; "choice" is the third, with tabs. Of the
+    panels that suit a scene, those of lowest `rank` get the tabs, and the very lowest opens first.
+    """
+
+    name: str
+    title: str
+    help: str
+    make: Callable[[Lab], Panel]
+    suits: Callable[[Scene], bool] = lambda scene: True
+    slot: Literal["curve", "score", "choice"] = "choice"
+    rank: int = 50
+
+
+def hidden_option(name: str) -> Setting:
+    return Setting(
+        f"hidden.{name}", False, "Hide until revealed", Switch(), "Let the room guess first."
+    )

@@ -8,24 +8,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QStackedWidget
 
 from engine.scene import Scene
-from engine.settings import Choice, Setting, Switch
+from engine.settings import Choice, Setting
 from gui.controls.basics import IconButton, button, column, frame, label, row
 from gui.controls.menus import MenuButton, add_choices, add_item, fresh_menu
 from gui.controls.segmented import Segmented
 from gui.lab import Lab
-from gui.panels.panel import Panel
-from gui.topic import PanelKind
-from gui.topics import PANELS, panels_for
+from gui.models.views import view_of
+from gui.panels.panel import Panel, PanelKind, hidden_option
+from gui.parts.catalogue import PANELS, panels_for
 
 _MOST_TABS = 4
 _NAMES = {panel.name: panel.title for panel in PANELS}
 ENLARGED = Setting("panels.enlarged", "none", "Enlarged", Choice(_NAMES), "The one panel shown.")
-
-
-def hidden_option(name: str) -> Setting:
-    return Setting(
-        f"hidden.{name}", False, "Hide until revealed", Switch(), "Let the room guess first."
-    )
 
 
 @dataclass(frozen=True)
@@ -53,7 +47,7 @@ class Slot(QFrame):
 
         self.heading = MenuButton(theme, "Choose the panel.", self._fill_panels, role="heading")
         self._title = label("", "title")
-        self.tabs = Segmented(lab, _NAMES, {panel.name: panel.help for panel in PANELS})
+        self.tabs = Segmented(lab.theme, _NAMES, {panel.name: panel.help for panel in PANELS})
         self.tabs.chosen.connect(self.choose)
         self.others = IconButton("down", "Other panels", "All the panels for this model.", theme)
         self.others.setMenu(fresh_menu(self.others, self._fill_panels))
@@ -88,8 +82,8 @@ class Slot(QFrame):
 
     @property
     def _option(self) -> str:
-        """Trees and descent each remember their own choice."""
-        return f"panels.{self.place.key}.{self.lab.document.scene.kind.family}"
+        """Each family remembers its own choice."""
+        return f"panels.{self.place.key}.{self.lab.document.scene.family.name}"
 
     def choose(self, name: str) -> None:
         document = self.lab.document
@@ -104,8 +98,8 @@ class Slot(QFrame):
             return None
         if chosen is None and self.place.follows:
             document = self.lab.document
-            other = f"panels.{self.place.follows}.{document.scene.kind.family}"
-            chosen = document.view.options.get(other, "tree")  # a tree is nothing without it
+            other = f"panels.{self.place.follows}.{document.scene.family.name}"
+            chosen = document.view.options.get(other, view_of(document.scene).stage_panel)
         return offered.get(str(chosen)) or next(iter(offered.values()), None)
 
     def show_panel(self, kind: PanelKind | None) -> None:

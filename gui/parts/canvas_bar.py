@@ -5,19 +5,18 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from gui.canvas.view import OVERLAY
 from gui.controls.basics import ActionButton, frame, row
 from gui.controls.menus import MenuButton, add_choices
 from gui.controls.segmented import Segmented
 from gui.lab import Lab
+from gui.parts.catalogue import OVERLAY, TOOLS, overlays_for, tools_for
 from gui.parts.view_commands import ViewCommands
-from gui.topics import TOOLS, overlays_for
 
 
 class ToolPicker(Segmented):
     def __init__(self, lab: Lab) -> None:
         helps = {tool.name: f"{tool.help} ({tool.key})" for tool in TOOLS}
-        super().__init__(lab, {tool.name: tool.label for tool in TOOLS}, helps)
+        super().__init__(lab.theme, {tool.name: tool.label for tool in TOOLS}, helps)
         self._lab = lab
         self.chosen.connect(lab.links.take_tool)
         lab.links.hand_changed.connect(self._refresh)
@@ -26,9 +25,10 @@ class ToolPicker(Segmented):
 
     def _refresh(self) -> None:
         self.show_value(self._lab.links.tool)
+        suiting = tools_for(self._lab.document.scene)
         for tool in TOOLS:
             listed = tool.in_bar or tool.name == self._lab.links.tool
-            self.buttons[tool.name].setVisible(listed and tool.suits(self._lab.document.scene))
+            self.buttons[tool.name].setVisible(listed and tool in suiting)
 
 
 class ShowButton(MenuButton):

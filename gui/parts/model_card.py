@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from engine.kinds import Kind, kinds_for
+from engine.models.families import kinds_for
+from engine.models.family import Kind
 from engine.sentence import counted
 from gui.controls.basics import ShortLabel, button, column, frame, label, row
 from gui.controls.collapsible import CollapsibleSection
@@ -59,9 +60,7 @@ class ModelCard(QFrame):
             part.hide()
             part.deleteLater()
         self.models, self.rows = {}, {}
-        listed = [
-            each for each in kinds_for(kind.task).values() if each is kind or not each.tucked_away
-        ]
+        listed = [each for each in kinds_for(kind.task).values() if each is kind or each.prominent]
         choices = frame("", column(*map(self._choice, listed), spacing=lab.theme.px(1)))
         self.more = CollapsibleSection(
             lab.theme, "The other settings of this model.", partial(self._make_more, kind)

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
-from engine.descent import DescentFrame, StepEvent
 from engine.narration import narrate
 from engine.run import can_learn, can_train
 from engine.sentence import Sentence
@@ -18,6 +17,7 @@ from gui.controls.menus import MenuButton, add_choices
 from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab, Remedy
 from gui.look.painting import tooltip
+from gui.models.views import view_of
 from gui.pacer import PLAYER_TURN, Pacer
 from gui.parts.timeline import Timeline
 
@@ -44,7 +44,7 @@ class StepField(QLineEdit):
     def show_step(self) -> None:
         moment = self._lab.document.moment
         frame, run = moment.frame, moment.run
-        text = "finished" if frame.jumped else f"{run.trainer.unit} {frame.step:,}"
+        text = "finished" if frame.jumped else f"{run.schedule.unit} {frame.step:,}"
         if run.length is not None:
             text = (
                 f"{text} of {run.length:,}" if run.length < 100 else f"{frame.step} of {run.length}"
@@ -149,26 +149,13 @@ class PlayerBar(QFrame):
 
     def _what_to_say(self) -> tuple[Sentence, Remedy | None]:
         document = self._lab.document
-        frame, settings = document.moment.frame, document.scene.descent
         if document.option(MODEL_HIDDEN):
             reveal = Remedy("Reveal", partial(document.set_option, MODEL_HIDDEN.name, False))
             return ("The model is hidden. Where do you expect it to be?",), reveal
         if self._lab.player.seeking:
             return ("Working it out… Pause stops.",), None
-        remedy = None
-        if isinstance(frame, DescentFrame) and can_learn(document.scene):
-            if frame.diverged and settings.rate is not None:
-                remedy = Remedy("Use the automatic rate", self._start_over_gently)
-            elif frame.event is StepEvent.FLAT and settings.loss == "thresholded-binary":
-                remedy = Remedy("Search instead", partial(document.set, optimizer="search"))
-            elif frame.event is StepEvent.SEPARABLE and not document.visiting:
-                remedy = Remedy("Set λ = 0.1", partial(document.set, l2=0.1))
+        remedy = view_of(document.scene).remedy(self._lab) if can_learn(document.scene) else None
         return narrate(document.moment), remedy
-
-    def _start_over_gently(self) -> None:
-        self._lab.document.set(rate=None)
-        self._lab.player.reset()
-        self._lab.player.play()
 
     def _apply_remedy(self) -> None:
         if self._remedy is not None:
@@ -176,7 +163,7 @@ class PlayerBar(QFrame):
 
     def _speeds(self) -> Mapping[str, str]:
         """In the counter's own word: a tree that is also pruned counts steps, not splits."""
-        domain, unit = self._lab.player.speed.domain, self._lab.document.moment.run.trainer.unit
+        domain, unit = self._lab.player.speed.domain, self._lab.document.moment.run.schedule.unit
         assert isinstance(domain, Choice)
         return {rate: text.replace("split", unit) for rate, text in domain.options.items()}
 

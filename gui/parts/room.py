@@ -10,6 +10,7 @@ from gui.lab import Lab
 from gui.pacer import Pacer
 from gui.panels.column import PanelColumn
 from gui.panels.slot import Place
+from gui.parts.catalogue import layers_for, tools_for
 from gui.parts.notice import Notice
 from gui.parts.player_bar import PlayerBar
 
@@ -21,7 +22,7 @@ class Room(KeyboardFrame):
         super().__init__()
         self.lab = lab
         self.setProperty("role", "desk")
-        self.canvas = Canvas(lab)
+        self.canvas = Canvas(lab, layers_for, tools_for)
         self.notice = Notice(lab, self.canvas)
         self.player = PlayerBar(lab)
         self.panels = PanelColumn(lab, places)

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from engine.kinds import TASKS
+from engine.models.families import TASKS
 from gui.controls.basics import ActionButton, IconButton, button, label, row
 from gui.controls.menus import MenuButton, fresh_menu
 from gui.controls.segmented import Segmented
@@ -18,7 +18,7 @@ _TASK_HELP = {"classify": "Predict one of several classes.", "regress": "Predict
 
 class TaskPicker(Segmented):
     def __init__(self, lab: Lab, commands: ViewCommands) -> None:
-        super().__init__(lab, TASKS, _TASK_HELP)
+        super().__init__(lab.theme, TASKS, _TASK_HELP)
         self._lab = lab
         self.chosen.connect(commands.examples.switch_task)
         lab.document.scene_changed.connect(self._refresh)

@@ -12,12 +12,12 @@ from gui.controls.setting_rows import scene_row
 from gui.lab import Lab
 from gui.panels.column import PanelColumn
 from gui.parts.canvas_bar import ShowButton
+from gui.parts.catalogue import TOOLS
 from gui.parts.model_card import ModelCard
 from gui.parts.points_card import PointsCard
 from gui.parts.sidebar import ControlsPopup
 from gui.parts.top_bar import ExampleButton, TaskPicker
 from gui.parts.view_commands import ViewCommands
-from gui.topics import TOOLS
 
 
 class PresentationShowButton(ShowButton):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.data.points import MAX_CLASSES
-from engine.scene import SETTINGS, Scene
+from engine.scene import Scene
 from gui.controls.basics import ShortLabel, button, column, prepare, row
 from gui.lab import Lab
 from gui.look.markers import draw_marker
@@ -19,7 +19,9 @@ from gui.parts.view_commands import ViewCommands
 
 def summary(scene: Scene) -> str:
     """The model and its first setting: "Logistic regression, degree 3"."""
-    setting = SETTINGS[scene.kind.main[0]]
+    if not scene.kind.main:
+        return scene.kind.label
+    setting = scene.declaration(scene.kind.main[0])
     value = setting.domain.write(scene.value(setting.name))
     colon = "" if value.isdecimal() else ":"
     return f"{scene.kind.label}, {setting.label.lower()}{colon} {value}"

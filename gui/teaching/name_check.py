@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.lessons.field_errors import field, on_slide, unknown
+from engine.errors import unknown
+from engine.lessons.field_errors import field, on_slide
 from engine.lessons.preparation import PreparedSlide, changes_of
 from engine.lessons.titles import plain_title
+from gui.parts.catalogue import OVERLAYS, PANELS, TOOLS
 from gui.teaching.slide_controls import check_control
-from gui.topics import OVERLAYS, PANELS, TOOLS
 
 
 def check_names(slides: Sequence[PreparedSlide]) -> None:

@@ -11,24 +11,27 @@ from engine.errors import InputError
 from engine.learning import Work
 from engine.lessons.answers import Verdict, answer_text, judge_number, judge_task
 from engine.lessons.changes import apply
-from engine.lessons.expressions import Subject
 from engine.lessons.facts import facts_of
 from engine.lessons.format import Lesson, Slide
 from engine.lessons.markup import computing, read
 from engine.lessons.preparation import PreparedSlide
 from engine.lessons.state import LessonState
+from engine.measures import Subject
+from engine.models.families import FAMILIES
 from engine.scene import Scene
 from engine.settings import Setting
 from engine.snapshot import Option
 from gui.canvas.sight import MODEL_HIDDEN
 from gui.lab import Lab
 from gui.links import Pointed
-from gui.panels.slot import Place, hidden_option
+from gui.models.views import view_of
+from gui.panels.panel import hidden_option
+from gui.panels.slot import Place
+from gui.parts.catalogue import TOOLS
 from gui.parts.storage.io_queue import in_thread
 from gui.teaching.formula import outline, slow_formulas
 from gui.teaching.progress import LessonProgress
 from gui.teaching.progress_job import ProgressJob
-from gui.topics import TOOLS
 
 PLACES = tuple(Place(key, "curve", any_panel=True) for key in ("first", "second", "third"))
 _MOST_PRESENTED = 2
@@ -293,17 +296,17 @@ class OpenLesson(QObject):
         names = self.slide.panels
         if self.lab.theme.presenting and len(names) > _MOST_PRESENTED:
             opening = self.prepared.opening
-            options, family = opening.view.options, opening.moment.scene.kind.family
+            options, view = opening.view.options, view_of(opening.moment.scene)
             if self.slide.scene.snapshot is None:
                 names = names[0], names[-1]
-            elif names[-1] == "tree" or f"panels.choice.{family}" in options:
+            elif names[-1] == view.stage_panel or f"panels.choice.{view.family.name}" in options:
                 names = names[1:]  # a view saved from the main window always has the loss first
             else:
                 names = names[:-1]
         return {
-            f"panels.{place.key}.{family}": name
+            f"panels.{place.key}.{family.name}": name
             for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)
-            for family in ("descent", "tree")
+            for family in FAMILIES
         }
 
     def _hidden(self) -> list[Setting]:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from engine.lessons.expressions import Subject
 from engine.lessons.markup import Prose, read, words
+from engine.measures import Subject
 from gui.controls.basics import button, column, label, prepare, row
 from gui.look.painting import tooltip
 from gui.look.theme import Theme

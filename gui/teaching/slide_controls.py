@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QSizePolicy, QWidget
 
-from engine.kinds import kinds_for
-from engine.lessons.field_errors import unknown
-from engine.scene import SETTINGS, Scene
+from engine.errors import unknown
+from engine.models.families import kinds_for
+from engine.scene import SETTING_NAMES, Scene
 from engine.settings import Setting
 from gui.canvas.sight import MODEL_HIDDEN, SNAP
 from gui.controls.basics import ActionButton, button, frame, row
@@ -29,8 +29,8 @@ def check_control(name: str, scene: Scene) -> None:
         for model in _models(name, scene):
             if model not in kinds_for(scene.data.task):
                 raise unknown("model", model, kinds_for(scene.data.task))
-    elif "." not in name and name not in (*_NAMED, *_BELOW, *SETTINGS):
-        raise unknown("control", name, (*_NAMED, *_BELOW, *SETTINGS))
+    elif "." not in name and name not in (*_NAMED, *_BELOW, *SETTING_NAMES):
+        raise unknown("control", name, (*_NAMED, *_BELOW, *SETTING_NAMES))
 
 
 def _models(name: str, scene: Scene) -> list[str]:
@@ -47,7 +47,7 @@ class ModelPicker(QWidget):
         helps = {name: kinds[name].help for name in labels}
         self.control: Segmented | MenuButton
         if sum(map(len, labels.values())) <= 40:
-            self.control = Segmented(lab, labels, helps)
+            self.control = Segmented(lab.theme, labels, helps)
             self.control.chosen.connect(self._choose)
         else:
             self.control = MenuButton(
@@ -135,7 +135,7 @@ class SlideControls(QFrame):
     def _make(self, name: str) -> QWidget | None:
         lab, commands = self._lab, self._commands
         document = lab.document
-        if name in SETTINGS:
+        if name in SETTING_NAMES:
             return scene_row(lab, name)
         if name in self._options:
             return option_row(lab, self._options[name])

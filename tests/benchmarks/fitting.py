@@ -13,6 +13,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
+from engine.design import Design
 from engine.learning import complete
 from engine.scene import Scene
 from tests.benchmarks.figure import Figure, median_of, moons, ring
@@ -41,7 +42,9 @@ def deep_tree():
         random = np.random.default_rng(0)
         x = random.normal(size=(size, 2))
         y = x[:, 0] + random.normal(size=size) > 0
-        scene = Scene(Dataset.of(x, y, ("a", "b")), "tree").changed(max_depth=None, ccp_alpha=alpha)
+        scene = Scene(Dataset.of(x, y, ("a", "b")), Design("tree")).changed(
+            max_depth=None, ccp_alpha=alpha
+        )
         own = median_of(partial(_finished, scene), 3)
         peer = median_of(partial(DecisionTreeClassifier(ccp_alpha=alpha).fit, x, y), 3)
         what = f"Tree with no depth limit, {size:,} noisy points{', pruned' if alpha else ''}"

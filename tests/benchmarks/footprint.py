@@ -65,7 +65,7 @@ def memory():
     from PySide6.QtCore import QTimer
 
     from engine.data.examples import EXAMPLES
-    from gui.topics import panels_for
+    from gui.parts.catalogue import panels_for
     from tests.benchmarks.frames import APP, FULL_HD, Driver, frame_times
 
     driver = Driver("moons", FULL_HD)

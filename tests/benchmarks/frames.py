@@ -7,9 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from gui.app import application
-from gui.canvas.view import OVERLAY
 from gui.examples import example_scene
-from gui.topics import OVERLAYS, PANELS
+from gui.parts.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from tests.benchmarks.figure import Figure, median_of, milliseconds, moons, ring
 from tests.gui.driver import LEFT, Driver
 
@@ -130,7 +129,9 @@ def panels():
         add(f"panel {panel.name} ({scene.model})", driver)
     for overlay in OVERLAYS:
         suiting = (*scenes, example_scene("blobs"))
-        driver = Driver(next(each for each in suiting if overlay.layer.suits(each)), FULL_HD)
+        driver = Driver(
+            next(each for each in suiting if overlay in overlays_for(each).values()), FULL_HD
+        )
         driver.document.set_option(OVERLAY.name, overlay.name)
         driver.settle()
         add(f"overlay {overlay.name}", driver)

@@ -231,7 +231,7 @@ def test_a_closed_pipe_is_no_error():
 
 
 def test_running_out_of_memory_gives_one_message(shell, monkeypatch):
-    monkeypatch.setattr("engine.history.History.after", lambda *_: bytearray(2**60))
+    monkeypatch.setattr("engine.models.history.History.after", lambda *_: bytearray(2**60))
     assert shell("report example:xor --steps 3") == 2
     assert shell.err.count("\n") == 1
     assert "not enough memory" in shell.err

@@ -6,7 +6,7 @@ from engine.errors import InputError
 from engine.learning import complete
 from engine.narration import narrate
 from engine.run import Run
-from engine.scene import SETTINGS, Scene
+from engine.scene import Scene
 from engine.sentence import plain
 from engine.settings import Number
 from engine.snapshot import Position, Snapshot
@@ -166,7 +166,7 @@ def test_the_sentence_counts_the_training_points_on_the_wrong_side():
 def test_a_run_resumes_with_any_setting_at_either_end_of_its_range(model):
     plain_scene = moons(model=model, optimizer="momentum", loss="huber")
     for name in (*plain_scene.kind.main, *plain_scene.kind.more):
-        domain = SETTINGS[name].domain
+        domain = plain_scene.declaration(name).domain
         if not isinstance(domain, Number) or name == "degree":
             continue
         top = min(domain.high, 10**9 if domain.whole else np.finfo(float).max.item())

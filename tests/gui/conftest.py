@@ -18,7 +18,7 @@ def drive(qapp, qtbot, tmp_path, monkeypatch):
     """Opens windows. The test fails if Qt warns, or if a slot or a paint event raises."""
     monkeypatch.setenv("BOUNDARY_LAB_HOME", str(tmp_path / "home"))
     # Small work is done at once, however busy the machine is.
-    for budget in ("document._PATIENCE", "player._PATIENCE", "player._TRAINING_SLICE"):
+    for budget in ("live_run._TRAINING_WAIT", "player._SEEKING_WAIT", "player._TRAINING_SLICE"):
         monkeypatch.setattr(f"gui.{budget}", 0.5)
     warnings, drivers = [], []
     earlier = qInstallMessageHandler(lambda kind, context, text: warnings.append(text))

@@ -25,7 +25,7 @@ from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.files import scene_file
 from engine.lessons import lesson_file
-from gui.topics import panels_for
+from gui.parts.catalogue import panels_for
 from tests.gui.driver import LEFT, PLAIN, RIGHT
 
 _KEYS = (
@@ -59,7 +59,7 @@ def steady_clock(patch):
     ticks = count()
     for module in ("gui.jobs", "gui.player"):
         patch.setattr(f"{module}.perf_counter", lambda: next(ticks) / 1000)
-    for budget in ("document._PATIENCE", "player._PATIENCE", "player._TRAINING_SLICE"):
+    for budget in ("live_run._TRAINING_WAIT", "player._SEEKING_WAIT", "player._TRAINING_SLICE"):
         patch.setattr(f"gui.{budget}", 0.05)
 
 

@@ -12,6 +12,7 @@ from gui.canvas.contours import boundary, march
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.canvas.view import CanvasView
 from gui.look.theme import LIGHT
+from gui.parts.catalogue import layers_for
 from tests.gui.driver import RIGHT, pixels_of
 from tests.gui.legibility import texts
 
@@ -151,7 +152,7 @@ def test_a_notice_and_the_labels_of_cuts_keep_clear_of_the_points(drive):
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 400), (400, 1), (30, 30)])
 def test_a_canvas_with_no_room_still_paints(drive, size):
-    view = CanvasView(drive("five-classes").lab, names_classes=True)
+    view = CanvasView(drive("five-classes").lab, layers_for, names_classes=True)
     view.resize(*size)
     assert pixels_of(view).shape[:2] == size[::-1]
 

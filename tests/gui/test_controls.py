@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QScrollBar
 
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
-from engine.kinds import KINDS
-from engine.scene import SETTINGS
+from engine.models.families import KINDS
 from gui.parts.sidebar import ControlsPopup
 from tests.gui.driver import LEFT
 from tests.gui.legibility import faults, texts
@@ -14,7 +13,7 @@ from tests.gui.legibility import faults, texts
 def test_a_slider_changes_the_model_as_it_moves_and_is_one_step_of_undo(drive):
     driver = drive()
     slider, degrees = driver.control("degree").slider, []
-    driver.document.scene_changed.connect(lambda: degrees.append(driver.scene.descent.degree))
+    driver.document.scene_changed.connect(lambda: degrees.append(driver.scene.value("degree")))
     driver.drag(slider.place(3 / 9), slider.place(6 / 9), slider.place(1), on=slider)
     assert degrees == [4, 7, 10]
     assert driver.room.model.parameters.text() == "66 parameters"
@@ -26,7 +25,7 @@ def test_a_typed_value_is_used_or_refused_with_its_range(drive):
     driver = drive()
     driver.type_into(driver.control("l2").field, "2,5")
     driver.type_into(driver.control("validation").field, "30")
-    assert driver.scene.descent.l2 == 2.5
+    assert driver.scene.value("l2") == 2.5
     assert len(driver.scene.data.subset(Set.VALIDATION)) == 45
     driver.type_into(driver.control("degree").field, "11")
     assert "from 1 to 10" in driver.notice
@@ -107,7 +106,7 @@ def test_every_setting_is_legible_under_more_and_every_control_has_a_tooltip(dri
     driver.press("More…", driver.room.points)
     for name in (*kind.main, *kind.more):
         assert driver.room.model.rows[name].isVisible() == driver.scene.uses(name), name
-        assert SETTINGS[name].help
+        assert driver.scene.declaration(name).help
     assert faults(driver.window) == []
     for control_type in (QAbstractButton, QAbstractSlider):
         for control in driver.window.findChildren(control_type):
@@ -131,9 +130,9 @@ def test_the_automatic_rate_shows_its_value_and_can_be_typed_over(drive):
     field = driver.control("rate").field
     assert float(field.text().removeprefix("auto: ")) == pytest.approx(driver.frame.rate, rel=0.01)
     driver.type_into(field, "auto: 0.25")
-    assert (driver.scene.descent.rate, field.text()) == (0.25, "0.25")
+    assert (driver.scene.value("rate"), field.text()) == (0.25, "0.25")
     driver.type_into(field, "auto")
-    assert driver.scene.descent.rate is None
+    assert driver.scene.value("rate") is None
 
 
 def test_the_timeline_is_never_a_stub_and_the_speed_has_the_counters_unit(drive):

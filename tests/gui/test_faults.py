@@ -26,7 +26,7 @@ def test_running_out_of_memory_is_said_plainly_each_time(drive, monkeypatch, cap
     monkeypatch.setattr("gui.faults._REPEAT_MS", 0)
     with monkeypatch.context() as broken:
         broken.setattr(sys, "excepthook", log.record)
-        broken.setattr("engine.history.History.after", lambda *_: bytearray(2**60))
+        broken.setattr("engine.models.history.History.after", lambda *_: bytearray(2**60))
         driver.key("Space")
         for _ in range(2):
             driver.lab.notify("Something else.")

@@ -9,7 +9,7 @@ from engine.lessons import lesson_file
 from engine.snapshot import Snapshot
 from gui.controls.popup import Popup
 from gui.links import Pointed
-from gui.topics import PANELS
+from gui.parts.catalogue import PANELS
 from tests.gui.judging.scenes import ten_classes
 from tests.gui.teaching.walk import open_lesson
 from tests.gui.test_legibility import SCENES
@@ -182,7 +182,7 @@ def test_enter_ticks_a_box_and_a_typed_value_keeps_the_place(drive):
     driver.pump()
     go_to(driver, "Scale the terms")
     driver.key("Return")
-    assert not driver.scene.descent.scale
+    assert not driver.scene.value("scale")
     field = go_to(driver, "Degree")
     driver.type_into(field, "2")
     assert tab(driver.window) is field

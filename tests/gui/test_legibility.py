@@ -6,11 +6,10 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from engine.snapshot import Snapshot
-from gui.canvas.view import OVERLAY
 from gui.examples import example_scene
 from gui.links import Pointed
 from gui.panels.slot import ENLARGED
-from gui.topics import OVERLAYS, PANELS
+from gui.parts.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from tests.gui.legibility import faults
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -56,7 +55,7 @@ def tour(driver):
             driver.settle()
             yield f"{panel.name}, enlarged", None if panel is suiting[0] else driver.room.panels
         document.set_option(ENLARGED.name, "none")
-        for overlay in [each for each in overlays if each.layer.suits(scene)]:
+        for overlay in [each for each in overlays if each in overlays_for(scene).values()]:
             overlays.remove(overlay)
             document.set_option(OVERLAY.name, overlay.name)
             driver.settle()

@@ -204,7 +204,7 @@ def test_data_model_and_task_can_be_switched_and_the_window_closed_while_playing
 
 
 def test_an_edit_of_a_large_scene_shows_at_once_and_trains_in_the_background(drive, monkeypatch):
-    monkeypatch.setattr("gui.document._PATIENCE", 0)
+    monkeypatch.setattr("gui.live_run._TRAINING_WAIT", 0)
     driver = drive()
     driver.finish()
     driver.click((2, 1.5))

@@ -149,7 +149,7 @@ def test_the_examples_classes_and_settings_stay_within_reach(drive, size):
     driver.press("Decision tree", popup)
     popup.close()
     driver.type_into(driver.control("max_depth").field, "2")
-    assert (driver.scene.title, driver.scene.tree.max_depth) == ("Circles", 2)
+    assert (driver.scene.title, driver.scene.value("max_depth")) == ("Circles", 2)
     driver.press("Change")
     assert not room.strip.isVisible()
 

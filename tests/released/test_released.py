@@ -10,13 +10,13 @@ import pytest
 
 from engine import InputError, InputWarning, train
 from engine.files import scene_file
-from engine.kinds import KINDS
 from engine.learning import complete
 from engine.lessons import lesson_file
 from engine.lessons.expressions import holds
 from engine.lessons.facts import facts_of
-from engine.lessons.staging import stage
-from gui.teaching.vetting import vet
+from engine.lessons.preparation import prepare_slides
+from engine.models.families import KINDS
+from gui.teaching.name_check import check_names
 
 HERE = Path(__file__).parent
 FIRST = HERE / "0.1"
@@ -73,8 +73,8 @@ def test_exported_points_come_back():
 
 
 def staged(name):
-    slides = complete(stage(lesson_file.load(FIRST / name)))
-    vet(slides)
+    slides = complete(prepare_slides(lesson_file.load(FIRST / name)))
+    check_names(slides)
     return slides
 
 
@@ -107,4 +107,4 @@ def test_a_file_of_a_newer_format_says_so(tmp_path, name, old, new):
     path = tmp_path / name
     path.write_bytes((FIRST / name).read_bytes().replace(old.encode(), new.encode()))
     with pytest.raises(InputError, match=r"newer Boundary Lab \(format 99"):
-        train(path) if path.suffix == ".blab" else complete(stage(lesson_file.load(path)))
+        train(path) if path.suffix == ".blab" else complete(prepare_slides(lesson_file.load(path)))

@@ -1,9 +1,7 @@
 """The layers that every picture is made of. Topics add more."""
 
 from gui.canvas.layers.boundary import BoundaryLayer, TrailLayer
-from gui.canvas.layers.cut_labels import CutLabelsLayer
-from gui.canvas.layers.cuts import CutsLayer
-from gui.canvas.layers.field import FieldLayer, LeavesLayer
+from gui.canvas.layers.field import FieldLayer
 from gui.canvas.layers.layer import Layer
 from gui.canvas.layers.lit import LitLayer
 from gui.canvas.layers.points import PointsLayer
@@ -11,12 +9,9 @@ from gui.canvas.layers.probe import ProbeLayer
 
 BASE_LAYERS: tuple[type[Layer], ...] = (
     FieldLayer,
-    LeavesLayer,
     TrailLayer,
     BoundaryLayer,
-    CutsLayer,
     PointsLayer,
-    CutLabelsLayer,
     LitLayer,
     ProbeLayer,
 )

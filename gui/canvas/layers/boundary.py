@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
 from engine.learning import Model
-from engine.scene import Scene
 from gui.canvas.contours import boundary, curve, outline
 from gui.canvas.layers.layer import BOUNDARY, TRAIL, Layer
 from gui.canvas.sight import Sight
@@ -42,10 +41,6 @@ class BoundaryLayer(Layer):
         super().__init__(lab, parent)
         self._line: Memo[Floats] = Memo()
 
-    @staticmethod
-    def suits(scene: Scene) -> bool:
-        return scene.kind.family == "descent" or len(scene.data.axes) == 1
-
     def paint(self, painter: QPainter, sight: Sight) -> None:
         model, colours = sight.moment.frame.model, sight.theme.colours
         if sight.picture.strip:
@@ -71,10 +66,6 @@ class BoundaryLayer(Layer):
 
 class TrailLayer(Layer):
     z = TRAIL
-
-    @staticmethod
-    def suits(scene: Scene) -> bool:
-        return scene.kind.family == "descent"
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         moment, theme = sight.moment, sight.theme

@@ -9,15 +9,14 @@ from PySide6.QtCore import QLineF, QObject, QTimer
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
-from engine.scene import Scene
 from engine.trees import Node, Tree, TreeFrame
 from gui.canvas.layers.boundary import BOUNDARY_WIDTH
-from gui.canvas.layers.field import FEW_LEAVES
 from gui.canvas.layers.layer import BOUNDARY, Layer
 from gui.canvas.sight import Sight
 from gui.canvas.viewport import Viewport
 from gui.lab import Lab
 from gui.look.painting import draw_segments
+from gui.topics.trees.leaves import FEW_LEAVES
 
 _DRAWING_TIME = 0.35  # seconds
 _THINNEST_FROM = 6  # the depth from which all cuts have the same width
@@ -74,10 +73,6 @@ class CutsLayer(Layer):
         self._timer = QTimer(self, interval=16)
         self._timer.timeout.connect(self._tick)
         lab.document.changed.connect(self._notice_step)
-
-    @staticmethod
-    def suits(scene: Scene) -> bool:
-        return scene.kind.family == "tree"
 
     def settle(self) -> None:
         self._timer.stop()

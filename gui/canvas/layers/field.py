@@ -1,17 +1,16 @@
 """The field: each place tinted by the class chosen there, the stronger the surer the model is."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
 
 from engine.arrays import Floats
 from engine.learning import Prediction
 from engine.scene import Scene
 from engine.scoring.decision import EVEN, lead
-from engine.trees import Tree
 from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.pictures import value_range
 from gui.canvas.sight import Sight
@@ -21,8 +20,6 @@ _SHADES = 64
 _SMOOTHLY = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
 _SLIMMEST_LEAD = 0.16
 RAMP_TINT = 0.55
-FEW_LEAVES = 64  # drawing so many is quicker than keeping a picture of them
-_FAINTEST_LEAF = 0.25  # a leaf near a tie must still show its class
 
 
 @lru_cache(maxsize=4)
@@ -36,7 +33,9 @@ def _shades(dark: bool) -> NDArray[np.uint32]:
     return np.array(rows, dtype=np.uint32)
 
 
-def _colours(prediction: Prediction, sight: Sight, faintest: float = 0.0) -> NDArray[np.uint32]:
+def field_colours(
+    prediction: Prediction, sight: Sight, faintest: float = 0.0
+) -> NDArray[np.uint32]:
     scene, shades = sight.scene, _shades(sight.theme.dark)
     if not scene.data.classes:
         low, high = value_range(scene)
@@ -63,17 +62,13 @@ def _sureness(prediction: Prediction, scene: Scene) -> Floats:
     return np.asarray(np.maximum(excess / max(1 - threshold, 1e-9), -excess / max(threshold, 1e-9)))
 
 
-def _has_field(scene: Scene) -> bool:
-    return bool(scene.data.classes) or len(scene.data.axes) > 1
-
-
 class FieldLayer(Layer):
     z = FIELD
     opaque = True
 
     @staticmethod
     def suits(scene: Scene) -> bool:
-        return _has_field(scene) and scene.kind.family == "descent"
+        return bool(scene.data.classes) or len(scene.data.axes) > 1
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         if sight.fine:
@@ -86,7 +81,7 @@ class FieldLayer(Layer):
 def _paint_field(painter: QPainter, sight: Sight) -> None:
     grid = sight.grid()
     rows, columns = grid.shape
-    pixels = np.ascontiguousarray(_colours(grid.prediction, sight).reshape(grid.shape)[::-1])
+    pixels = np.ascontiguousarray(field_colours(grid.prediction, sight).reshape(grid.shape)[::-1])
     image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
     # The grid's outer nodes lie on the picture's edges, so half of each outer cell is outside.
     rect = sight.viewport.rect
@@ -98,36 +93,3 @@ def _paint_field(painter: QPainter, sight: Sight) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, sight.fine)
     painter.drawImage(rect.adjusted(-across, -down, across, down), image)
-
-
-class LeavesLayer(Layer):
-    """A tree's field, as exact rectangles."""
-
-    z = FIELD
-    opaque = True
-
-    @staticmethod
-    def suits(scene: Scene) -> bool:
-        return _has_field(scene) and scene.kind.family == "tree"
-
-    def paint(self, painter: QPainter, sight: Sight) -> None:
-        tree = sight.moment.frame.model
-        assert isinstance(tree, Tree)
-        paint = partial(_paint_leaves, tree=tree, sight=sight)
-        if tree.leaves <= FEW_LEAVES:
-            paint(painter)
-        else:
-            self.paint_cached(painter, sight, (tree, sight.scene), paint)
-
-
-def _paint_leaves(painter: QPainter, tree: Tree, sight: Sight) -> None:
-    leaves = [node for node in tree.nodes if node.is_leaf]
-    values = np.array([leaf.value for leaf in leaves]).T
-    labels = np.array([0 if tree.regression else int(leaf.prediction) for leaf in leaves])
-    prediction = Prediction(values, values, labels, not tree.regression)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    boxes = sight.viewport.regions([leaf.low for leaf in leaves], [leaf.high for leaf in leaves])
-    colours = _colours(prediction, sight, _FAINTEST_LEAF).tolist()
-    for (left, top, right, bottom), colour in zip(boxes.tolist(), colours, strict=True):
-        if left < right and top < bottom:
-            painter.fillRect(QRectF(left, top, right - left, bottom - top), QColor(colour))

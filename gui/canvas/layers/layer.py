@@ -1,5 +1,6 @@
 """A layer of the canvas."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import QObject, Signal
@@ -54,3 +55,13 @@ class Layer(QObject):
     ) -> None:
         """Call `paint` only when the key, the view or the theme has changed."""
         self.sheet.show(painter, sight, key, paint)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """An optional layer. The canvas shows at most one, with its legend."""
+
+    name: str
+    title: str
+    help: str
+    layer: type[Layer]

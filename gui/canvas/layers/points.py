@@ -11,8 +11,8 @@ from gui.canvas.legend import Entry
 from gui.canvas.marker_batch import MarkerBatch
 from gui.canvas.sight import MODEL_HIDDEN, Sight
 from gui.canvas.stamps import draw_points, thinned
-from gui.document import is_heavy
 from gui.lab import Lab
+from gui.live_run import is_heavy
 from gui.look.markers import draw_marker, draw_ring
 from gui.look.painting import is_vector
 from gui.memo import Memo

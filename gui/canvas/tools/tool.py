@@ -56,6 +56,9 @@ class Tool(QObject):
     def suits(scene: Scene) -> bool:
         return True
 
+    def taken(self) -> None:
+        """The user picked this tool."""
+
     def hover(self, pointer: Pointer | None) -> None:
         """The pointer moved with no button down, or (None) left the picture."""
 

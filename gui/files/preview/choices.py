@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from engine.kinds import TASKS
+from engine.models.families import TASKS
 from gui.controls.basics import label, row
 from gui.controls.menus import MenuButton, add_item
 from gui.controls.segmented import Segmented
@@ -81,7 +81,7 @@ class ColumnControls(QWidget):
     def __init__(self, lab: Lab, draft: ImportDraft) -> None:
         super().__init__()
         self._draft, theme = draft, lab.theme
-        self.task = Segmented(lab, TASKS, _TASK_HELP)
+        self.task = Segmented(lab.theme, TASKS, _TASK_HELP)
         self.task.chosen.connect(draft.choose_task)
         self.target = MenuButton(theme, "The column to predict.", self._fill_target)
         self.axes = [

@@ -1,6 +1,7 @@
 """The loss curves, which every model has."""
 
-from gui.topic import PanelKind, Topic
+from gui.panels.panel import PanelKind
+from gui.topic import Topic
 from gui.topics.curves.loss import LossPanel
 
 TOPIC = Topic(

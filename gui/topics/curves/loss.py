@@ -57,7 +57,7 @@ class LossPanel(Panel):
         moment = self.lab.document.moment
         offered = {
             MEASURE.name: moment.scene.data.classes,
-            LOG_STEPS.name: not moment.run.trainer.replays,
+            LOG_STEPS.name: moment.run.schedule.log_axis,
         }
         return [each for each in (MEASURE, LOG_STEPS) if offered[each.name]]
 
@@ -76,7 +76,7 @@ class LossPanel(Panel):
 
         path = behind if frame.jumped else np.vstack([behind, now])
         jump = np.vstack([behind[-1:], now]) if frame.jumped else now[:0]
-        self._dots = path if run.trainer.replays and self._axis.end <= _DOTTED_STEPS else now[:0]
+        self._dots = path if run.schedule.finite and self._axis.end <= _DOTTED_STEPS else now[:0]
         drawn = (past, np.vstack([now, ahead]), jump, path)
         for lines, rows in zip(
             (self._past, self._ahead, self._jumps, self.curves), drawn, strict=True
@@ -115,7 +115,7 @@ class LossPanel(Panel):
         right = (_OPTIMUM_AT if moment.frame.jumped else 1) * 1.02
         self.chart.show_range((-0.02, right, -0.02 * axis.top, axis.top), marks, axis.ticks)
         measure = "error rate" if errors else moment.frame.model.loss_name
-        self.chart.set_titles(f"{axis.title(measure)} against {moment.run.trainer.unit}s")
+        self.chart.set_titles(f"{axis.title(measure)} against {moment.run.schedule.unit}s")
 
     def _show_key(self, moment: Moment, errors: bool) -> None:
         def text(value: float) -> str:

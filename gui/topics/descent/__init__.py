@@ -1,12 +1,17 @@
 """The views of the descent topic."""
 
+from engine.descent.family import LINEAR
+from engine.descent.loss_comparison import loss_in_use
+from gui.canvas.layers.layer import Overlay
 from gui.lab import Lab
-from gui.panels.panel import Panel
-from gui.topic import Overlay, PanelKind, Topic
+from gui.models.family_view import FamilyView
+from gui.panels.panel import Panel, PanelKind
 from gui.topics.descent.claims import LINES_OVERLAY, ClaimsLayer
 from gui.topics.descent.halos import BatchLayer, LossSizeLayer
-from gui.topics.descent.linear import is_linear, is_one_vs_all
+from gui.topics.descent.linear import is_one_vs_all
+from gui.topics.descent.remedies import remedy
 from gui.topics.descent.weights import WeightsPanel
+from gui.topics.regression.loss_fits import LOSS_FITS, LossFitsLayer
 
 
 def _landscape(lab: Lab) -> Panel:
@@ -39,14 +44,21 @@ def _race(lab: Lab) -> Panel:
     return RacePanel(lab)
 
 
-TOPIC = Topic(
+def _losses(lab: Lab) -> Panel:
+    from gui.topics.regression.losses import LossesPanel
+
+    return LossesPanel(lab)
+
+
+LINEAR_VIEW = FamilyView(
+    family=LINEAR,
+    remedy=remedy,
     panels=(
         PanelKind(
             "weights",
             "Weights",
             "The model's equation, with a bar for each weight that you can set by hand.",
             WeightsPanel,
-            is_linear,
             rank=10,
         ),
         PanelKind(
@@ -54,8 +66,15 @@ TOPIC = Topic(
             "Landscape",
             "The cost over two of the weights, and the path that descent takes down it.",
             _landscape,
-            is_linear,
             rank=20,
+        ),
+        PanelKind(
+            "losses",
+            "Loss ψ",
+            "What an error of each size costs, and how hard it pulls on the fit.",
+            _losses,
+            lambda scene: loss_in_use(scene.spec) is not None,
+            rank=22,
         ),
         PanelKind(
             "one-vs-all",
@@ -70,7 +89,6 @@ TOPIC = Topic(
             "Explain",
             "The model's reasoning at one place: terms, their sum, the output and the loss.",
             _explain,
-            is_linear,
             rank=45,
         ),
         PanelKind(
@@ -78,7 +96,6 @@ TOPIC = Topic(
             "Update",
             "The present step, w ← w − α∇J, with its numbers.",
             _update,
-            is_linear,
             rank=50,
         ),
         PanelKind(
@@ -86,7 +103,6 @@ TOPIC = Topic(
             "Race",
             "Three learning rates from the same start, on one chart.",
             _race,
-            is_linear,
             rank=51,
         ),
     ),
@@ -103,6 +119,12 @@ TOPIC = Topic(
             "Each point's loss",
             "A disc around each point, whose area is that point's loss.",
             LossSizeLayer,
+        ),
+        Overlay(
+            LOSS_FITS,
+            "Fits under several losses",
+            "Drag a point far away, and see which losses follow it and which resist.",
+            LossFitsLayer,
         ),
     ),
 )

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from engine.descent.explanation import Explanation
+from engine.descent.family import LINEAR
 from engine.run import Moment
 from engine.scene import Scene
 from engine.sentence import Sentence, Strong, number
@@ -15,7 +16,7 @@ from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.panels.panel import Panel
-from gui.topics.descent.linear import UNITS, brief, is_linear, is_scaled, model_of
+from gui.topics.descent.linear import UNITS, brief, is_scaled, model_of
 from gui.topics.descent.number_table import NumberTable
 from gui.topics.descent.output_picture import OutputPicture
 
@@ -108,7 +109,7 @@ class ExplainPanel(Panel):
 
     def _follow(self) -> None:
         moment = self.lab.document.moment
-        if self.isVisible() and is_linear(moment.scene) and not moment.provisional:
+        if self.isVisible() and moment.scene.family is LINEAR and not moment.provisional:
             self.refresh(moment)
 
     def _take_tool(self) -> None:

@@ -12,7 +12,7 @@ from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import Entry
 from gui.canvas.sight import Sight
 from gui.look.theme import Theme, faded
-from gui.topics.descent.linear import frame_of, is_linear, trainer_of
+from gui.topics.descent.linear import frame_of, settings_of, trainer_of
 
 _MOST_DISCS = 600
 _KEY_RADIUS = 8  # of the loss that the legend shows
@@ -36,10 +36,6 @@ class LossSizeLayer(Layer):
     """The scale is fixed by the points, not by the step, so the discs shrink as training goes."""
 
     z = POINTS - 20
-
-    @staticmethod
-    def suits(scene: Scene) -> bool:
-        return is_linear(scene)
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         theme, visible, points = sight.theme, sight.placed.visible, sight.scene.data.points
@@ -74,7 +70,7 @@ class BatchLayer(Layer):
 
     @staticmethod
     def suits(scene: Scene) -> bool:
-        return is_linear(scene) and scene.descent.optimizer == "mini-batch"
+        return settings_of(scene).optimizer == "mini-batch"
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         moment, theme = sight.moment, sight.theme
@@ -87,6 +83,6 @@ class BatchLayer(Layer):
 
     def legend(self) -> list[Entry]:
         scene, theme = self.lab.document.scene, self.lab.theme
-        if scene.descent.batch_size >= len(scene.data.subset(Set.TRAINING)):
+        if settings_of(scene).batch_size >= len(scene.data.subset(Set.TRAINING)):
             return []
         return [_disc_entry("this step's batch", theme.colours.focus, 1.8, 6, theme)]

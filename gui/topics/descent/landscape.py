@@ -22,7 +22,7 @@ from gui.look.painting import caption, tooltip
 from gui.panels.panel import Panel
 from gui.topics.descent.cost_surface import CostSurface
 from gui.topics.descent.landscape_chart import LandscapeChart
-from gui.topics.descent.linear import frame_of, model_of, start_from, trainer_of
+from gui.topics.descent.linear import frame_of, model_of, settings_of, start_from, trainer_of
 from gui.topics.descent.weight_path import WeightPath, covering
 
 _WEIGHT = Number(0, 10_000, (), whole=True, none="automatic")  # counted row after row
@@ -155,7 +155,7 @@ class LandscapePanel(Panel):
 
     def _bounds(self) -> Bounds:
         moment, path, span = self._moment, self.chart.path, self.lab.document.option(SPAN)
-        settings = moment.scene.descent
+        settings = settings_of(moment.scene)
         if self._clicked is not None and self._clicked[0] == self._view_key(settings.weights):
             left, right, bottom, top = self._clicked[1]
             if left <= path[-1, 0] <= right and bottom <= path[-1, 1] <= top:
@@ -171,7 +171,7 @@ class LandscapePanel(Panel):
 
     def _view_key(self, start: StartWeights | None) -> object:
         span = self.lab.document.option(SPAN)
-        return start, self._moment.scene.descent.scale, self.places, span, self.size()
+        return start, settings_of(self._moment.scene).scale, self.places, span, self.size()
 
     def _update_surface(self, fine: bool = False) -> None:
         """On a coarse grid while the held weights change, and on a fine one once they stop."""

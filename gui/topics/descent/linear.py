@@ -1,6 +1,7 @@
 """What the views of a linear model share: typed access to it, number formats, a start by hand."""
 
-from engine.descent import Descent, DescentFrame, LinearModel, StartWeights
+from engine.descent import Descent, DescentFrame, DescentSettings, LinearModel, StartWeights
+from engine.descent.family import LINEAR
 from engine.run import Moment
 from engine.scene import Scene
 from engine.sentence import decimals, number
@@ -18,8 +19,8 @@ UNITS = Setting(
 )
 
 
-def is_linear(scene: Scene) -> bool:
-    return scene.kind.family == "descent"
+def settings_of(scene: Scene) -> DescentSettings:
+    return scene.design.settings_of(LINEAR)
 
 
 def is_one_vs_all(scene: Scene) -> bool:
@@ -42,7 +43,7 @@ def model_of(moment: Moment) -> LinearModel:
 
 def is_scaled(moment: Moment) -> bool:
     """Whether the terms that are trained differ from the data's own."""
-    return moment.scene.descent.scale and len(trainer_of(moment).points) > 0
+    return settings_of(moment.scene).scale and len(trainer_of(moment).points) > 0
 
 
 def brief(value: float) -> str:
@@ -71,7 +72,7 @@ def sign_colour(model: LinearModel, row: int, value: float, theme: Theme) -> str
 def start_from(lab: Lab, start: StartWeights) -> None:
     """Show these weights as step 0. It pauses, or the next step would change them at once."""
     lab.player.pause()
-    if start == lab.document.scene.descent.weights:
+    if start == settings_of(lab.document.scene).weights:
         lab.player.reset()
     else:
         lab.document.set(weights=start)

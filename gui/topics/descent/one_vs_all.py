@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 from engine.data.points import Set
 from engine.run import Moment
 from engine.sentence import UNDEFINED
+from engine.snapshot import OVERLAY_OPTION
 from gui.canvas.contours import march
 from gui.canvas.pictures import Picture
-from gui.canvas.view import OVERLAY
 from gui.canvas.viewport import Viewport
 from gui.controls.basics import column
 from gui.lab import Lab
@@ -49,11 +49,11 @@ class OneVsAllPanel(Panel):
         self.setLayout(column(self.plots, self.lines, spacing=lab.theme.px(4)))
 
     def refresh(self, moment: Moment) -> None:
-        self.lines.setChecked(self.lab.document.option(OVERLAY) == LINES_OVERLAY)
+        self.lines.setChecked(self.lab.document.view.options.get(OVERLAY_OPTION) == LINES_OVERLAY)
         self.plots.show_moment(moment)
 
     def _show_lines(self, on: bool) -> None:
-        self.lab.document.set_option(OVERLAY.name, LINES_OVERLAY if on else "none")
+        self.lab.document.set_option(OVERLAY_OPTION, LINES_OVERLAY if on else "none")
 
 
 class ClassPlots(QWidget):

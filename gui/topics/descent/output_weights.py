@@ -11,7 +11,7 @@ from gui.controls.basics import button, column, label, row
 from gui.controls.popup import Popup
 from gui.controls.setting_rows import SettingRow, setting_row
 from gui.lab import Lab
-from gui.topics.descent.linear import model_of
+from gui.topics.descent.linear import model_of, settings_of
 
 HELP = "The loss is Σ αᵢ ψ(dᵢ − yᵢ). The larger a class's α, the more its output's errors count."
 _SHARE = Number(0.001, 0.999, tuple(step / 100 for step in range(1, 100)))
@@ -41,7 +41,7 @@ class OutputWeights(Popup):
         return made
 
     def _read(self, index: int) -> float:
-        alpha = self._lab.document.scene.descent.output_weights
+        alpha = settings_of(self._lab.document.scene).output_weights
         count = len(self._lab.document.scene.data.classes)
         return round(alpha[index] / sum(alpha) if alpha else 1 / count, 3)
 

@@ -8,13 +8,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from engine.descent import DescentFrame
+from engine.descent.race import Race, proposed_rates, racing_spec, verdict
+from engine.descent.settings import LinearSpec
 from engine.errors import InputError
 from engine.learning import Work
 from engine.run import Moment, can_learn
-from engine.scene import Scene
 from engine.sentence import Strong, number
 from engine.settings import Number, Setting
-from engine.studies.race import Race, proposed_rates, racing_scene, verdict
 from gui.charts.chart import Chart
 from gui.controls.basics import IconButton, column, frame, row
 from gui.controls.sentence_label import SentenceLabel
@@ -92,7 +92,7 @@ class RateControl(QWidget):
 
     def _use(self) -> None:
         document = self._lab.document
-        document.set(rate=self._rate, optimizer=racing_scene(document.scene).descent.optimizer)
+        document.set(rate=self._rate, optimizer=racing_spec(document.scene.spec).settings.optimizer)
         self._lab.player.reset()
         self._lab.player.play()
 
@@ -114,7 +114,7 @@ class RacePanel(Panel):
         self.setLayout(column(self._controls, self.chart, self.note, spacing=theme.px(1)))
         self._job = Job(self)
         self._job.progressed.connect(self._draw)
-        self._scene: Scene | None = None
+        self._spec: LinearSpec | None = None
         self._proposed: tuple[float, ...] = ()
         self._race: Race | None = None
         self._axis, self._step = StepAxis.of(lab.document), 0
@@ -134,12 +134,12 @@ class RacePanel(Panel):
             self.note.show_sentence(("A race needs points to learn from. Place some.",))
             self.retire()
             return
-        scene = racing_scene(moment.scene)
-        if self._scene is None or not scene.trains_like(self._scene):
-            self._scene, self._proposed, self._race = scene, proposed_rates(scene), None
+        spec = racing_spec(moment.scene.spec)
+        if self._spec is None or not spec.same_as(self._spec):
+            self._spec, self._proposed, self._race = spec, proposed_rates(spec), None
         rates = [document.option(o) or rate for o, rate in zip(RATES, self._proposed, strict=True)]
         if self._race is None or rates != [runner.rate for runner in self._race.runners]:
-            self._race, self.frames = Race(scene, rates), []
+            self._race, self.frames = Race(spec, rates), []
         for control, rate in zip(self.controls, rates, strict=True):
             control.show_rate(rate)
         which = "cost" if moment.scene.uses("rate") else "cost of plain descent"

@@ -14,7 +14,7 @@ from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.panels.panel import Panel
 from gui.topics.descent.class_tabs import CLASS, ClassTabs
-from gui.topics.descent.linear import brief, frame_of, model_of, trainer_of
+from gui.topics.descent.linear import brief, frame_of, model_of, settings_of, trainer_of
 from gui.topics.descent.number_table import NumberTable
 
 
@@ -51,7 +51,7 @@ class UpdatePanel(Panel):
             rule: Sentence = ("w ← w − α∇J",)
             columns = {"w": model.weights, "∇J": trainer_of(moment).gradient(frame_of(moment))}
         else:
-            rule, columns = _written_out(update, moment.scene.descent.optimizer)
+            rule, columns = _written_out(update, settings_of(moment.scene).optimizer)
         self.rule.show_sentence(rule)
         self.note.show_sentence((self._note(update),))
         roomy = self.width() / len(columns) > self.lab.theme.px(72)

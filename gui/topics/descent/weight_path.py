@@ -8,8 +8,8 @@ import numpy as np
 from engine.arrays import Floats
 from engine.descent import DescentFrame
 from engine.descent.limits import HUGE
-from engine.history import History
 from engine.learning import Work
+from engine.models.history import History
 
 _FURTHEST = 30  # half-widths; a path that diverges further leaves the picture
 

@@ -24,7 +24,14 @@ from gui.panels.panel import Panel
 from gui.topics.descent import output_weights
 from gui.topics.descent.class_tabs import CLASS, ClassTabs
 from gui.topics.descent.equation_label import EquationLabel
-from gui.topics.descent.linear import UNITS, is_scaled, model_of, start_from, trainer_of
+from gui.topics.descent.linear import (
+    UNITS,
+    is_scaled,
+    model_of,
+    settings_of,
+    start_from,
+    trainer_of,
+)
 from gui.topics.descent.weight_bars import WeightBars
 
 _START_HELP = "Where Reset goes: to zero weights, random ones, or those that you set by hand."
@@ -79,7 +86,7 @@ class WeightsPanel(Panel):
 
     def refresh(self, moment: Moment) -> None:
         self._moment = moment
-        model, data, settings = model_of(moment), moment.scene.data, moment.scene.descent
+        model, data, settings = model_of(moment), moment.scene.data, settings_of(moment.scene)
         chosen = min(self.lab.document.option(CLASS), model.rows - 1)
         scaled, data_units = is_scaled(moment), self._data_units
         terms = all_terms(len(data.axes), settings.degree)
@@ -98,7 +105,7 @@ class WeightsPanel(Panel):
 
     def _show_controls(self) -> None:
         moment = self._moment
-        model, settings, scaled = model_of(moment), moment.scene.descent, is_scaled(moment)
+        model, settings, scaled = model_of(moment), settings_of(moment.scene), is_scaled(moment)
         self.units.show_text("Scaled terms" if scaled and not self._data_units else "Data units")
         self.units.setEnabled(scaled)
         why = "With scaling off, or no points, the terms are in the data's units already."
@@ -178,7 +185,9 @@ class WeightsPanel(Panel):
 
     def _switch(self, line: int) -> None:
         document = self.lab.document
-        settings = switched(document.scene.descent, model_of(self._moment), self.bars.terms[line])
+        settings = switched(
+            settings_of(document.scene), model_of(self._moment), self.bars.terms[line]
+        )
         changed = document.scene.changed(terms_off=settings.terms_off, weights=settings.weights)
         document.edit(changed, "switching a term")
 
@@ -189,7 +198,7 @@ class WeightsPanel(Panel):
         add_choices(menu, UNITS.domain.options, document.option(UNITS), choose)
 
     def _fill_starts(self, menu: QMenu) -> None:
-        settings = self.lab.document.scene.descent
+        settings = settings_of(self.lab.document.scene)
         for start, help in (
             ("zero", "Begin with a blank picture."),
             ("random", "Begin with random weights, drawn from the scene's seed."),
@@ -207,7 +216,7 @@ class WeightsPanel(Panel):
         self.lab.player.reset()
 
     def _switch_all_on(self) -> None:
-        settings, model = self.lab.document.scene.descent, model_of(self._moment)
+        settings, model = settings_of(self.lab.document.scene), model_of(self._moment)
         self.lab.document.set(
             terms_off=(), weights=switched(settings, model, settings.terms_off[0]).weights
         )

@@ -2,8 +2,8 @@
 
 from engine.scene import Scene
 from gui.lab import Lab
-from gui.panels.panel import Panel
-from gui.topic import PanelKind, Topic
+from gui.panels.panel import Panel, PanelKind
+from gui.topic import Topic
 from gui.topics.judging.layers import NoDecisionLayer, ThresholdLayer
 from gui.topics.judging.matrix import MatrixPanel
 

@@ -50,7 +50,7 @@ class CalculatorPanel(Panel):
         self._shown: Memo[None] = Memo()
         self._text = ""
         self.presets = MenuButton(theme, PRESET.help, self._fill, role="quiet")
-        self.pages = Segmented(lab, _PAGES, PAGE.help)
+        self.pages = Segmented(lab.theme, _PAGES, PAGE.help)
         self.pages.chosen.connect(self._show_page)
         self.editor = QPlainTextEdit()
         self.editor.setAccessibleName("Counts")

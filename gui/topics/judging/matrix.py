@@ -40,7 +40,7 @@ class MatrixPanel(Panel):
         self.view.class_clicked.connect(self._choose_positive)
         lab.links.pointed_changed.connect(self._show)
         cells = self._options.cells
-        self.cells = Segmented(lab, CELLS, cells.help)
+        self.cells = Segmented(lab.theme, CELLS, cells.help)
         self.cells.chosen.connect(partial(lab.document.set_option, cells.name))
         self._options_row = frame("", row(None, self.cells, None))
         self._options_row.hide()

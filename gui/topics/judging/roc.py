@@ -41,7 +41,9 @@ class RocPanel(Panel):
         theme = lab.theme
         self._moment = lab.document.moment
         self.charts = {name: RocChart(theme, kind) for name, kind in KINDS.items()}
-        self.kinds = Segmented(lab, {name: kind.title for name, kind in KINDS.items()}, _HELPS)
+        self.kinds = Segmented(
+            lab.theme, {name: kind.title for name, kind in KINDS.items()}, _HELPS
+        )
         self.kinds.chosen.connect(partial(lab.document.set_option, CURVE.name))
         self.sets = SetPicker(lab, compact=True)
         self.score_list = ScoreList(theme)

@@ -49,7 +49,9 @@ class SetPicker(QWidget):
         super().__init__()
         self._lab, self._compact = lab, compact or lab.theme.presenting
         self._shown: tuple[object, ...] = ()
-        self.pair = Segmented(lab, {name: _TITLES[name] for name in list(_TITLES)[:2]}, _HELPS)
+        self.pair = Segmented(
+            lab.theme, {name: _TITLES[name] for name in list(_TITLES)[:2]}, _HELPS
+        )
         self.pair.chosen.connect(self._choose)
         self.menu = MenuButton(lab.theme, f"{SET.label}. {SET.help}", self._fill, role="quiet")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

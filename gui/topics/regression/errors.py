@@ -3,10 +3,10 @@
 from engine.data.points import Set
 from engine.run import Moment
 from engine.scene import Scene
+from engine.scoring.baseline import scores_of_the_mean, training_mean
 from engine.scoring.score import REGRESSION_SCORES
 from engine.sentence import Sentence, Strong, number
 from engine.settings import Setting
-from engine.studies.losses import scores_of_the_mean, training_mean
 from gui.controls.basics import column
 from gui.controls.sentence_label import SentenceLabel
 from gui.lab import Lab

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from engine.descent import LOSSES, LinearModel
+from engine.descent.loss_comparison import fit_under, shared_width
 from engine.scene import Scene
 from engine.sentence import number
 from engine.settings import Setting, Switch
-from engine.studies.losses import fit_under, shared_width
 from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import Entry, line_entry
 from gui.canvas.sight import Sight
@@ -59,7 +59,7 @@ class LossFitsLayer(Layer):
 
     @staticmethod
     def suits(scene: Scene) -> bool:
-        return not scene.data.classes and len(scene.data.axes) == 1 and scene.model == "linear"
+        return not scene.data.classes and len(scene.data.axes) == 1
 
     def paint(self, painter: QPainter, sight: Sight) -> None:
         chosen = self._chosen()
@@ -72,7 +72,7 @@ class LossFitsLayer(Layer):
     def legend(self) -> list[Entry]:
         theme, text = self.lab.theme, "finished fits"
         if any("loss_width" in LOSSES[name].uses for name in self._chosen()):
-            text += f", b = {number(shared_width(self.lab.document.scene))}"
+            text += f", b = {number(shared_width(self.lab.document.scene.spec))}"
         return [line_entry(text, theme, theme.colours.muted, 2, Qt.PenStyle.DotLine)]
 
     def settle(self) -> None:
@@ -102,7 +102,7 @@ class LossFitsLayer(Layer):
                 self.fits.pop(name, None)
         self._asked[name] = scene
         at_once = _SQUARED_BLOCKING_TIME if name == "squared" else _BLOCKING_TIME
-        job.start(fit_under(scene, [name]), partial(self._show, name), at_once)
+        job.start(fit_under(scene.spec, [name]), partial(self._show, name), at_once)
 
     def _show(self, name: str, found: Fits) -> None:
         self.fits.pop(name, None)

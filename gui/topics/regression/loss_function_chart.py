@@ -5,9 +5,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 
 from engine.arrays import Floats
-from engine.scene import SETTINGS
+from engine.descent import DescentSettings
 from engine.sentence import number
-from engine.settings import Number
+from engine.settings import Number, declared
 from engine.snapshot import Bounds
 from gui.lab import Lab
 from gui.look.painting import draw_tag, tag_size
@@ -89,7 +89,7 @@ class LossFunctionChart(ErrorChart):
             self._lab.document.end_gesture()
 
     def _set_width(self, b: float) -> None:
-        domain = SETTINGS["loss_width"].domain
+        domain = declared(DescentSettings)["loss_width"].domain
         assert isinstance(domain, Number)
         self._lab.document.set(loss_width=min(max(float(f"{b:.2g}"), domain.low), domain.high))
 

@@ -8,12 +8,12 @@ from engine.arrays import Floats, Ints
 from engine.data.points import Set
 from engine.descent import LOSSES, LinearModel, propose_width
 from engine.descent.limits import bounded
+from engine.descent.loss_comparison import Shape, loss_in_use
 from engine.run import Moment
 from engine.sentence import Sentence, Strong, number
 from engine.settings import Setting
-from engine.studies.losses import Shape, loss_in_use
+from engine.snapshot import OVERLAY_OPTION
 from gui.canvas.pictures import shown
-from gui.canvas.view import OVERLAY
 from gui.controls.basics import button, column, row
 from gui.controls.menus import MenuButton, add_choices
 from gui.controls.sentence_label import SentenceLabel
@@ -21,6 +21,7 @@ from gui.lab import Lab
 from gui.look.painting import tooltip
 from gui.memo import Memo
 from gui.panels.panel import Panel
+from gui.topics.descent.linear import settings_of
 from gui.topics.regression.error_chart import round_up
 from gui.topics.regression.loss_fits import CHOSEN, LOSS_FITS, LossFitsLayer
 from gui.topics.regression.loss_function_chart import LossFunctionChart
@@ -70,10 +71,10 @@ class LossesPanel(Panel):
         return list(CHOSEN.values()) if self._comparing else []
 
     def refresh(self, moment: Moment) -> None:
-        scene, name = moment.scene, loss_in_use(moment.scene)
+        scene, name = moment.scene, loss_in_use(moment.scene.spec)
         assert name is not None
         shape = self._shape = Shape(
-            LOSSES[name], scene.descent.loss_width, scene.descent.loss_order
+            LOSSES[name], settings_of(scene).loss_width, settings_of(scene).loss_order
         )
         self._explanation = _EXPLANATIONS[name]
         which, errors = _errors(moment)
@@ -105,7 +106,9 @@ class LossesPanel(Panel):
     @property
     def _comparing(self) -> bool:
         document = self.lab.document
-        return document.option(OVERLAY) == LOSS_FITS and LossFitsLayer.suits(document.scene)
+        return document.view.options.get(OVERLAY_OPTION) == LOSS_FITS and LossFitsLayer.suits(
+            document.scene
+        )
 
     def _fit_controls(self) -> None:
         """Where they do not all fit, comparing is left to the canvas's Show menu."""
@@ -126,23 +129,23 @@ class LossesPanel(Panel):
         self.lab.document.set(loss_width=self._proposed_width())
 
     def _switch_overlay(self) -> None:
-        self.lab.document.set_option(OVERLAY.name, "none" if self._comparing else LOSS_FITS)
+        self.lab.document.set_option(OVERLAY_OPTION, "none" if self._comparing else LOSS_FITS)
 
     def _fill_losses(self, menu: QMenu) -> None:
         labels = {name: psi.label for name, psi in LOSSES.items()}
         helps = {name: f"ψ = {psi.formula}\n{_EXPLANATIONS[name]}" for name, psi in LOSSES.items()}
-        add_choices(menu, labels, loss_in_use(self.lab.document.scene), self._choose, helps)
+        add_choices(menu, labels, loss_in_use(self.lab.document.scene.spec), self._choose, helps)
 
     def _choose(self, name: str) -> None:
         document = self.lab.document
-        if name != loss_in_use(document.scene):
+        if name != loss_in_use(document.scene.spec):
             standard = name == "squared" and document.scene.model == "linear"
             document.set(loss="standard" if standard else name)
 
     def _rescale(self) -> None:
         """Rescale the axis, which was fixed while the handle was dragged."""
         moment = self.lab.document.moment
-        if self.isVisible() and not moment.provisional and loss_in_use(moment.scene):
+        if self.isVisible() and not moment.provisional and loss_in_use(moment.scene.spec):
             self.refresh(moment)
 
     def _explain(self) -> None:

@@ -41,7 +41,7 @@ class TrueCurveLayer(Layer):
     def paint(self, painter: QPainter, sight: Sight) -> None:
         key = (sight.scene.data, sight.scene.seal, sight.fine)
         self.paint_cached(painter, sight, key, lambda own: _paint_truth(own, sight))
-        if sight.picture.plane and _is_smooth(sight.scene) and not sight.model_hidden:
+        if sight.picture.plane and sight.scene.family.smooth and not sight.model_hidden:
             painter.setPen(sight.theme.pen(sight.theme.colours.ink, _THIN))
             _draw_contours(painter, sight, sight.grid().prediction.outputs[0])
 
@@ -50,14 +50,9 @@ class TrueCurveLayer(Layer):
         if len(scene.data.axes) == 1:
             return [line_entry("true curve", theme, theme.colours.test, 2, _DASHED)]
         entries = [line_entry("true contours", theme, theme.colours.test, _WIDTH)]
-        if _is_smooth(scene):
+        if scene.family.smooth:
             entries.append(line_entry("the model's", theme, theme.colours.ink, _THIN))
         return entries
-
-
-def _is_smooth(scene: Scene) -> bool:
-    """A tree's contours would only be its cuts again."""
-    return scene.kind.family == "descent"
 
 
 def _paint_truth(painter: QPainter, sight: Sight) -> None:

@@ -1,8 +1,9 @@
 """The views that fit or compare several models."""
 
+from gui.canvas.layers.layer import Overlay
 from gui.lab import Lab
-from gui.panels.panel import Panel
-from gui.topic import Overlay, PanelKind, Topic
+from gui.panels.panel import Panel, PanelKind
+from gui.topic import Topic
 from gui.topics.studies.bayes import BayesLayer
 from gui.topics.studies.pinned import PinnedLayer
 from gui.topics.studies.refits import RefitsLayer

@@ -52,7 +52,7 @@ class ComparePanel(Panel):
         self.pin = button("Pin", "Keep the present model to compare with.", "primary", self._pin)
         self.again = button("Pin again", "Pin the present model instead.", "quiet", self._pin)
         self.unpin = button("Unpin", "Let the pinned model go.", "quiet", self._unpin)
-        self.views = Segmented(lab, _VIEWS, VIEW.help)
+        self.views = Segmented(lab.theme, _VIEWS, VIEW.help)
         self.views.chosen.connect(partial(document.set_option, VIEW.name))
         self.message = label("", wrap=True)
         self.changes, self.warning = Caption(theme, 2, muted=False), Caption(theme)
@@ -107,7 +107,7 @@ class ComparePanel(Panel):
     def retire(self) -> None:
         self.curves.retire()
         document, shown, self._moment = self.lab.document, self._moment, None
-        edited = shown is not None and shown.scene.kind.family != document.scene.kind.family
+        edited = shown is not None and shown.scene.family.name != document.scene.family.name
         if edited and document.pinned is not None and document.view.options is self._options:
             self._displaced_by = document.scene
 

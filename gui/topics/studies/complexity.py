@@ -12,7 +12,7 @@ from engine.scene import Scene
 from engine.sentence import Sentence, Strong
 from engine.settings import Choice, Setting, Switch
 from engine.studies.complexity import Errors, Sweep
-from engine.studies.dials import DIALS, POINTS, dials_for
+from engine.studies.dials import POINTS, SWEEP_PARAMETERS, parameters_for
 from engine.studies.floor import error_floor
 from engine.studies.resampling import FOLDS, Thinning
 from gui.charts.legend import ChartLegend
@@ -30,7 +30,9 @@ AGAINST = Setting(
     "complexity.against",
     "degree",
     "Against",
-    Choice({name: dial.label[0].upper() + dial.label[1:] for name, dial in DIALS.items()}),
+    Choice(
+        {name: dial.label[0].upper() + dial.label[1:] for name, dial in SWEEP_PARAMETERS.items()}
+    ),
     "What changes along the curve. Everything else stays as it is set.",
 )
 FOLDED = Setting(
@@ -77,7 +79,7 @@ class ComplexityPanel(Panel):
 
     def refresh(self, moment: Moment) -> None:
         scene, document = moment.scene, self.lab.document
-        dials = dials_for(scene)
+        dials = parameters_for(scene)
         dial = dials.get(document.option(AGAINST)) or next(iter(dials.values()))
         folded = bool(document.option(FOLDED))
         if (scene, dial, folded) == self._seen:
@@ -143,7 +145,7 @@ class ComplexityPanel(Panel):
         self.against.show_text("points" if dial is POINTS else dial.label, f"{short} against ")
         roomy = self.height() >= self.lab.theme.px(_TALL)
         self.chart.set_titles(
-            *((dial.label + _DIRECTIONS[dial.flexes], measure) if roomy else [""])
+            *((dial.label + _DIRECTIONS[dial.flexibility], measure) if roomy else [""])
         )
         self.note.set_max_lines(2 if roomy else 1)
         self._show_key()
@@ -171,7 +173,7 @@ class ComplexityPanel(Panel):
             )
 
     def _fill_dials(self, menu: QMenu) -> None:
-        titles = {name: AGAINST.domain.write(name) for name in dials_for(self._scene)}
+        titles = {name: AGAINST.domain.write(name) for name in parameters_for(self._scene)}
         choose = partial(self.lab.document.set_option, AGAINST.name)
         present = self.sweep.dial.name if self.sweep else None
         add_choices(menu, titles, present, choose, dict.fromkeys(titles, AGAINST.help))
@@ -243,7 +245,7 @@ def _wordings(
     lowest = write_error(sweep.errors[values[least]].validation, bool(scene.data.classes))
     found = ("Validation error is least at ", best, f" ({lowest}). ")
     lesson = "More points narrow the gap between the curves. "
-    if dial.flexes:
+    if dial.flexibility:
         lesson = "Both errors high is underfitting; a wide gap is overfitting. "
     hint = theme.invite("Click a value to adopt it.")
     return [

@@ -51,7 +51,7 @@ class PairedCurves(Chart):
         measure: Measure = "loss" if same_loss(pinned, present) else "error"
         self._rate = measure == "error" and bool(data.classes)
         name = "error rate" if data.classes else "MSE"
-        units = sorted({each.run.trainer.unit + "s" for each in (pinned, present)}, reverse=True)
+        units = sorted({each.run.schedule.unit + "s" for each in (pinned, present)}, reverse=True)
         self._measure = present.frame.model.loss_name if measure == "loss" else name
         self._units = " or ".join(units)
 
@@ -78,9 +78,9 @@ class PairedCurves(Chart):
     def _draw(self) -> None:
         moments = [moment for moment, _, _ in self._shown]
         furthest = max(each.frame.step for each in moments)
-        trees = all(each.run.trainer.replays for each in moments)
-        end = max(furthest, 1) if trees else max(10, 10 ** len(str(max(furthest - 1, 1))))
-        axis = StepAxis(end, not trees)
+        finite = all(each.run.schedule.finite for each in moments)
+        end = max(furthest, 1) if finite else max(10, 10 ** len(str(max(furthest - 1, 1))))
+        axis = StepAxis(end, not finite)
         self.tables = []
         for moment, judged, trace in self._shown:
             step, jumped = moment.frame.step, moment.frame.jumped

@@ -13,7 +13,7 @@ from engine.data.points import Set
 from engine.learning import Model, Work, complete
 from engine.run import can_learn
 from engine.scene import Scene
-from engine.studies.fitting import design
+from engine.studies.fitting import fit_key
 from engine.studies.resampling import REFITS, refit
 from gui.canvas.layers.layer import TRAIL, Layer
 from gui.canvas.legend import Entry, line_entry
@@ -33,8 +33,8 @@ class _RefitLine:
 
     def __init__(self, model: Model, sight: Sight, levels: list[float], key: object) -> None:
         self.model, self.key = model, key
-        # A coarse grid is ample for a thin, smooth line, but would cut off a tree's corners.
-        fine = sight.scene.kind.family == "tree"
+        # A coarse grid is ample for a thin, smooth line, but would cut off sharp corners.
+        fine = not sight.scene.family.smooth
         pixels = lines_of(replace(sight, fine=fine), model, sight.scene.rule, levels)
         left, right, bottom, top = sight.viewport.bounds
         shares = (pixels.reshape(-1, 2) - sight.viewport.box[:2]) / sight.viewport.box[2:]
@@ -99,7 +99,7 @@ class RefitsLayer(Layer):
         earlier, self._scene = self._scene, scene
         if earlier is scene:
             return
-        alike = earlier is not None and design(earlier) == design(scene)
+        alike = earlier is not None and fit_key(earlier) == fit_key(scene)
         if earlier is not None and alike:
             points = scene.data.subset(Set.TRAINING)
             if points.same_as(earlier.data.subset(Set.TRAINING)):
@@ -121,7 +121,8 @@ class RefitsLayer(Layer):
 
     def _trace(self, sight: Sight, patient: bool) -> None:
         levels = [value for value, _ in _middle_level(sight.scene)]
-        key, deadline = (sight.viewport, sight.scene.rule.threshold, levels), perf_counter() + SLICE
+        key = sight.viewport, sight.scene.rule.threshold, levels, sight.refinements
+        deadline = perf_counter() + SLICE
         for index, model in enumerate(self.models):
             line = self._lines.get(index)
             if line is None or line.model is not model or line.key != key:

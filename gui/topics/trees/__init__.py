@@ -1,11 +1,14 @@
 """The views of decision trees: the diagram, the split search, cuts by hand and Explain."""
 
+from engine.trees.family import TREE
+from gui.canvas.layers.cut_labels import CutLabelsLayer
+from gui.canvas.layers.cuts import CutsLayer
 from gui.lab import Lab
-from gui.panels.panel import Panel
-from gui.topic import PanelKind, Topic
+from gui.models.family_view import FamilyView
+from gui.panels.panel import Panel, PanelKind
 from gui.topics.trees.cut_tool import CutTool
 from gui.topics.trees.layer import NodeLayer
-from gui.topics.trees.node_texts import has_tree
+from gui.topics.trees.leaves import LeavesLayer, StepCurveLayer, UndecidedLeavesLayer
 
 
 def _tree(lab: Lab) -> Panel:
@@ -26,14 +29,14 @@ def _explain(lab: Lab) -> Panel:
     return TreeExplainPanel(lab)
 
 
-TOPIC = Topic(
+TREE_VIEW = FamilyView(
+    family=TREE,
     panels=(
         PanelKind(
             "tree",
             "Tree",
             "The tree's tests, from the root down to the leaves that predict.",
             _tree,
-            has_tree,
             rank=10,
         ),
         PanelKind(
@@ -41,7 +44,6 @@ TOPIC = Topic(
             "Splits",
             "Why CART cut there: the cost J of every threshold that it tried in one node.",
             _splits,
-            has_tree,
             rank=20,
         ),
         PanelKind(
@@ -49,10 +51,17 @@ TOPIC = Topic(
             "Explain",
             "The tests that a place meets on its way from the root to a leaf.",
             _explain,
-            has_tree,
             rank=45,
         ),
     ),
-    layers=(NodeLayer,),
+    layers=(
+        LeavesLayer,
+        StepCurveLayer,
+        CutsLayer,
+        CutLabelsLayer,
+        NodeLayer,
+        UndecidedLeavesLayer,
+    ),
+    stage_panel="tree",
     tools=(CutTool,),
 )

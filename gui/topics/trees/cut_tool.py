@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from engine.trees import Node, cut_by_hand, feature_labels
+from engine.trees.family import TREE
 from engine.trees.wording import trial_costs, trial_question
 from gui.canvas.layers.cuts import cut_line
 from gui.canvas.tools.tool import Pointer, Tool
@@ -36,21 +37,18 @@ class CutTool(Tool):
     name, label, key = "cut", "Cut", "C"
     help = "Be the algorithm: drag up or sideways in a rectangle to cut it yourself."
     in_bar = False
-    suits = staticmethod(has_tree)
 
     def __init__(self, lab: Lab, parent: QObject) -> None:
         super().__init__(lab, parent)
         self._feature = 0
         self._pressed: Pointer | None = None
         self._cut_at: QPointF | None = None
-        self._in_hand = lab.links.tool == self.name
-        lab.links.hand_changed.connect(self._notice_hand)
 
     @staticmethod
     def begin(lab: Lab) -> None:
         """Switch CART off, which leaves only the cuts made by hand."""
         scene = lab.document.scene
-        if has_tree(scene) and scene.tree.greedy:
+        if has_tree(scene) and scene.design.settings_of(TREE).greedy:
             lab.player.pause()
             lab.links.choose_node(None)
             lab.document.edit(scene.changed(greedy=False), "being the algorithm")
@@ -80,7 +78,9 @@ class CutTool(Tool):
         if not leaf.low[feature] < threshold < leaf.high[feature]:
             self.lab.notify("There is a cut there already.")
             return
-        cuts = cut_by_hand(document.scene.tree, tree, leaf.id, feature, threshold).cuts
+        cuts = cut_by_hand(
+            document.scene.design.settings_of(TREE), tree, leaf.id, feature, threshold
+        ).cuts
         self.lab.player.pause()
         self.lab.links.choose_node(None)
         document.edit(document.scene.changed(cuts=cuts, greedy=False), "a cut by hand")
@@ -136,7 +136,5 @@ class CutTool(Tool):
         low, high = viewport.bounds[2 * feature : 2 * feature + 2]
         return value if aim.snaps else to_the_pixel(value, (high - low) / viewport.box[2 + feature])
 
-    def _notice_hand(self) -> None:
-        held, self._in_hand = self._in_hand, self.lab.links.tool == self.name
-        if self._in_hand and not held:
-            self.begin(self.lab)
+    def taken(self) -> None:
+        self.begin(self.lab)

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from engine.trees.family import TREE
 from gui.controls.basics import button, label, row
 from gui.lab import Lab
 from gui.topics.trees.cut_tool import CutTool, clear_cuts, let_cart_finish
@@ -41,7 +42,7 @@ class TreeFooter(QWidget):
         self._own[own] = offered
 
     def refresh(self) -> None:
-        settings = self._lab.document.scene.tree
+        settings = self._lab.document.scene.design.settings_of(TREE)
         wanted: dict[QWidget, bool] = {
             self.finish: not settings.greedy,
             self.start: settings.greedy or self._lab.links.tool != CutTool.name,

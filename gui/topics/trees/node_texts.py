@@ -6,9 +6,11 @@ import numpy as np
 
 from engine.learning import Prediction
 from engine.run import Moment
-from engine.scene import SETTINGS, Scene
+from engine.scene import Scene
 from engine.sentence import UNDEFINED, amount, counted, decimals, number, percent
-from engine.trees import LIMITS, Node, Stop, Tree, TreeFrame, question
+from engine.settings import declared
+from engine.trees import LIMITS, Node, Stop, Tree, TreeFrame, TreeSettings, question
+from engine.trees.family import TREE
 from engine.trees.wording import against_cart
 from gui.canvas.pictures import value_range
 
@@ -21,7 +23,7 @@ _WHY = {
 
 
 def has_tree(scene: Scene) -> bool:
-    return scene.kind.family == "tree"
+    return scene.family is TREE
 
 
 def frame_of(moment: Moment) -> TreeFrame:
@@ -32,7 +34,7 @@ def frame_of(moment: Moment) -> TreeFrame:
 def why(stop: Stop, scene: Scene) -> str:
     """A reason in full, with the setting that is behind it."""
     if stop in LIMITS:
-        limit = SETTINGS[LIMITS[stop]]
+        limit = declared(TreeSettings)[LIMITS[stop]]
         return f"{stop} (“{limit.label}” is {limit.domain.write(scene.value(limit.name))})"
     return _WHY[stop]
 

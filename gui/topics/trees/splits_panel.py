@@ -9,6 +9,7 @@ from engine.run import Moment
 from engine.sentence import counted, decimals
 from engine.settings import Setting, Switch
 from engine.trees import Node, feature_labels, question
+from engine.trees.family import TREE
 from gui.controls.basics import button, column, label, row
 from gui.controls.menus import MenuButton, add_item
 from gui.lab import Lab
@@ -98,7 +99,9 @@ class SplitsPanel(Panel):
         self.inspected = inspected = self._inspector.inspected(moment)
         node, other = inspected.node, None
         if scene.data.classes and document.option(BOTH):
-            other = self._inspector.search(moment, node.id, _OTHER[scene.tree.impurity])
+            other = self._inspector.search(
+                moment, node.id, _OTHER[scene.design.settings_of(TREE).impurity]
+            )
         for chart in self.charts:
             chart.setVisible(chart.feature < len(scene.data.features))
         for chart in self.charts[: len(scene.data.features)]:

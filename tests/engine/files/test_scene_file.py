@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from engine.data.dataset import Dataset
 from engine.descent import OPTIMIZERS, losses_for
+from engine.design import Design
 from engine.errors import InputError, NewerFileError
 from engine.files import scene_file
 from engine.files.scene_file import decode, encode, load, save
-from engine.kinds import KINDS
 from engine.learning import complete
+from engine.models.families import KINDS
 from engine.narration import narrate
 from engine.report import as_json, facts
 from engine.scene import Scene
@@ -66,7 +67,7 @@ def snapshots(draw, kind):
         reject_below=draw(st.sampled_from([0.0, 0.6])),
     )
     moment = Snapshot(scene).resume()
-    if kind.family == "descent" and draw(st.booleans()):
+    if scene.family.name == "descent" and draw(st.booleans()):
         moment = Snapshot(scene.changed(weights=moment.frame.model.as_start())).resume()
     moment = complete(moment.run.reach(draw(st.integers(0, 12))))
     if draw(st.booleans()):
@@ -113,7 +114,7 @@ def test_a_scene_reopens_to_the_same_picture_and_goes_on_alike(kind, data):
 def test_a_file_of_version_1_still_opens():
     snapshot = load(VERSION_1)
     scene, moment = snapshot.scene, snapshot.resume()
-    assert (scene.title, scene.model, scene.descent.optimizer) == ("Möwen", "softmax", "momentum")
+    assert (scene.title, scene.model, scene.value("optimizer")) == ("Möwen", "softmax", "momentum")
     assert scene.data.classes == ("gull", "tern", "=1+1")
     assert scene.data.soft[0].tolist() == [0.5, 0, 0.5]
     assert (len(scene.data.table), len(scene.data.points)) == (25, 24)
@@ -142,7 +143,7 @@ def test_a_point_or_a_reading_is_one_line():
 
 def test_extreme_floats_are_exact():
     values = np.array([[5e-324], [-0.0], [1.7976931348623157e308], [0.1 + 0.2], [1e22]])
-    scene = Scene(Dataset.of(values, np.arange(5) / 3), "tree")
+    scene = Scene(Dataset.of(values, np.arange(5) / 3), Design("tree"))
     assert decode(encode(Snapshot(scene))).scene.data.table.tobytes() == values.tobytes()
 
 
@@ -165,13 +166,13 @@ def changed(path, value):
 
 def test_a_missing_setting_takes_its_default():
     assert decode(changed(("scene", "rule"), ...)).scene.rule.reject_below == 0
-    assert decode(changed(("scene", "descent", "l2"), ...)).scene.descent.l2 == 0
+    assert decode(changed(("scene", "descent", "l2"), ...)).scene.value("l2") == 0
 
 
 def test_the_documented_example_opens():
     page = (Path(__file__).parents[3] / "docs" / "scene-files.md").read_text(encoding="utf-8")
     scene = decode(page.split("```")[1].removeprefix("json").encode()).scene
-    assert (scene.descent.degree, len(scene.data.points)) == (2, 2)
+    assert (scene.value("degree"), len(scene.data.points)) == (2, 2)
 
 
 def test_an_editors_byte_order_mark_is_harmless():

@@ -11,11 +11,12 @@ from sklearn.tree import DecisionTreeRegressor
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.kinds import KINDS
+from engine.design import Design
 from engine.learning import complete
+from engine.models.families import KINDS
 from engine.scene import Scene
 from engine.studies.complexity import Errors, Sweep
-from engine.studies.dials import DIALS, dials_for
+from engine.studies.dials import SWEEP_PARAMETERS, parameters_for
 from engine.studies.resampling import fold_numbers
 
 
@@ -24,7 +25,7 @@ def example(name, **settings):
 
 
 def swept(scene, dial, folded=False, values=None):
-    sweep = Sweep(scene, DIALS[dial], folded)
+    sweep = Sweep(scene, SWEEP_PARAMETERS[dial], folded)
     sweep.values = values or sweep.values
     complete(sweep.fill())
     return sweep
@@ -117,7 +118,7 @@ def test_the_test_set_has_no_effect(dial, folded):
 def test_every_model_turns_every_dial(kind, axes):
     scene = example("blobs" if kind.task == "classify" else "hills", size=30, model=kind.name)
     scene = scene.with_data(scene.data.with_axes(axes))
-    for name, dial in dials_for(scene).items():
+    for name, dial in parameters_for(scene).items():
         values = Sweep(scene, dial).values
         assert np.isfinite(table(swept(scene, name, values=[values[0], values[-1]]))[:, :2]).all()
 
@@ -127,8 +128,8 @@ def test_every_model_turns_every_dial(kind, axes):
 @pytest.mark.parametrize("folded", [False, True])
 def test_a_handful_of_points(count, model, folded):
     data = Dataset.of(np.arange(2.0 * count).reshape(-1, 2), np.arange(count) % 2, ("a", "b"))
-    scene = Scene(data, model)
-    for name, dial in dials_for(scene).items():
+    scene = Scene(data, Design(model))
+    for name, dial in parameters_for(scene).items():
         sweep = swept(scene, name, folded, Sweep(scene, dial, folded).values[:2])
         assert (sweep.least is not None) == (folded and count > 1)
 
@@ -140,14 +141,14 @@ def test_nothing_is_scored_where_everything_is_rejected():
 
 def test_a_tie_goes_to_the_simplest_model():
     for dial, simplest in (("degree", 0), ("l2", 13)):
-        sweep = Sweep(example("moons"), DIALS[dial])
+        sweep = Sweep(example("moons"), SWEEP_PARAMETERS[dial])
         sweep.errors = dict.fromkeys(sweep.values, Errors(0.0, 0.1))
         assert sweep.least == simplest
 
 
 def test_a_curve_stands_until_something_that_counts_changes():
     scene = example("moons")
-    sweep = Sweep(scene, DIALS["degree"])
+    sweep = Sweep(scene, SWEEP_PARAMETERS["degree"])
     renamed = scene.with_data(scene.data.with_class_name(0, "Cats"))
     for same in (scene.changed(degree=7), scene.changed(rate=3, optimizer="momentum"), renamed):
         assert sweep.covers(same)
@@ -156,9 +157,9 @@ def test_a_curve_stands_until_something_that_counts_changes():
 
 
 def test_a_typed_value_joins_the_stops_in_order():
-    assert Sweep(example("moons", model="tree", max_depth=11), DIALS["depth"]).values[9:] == [
-        *(10, 11, 12, 15, 20, None)
-    ]
+    assert Sweep(example("moons", model="tree", max_depth=11), SWEEP_PARAMETERS["depth"]).values[
+        9:
+    ] == [*(10, 11, 12, 15, 20, None)]
 
 
 def test_among_exact_fits_the_lowest_degree_wins():

@@ -7,16 +7,19 @@ from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.descent import LOSSES
+from engine.descent.loss_comparison import Shape, fit_under, loss_in_use, shared_width
+from engine.design import Design
 from engine.learning import complete
 from engine.scene import Scene
-from engine.studies.losses import Shape, fit_under, loss_in_use, scores_of_the_mean, shared_width
+from engine.scoring.baseline import scores_of_the_mean
+from gui.parts.catalogue import panels_for
 
 
 def line_with_outlier(height, **settings):
     x = np.linspace(-2, 2, 21)
     y = 1 + 0.5 * x + 0.05 * np.random.default_rng(3).standard_normal(21)
     y[-2] = height
-    return Scene(Dataset.of(x[:, None], y), "linear").changed(**settings)
+    return Scene(Dataset.of(x[:, None], y), Design("linear")).changed(**settings)
 
 
 @pytest.mark.parametrize("which", [Set.TRAINING, Set.VALIDATION])
@@ -38,10 +41,10 @@ def test_the_mean_of_a_constant_is_exact_and_that_of_nothing_undefined():
 
 def test_the_loss_in_use():
     moons, sine = Scene.example("moons"), Scene.example("sine")
-    assert loss_in_use(moons) is None
-    assert loss_in_use(moons.changed(loss="huber")) == "huber"
-    assert loss_in_use(moons.changed(model="linear")) == loss_in_use(sine) == "squared"
-    assert loss_in_use(sine.changed(loss="huber", model="tree")) is None
+    assert loss_in_use(moons.spec) is None
+    assert loss_in_use(moons.changed(loss="huber").spec) == "huber"
+    assert loss_in_use(moons.changed(model="linear").spec) == loss_in_use(sine.spec) == "squared"
+    assert "losses" not in panels_for(sine.changed(loss="huber", model="tree"))
 
 
 @pytest.mark.parametrize("b", [1e-9, 1.0, 1e9])
@@ -67,7 +70,7 @@ def test_a_graph_is_broken_only_at_its_jumps(name, in_value, in_slope, b):
 def test_the_fits_are_those_of_other_solvers():
     scene = line_with_outlier(9.0)
     x, y = scene.data.points.x, scene.data.points.y
-    fits = complete(fit_under(scene, ["squared", "absolute", "saturated-squared"]))
+    fits = complete(fit_under(scene.spec, ["squared", "absolute", "saturated-squared"]))
     median = QuantileRegressor(alpha=0).fit(x, y)
     clean = np.polyfit(np.delete(x[:, 0], -2), np.delete(y, -2), 1)
     weights = {name: model.data_weights[0] for name, model in fits.items()}
@@ -77,13 +80,13 @@ def test_the_fits_are_those_of_other_solvers():
 
 
 def test_the_width_is_the_scenes_only_while_its_loss_has_one():
-    assert shared_width(line_with_outlier(9.0, loss="huber", loss_width=7.0)) == 7
-    assert 0.3 < shared_width(line_with_outlier(9.0, loss_width=7.0)) < 0.5
+    assert shared_width(line_with_outlier(9.0, loss="huber", loss_width=7.0).spec) == 7
+    assert 0.3 < shared_width(line_with_outlier(9.0, loss_width=7.0).spec) < 0.5
 
 
 def test_no_points_give_no_fits():
     scene = line_with_outlier(0.0)
-    assert complete(fit_under(scene.with_data(scene.data.cleared()), list(LOSSES))) == {}
+    assert complete(fit_under(scene.with_data(scene.data.cleared()).spec, list(LOSSES))) == {}
 
 
 @pytest.mark.parametrize("name", LOSSES)

@@ -8,9 +8,9 @@ import pytest
 
 from engine.errors import InputError
 from engine.learning import complete
-from engine.sentence import Strong, plain
+from engine.sentence import Strong, plain, without_unit
 from engine.settings import Number, declared
-from engine.trees import Cart, HandCut, Stop, TreeSettings, cut_by_hand, question, without_unit
+from engine.trees import Cart, HandCut, Stop, TreeSettings, cut_by_hand, question
 
 
 def cuts_of(tree):

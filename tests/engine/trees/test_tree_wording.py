@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.data.dataset import Dataset
+from engine.design import Design
 from engine.learning import complete
 from engine.report.facts import facts
 from engine.report.text import as_text
@@ -59,7 +60,7 @@ def test_units_stay_where_only_they_tell_two_features_apart():
 
 def test_a_line_break_in_a_name_does_not_break_a_report():
     data = Dataset.of(DATA.table, DATA.y, ("a\r\nb", "c"), ("wing\nspan",))
-    run = Run(Scene(data, "tree"))
+    run = Run(Scene(data, Design("tree")))
     text = as_text(facts(complete(run.finish(run.origin))))
     assert "wing span ≤ 1.5" in text and "→ a b" in text
     assert "\r" not in text and "wing\n" not in text

@@ -77,7 +77,7 @@ def test_a_drag_is_one_undo_and_the_start_can_be_left(drive):
     assert QColor(*pixels_of(bars)[at.y(), at.x()]).name() == driver.lab.theme.colours.classes[1]
     assert panel.start.shown == "by hand"
     driver.key("Ctrl+Z")
-    assert driver.scene.descent.weights is None
+    assert driver.scene.value("weights") is None
     driver.key("Ctrl+Y")
     driver.choose(panel.start, "Random weights")
     assert driver.frame.model.weights.all()
@@ -95,7 +95,7 @@ def test_the_keys_do_all_that_the_mouse_does(drive):
     QTest.keyClicks(bars.field, "-2")
     for key in ("Return", "Return", "7", "Escape", "Down", "Delete"):
         driver.key(key)
-    assert driver.scene.descent.terms_off == ((0, 0),)
+    assert driver.scene.value("terms_off") == ((0, 0),)
     assert driver.frame.model.weights[0] == pytest.approx([0.25, -2], abs=0.06)
 
 
@@ -106,7 +106,7 @@ def test_wrong_weights_get_a_sentence(drive, text, said):
     driver = drive("blobs")
     type_weight(driver, driver.panel("weights"), 0, text)
     assert said in driver.notice
-    assert driver.scene.descent.weights is None
+    assert driver.scene.value("weights") is None
 
 
 def test_the_last_term_stays_on(drive):
@@ -142,7 +142,7 @@ def test_output_weights_shift_the_loss(drive):
     driver.press("Output weights")
     driver.type_into(QApplication.activePopupWidget().rows[0].field, "0.8")
     alpha = np.array([0.8, 0.1, 0.1])
-    assert driver.scene.descent.output_weights == pytest.approx(alpha)
+    assert driver.scene.value("output_weights") == pytest.approx(alpha)
     errors = driver.scene.data.points.targets - 1 / 3
     assert driver.moment.evaluation.losses == pytest.approx(alpha @ errors**2 / 2)
     QApplication.activePopupWidget().close()

@@ -38,7 +38,7 @@ from gui.export.steps import frame_steps, with_skipped_steps
 from gui.export.svg import encode_svg
 from gui.links import Pointed
 from gui.look.theme import Theme
-from gui.topics import OVERLAYS, PANELS
+from gui.parts.catalogue import OVERLAYS, PANELS, overlays_for
 from gui.topics.descent.race import RATES
 from tests.gui.driver import pixels_of
 from tests.gui.export import rendering as seen
@@ -108,7 +108,7 @@ def test_the_canvas_is_vectors_that_match_the_screen(scene):
 
 @pytest.mark.parametrize("overlay", OVERLAYS, ids=lambda overlay: overlay.name)
 def test_every_overlay_matches_the_screen(overlay):
-    scene = next(scene for scene in SCENES if overlay.layer.suits(scene))
+    scene = next(scene for scene in SCENES if overlay in overlays_for(scene).values())
     snapshot = replace(at_step(scene), view=View(options={"canvas.overlay": overlay.name}))
     with build_figure(snapshot, "canvas", SIZE) as figure:
         svg = encode_still(figure, ".svg")

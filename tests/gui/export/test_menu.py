@@ -176,7 +176,7 @@ def test_a_second_process_that_fails_is_one_sentence(drive, answer, monkeypatch,
 def test_an_export_waits_for_an_edit_that_is_still_training(drive, answer, monkeypatch):
     user, path = drive(), answer("a.csv")
     user.finish()
-    monkeypatch.setattr("gui.document._PATIENCE", 0)
+    monkeypatch.setattr("gui.live_run._TRAINING_WAIT", 0)
     user.document.set(degree=1)
     assert user.moment.provisional
     user.window.commands.export.write_points(path)

@@ -92,7 +92,7 @@ def test_save_does_not_overwrite_what_another_has_written(person, tmp_path):
 def test_a_scene_is_saved_at_once_and_again_when_its_edit_is_trained(person, tmp_path, monkeypatch):
     me, path = person(), tmp_path / "a.blab"
     me.player.go_to(5)
-    monkeypatch.setattr("gui.document._PATIENCE", 0)
+    monkeypatch.setattr("gui.live_run._TRAINING_WAIT", 0)
     me.document.set(l2=0.5)
     me.files.saving.write(path)
     me.files.saving.io.wait()

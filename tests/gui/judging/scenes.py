@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from engine.data.dataset import Dataset
 from engine.descent import StartWeights
+from engine.design import Design
 from engine.scene import Scene
 from gui.look.paint_device import for_each_painted_text
 
@@ -24,7 +25,7 @@ HELD_OUT = SETS == VALIDATION
 def known(x=X, y=Y, sets=SETS, **settings):
     """At step 0 the model is p = σ(2·x₁)."""
     data = replace(Dataset.of(x, y, ("cat", "dog")), sets=np.array(sets, dtype=np.intp))
-    scene = Scene(data, "logistic").changed(degree=1, scale=False)
+    scene = Scene(data, Design("logistic")).changed(degree=1, scale=False)
     return scene.changed(weights=StartWeights.in_data_units((0, 2, 0)), **settings)
 
 

@@ -6,6 +6,7 @@ import pytest
 from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.descent import LOSSES
+from engine.design import Design
 from engine.scene import Scene
 from tests.gui.legibility import texts
 
@@ -33,7 +34,7 @@ def play_to_rest(driver):
 
 
 def scene_of(x, y, **settings):
-    return Scene(Dataset.of(np.array(x)[:, None], y), "linear").changed(**settings)
+    return Scene(Dataset.of(np.array(x)[:, None], y), Design("linear")).changed(**settings)
 
 
 @pytest.mark.parametrize("case", AWKWARD)

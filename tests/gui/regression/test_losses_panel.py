@@ -27,22 +27,22 @@ def test_every_point_sits_on_each_of_the_eight_losses(drive):
         for chart, heights in zip(panel.charts, np.array([psi(e) for e in errors]).T, strict=True):
             assert chart.places == pytest.approx(np.column_stack([errors, heights])), name
         assert panel.choice.shown == name
-    assert driver.scene.descent.loss == "standard"
+    assert driver.scene.value("loss") == "standard"
 
 
 def test_dragging_the_handle_sets_b_in_one_step_of_undo(drive):
     driver = drive("outliers", loss="huber")
     chart = driver.panel("losses").charts[0]
     driver.drag(chart.pixel(4.5, 2), chart.pixel(3, 2), on=chart)
-    assert driver.scene.descent.loss_width == 1
+    assert driver.scene.value("loss_width") == 1
     driver.drag(*(chart.pixel(b, 2) for b in (1, 2, 2.5, 3)), on=chart)
-    assert driver.scene.descent.loss_width == pytest.approx(3, abs=0.2)
+    assert driver.scene.value("loss_width") == pytest.approx(3, abs=0.2)
     driver.key("Ctrl+Z")
     driver.settle()
-    assert driver.scene.descent.loss_width == chart.b == 1
+    assert driver.scene.value("loss_width") == chart.b == 1
     chart.setFocus()
     driver.key("Up")
-    assert driver.scene.descent.loss_width == 1.2
+    assert driver.scene.value("loss_width") == 1.2
 
 
 def test_the_proposed_width_is_one_click_away(drive):
@@ -50,7 +50,7 @@ def test_the_proposed_width_is_one_click_away(drive):
     panel, y = driver.panel("losses"), driver.scene.data.subset(Set.TRAINING).y
     proposed = f"{1.4826 * np.median(abs(y - np.median(y))) / 2:.2g}"
     driver.press(f"Try b = {proposed}")
-    assert driver.scene.descent.loss_width == float(proposed)
+    assert driver.scene.value("loss_width") == float(proposed)
     assert not panel.proposal.isVisible()
 
 

@@ -4,8 +4,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from engine.data.dataset import Dataset
+from engine.design import Design
 from engine.scene import Scene
-from gui.topics import overlays_for
+from gui.parts.catalogue import overlays_for
 from gui.topics.regression.loss_fits import LossFitsLayer
 from tests.gui.driver import LEFT, PLAIN, pixels_of
 from tests.gui.legibility import texts
@@ -26,7 +27,7 @@ def on_canvas(driver):
 def test_squared_follows_a_dragged_outlier_and_the_others_resist_or_ignore_it(drive):
     x = np.linspace(-3, 3, 15)
     y = 0.3 * x + 0.1 * np.random.default_rng(1).standard_normal(15)
-    driver = drive(Scene(Dataset.of(x[:, None], y), "linear"))
+    driver = drive(Scene(Dataset.of(x[:, None], y), Design("linear")))
     driver.document.look_at((-4, 4, -3, 12))
     driver.panel("losses")
     driver.press("Compare")
@@ -81,7 +82,7 @@ def test_the_true_curve_is_the_sine_and_only_where_there_is_one(drive):
 def test_the_colour_bar_has_the_colours_of_the_field(drive):
     x = np.random.default_rng(0).uniform(-2, 2, (30, 2))
     x[:2, 0] = -2, 2
-    driver = drive(Scene(Dataset.of(x, x[:, 0] * 5), "linear"))
+    driver = drive(Scene(Dataset.of(x, x[:, 0] * 5), Design("linear")))
     driver.document.look_at((-3, 3, -3, 4))
     driver.finish()
     words, corner = (

@@ -127,7 +127,7 @@ def test_the_keyboard_reads_and_adopts(drive):
     assert panel.key.entries[0][1] == f"training {mse:.3g}"
     assert "degree 1" in panel.note.text()
     QTest.keyClick(panel.chart, Qt.Key.Key_Return)
-    assert driver.scene.descent.degree == 1
+    assert driver.scene.value("degree") == 1
 
 
 def test_an_edit_measures_again_and_a_typed_value_adds_one_fit(drive, fits):

@@ -5,7 +5,7 @@ from scipy.stats import norm
 
 from engine.data.points import Set
 from engine.scene import Scene
-from gui.topics import overlays_for
+from gui.parts.catalogue import overlays_for
 from gui.topics.studies.model_lines import joined
 from gui.topics.studies.refits import RefitsLayer
 from tests.gui.driver import pixels_of

@@ -10,9 +10,9 @@ from engine.lessons.lesson_file import built_in
 from engine.lessons.markup import live_numbers, read
 from engine.lessons.preparation import changes_of, texts_of
 from gui.document import Document
+from gui.parts.catalogue import overlays_for
 from gui.teaching.formula import typeset
 from gui.teaching.prose_label import ProseLabel
-from gui.topics import overlays_for
 from gui.topics.judging.calculator import TEXT
 from tests.gui.legibility import faults
 from tests.gui.teaching.walk import answer, hold_still, open_lesson

@@ -5,13 +5,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.descent import LOSS_LABELS, OPTIMIZERS
-from engine.kinds import KINDS, TASKS
 from engine.lessons.glossary import entries, look_up
 from engine.lessons.markup import read
-from engine.scene import SETTINGS
+from engine.models.families import FAMILIES, KINDS, TASKS
+from engine.scene import SHARED_SETTINGS
 from engine.scoring import AVERAGES, SCORES
+from engine.settings import declared
+from gui.parts.catalogue import OVERLAYS, PANELS, TOOLS
 from gui.teaching.formula import typeset
-from gui.topics import OVERLAYS, PANELS, TOOLS
 from tests.gui.driver import LEFT
 from tests.gui.legibility import faults, texts
 from tests.gui.teaching.test_lesson_view import LESSON
@@ -37,7 +38,15 @@ def right_click(driver, at):
 
 
 def test_everything_in_the_interface_has_an_entry():
-    labelled = (*SETTINGS.values(), *KINDS, *TOOLS, *SCORES.values(), *AVERAGES.values())
+    settings = [each for family in FAMILIES for each in declared(family.settings).values()]
+    labelled = (
+        *SHARED_SETTINGS.values(),
+        *settings,
+        *KINDS,
+        *TOOLS,
+        *SCORES.values(),
+        *AVERAGES.values(),
+    )
     names = [each.label for each in labelled] + [each.title for each in (*PANELS, *OVERLAYS)]
     names += [*LOSS_LABELS.values(), *OPTIMIZERS.values(), *TASKS.values(), "multi-label"]
     assert [name for name in names if look_up(name) is None] == []

@@ -33,7 +33,7 @@ def make(driver, opened, change):
     state = complete(apply(change, opened.prepared.opening))
     opened.go_to(opened.index)
     driver.player.pause()
-    driver.document.restart(state.moment)
+    driver.document.present.restart(state.moment)
     if change.pinned is not None:
         driver.document.visit(replace(state.snapshot(), view=driver.document.view))
     for name, value in state.view.options.items():

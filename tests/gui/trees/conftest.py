@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from engine.data.dataset import Dataset
+from engine.design import Design
 from engine.scene import Scene
 
 
@@ -20,7 +21,7 @@ def grown(drive):
     def open_window(x, y, classes=("a", "b"), columns=None, **options):
         x = np.array(x, dtype=float)
         data = Dataset.of(x[:, None] if x.ndim == 1 else x, np.array(y), classes, columns)
-        driver = drive(Scene(data, "tree"), **options)
+        driver = drive(Scene(data, Design("tree")), **options)
         driver.finish()
         return driver
 

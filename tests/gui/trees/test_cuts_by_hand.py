@@ -42,7 +42,7 @@ def test_cuts_are_undone_saved_and_stay_put(drive, iris):
     cut(iris, 2.5, 1, upright=True)
     assert "as good as CART's best" in iris.sentence
     cut(iris, 5, 1.45, upright=False)
-    cuts = iris.scene.tree.cuts
+    cuts = iris.scene.value("cuts")
     assert [(each.route, each.feature) for each in cuts] == [((), 0), ((1,), 1)]
     assert abs(cuts[1].threshold - 1.45) < 0.01 and "CART's best is 0.110" in iris.sentence
 
@@ -50,14 +50,14 @@ def test_cuts_are_undone_saved_and_stay_put(drive, iris):
     assert iris.frame.model.leaves == 2
     iris.key("Ctrl+Y")
     reopened = drive(decode(encode(iris.document.snapshot())))
-    assert reopened.scene.tree.cuts == cuts and reopened.frame.model.leaves == 3
+    assert reopened.scene.value("cuts") == cuts and reopened.frame.model.leaves == 3
 
     reopened.click((2.8, 0.5))
     reopened.settle()
     assert len(reopened.scene.data.points) == 151
     assert reopened.frame.model.node(0).threshold == cuts[0].threshold
     reopened.press("Clear cuts")
-    assert reopened.scene.tree.cuts == () and reopened.scene.tree.greedy
+    assert reopened.scene.value("cuts") == () and reopened.scene.value("greedy")
 
 
 def test_a_second_click_on_a_cut_adds_nothing(iris):
@@ -65,7 +65,7 @@ def test_a_second_click_on_a_cut_adds_nothing(iris):
     iris.key("C")
     iris.click((3, 1))
     iris.click((3, 1))
-    assert len(iris.scene.tree.cuts) == 1 and "already" in iris.notice
+    assert len(iris.scene.value("cuts")) == 1 and "already" in iris.notice
 
 
 def test_cutting_from_the_keyboard(iris):
@@ -75,12 +75,12 @@ def test_cutting_from_the_keyboard(iris):
     iris.key("Return")
     iris.key("Left")
     iris.key("Shift+Left")
-    assert [each.feature for each in iris.scene.tree.cuts] == [0, 1]
+    assert [each.feature for each in iris.scene.value("cuts")] == [0, 1]
 
 
 def test_with_one_feature_every_cut_is_upright(grown):
     driver = grown([0, 1, 2, 3], [1, 2, 10, 14], classes=())
     driver.key("C")
     cut(driver, 1.2, 5, upright=False)
-    assert [each.feature for each in driver.scene.tree.cuts] == [0]
+    assert [each.feature for each in driver.scene.value("cuts")] == [0]
     assert "2.125, as good as CART's best" in driver.sentence

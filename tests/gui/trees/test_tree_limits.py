@@ -105,7 +105,7 @@ def test_huge_values(grown, classes):
     driver.window.grab()
     driver.key("C")
     driver.click(driver.canvas.sight().viewport.rect.center(), on=driver.canvas)
-    assert len(driver.scene.tree.cuts) == 1
+    assert len(driver.scene.value("cuts")) == 1
 
 
 def test_a_tree_deeper_than_pythons_stack(grown):

@@ -6,30 +6,30 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats
-from ..data.points import Set
-from ..descent import Descent, DescentFrame
-from ..history import History
 from ..learning import Work, complete
-from ..scene import Scene
+from ..models.history import History
+from .frame import DescentFrame
+from .settings import LinearSpec
+from .trainer import Descent
 
 
-def racing_scene(scene: Scene) -> Scene:
-    """The scene with an optimizer that has a rate, and with the rate left open."""
-    optimizer = scene.descent.optimizer if scene.uses("rate") else "plain"
-    return replace(scene, descent=replace(scene.descent, rate=None, optimizer=optimizer))
+def racing_spec(spec: LinearSpec) -> LinearSpec:
+    """With an optimizer that has a rate, and with the rate left open."""
+    optimizer = spec.settings.optimizer if spec.settings.uses("rate") else "plain"
+    return replace(spec, settings=replace(spec.settings, rate=None, optimizer=optimizer))
 
 
-def proposed_rates(scene: Scene) -> tuple[float, float, float]:
+def proposed_rates(spec: LinearSpec) -> tuple[float, float, float]:
     """Too low, about right and too high.
 
     Squared loss on a line diverges beyond twice the automatic rate. Other costs flatten as descent
     goes on, and need a far higher one to misbehave.
     """
-    start = _trainer(racing_scene(scene), None).start()
-    quadratic = scene.model == "linear" and scene.descent.loss in ("standard", "squared")
+    start = _trainer(racing_spec(spec), None).start()
+    quadratic = spec.model == "linear" and spec.settings.loss in ("standard", "squared")
     high = 2.2 if quadratic else 400
-    if quadratic and scene.descent.optimizer == "momentum":
-        high *= 1 + scene.descent.momentum
+    if quadratic and spec.settings.optimizer == "momentum":
+        high *= 1 + spec.settings.momentum
     slow, good, fast = (float(f"{start.rate * factor:.2g}") for factor in (0.05, 1, high))
     return slow, good, fast
 
@@ -37,9 +37,9 @@ def proposed_rates(scene: Scene) -> tuple[float, float, float]:
 class Runner:
     """One rate's descent."""
 
-    def __init__(self, scene: Scene, rate: float) -> None:
+    def __init__(self, spec: LinearSpec, rate: float) -> None:
         self.rate = rate
-        trainer = _trainer(scene, rate)
+        trainer = _trainer(spec, rate)
         self._history = History(trainer, trainer.start())
         self._costs: dict[int, float] = {}
 
@@ -59,8 +59,8 @@ class Runner:
 
 
 class Race:
-    def __init__(self, scene: Scene, rates: Sequence[float]) -> None:
-        self.runners = [Runner(racing_scene(scene), rate) for rate in rates]
+    def __init__(self, spec: LinearSpec, rates: Sequence[float]) -> None:
+        self.runners = [Runner(racing_spec(spec), rate) for rate in rates]
 
     def reach(self, step: int) -> Work[list[DescentFrame]]:
         """Each runner's frame at a step."""
@@ -81,6 +81,6 @@ def verdict(frame: DescentFrame) -> str:
     return "rising" if frame.before is not None and frame.cost > frame.before else ""
 
 
-def _trainer(scene: Scene, rate: float | None) -> Descent:
-    settings = replace(scene.descent, rate=rate)
-    return Descent(scene.data.subset(Set.TRAINING), scene.model, settings, scene.seed)
+def _trainer(spec: LinearSpec, rate: float | None) -> Descent:
+    settings = replace(spec.settings, rate=rate)
+    return Descent(spec.training, spec.model, settings, spec.seed)

@@ -1,0 +1,51 @@
+"""The live numbers that every model has: its answers at a place."""
+
+from functools import partial
+
+import numpy as np
+
+from ..errors import InputError
+from ..learning import Prediction
+from ..measures import Facts, index_among
+from ..scoring import Evaluation
+from .set_facts import decision_name
+
+_SAMPLES = 400
+
+
+def place_facts(evaluation: Evaluation) -> Facts:
+    model, data, rule = evaluation.model, evaluation.data, evaluation.rule
+    label = partial(index_among, data.classes)
+
+    def at(*x: float) -> Prediction:
+        if len(x) != len(data.axes):
+            raise InputError(f"A place needs {len(data.axes)} coordinates here, not {len(x)}.")
+        return model.predict(np.array([x], dtype=np.float64))
+
+    def prediction(*x: float) -> object:
+        if not data.classes:
+            return at(*x).outputs[0, 0]
+        return decision_name(data.classes, rule.decide(at(*x))[0])
+
+    def boundary() -> float | None:
+        """The leftmost change of class, looked for from a span below the points to one above."""
+        if len(data.axes) != 1 or not data.classes or not len(data.points):
+            return None
+        x = data.points.x[:, 0]
+        low, high = x.min() - np.ptp(x), x.max() + np.ptp(x)
+        for _ in range(5):
+            places = np.linspace(low, high, _SAMPLES)
+            changes = np.flatnonzero(np.diff(rule.choose(model.predict(places[:, np.newaxis]))))
+            if not len(changes):
+                return None
+            low, high = places[changes[0]], places[changes[0] + 1]
+        return round(float(high), 10)
+
+    return {
+        "output": lambda *x: at(*x).outputs[-1, 0],
+        "probability": lambda which, *x: at(*x).outputs[label(which), 0],
+        "score": lambda which, *x: at(*x).scores[label(which), 0],
+        "prediction": prediction,
+        "boundary": boundary,
+        "parameters": partial(getattr, model, "parameters"),
+    }
