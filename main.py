@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from engine.snapshot import Snapshot
+    from engine.training.snapshot import Snapshot
 
 
 def main() -> int:
@@ -16,7 +16,7 @@ def main() -> int:
         os.environ.setdefault(f"{name}_THREADS", "1")
     os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")  # Qt's painting threads gain nothing here
     if folder := os.environ.pop("_BOUNDARY_LAB_EXPORT_WORKER", None):
-        from gui.app import run_export_worker
+        from gui.app.entry_points import run_export_worker
 
         return run_export_worker(Path(folder))
     from engine.command_line import run
@@ -27,10 +27,10 @@ def main() -> int:
 
 
 def _open_window(source: str | None) -> int:
-    from gui.starting import loading_qt
+    from gui.app.starting import loading_qt
 
     with loading_qt(window=True):
-        from gui.app import run
+        from gui.app.entry_points import run
 
     return run(source)
 
@@ -42,10 +42,10 @@ def _write_figure(
     size: tuple[int, int],
     place: tuple[float, ...] | None,
 ) -> None:
-    from gui.starting import loading_qt
+    from gui.app.starting import loading_qt
 
     with loading_qt():
-        from gui.app import run_figure_command
+        from gui.app.entry_points import run_figure_command
 
     run_figure_command(snapshot, path, panel, size, place)
 

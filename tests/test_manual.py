@@ -4,6 +4,7 @@ indented, sh   commands, which must succeed
 console        commands after "$ ", each with its output; "..." stands for any lines
 python         a session with its output, or a program
 json, toml     a scene, a lesson
+py PATH        a file of the example family, which tests/test_extending.py adds and runs
 csv NAME       a file for the commands that follow
 text           a diagram or a formula
 """
@@ -22,15 +23,15 @@ from PIL import Image
 
 import main
 from engine import command_line, train
+from engine.base.work import complete
 from engine.command_line import settings_page
 from engine.data.examples import EXAMPLES
 from engine.files import scene_file
-from engine.learning import complete
 from engine.lessons import lesson_file
 from engine.lessons.preparation import prepare_slides
-from gui.app import application
-from gui.parts.catalogue import OVERLAYS, PANELS, TOOLS
-from gui.teaching.name_check import check_names
+from gui.app.entry_points import application
+from gui.lessons.name_check import check_names
+from gui.workspace.catalogue import OVERLAYS, PANELS, TOOLS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,7 +44,7 @@ RUN_ELSEWHERE = {
     _INSTALL + r"-e '\.\[test\]' && \.venv/bin/pytest [^&]*": ".ci/run",
     _INSTALL + r"'\.\[bundle\]' && +\.venv/bin/pyinstaller [^&]*": ".github/workflows/build.yml",
     r"sudo apt install [^&]*": "by hand",
-    r"pytest tests/gui/teaching/test_course\.py --thorough -k \d+": "this suite",
+    r"pytest tests/gui/lessons/test_course\.py --thorough -k \d+": "this suite",
     r"\S*python -m tests\.benchmarks.*": "by hand",
 }
 
@@ -112,6 +113,9 @@ class Reader:
 
     def toml(self, body):
         check_names(complete(prepare_slides(lesson_file.decode(body))))
+
+    def py(self, body, path):
+        compile(body, path, "exec")
 
     def csv(self, body, name):
         Path(name).write_text(body, encoding="utf-8")

@@ -7,9 +7,9 @@ import os
 import warnings
 from typing import Any
 
+from ..base.errors import InputError
+from ..base.spelling import as_keyword, spelled
 from ..data.examples import EXAMPLES
-from ..errors import InputError
-from ..spelling import as_keyword, spelled
 from .fit import Fit
 from .keywords import checked, with_keywords
 from .overrides import overridden
@@ -26,7 +26,7 @@ class InputWarning(UserWarning):
 
 @with_keywords
 def train(source: Any, y: Any = None, **settings: Any) -> Fit:
-    """Train a model, as `boundary-lab report` does.
+    """Train a model, as `boundary-app report` does.
 
         train("example:moons", degree=3, steps=50)
         train("exams.csv", x=["hours", "sleep"], target="passed")
@@ -37,7 +37,7 @@ def train(source: Any, y: Any = None, **settings: Any) -> Fit:
     y         The n labels or target values.
     settings  The flags of `report`, with _ for -: `--max-depth 2` is `max_depth=2`, and
               `--no-scale` is `scale=False`. One that is left out keeps a saved scene's value,
-              or else takes its default or is guessed. `boundary-lab report --help` has them all.
+              or else takes its default or is guessed. `boundary-app report --help` has them all.
 
     A fifth of the points is held out unless `validation=0`. Without `steps`, training runs to its
     end. Bad input raises InputError. Guesses and dropped rows give an InputWarning.

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
-from ..errors import InputError
+from ..base.arrays import Floats
+from ..base.errors import InputError
+from ..base.sentence import counted
 from ..files.tables.phrases import listed, quoted
-from ..sentence import counted
 
 
 def cells_of(values: Any, what: str) -> NDArray[Any]:

@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.errors import InputError
+from ..base.sentence import counted
+from ..base.work import complete
 from ..data.points import Set
-from ..errors import InputError
 from ..files import scene_file
-from ..learning import Prediction, complete
+from ..models.learning import Prediction
 from ..report import as_text
-from ..run import Moment
 from ..scoring import NO_DECISION
-from ..sentence import counted
+from ..training.run import RunState
 from .columns import places_of
 from .samples import Labels
 from .training import TrainingResult
@@ -42,17 +43,17 @@ class Fit:
     def _of(cls, result: TrainingResult, labels: Labels | None) -> Fit:
         fit = cls.__new__(cls)
         fit._result = result
-        fit._labels = np.array(result.moment.scene.data.classes) if labels is None else labels
+        fit._labels = np.array(result.run_state.scene.data.classes) if labels is None else labels
         return fit
 
     @property
-    def _moment(self) -> Moment:
-        return self._result.moment
+    def _run_state(self) -> RunState:
+        return self._result.run_state
 
     @property
     def features(self) -> tuple[str, ...]:
         """The features' names."""
-        return self._moment.scene.data.features
+        return self._run_state.scene.data.features
 
     @property
     def classes(self) -> tuple[Any, ...]:
@@ -64,7 +65,7 @@ class Fit:
 
         Under `reject_below` or `reject_margin` the array holds objects, with None for no decision.
         """
-        prediction, rule = self._prediction(points), self._moment.scene.rule
+        prediction, rule = self._prediction(points), self._run_state.scene.rule
         if not self.classes:
             return np.array(prediction.outputs[0])
         decisions = rule.decide(prediction)
@@ -78,12 +79,12 @@ class Fit:
         """(n, K) probabilities, in the order of `classes`. Each row sums to one."""
         prediction = self._prediction(points)
         if not prediction.probable:
-            what = f'The model "{self._moment.scene.model}"' if self.classes else "A regression"
+            what = f'The model "{self._run_state.scene.model}"' if self.classes else "A regression"
             raise InputError(f"{what} gives no probabilities.")
         return np.array(prediction.outputs.T)
 
     def report(self, *, at: Any = None) -> dict[str, Any]:
-        """What `boundary-lab report --json` prints: the data, the model and each set's scores.
+        """What `boundary-app report --json` prints: the data, the model and each set's scores.
 
         `at` are points to predict at as well.
         """
@@ -96,8 +97,8 @@ class Fit:
         Later steps are sampled ever more thinly. An empty set has NaN. A linear model that was
         solved without `steps` has only its start.
         """
-        run, now = self._moment.run, self._moment.frame.step
-        complete(run.catch_up(self._moment))
+        run, now = self._run_state.run, self._run_state.frame.step
+        complete(run.catch_up(self._run_state))
         readings = [each for each in run.curve.readings if each.step < now]
         readings.append(complete(run.reach(now)).reading)
         return {
@@ -116,13 +117,13 @@ class Fit:
         scene_file.save(self._result.snapshot(), Path(path))
 
     def __repr__(self) -> str:
-        scene, frame = self._moment.scene, self._moment.frame
-        steps = counted(frame.step, self._moment.run.schedule.unit)
+        scene, frame = self._run_state.scene, self._run_state.frame
+        steps = counted(frame.step, self._run_state.run.schedule.unit)
         if frame.diverged:
             steps = f"diverged after {steps}"
-        parts = [f"{scene.model}, {'solved' if frame.jumped else steps}"]
+        parts = [f"{scene.model}, {'solved' if frame.solved else steps}"]
         for which in Set:
-            if (scored := self._moment.evaluation.of(which)).rows:
+            if (scored := self._run_state.evaluation.of(which)).rows:
                 name = "accuracy" if self.classes else "MSE"
                 value = (scored.confusion.accuracy if self.classes else scored.mse).value
                 shown = "undefined" if value is None else f"{value:.4g}"
@@ -143,4 +144,4 @@ class Fit:
         self._result = TrainingResult(saved.resume(), saved, dropped)
 
     def _prediction(self, points: Any) -> Prediction:
-        return self._moment.frame.model.predict(places_of(points, self.features))
+        return self._run_state.frame.model.predict(places_of(points, self.features))

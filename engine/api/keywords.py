@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..base.errors import InputError
+from ..base.settings import Choice, Domain, Number, Setting, Switch, declared
+from ..base.spelling import option
 from ..data.sets import Shares
-from ..errors import InputError
 from ..models.families import FAMILIES, KINDS, TASKS
 from ..models.family import Family
-from ..scene import Scene
 from ..scoring import DecisionRule
-from ..settings import Choice, Domain, Number, Setting, Switch, declared
-from ..spelling import option
+from ..training.scene import Scene
 from .columns import numbers_in
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ..errors import InputError
-from ..scene import Scene
-from ..spelling import ANY_NUMBER, option
+from ..base.errors import InputError
+from ..base.spelling import ANY_NUMBER, option
+from ..training.scene import Scene
 from .keywords import FINISH, GROUPS, RULE, SETS, SETTING_KEYWORDS, Given, name_given
 from .source import Note, Source
 

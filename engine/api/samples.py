@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Mask
+from ..base.arrays import Floats, Mask
+from ..base.errors import InputError
+from ..base.sentence import counted
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES
-from ..errors import InputError
 from ..files.tables.limits import check_columns, check_rows
 from ..files.tables.phrases import listed, quoted
 from ..files.tables.selection import task_for
-from ..scene import Scene
-from ..sentence import counted
+from ..training.scene import Scene
 from .columns import cells_of, is_gap, named_columns, numbers_in, side_by_side
 from .keywords import TABLE_KEYWORDS, Given
 from .source import Note, Source

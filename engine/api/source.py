@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..base.errors import InputError
+from ..base.sentence import counted, without_unit
+from ..base.spelling import option
+from ..base.work import complete
 from ..data.dataset import Dataset
-from ..errors import InputError
 from ..files import scene_file
 from ..files.tables import ReadOptions, read_table, select, to_dataset
-from ..learning import complete
 from ..lessons.format import SUFFIX as LESSON_SUFFIX
-from ..scene import Scene
-from ..sentence import counted, without_unit
-from ..snapshot import Snapshot
-from ..spelling import option
+from ..training.scene import Scene
+from ..training.snapshot import Snapshot
 from .keywords import TABLE_KEYWORDS, Given, name_given
 
 EXAMPLE = "example:"

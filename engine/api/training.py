@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ..errors import InputError
-from ..learning import Work, complete
+from ..base.errors import InputError
+from ..base.sentence import counted
+from ..base.work import Work, complete
 from ..models.family import Json
 from ..report import facts
-from ..run import Moment, Run
-from ..scene import Scene
-from ..sentence import counted
-from ..snapshot import Position, Snapshot
+from ..training.run import Run, RunState
+from ..training.scene import Scene
+from ..training.snapshot import Position, Snapshot
 from .keywords import FINISH
 from .source import Note, Source
 
@@ -19,22 +19,22 @@ from .source import Note, Source
 class TrainingResult:
     """`saved` and `dropped` are those of the `Source`."""
 
-    moment: Moment
+    run_state: RunState
     saved: Snapshot | None
     dropped: int
 
     def report(self, places: Sequence[Sequence[float]]) -> Json:
-        return facts(self.moment, places, self.dropped)
+        return facts(self.run_state, places, self.dropped)
 
     def snapshot(self) -> Snapshot:
         """With the whole curve so far, and what still fits of a saved scene's view."""
-        moment, scene, saved = self.moment, self.moment.scene, self.saved
-        complete(moment.run.catch_up(moment))
+        run_state, scene, saved = self.run_state, self.run_state.scene, self.saved
+        complete(run_state.run.catch_up(run_state))
         if saved is None:
-            return Snapshot(scene, Position.of(moment))
+            return Snapshot(scene, Position.of(run_state))
         if scene.data.axes == saved.scene.data.axes:
-            return Snapshot(scene, Position.of(moment), saved.view, saved.pinned)
-        return Snapshot(scene, Position.of(moment), replace(saved.view, bounds=None))
+            return Snapshot(scene, Position.of(run_state), saved.view, saved.pinned)
+        return Snapshot(scene, Position.of(run_state), replace(saved.view, bounds=None))
 
 
 def trained(
@@ -63,20 +63,20 @@ def trained(
         raise InputError(run.trainer.refusal)
     unit, known = run.schedule.unit, run.history.furthest.step
 
-    def run_to_end(work: Work[Moment], goal: str = "") -> Moment:
+    def run_to_end(work: Work[RunState], goal: str = "") -> RunState:
         while True:
             try:
                 next(work)
             except StopIteration as done:
-                moment: Moment = done.value
-                return moment
+                run_state: RunState = done.value
+                return run_state
             if (step := run.history.furthest.step) > known:
                 progress(f"{unit} {step:,}{goal}")
 
     if steps is None or steps == FINISH:
-        moment = run_to_end(run.finish(left.frame if left else run.origin))
+        run_state = run_to_end(run.finish(left.frame if left else run.origin))
     else:
-        moment = run_to_end(run.reach(int(steps)), f" of {steps:,}")
-        if moment.frame.step < int(steps):
-            note(f"Training ends after {counted(moment.frame.step, unit)}, not {steps:,}.")
-    return TrainingResult(moment, saved, source.dropped)
+        run_state = run_to_end(run.reach(int(steps)), f" of {steps:,}")
+        if run_state.frame.step < int(steps):
+            note(f"Training ends after {counted(run_state.frame.step, unit)}, not {steps:,}.")
+    return TrainingResult(run_state, saved, source.dropped)

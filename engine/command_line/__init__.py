@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import OUT_OF_MEMORY, InputError
+from ..base.errors import OUT_OF_MEMORY, InputError
 from . import terminal
 
 if TYPE_CHECKING:
-    from ..snapshot import Snapshot
+    from ..training.snapshot import Snapshot
 
 OpenWindow = Callable[[str | None], int]
 WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int], tuple[float, ...] | None], None]

@@ -6,7 +6,7 @@ from ..api.keywords import KEYWORDS, checked
 from ..api.overrides import overridden
 from ..api.source import open_source
 from ..api.training import trained
-from ..errors import InputError
+from ..base.errors import InputError
 from ..files import scene_file
 from ..report import as_json, as_text, check_place
 from . import WriteFigure

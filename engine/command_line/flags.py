@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..api.keywords import DECIMAL_MARKS, FINISH, GROUPS, MODELS, SETTING_KEYWORDS
-from ..errors import InputError
+from ..base.errors import InputError
+from ..base.settings import Choice, Number, Setting, Switch
+from ..base.spelling import as_flag
 from ..files.scene_file import SUFFIX
 from ..models.families import TASKS
-from ..settings import Choice, Number, Setting, Switch
-from ..spelling import as_flag
 from . import COMMANDS, terminal
 
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from ..api.keywords import SETTING_KEYWORDS
+from ..base.settings import Choice, Setting, Switch, declared
+from ..base.spelling import as_flag
 from ..files.atomic import write_atomically
 from ..models.families import FAMILIES
-from ..scene import SHARED_SETTINGS
-from ..settings import Choice, Setting, Switch, declared
-from ..spelling import as_flag
+from ..training.scene import SHARED_SETTINGS
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "settings.md"
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from threading import RLock
 from typing import TextIO
 
-from ..errors import InputError
+from ..base.errors import InputError
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _POWER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")

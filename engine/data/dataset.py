@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ..arrays import Floats, Ints, frozen
-from ..errors import InputError
+from ..base.arrays import Floats, Ints, frozen
+from ..base.errors import InputError
 from .points import MAX_CLASSES, Points, Set
 from .sets import Shares, sets_for_new_points, stratified_split
 

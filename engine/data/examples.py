@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Floats
-from ..errors import InputError
-from ..settings import Number, Settings, setting
+from ..base.arrays import Floats
+from ..base.errors import InputError
+from ..base.settings import Number, Settings, setting
 from . import fixed, processes
 from .dataset import Dataset
 from .processes import GaussianCluster, Mixture, Process, Regression

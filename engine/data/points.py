@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask, frozen
+from ..base.arrays import Floats, Ints, Mask, frozen
 
 MAX_CLASSES = 10
 

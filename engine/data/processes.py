@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from ..arrays import Floats, Ints
+from ..base.arrays import Floats, Ints
 from .dataset import Dataset, default_classes
 
 Process = Callable[[int, float, Generator], Dataset]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Ints
-from ..errors import InputError
-from ..settings import Number, Settings, setting
+from ..base.arrays import Ints
+from ..base.errors import InputError
+from ..base.settings import Number, Settings, setting
 from .points import Set
 
 ALWAYS_TRAIN = 4  # so that the first clicks of a class always move the boundary

@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import InputError
+from ..base.errors import InputError
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",

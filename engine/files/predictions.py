@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
 from ..data.points import Set
-from ..run import Moment
 from ..scoring import NO_DECISION
+from ..training.run import RunState
 from .tables import points_csv
 
 
-def predictions_csv(moment: Moment) -> str:
+def predictions_csv(run_state: RunState) -> str:
     """Adds `predicted` and, for each class, p(name), or output(name) where that is no probability.
 
     While the test set is sealed, its points get no prediction.
     """
-    data, evaluation = moment.scene.data, moment.evaluation
-    hidden = (data.point_sets == Set.TEST) & (moment.scene.seal == "sealed")
+    data, evaluation = run_state.scene.data, run_state.evaluation
+    hidden = (data.point_sets == Set.TEST) & (run_state.scene.seal == "sealed")
     outputs = np.where(hidden, np.nan, evaluation.prediction.outputs)
     if not data.classes:
         return points_csv(data, {"predicted": outputs[0]})

@@ -10,16 +10,16 @@ from typing import Annotated, Any, get_args, get_type_hints
 import msgspec
 import numpy as np
 
-from ..curve import Curve, Reading
+from ..base.errors import InputError, NewerFileError
+from ..base.settings import Choice, Setting, declared
 from ..data.dataset import Dataset
 from ..data.examples import EXAMPLES
-from ..design import Design
-from ..errors import InputError, NewerFileError
 from ..models.families import FAMILIES, KINDS
-from ..scene import Scene
 from ..scoring import DecisionRule
-from ..settings import Choice, Setting, declared
-from ..snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
+from ..training.curve import LearningCurve, Reading
+from ..training.design import Design
+from ..training.scene import Scene
+from ..training.snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
 from .atomic import write_atomically
 from .json_layout import JsonLines, format_json
 from .stored_data import StoredData, restore, same_data, store
@@ -200,9 +200,9 @@ def _restored(stored: _Snapshot, known: Dataset | None) -> Snapshot:
         raise InputError("it has no data")
     position = None if stored.position is None else _position(stored.position)
     snapshot = Snapshot(_scene(stored.scene, data), position, _view(stored.view))
-    moment = snapshot.resume()
-    _ = moment.reading
-    return replace(snapshot, run=moment.run)
+    run_state = snapshot.resume()
+    _ = run_state.reading
+    return replace(snapshot, run=run_state.run)
 
 
 def _scene(stored: dict[str, Any], data: Dataset) -> Scene:
@@ -250,5 +250,5 @@ def _position(stored: _Position) -> Position:
     for steps in ([each.step for each in stored.past], list(stored.marks)):
         if steps != sorted(steps) or not all(0 <= step < 2**63 for step in steps):
             raise InputError("the steps of its earlier curve are out of order")
-    curve = Curve(stored.readings, stored.past, stored.marks)
+    curve = LearningCurve(stored.readings, stored.past, stored.marks)
     return Position(stored.frame, stored.landmarks, curve)

@@ -5,24 +5,24 @@ A name from the user's data enters the script only through `repr`, and never in 
 
 import textwrap
 
+from ..base.errors import InputError
 from ..data.dataset import Dataset
-from ..errors import InputError
 from ..models.estimator import Estimator
-from ..run import Moment, can_learn
-from ..scene import Scene
 from ..scoring import DecisionRule
+from ..training.run import RunState, can_learn
+from ..training.scene import Scene
 
 Lines = list[str]
 
 _WIDTH = 88
 
 
-def sklearn_script(moment: Moment, csv_name: str) -> str:
+def sklearn_script(run_state: RunState, csv_name: str) -> str:
     """To be saved as UTF-8 beside the CSV. It leaves each point's answer in `predicted`."""
-    scene = moment.scene
+    scene = run_state.scene
     if not can_learn(scene):
         raise InputError("There is no model to write a script for until there are points to learn.")
-    estimator = scene.family.estimator(scene.spec, moment.frame)
+    estimator = scene.family.estimator(scene.spec, run_state.frame)
     if not scene.data.classes:
         fitting = ["model.fit(X[train], y[train])", "predicted = model.predict(X)"]
     elif estimator.regresses:

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..base.arrays import Floats, Ints
+from ..base.errors import InputError
+from ..base.work import stop_if_cancelled
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES, Set
-from ..errors import InputError
-from ..learning import stop_if_cancelled
 from .json_layout import JsonLines
 
 _SETS = {each.label: each.value for each in Set}

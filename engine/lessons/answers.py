@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from ..errors import InputError
-from ..learning import Work
-from ..measures import Subject
+from ..base.errors import InputError
+from ..base.measures import Subject
+from ..base.work import Work
 from .expressions import evaluate, evaluating, holds
 from .format import NumberQuestion, Task
 from .markup import written

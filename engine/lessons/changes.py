@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..base.errors import InputError, unknown
+from ..base.measures import index_among
+from ..base.settings import Choice, Number, Setting, Switch
+from ..base.work import Work
 from ..data.examples import example
 from ..data.sets import Shares
-from ..design import Design
-from ..errors import InputError, unknown
 from ..files import scene_file
-from ..learning import Work
-from ..measures import index_among
 from ..models.families import default_model
-from ..run import Moment, begin, can_learn
-from ..scene import SETTING_NAMES, Scene
-from ..settings import Choice, Number, Setting, Switch
-from ..snapshot import OVERLAY_OPTION, View
+from ..training.design import Design
+from ..training.run import RunState, begin, can_learn
+from ..training.scene import SETTING_NAMES, Scene
+from ..training.snapshot import OVERLAY_OPTION, View
 from . import rows
 from .field_errors import field
 from .format import Change
@@ -25,17 +25,17 @@ from .state import LessonState
 def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
     """Raises InputError, naming the field."""
     state = yield from _beginning(change, state)
-    scene = yield from _edited(state.moment.scene, change)
-    moment = yield from _trained(state.moment, scene, change)
-    yield from moment.run.catch_up()
-    state = replace(state, moment=moment, view=_view(state.view, change), playing=change.play)
+    scene = yield from _edited(state.run_state.scene, change)
+    run_state = yield from _trained(state.run_state, scene, change)
+    yield from run_state.run.catch_up()
+    state = replace(state, run_state=run_state, view=_view(state.view, change), playing=change.play)
     with field("pinned"):
         if isinstance(change.pinned, Change):
             if change.pinned.pinned is not None:
                 raise InputError("A pinned model cannot have one of its own.")
-            state = replace(state, pinned=(yield from apply(change.pinned, state)).moment)
+            state = replace(state, pinned=(yield from apply(change.pinned, state)).run_state)
         elif change.pinned is not None:
-            state = replace(state, pinned=moment if change.pinned else None)
+            state = replace(state, pinned=run_state if change.pinned else None)
     return _with_selection(state, change)
 
 
@@ -90,7 +90,7 @@ def _beginning(change: Change, state: LessonState | None) -> Work[LessonState]:
     return LessonState((yield from _start(scene)))
 
 
-def _start(scene: Scene) -> Work[Moment]:
+def _start(scene: Scene) -> Work[RunState]:
     """Raises InputError if the settings cannot be trained."""
     return begin(scene, scene.trainer())
 
@@ -112,17 +112,17 @@ def _edited(scene: Scene, change: Change) -> Work[Scene]:
     return scene.revealed() if change.reveal_test else scene
 
 
-def _trained(moment: Moment, scene: Scene, change: Change) -> Work[Moment]:
+def _trained(run_state: RunState, scene: Scene, change: Change) -> Work[RunState]:
     step = change.step
     if step is None and (change.weights is not None or change.cuts is not None):
         step = len(change.cuts or ())
     if step is not None or change.example is not None or change.points is not None:
-        moment = yield from (yield from _start(scene)).run.reach(step or 0)
-    elif scene is not moment.scene:
-        moment = yield from moment.follow(scene)
+        run_state = yield from (yield from _start(scene)).run.reach(step or 0)
+    elif scene is not run_state.scene:
+        run_state = yield from run_state.follow(scene)
     if change.finish and can_learn(scene):
-        moment = yield from moment.run.finish(moment.frame)
-    return moment
+        run_state = yield from run_state.run.finish(run_state.frame)
+    return run_state
 
 
 def _view(view: View, change: Change) -> View:
@@ -140,7 +140,7 @@ def _view(view: View, change: Change) -> View:
 
 
 def _with_selection(state: LessonState, change: Change) -> LessonState:
-    data, family = state.moment.scene.data, state.moment.scene.family
+    data, family = state.run_state.scene.data, state.run_state.scene.family
     if change.tool is not None:
         state = replace(state, tool=change.tool)
     if change.in_hand is not None:
@@ -153,7 +153,7 @@ def _with_selection(state: LessonState, change: Change) -> LessonState:
         state = replace(state, probe=change.probe or None)
     if change.node is not None:
         with field("node"):
-            node = family.node_at(state.moment.frame, change.node)
+            node = family.node_at(state.run_state.frame, change.node)
             if node is None:
                 raise InputError(f"There is no node “{change.node}” at this step.")
         state = replace(state, node=node)

@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError, unknown
-from ..learning import Work, complete
-from ..measures import Facts, Subject
+from ..base.errors import InputError, unknown
+from ..base.measures import Facts, Subject
+from ..base.work import Work, complete
 from ..scoring import Score
 
 Result = float | bool | str | None  # None is undefined

@@ -7,16 +7,17 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..base.errors import InputError
+from ..base.measures import Facts, Subject
+from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.examples import true_curve
 from ..data.points import Set
-from ..errors import InputError
-from ..learning import Frame, Work
-from ..measures import Facts, Subject
 from ..models.families import FAMILIES
-from ..run import Moment, Run, can_learn
-from ..scene import SETTING_NAMES, Scene
+from ..models.learning import Frame
 from ..scoring import Evaluation, bayes, read_matrix
+from ..training.run import Run, RunState, can_learn
+from ..training.scene import SETTING_NAMES, Scene
 from .changes import with_settings
 from .place_facts import place_facts
 from .set_facts import matrix_facts, point_facts, set_facts
@@ -29,17 +30,17 @@ _FINISHED: WeakKeyDictionary[Run, Frame] = WeakKeyDictionary()
 def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
     """`opening` is the state in which the slide opened."""
     first = opening or state
-    data, before = state.moment.scene.data, first.moment.scene.data
-    family, frame = state.moment.scene.family, state.moment.frame
+    data, before = state.run_state.scene.data, first.run_state.scene.data
+    family, frame = state.run_state.scene.family, state.run_state.frame
 
     def chosen_node() -> str | None:
         return None if state.node is None else family.route_to(frame, state.node)
 
     return Subject(
-        _moment_facts(state.moment)
+        _run_state_facts(state.run_state)
         | {
             "opening": lambda: facts_of(first),
-            "pinned": lambda: state.pinned and Subject(_moment_facts(state.pinned)),
+            "pinned": lambda: state.pinned and Subject(_run_state_facts(state.pinned)),
             "is_pinned": lambda: state.pinned is not None,
             "added": lambda: len(data.points) - len(before.points),
             "kept": lambda: _begins_with(data, before),
@@ -51,8 +52,8 @@ def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
     )
 
 
-def _moment_facts(moment: Moment) -> Facts:
-    scene, frame = moment.scene, moment.frame
+def _run_state_facts(run_state: RunState) -> Facts:
+    scene, frame = run_state.scene, run_state.frame
     best = scene.recipe and bayes(scene.recipe)
     curve = scene.recipe and true_curve(scene.recipe)
 
@@ -66,13 +67,13 @@ def _moment_facts(moment: Moment) -> Facts:
     measures |= scene.family.measures(scene.spec, frame)
 
     return (
-        _evaluation_facts(moment.evaluation, scene)
+        _evaluation_facts(run_state.evaluation, scene)
         | measures
         | {
             "step": lambda: frame.step,
             "cost": lambda: frame.cost,
-            "finished": lambda: moment.finished,
-            "at_rest": lambda: frame.at_rest,
+            "finished": lambda: run_state.finished,
+            "at_rest": lambda: frame.converged,
             "seal": lambda: scene.seal,
             "all_points": lambda: len(scene.data.points),
             "classes": lambda: len(scene.data.classes),
@@ -125,7 +126,7 @@ def _at(scene: Scene, step: float) -> Work[Subject]:
     if step not in range(_MOST_STEPS + 1):
         raise InputError(f"“at” needs a whole number of steps from 0 to {_MOST_STEPS}.")
     yield
-    return Subject(_moment_facts((yield from _run(scene, ()).reach(int(step)))))
+    return Subject(_run_state_facts((yield from _run(scene, ()).reach(int(step)))))
 
 
 def _fit(scene: Scene, settings: tuple[tuple[str, Any], ...]) -> Work[Subject]:
@@ -133,4 +134,4 @@ def _fit(scene: Scene, settings: tuple[tuple[str, Any], ...]) -> Work[Subject]:
     run = _run(scene, settings)
     if run not in _FINISHED and can_learn(run.scene):
         _FINISHED[run] = (yield from run.finish(run.origin)).frame
-    return Subject(_moment_facts(run.at(_FINISHED.get(run, run.origin))))
+    return Subject(_run_state_facts(run.at(_FINISHED.get(run, run.origin))))

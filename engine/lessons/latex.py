@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import InputError, unknown
+from ..base.errors import InputError, unknown
 
 _LONGEST = 400
 _LARGEST = 5000

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ..errors import InputError, NewerFileError
+from ..base.errors import InputError, NewerFileError
 from ..files.atomic import write_atomically
 from .field_errors import FieldError, on_slide
 from .format import FORMAT, LONGEST_TITLE, SUFFIX, VERSION, Lesson

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from ..errors import InputError
-from ..learning import Work
-from ..measures import Subject
-from ..sentence import UNDEFINED, counted, decimals, number, percent
+from ..base.errors import InputError
+from ..base.measures import Subject
+from ..base.sentence import UNDEFINED, counted, decimals, number, percent
+from ..base.work import Work
 from .expressions import Result, evaluate, evaluating
 from .latex import check_formula
 

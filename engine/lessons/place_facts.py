@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from ..errors import InputError
-from ..learning import Prediction
-from ..measures import Facts, index_among
+from ..base.errors import InputError
+from ..base.measures import Facts, index_among
+from ..models.learning import Prediction
 from ..scoring import Evaluation
 from .set_facts import decision_name
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ..errors import InputError, unknown
-from ..learning import Work
-from ..measures import Subject
+from ..base.errors import InputError, unknown
+from ..base.measures import Subject
+from ..base.work import Work
 from .answers import value_of
 from .changes import apply
 from .expressions import evaluate, evaluating, holds
@@ -110,9 +110,12 @@ def _prepare_slide(slide: Slide, earlier: LessonState | None) -> Work[PreparedSl
 
 def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
     for state in {prepared.opening, prepared.solved, prepared.answered}:
-        for moment in filter(None, (state.moment, state.pinned)):
-            terms = float(evaluate("terms", facts_of(LessonState(moment))) or 0)
-            yield id(moment.run.trainer), len(moment.scene.data.y) * (terms + _NUMBERS_PER_POINT)
+        for run_state in filter(None, (state.run_state, state.pinned)):
+            terms = float(evaluate("terms", facts_of(LessonState(run_state))) or 0)
+            yield (
+                id(run_state.run.trainer),
+                len(run_state.scene.data.y) * (terms + _NUMBERS_PER_POINT),
+            )
 
 
 def _check(prepared: PreparedSlide) -> Work[None]:

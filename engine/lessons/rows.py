@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
+from ..base.errors import InputError, unknown
+from ..base.measures import index_among
+from ..base.work import Work
 from ..data.dataset import Dataset, default_columns
 from ..data.points import Set
 from ..data.sets import Shares
-from ..errors import InputError, unknown
-from ..learning import Work
-from ..measures import index_among
 from .field_errors import field
 from .format import Change, Row
 from .state import point_index

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from ..base.errors import InputError
+from ..base.measures import Facts, Subject, index_among
 from ..data.points import Set
-from ..errors import InputError
-from ..measures import Facts, Subject, index_among
 from ..scoring import AVERAGES, CLASS_SCORES, MATRIX_SCORES, NO_DECISION, Confusion, Evaluation
 
 

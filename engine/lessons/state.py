@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field
 from operator import attrgetter
 
+from ..base.errors import InputError
 from ..data.dataset import Dataset
-from ..errors import InputError
-from ..run import Moment
-from ..snapshot import Position, Snapshot, View
+from ..training.run import RunState
+from ..training.snapshot import Position, Snapshot, View
 
 
 @dataclass(frozen=True, eq=False)
 class LessonState:
     """`tool` None forbids editing the points. `node` is the id of the chosen tree node."""
 
-    moment: Moment
+    run_state: RunState
     view: View = field(default_factory=View)
-    pinned: Moment | None = None
+    pinned: RunState | None = None
     tool: str | None = None
     in_hand: int = 0
     probe: tuple[float, ...] | None = None
@@ -24,11 +24,11 @@ class LessonState:
 
     def has_facts_of(self, other: "LessonState") -> bool:
         """Whether every expression has the same value in both."""
-        parts = attrgetter("moment", "pinned", "view.options", "probe", "node")
+        parts = attrgetter("run_state", "pinned", "view.options", "probe", "node")
         return parts(self) == parts(other)
 
     def snapshot(self) -> Snapshot:
-        now, kept = self.moment, self.pinned
+        now, kept = self.run_state, self.pinned
         pinned = Snapshot(kept.scene, Position.of(kept), run=kept.run) if kept else None
         return Snapshot(now.scene, Position.of(now), self.view, pinned, now.run)
 

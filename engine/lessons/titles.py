@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from latex2mathml.converter import convert
 
-from ..errors import InputError
+from ..base.errors import InputError
 from .latex import check_formula
 from .markup import Span
 

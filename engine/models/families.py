@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..descent.family import LINEAR
-from ..trees.family import TREE
 from .family import Family, Kind
+from .linear.family import LINEAR
+from .tree.family import TREE
 
 # The order is that of the menus. A setting that the present family lacks belongs to the first
 # family that has it, so add new families at the end.

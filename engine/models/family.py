@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
+from ..base.measures import Facts
+from ..base.sentence import counted, number
+from ..base.settings import Setting, Settings
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..learning import Frame, Trainer
-from ..measures import Facts
-from ..sentence import counted, number
-from ..settings import Setting, Settings
 from .estimator import Estimator
+from .learning import Frame, Trainer
 
 S = TypeVar("S", bound=Settings)
 F = TypeVar("F", bound=Frame)

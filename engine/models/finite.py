@@ -4,8 +4,9 @@ import sys
 from abc import ABC, abstractmethod
 from typing import Any, Generic, Self, TypeVar
 
-from ..errors import InputError
-from ..learning import Frame, Schedule, Work, complete
+from ..base.errors import InputError
+from ..base.work import Work, complete
+from .learning import Frame, Schedule
 
 F = TypeVar("F", bound=Frame)
 LAST = sys.maxsize
@@ -14,7 +15,7 @@ LAST = sys.maxsize
 class FiniteFrame:
     """A base for the frames of such a run, which has no solver and cannot diverge."""
 
-    jumped = diverged = False
+    solved = diverged = False
 
 
 class FiniteTrainer(ABC, Generic[F]):
@@ -39,14 +40,14 @@ class FiniteTrainer(ABC, Generic[F]):
         return complete(self.reach(0))
 
     def step(self, frame: F) -> F | None:
-        return None if frame.at_rest else complete(self.reach(frame.step + 1))
+        return None if frame.converged else complete(self.reach(frame.step + 1))
 
     def finish(self, frame: F) -> Work[F]:
         return self.reach(LAST)
 
     def carry(self, earlier: Self, frame: F) -> Work[F | None]:
         """Train again: to the end if the frame was the last, else to the same step."""
-        return (yield from self.reach(LAST if frame.at_rest else frame.step))
+        return (yield from self.reach(LAST if frame.converged else frame.step))
 
     def dump(self, frame: F) -> dict[str, Any]:
         return {"step": frame.step}

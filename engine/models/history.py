@@ -5,7 +5,8 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from typing import Any
 
-from ..learning import Frame, Trainer, Work
+from ..base.work import Work
+from .learning import Frame, Trainer
 
 _STRETCHES_PER_DOUBLING = 32
 _LANDMARKS = (0, *(factor * 10**power for power in range(10) for factor in (1, 3)))

@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import plain_counts
+from ..base.arrays import plain_counts
+from ..base.errors import InputError
+from ..base.sentence import counted, plain
 from ..data.dataset import Dataset
 from ..data.points import Set
-from ..errors import InputError
 from ..models.family import Json
-from ..narration import narrate
-from ..run import Moment
 from ..scoring import (
     AVERAGES,
     CLASS_SCORES,
@@ -22,21 +21,22 @@ from ..scoring import (
     REGRESSION_SCORES,
     SetEvaluation,
 )
-from ..sentence import counted, plain
+from ..training.narration import narrate
+from ..training.run import RunState
 
 SET_KEYS = {"train": Set.TRAINING, "validation": Set.VALIDATION, "test": Set.TEST}
 
 
-def facts(moment: Moment, places: Sequence[Sequence[float]] = (), dropped: int = 0) -> Json:
+def facts(run_state: RunState, places: Sequence[Sequence[float]] = (), dropped: int = 0) -> Json:
     """With predictions at some places. `dropped` counts rows that never reached the data set.
 
     The test set is scored even while the scene keeps it sealed. What is undefined is None.
     """
     found = {
-        "data": _data(moment.scene.data, dropped),
-        "model": _model(moment),
-        **{key: _scores(moment.evaluation.of(which)) for key, which in SET_KEYS.items()},
-        "at": [_answer(moment, place) for place in places],
+        "data": _data(run_state.scene.data, dropped),
+        "model": _model(run_state),
+        **{key: _scores(run_state.evaluation.of(which)) for key, which in SET_KEYS.items()},
+        "at": [_answer(run_state, place) for place in places],
     }
     return {key: _strict(value) for key, value in found.items()}
 
@@ -69,8 +69,8 @@ def _data(data: Dataset, dropped: int) -> Json:
     }
 
 
-def _model(moment: Moment) -> Json:
-    scene, frame, model = moment.scene, moment.frame, moment.frame.model
+def _model(run_state: RunState) -> Json:
+    scene, frame, model = run_state.scene, run_state.frame, run_state.frame.model
     names = [name for name in (*scene.kind.main, *scene.kind.more) if scene.uses(name)]
     names += ["validation", "test", "seed"]
     if scene.data.classes:
@@ -78,12 +78,12 @@ def _model(moment: Moment) -> Json:
     common = {
         "kind": scene.model,
         "steps": frame.step,
-        "finished": moment.finished,
+        "finished": run_state.finished,
         "cost": frame.cost,
         "loss_name": model.loss_name,
         "parameters": model.parameters,
         "settings": {name: scene.value(name) for name in names},
-        "sentence": plain(narrate(moment)),
+        "sentence": plain(narrate(run_state)),
     }
     return common | scene.family.report(scene.spec, frame)
 
@@ -113,14 +113,14 @@ def _scores(scored: SetEvaluation) -> Json | None:
     return found
 
 
-def _answer(moment: Moment, place: Sequence[float]) -> Json:
-    data = moment.scene.data
+def _answer(run_state: RunState, place: Sequence[float]) -> Json:
+    data = run_state.scene.data
     check_place(data, place)
-    prediction = moment.frame.model.predict(np.array([place], dtype=np.float64))
+    prediction = run_state.frame.model.predict(np.array([place], dtype=np.float64))
     outputs = prediction.outputs[:, 0]
     if not data.classes:
         return {"x": place, "prediction": outputs[0], "probabilities": None, "outputs": None}
-    decision = int(moment.scene.rule.decide(prediction)[0])
+    decision = int(run_state.scene.rule.decide(prediction)[0])
     return {
         "x": place,
         "prediction": None if decision == NO_DECISION else data.classes[decision],

@@ -4,13 +4,13 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from ..base.sentence import amount, number, one_line
+from ..base.settings import declared
+from ..base.text_table import WIDTH, Lines, Row, cell_number, cell_score, table
 from ..models.families import family_of, kinds_for
 from ..models.family import Json
-from ..scene import SHARED_SETTINGS
 from ..scoring import AVERAGES, CLASS_SCORES, MATRIX_SCORES, REGRESSION_SCORES, SCORES
-from ..sentence import amount, number, one_line
-from ..settings import declared
-from ..text_table import WIDTH, Lines, Row, cell_number, cell_score, table
+from ..training.scene import SHARED_SETTINGS
 from .facts import SET_KEYS
 
 

@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
 from ..data.examples import Recipe, example
 from ..data.points import Points
 from ..data.processes import Mixture
-from ..learning import Model, Prediction
+from ..models.learning import Model, Prediction
 
 _NARROWEST = 1e-6  # with no noise at all, the limit is the rule of the nearest centre
 _FARTHEST = 1e100  # squared distances stay finite

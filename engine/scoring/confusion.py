@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, frozen
+from ..base.arrays import Floats, Ints, frozen
+from ..base.errors import InputError
+from ..base.sentence import amount, counted, number
 from ..data.points import Points
-from ..errors import InputError
-from ..sentence import amount, counted, number
 from .decision import NO_DECISION
 from .score import CLASS_SCORES, Cell, Score, Working
 

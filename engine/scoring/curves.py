@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..learning import Prediction
-from ..sentence import counted, number
+from ..base.arrays import Floats, Ints
+from ..base.sentence import counted, number
+from ..models.learning import Prediction
 from .confusion import NO_POINTS
 from .decision import log_odds
 from .score import Score, Working

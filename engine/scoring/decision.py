@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
-from ..learning import Prediction
-from ..settings import Number, Settings, setting
+from ..base.arrays import Floats, Ints, Mask
+from ..base.settings import Number, Settings, setting
+from ..models.learning import Prediction
 
 NO_DECISION = -1
 EVEN = 0.5

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Mask
+from ..base.arrays import Floats, Ints, Mask
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..learning import Model, Prediction
+from ..models.learning import Model, Prediction
 from . import curves, regression
 from .confusion import Confusion
 from .coverage import CoverageCurve, error_against_coverage

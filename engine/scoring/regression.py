@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
-from ..sentence import amount, number
+from ..base.arrays import Floats
+from ..base.sentence import amount, number
 from .confusion import NO_POINTS
 from .score import Score, Working
 

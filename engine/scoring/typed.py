@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
+from ..base.errors import InputError
+from ..base.sentence import counted
 from ..data.dataset import default_classes
 from ..data.points import MAX_CLASSES
-from ..errors import InputError
-from ..sentence import counted
 from .confusion import Confusion, scaled_priors
 
 _LARGEST = 1e15  # whole numbers up to here are exact

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.sentence import counted, decimals, percent
+from ..base.settings import declared
 from ..data.points import Points, Set
-from ..run import Moment
-from ..scene import Scene
 from ..scoring import SCORES, DecisionRule, Evaluation, Score, SetEvaluation
 from ..scoring.confusion import NO_POINTS
-from ..sentence import counted, decimals, percent
-from ..settings import declared
+from ..training.run import RunState
+from ..training.scene import Scene
 
 
 class Difference(NamedTuple):
@@ -20,22 +20,22 @@ class Difference(NamedTuple):
     present: str
 
 
-class Figure(NamedTuple):
+class ComparedScore(NamedTuple):
     """A score, and its working or else the reason why it is undefined."""
 
     value: float | None
     working: str
 
 
-class Row(NamedTuple):
+class ComparisonRow(NamedTuple):
     """One score of both models on one set. `sign` is 1 if more is better, −1 if less, else 0."""
 
     label: str
     help: str
     write: Callable[[float], str]
     sign: int
-    pinned: Figure
-    present: Figure
+    pinned: ComparedScore
+    present: ComparedScore
 
     @property
     def winner(self) -> int | None:
@@ -75,7 +75,7 @@ def explain_misfit(pinned: Scene, scene: Scene) -> str | None:
     return f"The pinned model does not fit these classes: it knows {len(old.classes)} of its own."
 
 
-def differences(pinned: Moment, present: Moment) -> list[Difference]:
+def differences(pinned: RunState, present: RunState) -> list[Difference]:
     """What tells two comparable models apart, the weightiest first."""
     old, new = pinned.scene, present.scene
     found = [Difference("Model", old.kind.label, new.kind.label)]
@@ -108,26 +108,32 @@ def already_seen(pinned: Scene, scene: Scene, which: Set) -> int:
     return int(np.isin(_as_items(held_out), _as_items(pinned.data.subset(Set.TRAINING))).sum())
 
 
-def on_present_points(pinned: Moment, scene: Scene) -> Evaluation:
+def on_present_points(pinned: RunState, scene: Scene) -> Evaluation:
     """The pinned model keeps its own threshold and rejection."""
     return Evaluation(pinned.frame.model, scene.data, pinned.scene.rule)
 
 
-def same_loss(pinned: Moment, present: Moment) -> bool:
+def same_loss(pinned: RunState, present: RunState) -> bool:
     """Whether the two models' losses are one measure, so that their numbers compare."""
     return _loss_key(pinned) == _loss_key(present)
 
 
-def score_rows(pinned: Evaluation, present: Evaluation, which: Set, losses: bool) -> list[Row]:
+def score_rows(
+    pinned: Evaluation, present: Evaluation, which: Set, losses: bool
+) -> list[ComparisonRow]:
     """The scores of one set, the most telling first; with `losses`, the mean loss among them."""
     return list(_rows(pinned.of(which), present.of(which), present.model.loss_name * losses))
 
 
-def _rows(pinned: SetEvaluation, present: SetEvaluation, loss_name: str) -> Iterator[Row]:
-    def row(name: str, label: str, sign: int, pick: Callable[[SetEvaluation], Score]) -> Row:
-        one, other = (Figure(s.value, s.reason or s.formula) for s in map(pick, (pinned, present)))
+def _rows(pinned: SetEvaluation, present: SetEvaluation, loss_name: str) -> Iterator[ComparisonRow]:
+    def row(
+        name: str, label: str, sign: int, pick: Callable[[SetEvaluation], Score]
+    ) -> ComparisonRow:
+        one, other = (
+            ComparedScore(s.value, s.reason or s.formula) for s in map(pick, (pinned, present))
+        )
         write = percent if present.points.classes else decimals
-        return Row(label, SCORES[name].help, write, sign, one, other)
+        return ComparisonRow(label, SCORES[name].help, write, sign, one, other)
 
     if present.points.classes:
         yield row("error", "Error", -1, lambda judged: judged.confusion.error)
@@ -141,23 +147,23 @@ def _rows(pinned: SetEvaluation, present: SetEvaluation, loss_name: str) -> Iter
         yield row("r2", "R²", 1, lambda judged: judged.r2)
     if loss_name:
         help = f"The mean {loss_name}, without any penalty."
-        yield Row("Loss", help, decimals, -1, _mean_loss(pinned), _mean_loss(present))
+        yield ComparisonRow("Loss", help, decimals, -1, _mean_loss(pinned), _mean_loss(present))
 
 
-def _mean_loss(judged: SetEvaluation) -> Figure:
+def _mean_loss(judged: SetEvaluation) -> ComparedScore:
     if judged.loss is not None:
-        return Figure(judged.loss, f"The mean over {counted(judged.rows, 'point')}.")
-    return Figure(None, "The losses are too large to add up." if judged.rows else NO_POINTS)
+        return ComparedScore(judged.loss, f"The mean over {counted(judged.rows, 'point')}.")
+    return ComparedScore(None, "The losses are too large to add up." if judged.rows else NO_POINTS)
 
 
-def _loss_key(moment: Moment) -> tuple[object, ...]:
-    return moment.scene.family.loss_key(moment.scene.spec, moment.frame)
+def _loss_key(run_state: RunState) -> tuple[object, ...]:
+    return run_state.scene.family.loss_key(run_state.scene.spec, run_state.frame)
 
 
-def _progress(moment: Moment) -> str:
-    if moment.frame.jumped:
+def _progress(run_state: RunState) -> str:
+    if run_state.frame.solved:
         return "Finish"
-    return counted(moment.frame.step, moment.run.schedule.unit)
+    return counted(run_state.frame.step, run_state.run.schedule.unit)
 
 
 def _by_hand(was: object, now: object) -> tuple[str, str]:

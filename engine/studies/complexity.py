@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.errors import InputError
+from ..base.work import Work
 from ..data.points import Points, Set
-from ..errors import InputError
-from ..learning import Work
 from ..models.family import SweepParameter
-from ..scene import Scene
-from .dials import POINTS, Value, stops
+from ..training.scene import Scene
 from .fitting import error, fit_key, optimum
 from .resampling import FOLDS, Thinning, fold_numbers, nested_order
+from .sweep_parameters import POINTS, Value, stops
 
 _MOST_COUNTS = 10
 _FEWEST_POINTS = 4
@@ -40,31 +40,33 @@ class Sweep:
     def __init__(
         self,
         scene: Scene,
-        dial: SweepParameter,
+        parameter: SweepParameter,
         folded: bool = False,
         thinning: Thinning | None = None,
     ) -> None:
-        self.scene, self.dial, self.folded = scene, dial, folded
+        self.scene, self.parameter, self.folded = scene, parameter, folded
         if thinning is None or not thinning.gave(scene):
             thinning = Thinning(scene.data, scene.seed)
         self.thinning = thinning
-        self.data = thinning.whole if dial is POINTS else scene.data
-        self.values: list[Value] = self._counts() if dial is POINTS else stops(dial, scene)
+        self.data = thinning.whole if parameter is POINTS else scene.data
+        self.values: list[Value] = (
+            self._counts() if parameter is POINTS else stops(parameter, scene)
+        )
         self.errors: dict[Value, Errors] = {}
         self.include(scene)
 
     def present(self, scene: Scene) -> Value:
         """Where a scene has the dial."""
-        if self.dial is POINTS:
+        if self.parameter is POINTS:
             return len(scene.data.subset(Set.TRAINING))
-        value: Value = scene.value(self.dial.setting)
+        value: Value = scene.value(self.parameter.setting)
         return value
 
     def covers(self, scene: Scene) -> bool:
         """Whether this is the curve of a scene too: all that counts but the dial is equal."""
         if scene.kind != self.scene.kind or self._design(scene) != self._design(self.scene):
             return False
-        if self.dial is POINTS:
+        if self.parameter is POINTS:
             return self.thinning.gave(scene)
         used = (Set.TRAINING, Set.VALIDATION)
         return all(scene.data.subset(each).same_as(self.data.subset(each)) for each in used)
@@ -72,12 +74,12 @@ class Sweep:
     def include(self, scene: Scene) -> None:
         """Add the scene's value, which may have been typed and so lie between the stops."""
         value = self.present(scene)
-        if self.dial is not POINTS and value not in self.values:
+        if self.parameter is not POINTS and value not in self.values:
             self.values = sorted([*self.values, value], key=lambda v: math.inf if v is None else v)
 
     def adopted(self, scene: Scene, value: Value) -> Scene:
         """A scene that this curve covers, with the dial at a value."""
-        if self.dial is not POINTS:
+        if self.parameter is not POINTS:
             return self._with_value(scene, value)
         data = self.thinning.keeping(int(value or 0))
         return scene if data is scene.data else scene.with_data(data)
@@ -102,7 +104,7 @@ class Sweep:
         rounding = _ROUNDING * float(np.abs(self.data.subset(Set.TRAINING).y).max(initial=0))
         limit = lowest * (1 + _TIE) + rounding * rounding
         tied = [index for index, found in known.items() if found <= limit]
-        return tied[0 if self.dial.flexibility > 0 else -1] if tied else None
+        return tied[0 if self.parameter.flexibility > 0 else -1] if tied else None
 
     def fill(self) -> Work[None]:
         while missing := self.missing:
@@ -113,21 +115,21 @@ class Sweep:
             yield
 
     def _with_value(self, scene: Scene, value: Value) -> Scene:
-        return scene.changed(**{self.dial.setting: value})
+        return scene.changed(**{self.parameter.setting: value})
 
     def _design(self, scene: Scene) -> tuple[object, ...]:
-        if self.dial is not POINTS:
+        if self.parameter is not POINTS:
             # By way of another value, so that whatever a change of it drops is always dropped.
-            for value in reversed(stops(self.dial, scene)[:2]):
+            for value in reversed(stops(self.parameter, scene)[:2]):
                 scene = self._with_value(scene, value)
         return *fit_key(scene), scene.rule
 
     def _measure(self, value: Value) -> Work[Errors]:
-        scene = self.scene if self.dial is POINTS else self._with_value(self.scene, value)
+        scene = self.scene if self.parameter is POINTS else self._with_value(self.scene, value)
         on_training, on_validation = [], []
         for training, validation in self._splits():
             yield
-            if self.dial is POINTS:
+            if self.parameter is POINTS:
                 order = nested_order(training, scene.seed)
                 training = training.take(np.sort(order[: int(value or 0)]))
             model = yield from optimum(scene, training)

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..learning import Model, Work
-from ..scene import Scene
+from ..models.learning import Model
 from ..scoring import Evaluation, SetEvaluation
+from ..training.scene import Scene
 
 _JUDGED_AT_ONCE = 8000
 

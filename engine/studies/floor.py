@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
 from ..data.examples import Recipe, example
 from ..data.processes import Mixture, Regression
-from ..learning import Prediction
-from ..scene import Scene
+from ..models.learning import Prediction
 from ..scoring import BayesRule, bayes
+from ..training.scene import Scene
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Ints
+from ..base.arrays import Ints
+from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..learning import Model, Work
-from ..scene import Scene
+from ..models.learning import Model
+from ..training.scene import Scene
 from .fitting import optimum
 
 FOLDS = 5

@@ -4,12 +4,12 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
+from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.points import Set
-from ..learning import Work
-from ..run import Moment
 from ..scoring import Evaluation
+from ..training.run import RunState
 from .fitting import set_error
 
 Measure = Literal["loss", "error"]  # the error of a regression is its MSE
@@ -20,10 +20,10 @@ _Pair = tuple[float | None, float | None]
 class Retrace:
     """Takes what it can from the run's own curve; `fill` replays and judges the rest."""
 
-    def __init__(self, moment: Moment, data: Dataset, measure: Measure) -> None:
-        self._run, self._rule, self._data = moment.run, moment.scene.rule, data
+    def __init__(self, run_state: RunState, data: Dataset, measure: Measure) -> None:
+        self._run, self._rule, self._data = run_state.run, run_state.scene.rule, data
         self._measure = measure
-        own = moment.scene.data
+        own = run_state.scene.data
         same_points = all(own.subset(each).same_as(data.subset(each)) for each in _SETS)
         self._recorded = same_points and (measure == "loss" or bool(data.classes))
         self._judged: dict[int, _Pair] = {}

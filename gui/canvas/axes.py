@@ -4,15 +4,15 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats
-from engine.snapshot import Bounds
-from gui.canvas.axis_labels import paint_axis_labels
-from gui.canvas.pictures import Picture
-from gui.canvas.sight import Sight
-from gui.canvas.viewport import Viewport
-from gui.look.painting import draw_segments, line_height
-from gui.look.theme import Theme, faded
-from gui.look.ticks import ticks
+from engine.base.arrays import Floats
+from engine.training.snapshot import Bounds
+from gui.canvas.paint_context import PaintContext
+from gui.charts.axis_labels import paint_axis_labels
+from gui.charts.viewport import Viewport
+from gui.state.picture import Picture
+from gui.style.painting import draw_segments, line_height
+from gui.style.theme import Theme, faded
+from gui.style.ticks import ticks
 
 _GRID_SPACING = 26  # the least distance between grid lines
 
@@ -46,9 +46,9 @@ def _y_ticks(viewport: Viewport, picture: Picture, theme: Theme) -> list[tuple[f
     return ticks(bottom, top, viewport.box[3] / theme.px(70))
 
 
-def paint_axes(painter: QPainter, sight: Sight) -> None:
+def paint_axes(painter: QPainter, context: PaintContext) -> None:
     """A tick whose label would extend past the end of its axis is left out."""
-    theme, viewport, rect = sight.theme, sight.viewport, sight.viewport.rect
+    theme, viewport, rect = context.theme, context.viewport, context.viewport.rect
     line, width = line_height(theme, "small"), theme.metrics("small").horizontalAdvance
     across = ticks(*viewport.bounds[:2], rect.width() / theme.px(70))
     widest = max((width(text) for _, text in across), default=0)
@@ -61,16 +61,16 @@ def paint_axes(painter: QPainter, sight: Sight) -> None:
     ]
     up = [
         (value, text)
-        for value, text in _y_ticks(viewport, sight.picture, theme)
+        for value, text in _y_ticks(viewport, context.picture, theme)
         if rect.top() + line / 3 <= viewport.pixel(0, value).y() <= rect.bottom() - line / 3
     ]
     area = QRectF(0, rect.top(), rect.right(), rect.height() + 2 * line + theme.px(6))
-    paint_axis_labels(painter, area, viewport, (across, up), sight.picture.titles, theme)
+    paint_axis_labels(painter, area, viewport, (across, up), context.picture.titles, theme)
 
 
-def _grid_values(sight: Sight) -> tuple[Floats, Floats]:
-    left, right, bottom, top = sight.viewport.bounds
-    width, height = (side / sight.theme.px(_GRID_SPACING) for side in sight.viewport.box[2:])
+def _grid_values(context: PaintContext) -> tuple[Floats, Floats]:
+    left, right, bottom, top = context.viewport.bounds
+    width, height = (side / context.theme.px(_GRID_SPACING) for side in context.viewport.box[2:])
     xs, ys = ticks(left, right, width), ticks(bottom, top, height)
     # Read back from their text, so that 0.3 is 0.3 and not 3 × 0.1.
     return (
@@ -79,18 +79,18 @@ def _grid_values(sight: Sight) -> tuple[Floats, Floats]:
     )
 
 
-def snapped(position: Floats, sight: Sight) -> Floats:
+def snapped(position: Floats, context: PaintContext) -> Floats:
     """The crossing of the grid that is nearest to a (2,) position."""
-    pairs = zip(position, _grid_values(sight), strict=True)
+    pairs = zip(position, _grid_values(context), strict=True)
     return np.array([v[np.abs(v - p).argmin()] if len(v) else p for p, v in pairs])
 
 
-def paint_grid(painter: QPainter, sight: Sight) -> None:
-    left, right, bottom, top = sight.viewport.bounds
-    xs, ys = _grid_values(sight)
+def paint_grid(painter: QPainter, context: PaintContext) -> None:
+    left, right, bottom, top = context.viewport.bounds
+    xs, ys = _grid_values(context)
     ends = np.array([(x, bottom, x, top) for x in xs] + [(left, y, right, y) for y in ys])
-    lines = np.floor(sight.viewport.pixels(ends.reshape(-1, 2))).reshape(-1, 4) + 0.5
+    lines = np.floor(context.viewport.pixels(ends.reshape(-1, 2))).reshape(-1, 4) + 0.5
     through_zero = np.concatenate([xs, ys]) == 0
     for chosen, opacity in ((~through_zero, 0.09), (through_zero, 0.3)):
-        painter.setPen(sight.theme.pen(faded(sight.theme.colours.ink, opacity)))
+        painter.setPen(context.theme.pen(faded(context.theme.colours.ink, opacity)))
         draw_segments(painter, lines[chosen])

@@ -15,15 +15,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from engine.scene import Scene
+from engine.training.scene import Scene
 from gui.canvas.axes import snapped
+from gui.canvas.paint_context import SNAP
 from gui.canvas.point_editor import PointEditor, describe_points
-from gui.canvas.sight import SNAP
 from gui.canvas.tools.tool import Pointer, Tool
 from gui.canvas.view import CanvasView, LayerChoice
-from gui.lab import Lab
-from gui.links import Pointed
-from gui.look.painting import is_vector, tooltip
+from gui.state.app_state import AppState
+from gui.state.selection import PointerTarget
+from gui.style.painting import is_vector, tooltip
 
 Button, Key = Qt.MouseButton, Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -35,9 +35,12 @@ class Canvas(CanvasView):
     """The first of a scene's tools is taken whenever the one in hand no longer suits."""
 
     def __init__(
-        self, lab: Lab, layers_for: LayerChoice, tools_for: Callable[[Scene], Sequence[type[Tool]]]
+        self,
+        app: AppState,
+        layers_for: LayerChoice,
+        tools_for: Callable[[Scene], Sequence[type[Tool]]],
     ) -> None:
-        super().__init__(lab, layers_for)
+        super().__init__(app, layers_for)
         self.setAccessibleName("Canvas")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -49,27 +52,31 @@ class Canvas(CanvasView):
         self.setCursor(self.tool.cursor)
         self._working: Tool | None = None  # the tool whose gesture is under way
         self._panned_from: Pointer | None = None
-        lab.links.hand_changed.connect(self._show_tool)
-        lab.document.scene_changed.connect(self._show_tool)
-        lab.document.opened.connect(self._end_gesture)
+        app.selection.hand_changed.connect(self._show_tool)
+        app.document.scene_changed.connect(self._show_tool)
+        app.document.opened.connect(self._end_gesture)
         self._show_tool()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        viewport = self.sight().viewport
-        self.lab.document.look_at(viewport.zoomed(factor, about or viewport.rect.center()))
+        viewport = self.context().viewport
+        self.app.document.look_at(viewport.zoomed(factor, about or viewport.rect.center()))
 
     def edit_point(self, index: int | None = None) -> None:
         """Open the editor on a point, or with None to type a new one."""
-        sight = self.sight()
-        at = sight.viewport.rect.center() if index is None else QPointF(*sight.placed.pixels[index])
-        PointEditor(self.lab, index, self).pop_up(self.mapToGlobal(at.toPoint()))
+        context = self.context()
+        at = (
+            context.viewport.rect.center()
+            if index is None
+            else QPointF(*context.placed.pixels[index])
+        )
+        PointEditor(self.app, index, self).pop_up(self.mapToGlobal(at.toPoint()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.draw(painter, event.rect())
             if self._pixel is not None and not is_vector(painter):
                 pointer = self._pointer(self._pixel)
-                painter.setClipRect(pointer.sight.viewport.rect)
+                painter.setClipRect(pointer.context.viewport.rect)
                 self.tool.paint(painter, pointer)
                 if self._by_keyboard:
                     self._paint_crosshair(painter, pointer)
@@ -78,7 +85,7 @@ class Canvas(CanvasView):
         self._by_keyboard = False
         pointer = self._pointer(event.position())
         busy = self._working is not None or self._panned_from is not None
-        if busy or not pointer.sight.viewport.rect.contains(pointer.pixel):
+        if busy or not pointer.context.viewport.rect.contains(pointer.pixel):
             return
         if event.button() == Button.MiddleButton:
             self._panned_from = pointer
@@ -90,8 +97,8 @@ class Canvas(CanvasView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._by_keyboard = False
         if self._panned_from is not None:
-            viewport = self._panned_from.sight.viewport
-            self.lab.document.look_at(viewport.panned(event.position() - self._panned_from.pixel))
+            viewport = self._panned_from.context.viewport
+            self.app.document.look_at(viewport.panned(event.position() - self._panned_from.pixel))
         else:
             self._move_to(event.position())
 
@@ -111,7 +118,7 @@ class Canvas(CanvasView):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self._by_keyboard = True
-            self._hover(self.sight().viewport.rect.center())
+            self._hover(self.context().viewport.rect.center())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         # The release of a button may never arrive now.
@@ -130,7 +137,7 @@ class Canvas(CanvasView):
         elif self._by_keyboard and key in _ARROWS:
             if shift and self._working is None:
                 self._press(self._pointer(self._pixel), Qt.KeyboardModifier.NoModifier)
-            step = QPointF(*_ARROWS[Key(key)]) * self.lab.theme.px(_ARROW_STEP)
+            step = QPointF(*_ARROWS[Key(key)]) * self.app.theme.px(_ARROW_STEP)
             self._move_to(self._clamped(self._pixel + step))
         elif self._by_keyboard and key in (Key.Key_Return, Key.Key_Enter):
             self._press(self._pointer(self._pixel), event.modifiers())
@@ -145,33 +152,33 @@ class Canvas(CanvasView):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             # Topics' tools have readouts of their own, and an audience cannot use a tooltip.
-            quiet = self.lab.theme.presenting or not self.tool.in_bar
-            text = "" if quiet else describe_points(self.sight(), QPointF(event.pos()))
+            quiet = self.app.theme.presenting or not self.tool.in_bar
+            text = "" if quiet else describe_points(self.context(), QPointF(event.pos()))
             QToolTip.showText(event.globalPos(), tooltip(text), self)
             return True
         return super().event(event)
 
     def _clamped(self, pixel: QPointF) -> QPointF:
-        rect = self.sight().viewport.rect
+        rect = self.context().viewport.rect
         x, y = np.clip(pixel.toTuple(), rect.topLeft().toTuple(), rect.bottomRight().toTuple())
         return QPointF(x, y)
 
     def _pointer(self, pixel: QPointF) -> Pointer:
-        sight, snaps = self.sight(), self.lab.document.option(SNAP)
-        position = sight.viewport.position(self._clamped(pixel))
-        return Pointer(sight, pixel, snapped(position, sight) if snaps else position, snaps)
+        context, snaps = self.context(), self.app.document.option(SNAP)
+        position = context.viewport.position(self._clamped(pixel))
+        return Pointer(context, pixel, snapped(position, context) if snaps else position, snaps)
 
     def _press(self, pointer: Pointer, modifiers: Qt.KeyboardModifier) -> None:
         if modifiers & Qt.KeyboardModifier.ShiftModifier and pointer.point is not None:
             self.edit_point(pointer.point)
             return
         self._working = self.tool
-        self.lab.document.begin_gesture(on_canvas=True)
+        self.app.document.begin_gesture(on_canvas=True)
         self._working.press(pointer)
 
     def _move_to(self, pixel: QPointF) -> None:
         if self._working is None:
-            self._hover(pixel if self.sight().viewport.rect.contains(pixel) else None)
+            self._hover(pixel if self.context().viewport.rect.contains(pixel) else None)
         else:
             self._pixel = pixel
             self._working.drag(self._pointer(pixel))
@@ -185,41 +192,45 @@ class Canvas(CanvasView):
     def _end_gesture(self) -> None:
         if self._working is not None:
             self._working = None
-            self.lab.document.end_gesture()
+            self.app.document.end_gesture()
         self._panned_from = None
 
     def _hover(self, pixel: QPointF | None) -> None:
         self._pixel = pixel
         pointer = None if pixel is None else self._pointer(pixel)
         self.tool.hover(pointer)
-        self.lab.links.point_at(Pointed(pointer.point, pointer.features) if pointer else None)
+        self.app.selection.point_at(
+            PointerTarget(pointer.point, pointer.features) if pointer else None
+        )
 
     def _remove(self, pointer: Pointer) -> None:
         if (point := pointer.point) is not None:
-            self.lab.document.edit_data(pointer.sight.scene.data.removed(point), "removing a point")
+            self.app.document.edit_data(
+                pointer.context.scene.data.removed(point), "removing a point"
+            )
 
     def _tool_in_hand(self) -> Tool:
-        kinds = self._tools_for(self.lab.document.scene)
-        kind = next((each for each in kinds if each.name == self.lab.links.tool), kinds[0])
+        kinds = self._tools_for(self.app.document.scene)
+        kind = next((each for each in kinds if each.name == self.app.selection.tool), kinds[0])
         if kind not in self._tools:
-            self._tools[kind] = kind(self.lab, self)
+            self._tools[kind] = kind(self.app, self)
             self._tools[kind].wants_editor.connect(self.edit_point)
         return self._tools[kind]
 
     def _show_tool(self) -> None:
         earlier, self.tool = self.tool, self._tool_in_hand()
-        if self.tool.name != self.lab.links.tool:
-            self.lab.links.take_tool(self.tool.name)
+        if self.tool.name != self.app.selection.tool:
+            self.app.selection.take_tool(self.tool.name)
         if self.tool is not earlier:
             self.setCursor(self.tool.cursor)
             self.tool.taken()
             if self.tool.panel:
-                self.lab.show_panel(self.tool.panel)
+                self.app.show_panel(self.tool.panel)
         self.update_picture()
 
     def _paint_crosshair(self, painter: QPainter, pointer: Pointer) -> None:
-        theme = self.lab.theme
-        at = pointer.sight.viewport.pixel(*pointer.position)
+        theme = self.app.theme
+        at = pointer.context.viewport.pixel(*pointer.position)
         painter.setPen(theme.pen(theme.colours.focus, 2))
         for arm in (QPointF(theme.px(12), 0), QPointF(0, theme.px(12))):
             painter.drawLine(at - arm, at + arm)

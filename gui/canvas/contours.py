@@ -3,41 +3,45 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Ints
-from engine.learning import Model
+from engine.base.arrays import Floats, Ints
+from engine.models.learning import Model
 from gui.canvas.grids import Grid
-from gui.canvas.sight import Sight
+from gui.canvas.paint_context import PaintContext
 
 # The way round a cell from its first corner, as (row, column) steps.
 _EDGES = np.array([(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)])
 
 
-def boundary(sight: Sight, model: Model | None = None, margins: Floats | None = None) -> Floats:
+def boundary(
+    context: PaintContext, model: Model | None = None, margins: Floats | None = None
+) -> Floats:
     """(n, 4) pixel segments where a model's decision changes.
 
     By default the present model's, under the scene's rule. `margins` are (K, n) numbers on the
     model's grid whose largest wins, for any other line.
     """
-    grid = sight.grid(model)
+    grid = context.grid(model)
     if margins is None:
-        rule = sight.scene.rule
-        return _between(sight, grid, rule.leanings(grid.prediction), rule.choose(grid.prediction))
-    return _between(sight, grid, margins, None)
+        rule = context.scene.rule
+        return _between(context, grid, rule.leanings(grid.prediction), rule.choose(grid.prediction))
+    return _between(context, grid, margins, None)
 
 
-def contour(sight: Sight, heights: Floats, level: float, model: Model | None = None) -> Floats:
+def contour(
+    context: PaintContext, heights: Floats, level: float, model: Model | None = None
+) -> Floats:
     """(n, 4) pixel segments where (n,) heights on a model's grid pass a level."""
-    return boundary(sight, model, np.array([np.full_like(heights, level), heights]))
+    return boundary(context, model, np.array([np.full_like(heights, level), heights]))
 
 
-def _between(sight: Sight, grid: Grid, margins: Floats, chosen: Ints | None) -> Floats:
+def _between(context: PaintContext, grid: Grid, margins: Floats, chosen: Ints | None) -> Floats:
     field = margins.reshape(len(margins), *grid.shape)
     winner = None if chosen is None else chosen.astype(np.uint8).reshape(grid.shape)
     if grid.shape[0] == 1:
         field = np.repeat(field, 2, axis=1)
         winner = None if winner is None else np.repeat(winner, 2, axis=0)
     # The grid's outer nodes lie on the picture's edges.
-    left, top, width, height = sight.viewport.box
+    left, top, width, height = context.viewport.box
     cell = (width / (field.shape[2] - 1), -height / (field.shape[1] - 1))
     return np.asarray(march(field, winner)[..., ::-1] * cell + (left, top + height)).reshape(-1, 4)
 
@@ -77,21 +81,21 @@ def march(field: Floats, winner: NDArray[np.uint8] | None = None) -> Floats:
     return np.concatenate([crossings.compress(~knotted, axis=0).reshape(-1, 2, 2), spokes])
 
 
-def curve(sight: Sight, heights: Floats, model: Model | None = None) -> Floats:
+def curve(context: PaintContext, heights: Floats, model: Model | None = None) -> Floats:
     """(n, 4) pixel segments of a curve over one feature, from its heights on a model's grid."""
-    pixels = sight.viewport.pixels(np.column_stack([sight.grid(model).xs, heights]))
-    _, top, _, height = sight.viewport.box
+    pixels = context.viewport.pixels(np.column_stack([context.grid(model).xs, heights]))
+    _, top, _, height = context.viewport.box
     pixels[:, 1] = np.clip(pixels[:, 1], top - 4 * height, top + 5 * height)
     return np.hstack([pixels[:-1], pixels[1:]])
 
 
-def outline(sight: Sight, model: Model | None = None) -> Floats:
+def outline(context: PaintContext, model: Model | None = None) -> Floats:
     """(n, 4) the line that stands for a model: its boundary, or its curve in a regression.
 
     A regression on two features has none.
     """
-    if sight.scene.data.classes:
-        return boundary(sight, model)
-    if sight.picture.plane:
+    if context.scene.data.classes:
+        return boundary(context, model)
+    if context.picture.plane:
         return np.empty((0, 4))
-    return curve(sight, sight.grid(model).prediction.outputs[0], model)
+    return curve(context, context.grid(model).prediction.outputs[0], model)

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from engine.arrays import Floats
-from engine.learning import Model, Prediction, Work, complete, predict_in_slices
-from engine.snapshot import Bounds
-from gui.jobs import Job
+from engine.base.arrays import Floats
+from engine.base.work import Work, complete
+from engine.models.learning import Model, Prediction, predict_in_slices
+from engine.training.snapshot import Bounds
+from gui.state.jobs import Job
 
 _AT_ONCE = 2_000_000  # the most places × `Model.cost_per_place` that painting waits for
 _FEWEST_NODES = 8  # along a side

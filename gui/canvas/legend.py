@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from gui.look.painting import draw_text, line_height
-from gui.look.theme import Theme
+from gui.style.painting import draw_text, line_height
+from gui.style.theme import Theme
 
 SWATCH = 18
 _GAP = 12
 
 
 @dataclass(frozen=True)
-class Entry:
+class LegendEntry:
     """`swatch` paints the symbol in a box, which is `wide` times the usual width."""
 
     text: str
@@ -31,24 +31,24 @@ def line_entry(
     colour: str | QColor,
     width: float = 2.0,
     style: Qt.PenStyle = Qt.PenStyle.SolidLine,
-) -> Entry:
+) -> LegendEntry:
     def swatch(painter: QPainter, box: QRectF) -> None:
         painter.setPen(theme.pen(colour, width, style))
         y = box.center().y()
         painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y))
 
-    return Entry(text, swatch)
+    return LegendEntry(text, swatch)
 
 
 class Legend:
     """Entries in right-aligned rows."""
 
-    def __init__(self, entries: Sequence[Entry], width: float, theme: Theme) -> None:
+    def __init__(self, entries: Sequence[LegendEntry], width: float, theme: Theme) -> None:
         self._theme, self._width = theme, width
         self.wording = [(entry.text, entry.wide) for entry in entries]
         self.live = any(entry.live for entry in entries)
         self._row_height = line_height(theme, "small") + theme.px(2)
-        self._rows: list[list[tuple[Entry, float]]] = []
+        self._rows: list[list[tuple[LegendEntry, float]]] = []
         used = 0.0
         for entry in entries:
             text = theme.metrics("small").horizontalAdvance(entry.text)

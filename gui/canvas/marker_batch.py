@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from engine.arrays import Floats, Ints
-from gui.canvas.sight import Sight
+from engine.base.arrays import Floats, Ints
+from gui.canvas.paint_context import PaintContext
 from gui.canvas.stamps import styles_of, thinned
 
 _THIN_ABOVE = 20_000  # beyond this, points that others cover are not drawn
@@ -29,12 +29,12 @@ class MarkerBatch:
     extent: float
 
     @classmethod
-    def of(cls, sight: Sight) -> "MarkerBatch":
+    def of(cls, context: PaintContext) -> "MarkerBatch":
         which, pixels = (
-            _thinned(sight) if len(sight.placed.visible) > _THIN_ABOVE else _stacked(sight)
+            _thinned(context) if len(context.placed.visible) > _THIN_ABOVE else _stacked(context)
         )
-        styles = styles_of(sight, which) * 4 + sight.scene.data.point_sets[which]
-        return cls(which, pixels, styles, 2 * sight.placed.radius + 2)
+        styles = styles_of(context, which) * 4 + context.scene.data.point_sets[which]
+        return cls(which, pixels, styles, 2 * context.placed.radius + 2)
 
     def touching(self, box: QRectF) -> Ints:
         """The places in `indexes` of the markers that reach into a box."""
@@ -65,25 +65,25 @@ class MarkerBatch:
         return np.asarray(np.column_stack([codes >> 36, (codes >> 12) & (2**24 - 1)]) / 64 - 64)
 
 
-def _thinned(sight: Sight) -> tuple[Ints, Floats]:
+def _thinned(context: PaintContext) -> tuple[Ints, Floats]:
     # Shuffled, or in a table that is sorted by class the last would cover the rest. The order
     # comes from the places themselves, so that an edit leaves that of the other points alone.
-    visible, pixels = sight.placed.visible, sight.placed.pixels
+    visible, pixels = context.placed.visible, context.placed.pixels
     x, y = pixels.take(visible, axis=0).view(np.uint64).T
     keys = ((x ^ (y >> 7)) * _HASH_FACTOR >> 32 << 32) | visible.astype(np.uint64)
     shuffled = (np.sort(keys) & np.uint64(2**32 - 1)).astype(np.intp)
-    which = thinned(sight, shuffled, sight.placed.radius * 1.5)
+    which = thinned(context, shuffled, context.placed.radius * 1.5)
     return which, pixels.take(which, axis=0)
 
 
-def _stacked(sight: Sight) -> tuple[Ints, Floats]:
+def _stacked(context: PaintContext) -> tuple[Ints, Floats]:
     """Coincident points are offset a little. One of each class is shown before any repeat."""
-    visible, radius = sight.placed.visible, sight.placed.radius
-    pixels = sight.placed.pixels.take(visible, axis=0)
+    visible, radius = context.placed.visible, context.placed.radius
+    pixels = context.placed.pixels.take(visible, axis=0)
     x, y = pixels.T
     if np.diff(np.sort(x + 1e4 * np.pi * y)).all():
         return visible, pixels
-    repeats = _ranks((x, y, sight.scene.data.points.y[visible]), np.zeros(len(visible)))
+    repeats = _ranks((x, y, context.scene.data.points.y[visible]), np.zeros(len(visible)))
     depth = _ranks((x, y), repeats)
     order = np.argsort(-depth, kind="stable")
     order = order[depth[order] <= _MOST_STACKED]

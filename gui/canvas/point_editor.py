@@ -6,29 +6,29 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.sentence import number, percent
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.errors import InputError
-from engine.sentence import number, percent
-from gui.canvas.sight import Sight
-from gui.controls.basics import ShortLabel, button, column, label, row
-from gui.controls.popup import Popup
-from gui.controls.segmented import Segmented
-from gui.lab import Lab
-from gui.look.markers import class_icon
-from gui.look.painting import caption
+from gui.canvas.paint_context import PaintContext
+from gui.state.app_state import AppState
+from gui.style.markers import class_icon
+from gui.style.painting import caption
+from gui.widgets.basics import ShortLabel, button, column, label, row
+from gui.widgets.popup import Popup
+from gui.widgets.segmented import Segmented
 
 _LISTED = 5
 
 
-def describe_points(sight: Sight, pixel: QPointF) -> str:
+def describe_points(context: PaintContext, pixel: QPointF) -> str:
     """What a tooltip says of the point under a pixel, and of any others at the very same place."""
-    index = sight.point_at(pixel)
+    index = context.point_at(pixel)
     if index is None:
         return ""
-    data, x = sight.scene.data, sight.scene.data.points.x
-    pile = np.flatnonzero((x == x[index]).all(axis=1) & sight.placed.shown)
+    data, x = context.scene.data, context.scene.data.points.x
+    pile = np.flatnonzero((x == x[index]).all(axis=1) & context.placed.shown)
     lines = [", ".join(f"{n} = {number(v)}" for n, v in zip(data.features, x[index], strict=True))]
     for each in pile[:_LISTED]:
         lines.append(f"{_target_text(data, each)} ({Set(data.point_sets[each]).label})")
@@ -58,13 +58,15 @@ def _read(field: QLineEdit) -> float:
 class PointEditor(Popup):
     """`index` None makes a new point. Nothing changes until the form is applied."""
 
-    def __init__(self, lab: Lab, index: int | None, parent: QWidget) -> None:
+    def __init__(self, app: AppState, index: int | None, parent: QWidget) -> None:
         super().__init__(parent)
-        self._lab, self._index = lab, index
-        data, px = lab.document.scene.data, lab.theme.px
+        self._app, self._index = app, index
+        data, px = app.document.scene.data, app.theme.px
         names = data.features if data.classes else (*data.features, data.target)
         self._given = np.zeros(len(names))
-        self._shares = np.eye(len(data.classes))[lab.links.label] if data.classes else np.empty(0)
+        self._shares = (
+            np.eye(len(data.classes))[app.selection.label] if data.classes else np.empty(0)
+        )
         if index is not None:
             self._given = np.append(data.points.x[index], data.points.y[index])[: len(names)]
             self._shares = data.points.targets[:, index]
@@ -80,7 +82,7 @@ class PointEditor(Popup):
         self.classes = [button("", "Give the point this class.") for _ in data.classes]
         for each, (name, choice) in enumerate(zip(data.classes, self.classes, strict=True)):
             choice.setText(caption(name if len(name) < 19 else name[:17] + "…"))
-            choice.setIcon(class_icon(each, lab.theme))
+            choice.setIcon(class_icon(each, app.theme))
             choice.setCheckable(True)
             choice.setChecked(bool(self._shares[each] > 0))
             choice.clicked.connect(lambda _, each=each: self._choose(each))
@@ -92,7 +94,7 @@ class PointEditor(Popup):
         self.several.setChecked(bool((self._shares > 0).sum() > 1))
 
         self.sets = Segmented(
-            lab.theme, {each.label: each.label.capitalize() for each in Set}, "Set"
+            app.theme, {each.label: each.label.capitalize() for each in Set}, "Set"
         )
         self.sets.show_value(Set(0 if index is None else data.point_sets[index]).label)
         self.error = label("", "error", wrap=True)
@@ -105,7 +107,7 @@ class PointEditor(Popup):
         remove.setVisible(index is not None)
         self.fields[0].setFocus()
         self.fields[0].selectAll()
-        lab.document.scene_changed.connect(self.close)
+        app.document.scene_changed.connect(self.close)
 
     def apply(self) -> None:
         try:
@@ -116,7 +118,7 @@ class PointEditor(Popup):
             self.adjustSize()
             return
         self.close()
-        document, index = self._lab.document, self._index
+        document, index = self._app.document, self._index
         old = document.scene.data
         if not (data.points.same_as(old.points) and np.array_equal(data.sets, old.sets)):
             document.edit_data(data, "placing a point" if index is None else "editing a point")
@@ -133,7 +135,7 @@ class PointEditor(Popup):
         return np.array([old if f.text() == number(old, 6) else _read(f) for f, old in pairs])
 
     def _edited(self) -> Dataset:
-        scene, values = self._lab.document.scene, self._values()
+        scene, values = self._app.document.scene, self._values()
         data, index = scene.data, self._index
         x = values[: len(data.axes)]
         if index is None:
@@ -148,5 +150,5 @@ class PointEditor(Popup):
     def _remove(self) -> None:
         assert self._index is not None
         self.close()
-        document = self._lab.document
+        document = self._app.document
         document.edit_data(document.scene.data.removed(self._index), "removing a point")

@@ -7,13 +7,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
 from engine.data.points import MAX_CLASSES, Set
-from gui.canvas.pictures import value_range
-from gui.canvas.sight import Sight
-from gui.look.markers import RING, draw_marker, draw_pie, draw_ring
-from gui.look.painting import draw_fragments, is_vector
-from gui.look.theme import Theme
+from gui.canvas.paint_context import PaintContext
+from gui.state.picture import value_range
+from gui.style.markers import RING, draw_marker, draw_pie, draw_ring
+from gui.style.painting import draw_fragments, is_vector
+from gui.style.theme import Theme
 
 _RAMP_STEPS = 32
 _STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle for each value
@@ -21,20 +21,22 @@ _STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle fo
 
 def draw_points(
     painter: QPainter,
-    sight: Sight,
+    context: PaintContext,
     which: Ints,
     ringed: bool = False,
     pixels: Floats | None = None,
 ) -> None:
     """Some of the scene's points, in the given order, at their own places or at (k, 2) `pixels`."""
-    data, theme, radius = sight.scene.data, sight.theme, sight.placed.radius
-    pixels = sight.placed.pixels.take(which, axis=0) if pixels is None else pixels
-    styles, sets = styles_of(sight, which), data.point_sets[which]
+    data, theme, radius = context.scene.data, context.theme, context.placed.radius
+    pixels = context.placed.pixels.take(which, axis=0) if pixels is None else pixels
+    styles, sets = styles_of(context, which), data.point_sets[which]
     if is_vector(painter):
         for pixel, style, own in zip(pixels, styles, sets, strict=True):
             _draw(painter, QPointF(*pixel), radius, style, Set(own), ringed, theme)
     elif len(which):
-        _draw_from_atlas(painter, pixels, styles, sets, _atlas(theme, radius, sight.ratio, ringed))
+        _draw_from_atlas(
+            painter, pixels, styles, sets, _atlas(theme, radius, context.ratio, ringed)
+        )
     if data.points.soft is not None:
         shares = data.points.soft[which]
         for index in np.flatnonzero(shares.max(axis=1) < 1):
@@ -42,23 +44,23 @@ def draw_points(
             draw_pie(painter, at, radius, shares[index], theme, Set(sets[index]))
 
 
-def thinned(sight: Sight, which: Ints, spacing: float) -> Ints:
+def thinned(context: PaintContext, which: Ints, spacing: float) -> Ints:
     """The last of the points in each square of this side: the others would lie under it."""
-    x, y = ((sight.placed.pixels.take(which, axis=0) + 16) / spacing).astype(np.intp).T
+    x, y = ((context.placed.pixels.take(which, axis=0) + 16) / spacing).astype(np.intp).T
     rows = y.max(initial=0) + 1
-    slots = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
-    slots[x * rows + y] = np.arange(len(which))
-    return which.take(np.sort(slots[slots >= 0]))
+    cells = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
+    cells[x * rows + y] = np.arange(len(which))
+    return which.take(np.sort(cells[cells >= 0]))
 
 
-def styles_of(sight: Sight, which: Ints) -> Ints:
+def styles_of(context: PaintContext, which: Ints) -> Ints:
     """(k,) the column of each point's marker in the atlas."""
-    points = sight.scene.data.points
+    points = context.scene.data.points
     if points.classes:
         return points.labels[which]
-    if not sight.picture.plane:
+    if not context.picture.plane:
         return np.zeros(len(which), dtype=np.intp)
-    low, high = value_range(sight.scene)
+    low, high = value_range(context.scene)
     shares = (points.y[which] - low) / (high - low)
     return MAX_CLASSES + np.rint(shares * (_RAMP_STEPS - 1)).astype(np.intp)
 

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gui.canvas.axes import lay_out, paint_axes, paint_grid
 from gui.canvas.grids import GridCache
 from gui.canvas.layers.layer import FIELD, Layer
-from gui.canvas.legend import Entry, Legend
-from gui.canvas.pictures import Picture
-from gui.canvas.sight import MODEL_HIDDEN, SNAP, Placed, Sight
-from gui.canvas.viewport import Viewport
-from gui.document import Document
-from gui.lab import Lab
-from gui.look.markers import draw_marker
-from gui.memo import Memo
+from gui.canvas.legend import Legend, LegendEntry
+from gui.canvas.paint_context import MODEL_HIDDEN, SNAP, PaintContext, PointLayout
+from gui.charts.viewport import Viewport
+from gui.state.app_state import AppState
+from gui.state.document import Document
+from gui.state.picture import Picture
+from gui.style.markers import draw_marker
+from gui.widgets.memo import Memo
 
 LayerChoice = Callable[[Document], Sequence[type[Layer]]]
 
@@ -26,32 +26,32 @@ _STILLNESS_MS = 150  # after this long without a change, the picture is refined
 class CanvasView(QWidget):
     """`names_classes` adds the classes to the legend, for where no list of them is in sight."""
 
-    def __init__(self, lab: Lab, layers_for: LayerChoice, names_classes: bool = False) -> None:
+    def __init__(self, app: AppState, layers_for: LayerChoice, names_classes: bool = False) -> None:
         super().__init__()
-        self.lab, self._layers_for = lab, layers_for
+        self.app, self._layers_for = app, layers_for
         self.names_classes = names_classes
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._made: dict[type[Layer], Layer] = {}
         self._shown: list[Layer] = []
         self._frame: Memo[tuple[Legend, Viewport]] = Memo()
-        self._placed: Memo[Placed] = Memo()
-        self._sight: Memo[Sight] = Memo()
+        self._placed: Memo[PointLayout] = Memo()
+        self._context: Memo[PaintContext] = Memo()
         self._grids, self._refinements = GridCache(self), 0
         self._grids.refined.connect(self._show_finer_grids)
         self._stirred = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
         self._stirred.timeout.connect(self.update_picture)
-        self._revision, self._bounds = 0, lab.document.bounds
+        self._revision, self._bounds = 0, app.document.bounds
         self._surround: tuple[object, ...] = ()
-        lab.document.scene_changed.connect(self._choose_layers)
-        lab.document.view_changed.connect(self._choose_layers)
-        lab.document.changed.connect(self._stir)
-        lab.links.pointed_changed.connect(self.update_picture)
+        app.document.scene_changed.connect(self._choose_layers)
+        app.document.view_changed.connect(self._choose_layers)
+        app.document.changed.connect(self._stir)
+        app.selection.pointed_changed.connect(self.update_picture)
         self._choose_layers()
 
     def settle(self) -> None:
         """Finish animations and background work, and show the finest picture."""
-        self.lab.player.settle()
+        self.app.player.settle()
         for layer in self._shown:
             layer.settle()
         self._stirred.stop()
@@ -66,19 +66,20 @@ class CanvasView(QWidget):
         for layer in self._shown:
             layer.retire()
 
-    def sight(self, ratio: float | None = None) -> Sight:
+    def context(self, ratio: float | None = None) -> PaintContext:
         """What is shown now."""
-        document, theme = self.lab.document, self.lab.theme
-        moment, viewport = document.moment, self._laid_out()[1]
-        scene = moment.scene
+        document, theme = self.app.document, self.app.theme
+        run_state, viewport = document.run_state, self._laid_out()[1]
+        scene = run_state.scene
         placed = self._placed.get(
-            (scene.data, scene.seal, viewport, theme), lambda: Placed.of(scene, viewport, theme)
+            (scene.data, scene.seal, viewport, theme),
+            lambda: PointLayout.of(scene, viewport, theme),
         )
-        fine = not (self._stirred.isActive() or moment.provisional)
+        fine = not (self._stirred.isActive() or run_state.provisional)
         hidden = bool(document.option(MODEL_HIDDEN))
         ratio = ratio or self.devicePixelRatioF()
         parts = (
-            moment,
+            run_state,
             viewport,
             theme,
             placed,
@@ -88,28 +89,28 @@ class CanvasView(QWidget):
             self._grids,
             self._refinements,
         )
-        return self._sight.get(parts, lambda: Sight(*parts))
+        return self._context.get(parts, lambda: PaintContext(*parts))
 
     def draw(self, painter: QPainter, damaged: QRect | None = None) -> None:
         """Paint the picture, on the screen or into a figure: all of it, or at least a part."""
         device = painter.device()
-        sight = self.sight(max(device.devicePixelRatioF(), painter.deviceTransform().m11()))
-        colours = sight.theme.colours
-        layers = [each for each in self._shown if not (each.shows_model and sight.model_hidden)]
-        with_axes = damaged is None or not sight.viewport.rect.toRect().contains(damaged)
+        context = self.context(max(device.devicePixelRatioF(), painter.deviceTransform().m11()))
+        colours = context.theme.colours
+        layers = [each for each in self._shown if not (each.shows_model and context.model_hidden)]
+        with_axes = damaged is None or not context.viewport.rect.toRect().contains(damaged)
         if with_axes or not any(each.opaque for each in layers):
             painter.fillRect(self.rect(), QColor(colours.card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if with_axes:
             self._laid_out()[0].paint(painter)
-            paint_axes(painter, sight)
+            paint_axes(painter, context)
             painter.setPen(QColor(colours.line))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(sight.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
-        self._paint_layers(painter, sight, [each for each in layers if each.z <= FIELD])
-        if self.lab.document.option(SNAP):
-            paint_grid(painter, sight)
-        self._paint_layers(painter, sight, [each for each in layers if each.z > FIELD])
+            painter.drawRect(context.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
+        self._paint_layers(painter, context, [each for each in layers if each.z <= FIELD])
+        if self.app.document.option(SNAP):
+            paint_grid(painter, context)
+        self._paint_layers(painter, context, [each for each in layers if each.z > FIELD])
 
     def update_picture(self) -> None:
         """Repaint what is within the axes."""
@@ -120,17 +121,17 @@ class CanvasView(QWidget):
         with QPainter(self) as painter:
             self.draw(painter, event.rect())
 
-    def _paint_layers(self, painter: QPainter, sight: Sight, layers: list[Layer]) -> None:
+    def _paint_layers(self, painter: QPainter, context: PaintContext, layers: list[Layer]) -> None:
         for layer in layers:
             painter.save()
-            painter.setClipRect(sight.viewport.rect.toRect(), Qt.ClipOperation.IntersectClip)
+            painter.setClipRect(context.viewport.rect.toRect(), Qt.ClipOperation.IntersectClip)
             try:
-                layer.paint(painter, sight)
+                layer.paint(painter, context)
             finally:
                 painter.restore()
 
     def _laid_out(self) -> tuple[Legend, Viewport]:
-        document, theme = self.lab.document, self.lab.theme
+        document, theme = self.app.document, self.app.theme
 
         def make() -> tuple[Legend, Viewport]:
             entries = self._class_entries() if self.names_classes else []
@@ -142,23 +143,23 @@ class CanvasView(QWidget):
 
         return self._frame.get((self._revision, self.size(), self.names_classes), make)
 
-    def _class_entries(self) -> list[Entry]:
-        theme, classes = self.lab.theme, self.lab.document.scene.data.classes
+    def _class_entries(self) -> list[LegendEntry]:
+        theme, classes = self.app.theme, self.app.document.scene.data.classes
 
-        def entry(label: int, name: str) -> Entry:
+        def entry(label: int, name: str) -> LegendEntry:
             def swatch(painter: QPainter, box: QRectF) -> None:
                 draw_marker(painter, box.center(), theme.px(4.6), label, theme)
 
-            return Entry(name, swatch, 0.7, theme.px(220 if len(classes) < 5 else 130))
+            return LegendEntry(name, swatch, 0.7, theme.px(220 if len(classes) < 5 else 130))
 
         return [entry(*each) for each in enumerate(classes)]
 
     def _choose_layers(self) -> None:
-        document = self.lab.document
+        document = self.app.document
         kinds = self._layers_for(document)
         for kind in kinds:
             if kind not in self._made:
-                self._made[kind] = kind(self.lab, self)
+                self._made[kind] = kind(self.app, self)
                 self._made[kind].changed.connect(self._revise)
         earlier = self._shown
         self._shown = sorted((self._made[kind] for kind in kinds), key=lambda layer: layer.z)
@@ -172,7 +173,7 @@ class CanvasView(QWidget):
     def _revise(self) -> None:
         """The legend and the axes are painted again only if they would look different."""
         self._revision += 1
-        (legend, viewport), data = self._laid_out(), self.lab.document.scene.data
+        (legend, viewport), data = self._laid_out(), self.app.document.scene.data
         surround = (legend.wording, viewport, Picture(data).titles, data.classes)
         earlier, self._surround = self._surround, surround
         self.update_picture() if surround == earlier else self.update()

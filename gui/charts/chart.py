@@ -8,14 +8,14 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.arrays import Floats
-from engine.snapshot import Bounds
-from gui.canvas.axis_labels import paint_axis_labels
-from gui.canvas.viewport import Viewport
-from gui.look.painting import line_height
-from gui.look.pixmap_cache import PixmapCache
-from gui.look.theme import Theme
-from gui.look.ticks import Ticks, ticks
+from engine.base.arrays import Floats
+from engine.training.snapshot import Bounds
+from gui.charts.axis_labels import paint_axis_labels
+from gui.charts.viewport import Viewport
+from gui.style.painting import line_height
+from gui.style.pixmap_cache import PixmapCache
+from gui.style.theme import Theme
+from gui.style.ticks import Ticks, ticks
 
 _SEGMENTED_ABOVE = 80  # points in a curve
 

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from engine.arrays import Floats
-from engine.sentence import number, percent
+from engine.base.arrays import Floats
+from engine.base.sentence import number, percent
 from gui.charts.chart import Chart
-from gui.look.ticks import Ticks, ticks
+from gui.style.ticks import Ticks, ticks
 
 _LEAST_RATE = 0.04  # so that the ticks are whole percentages
 _EXTREME = 1e290

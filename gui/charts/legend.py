@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.look.painting import draw_text, line_height
-from gui.look.theme import Theme
+from gui.style.painting import draw_text, line_height
+from gui.style.theme import Theme
 
 _DASH, _GAP = 13, 9
 

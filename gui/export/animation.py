@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from engine.arrays import Floats, Ints
-from engine.errors import InputError
-from engine.learning import Work
+from engine.base.arrays import Floats, Ints
+from engine.base.errors import InputError
+from engine.base.work import Work
 from gui.export.offscreen import OffscreenFigure
 from gui.export.steps import frame_steps
 
@@ -31,13 +31,13 @@ def encode_gif(
     figure: OffscreenFigure, progress: Callable[[int, int], object] | None = None
 ) -> Work[bytes]:
     """From the run's origin to the figure's step. `progress` gets the frames done and due."""
-    document, size = figure.lab.document, figure.size
-    end = document.moment
+    document, size = figure.app.document, figure.size
+    end = document.run_state
     run = end.run
     yield from run.catch_up(end)
     steps: list[int | None] = [
         *frame_steps(run.origin.step, end.frame.step),
-        *[None] * end.frame.jumped,
+        *[None] * end.frame.solved,
     ]
     figure.show_step_label()
     figure.settle()  # at the last step, so that every frame has the scale that it needs

@@ -9,22 +9,22 @@ from PySide6.QtCore import QDeadlineTimer, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
+from engine.base.settings import Choice, Setting
+from engine.base.work import Work
 from engine.files.atomic import write_atomically
-from engine.learning import Work
-from engine.run import Moment, can_learn
-from engine.settings import Choice, Setting
-from engine.snapshot import Position, Snapshot
-from gui.actions import action
-from gui.controls.menus import add_choices, add_item
+from engine.training.run import RunState, can_learn
+from engine.training.snapshot import Position, Snapshot
 from gui.export.destination import ExportPathChooser
 from gui.export.offscreen import CANVAS, WINDOW, subjects
 from gui.export.task import ExportTask, wait_until
-from gui.jobs import Job
-from gui.lab import Lab
-from gui.parts.storage.io_queue import in_thread
-from gui.preferences import prefer, preference
+from gui.state.app_state import AppState
+from gui.state.jobs import Job
+from gui.state.preferences import prefer, preference
+from gui.storage.io_queue import in_thread
+from gui.widgets.actions import action
+from gui.widgets.menus import add_choices, add_item
 
-Captured = tuple[Moment, Snapshot]
+Captured = tuple[RunState, Snapshot]
 
 _QUIT_TIMEOUT_MS = 10_000  # how long quitting waits for an export to end
 _SIZES = {
@@ -46,12 +46,12 @@ SIZE = Setting(
 class ExportCommands(QObject):
     """Each exports the moment at which it was chosen, even if training plays on meanwhile."""
 
-    def __init__(self, window: QWidget, lab: Lab, open_slide: Callable[[], object]) -> None:
+    def __init__(self, window: QWidget, app: AppState, open_slide: Callable[[], object]) -> None:
         """`open_slide` gives the state of the open lesson, which msgspec can encode, or None."""
         super().__init__(window)
-        self._window, self._lab = window, lab
+        self._window, self._app = window, app
         self._open_slide = open_slide
-        self._path_chooser = ExportPathChooser(window, lab)
+        self._path_chooser = ExportPathChooser(window, app)
         self._tasks: list[ExportTask] = []
         application = QGuiApplication.instance()
         assert application is not None
@@ -68,7 +68,7 @@ class ExportCommands(QObject):
         return bool(self._tasks)
 
     def fill_menu(self, menu: QMenu) -> None:
-        scene = self._lab.document.scene
+        scene = self._app.document.scene
         menu.setToolTipsVisible(True)
         menu.addActions(self.actions)
         menu.addSeparator()
@@ -99,7 +99,7 @@ class ExportCommands(QObject):
     ) -> QMenu:
         submenu = menu.addMenu(title)
         submenu.setToolTipsVisible(True)
-        for name, text in subjects(self._lab.document.scene).items():
+        for name, text in subjects(self._app.document.scene).items():
             add_item(submenu, text + ending, partial(run, name), help)
             if name == WINDOW:
                 submenu.addSeparator()
@@ -121,8 +121,8 @@ class ExportCommands(QObject):
         from gui.export.tables import write_points
 
         def work(captured: Captured) -> Work[str]:
-            moment, _ = yield from self._trained(captured)
-            yield from write_points(moment, path)
+            run_state, _ = yield from self._trained(captured)
+            yield from write_points(run_state, path)
             return f"Saved “{path.name}”."
 
         self._task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
@@ -131,8 +131,8 @@ class ExportCommands(QObject):
         from gui.export.tables import write_script
 
         def work(captured: Captured) -> Work[str]:
-            moment, _ = yield from self._trained(captured)
-            table = yield from write_script(moment, path)
+            run_state, _ = yield from self._trained(captured)
+            table = yield from write_script(run_state, path)
             return f"Saved “{path.name}”, which reads “{table.name}” beside it."
 
         self._task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
@@ -172,34 +172,34 @@ class ExportCommands(QObject):
     ) -> Work[bytes]:
         from gui.export.request import FigureRequest, draw
 
-        (width, height), theme = map(int, preference(SIZE).split("x")), self._lab.theme
+        (width, height), theme = map(int, preference(SIZE).split("x")), self._app.theme
         request = FigureRequest(subject, suffix, (width, height), theme.dark, theme.presenting)
         slide = self._open_slide() if subject == WINDOW else None
         yield
-        moment, snapshot = yield from self._trained(captured)
-        if snapshot.position is None and not moment.provisional:
-            yield from moment.run.catch_up(moment)
-            snapshot = replace(snapshot, position=Position.of(moment))
-        return (yield from draw(snapshot, request, self._lab, slide, task.progress.count))
+        run_state, snapshot = yield from self._trained(captured)
+        if snapshot.position is None and not run_state.provisional:
+            yield from run_state.run.catch_up(run_state)
+            snapshot = replace(snapshot, position=Position.of(run_state))
+        return (yield from draw(snapshot, request, self._app, slide, task.progress.count))
 
     def _capture(self) -> Captured:
         """The snapshot has no position while its curve is still being brought up to date."""
-        moment, snapshot = self._lab.document.moment, self._lab.document.snapshot()
-        return moment, snapshot if moment.run.caught_up else replace(snapshot, position=None)
+        run_state, snapshot = self._app.document.run_state, self._app.document.snapshot()
+        return run_state, snapshot if run_state.run.caught_up else replace(snapshot, position=None)
 
     def _trained(self, captured: Captured) -> Work[Captured]:
         """If an edit is still being trained, wait for it and capture the result."""
         if not captured[0].provisional:
             return captured
-        document = self._lab.document
+        document = self._app.document
         jobs = document.findChildren(Job, options=Qt.FindChildOption.FindDirectChildrenOnly)
         yield from wait_until(
-            lambda: not (document.moment.provisional and any(j.busy for j in jobs))
+            lambda: not (document.run_state.provisional and any(j.busy for j in jobs))
         )
         return self._capture()
 
     def _task(self, text: str, animation: bool = False) -> ExportTask:
-        task = ExportTask(self._window, self._lab, text, animation)
+        task = ExportTask(self._window, self._app, text, animation)
         self._tasks.append(task)
         task.ended.connect(lambda: self._tasks.remove(task))
         return task

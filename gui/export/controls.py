@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.controls.basics import ShortLabel, label
-from gui.controls.menus import MenuButton
-from gui.controls.segmented import Segmented
-from gui.controls.setting_rows import NumberRow
-from gui.look.theme import Theme
+from gui.panels.setting_rows import NumberRow
+from gui.style.theme import Theme
+from gui.widgets.basics import ShortLabel, label
+from gui.widgets.menus import MenuButton
+from gui.widgets.segmented import Segmented
 
 _CONTROLS = (Segmented, QAbstractButton, QSlider, QLineEdit, QPlainTextEdit)  # containers first
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gui.lab import Lab, Remedy
-from gui.parts.storage import recent
-from gui.preferences import prefer, store
+from gui.state.app_state import AppState, Remedy
+from gui.state.preferences import prefer, store
+from gui.storage import recent
 
 _FOLDER = "export-folder"
 _FILTERS = {
@@ -27,15 +27,15 @@ _LONGEST_NAME = 40
 class ExportPathChooser:
     """A file dialog that remembers the folder and the format that were used last."""
 
-    def __init__(self, window: QWidget, lab: Lab) -> None:
-        self._window, self._lab = window, lab
+    def __init__(self, window: QWidget, app: AppState) -> None:
+        self._window, self._app = window, app
         self._latest: dict[tuple[str, ...], str] = {}
 
     def ask(self, what: str, suffixes: tuple[str, ...], write: Callable[[Path], object]) -> None:
         """Call `write` with a path that has one of the suffixes, unless the user cancels."""
         usual = self._latest.get(suffixes, suffixes[0])
-        title = "-".join(re.findall(r"\w+", self._lab.document.scene.title.lower()))
-        stem = f"{title[:_LONGEST_NAME] or 'boundary-lab'}-{what}"
+        title = "-".join(re.findall(r"\w+", self._app.document.scene.title.lower()))
+        stem = f"{title[:_LONGEST_NAME] or 'boundary-app'}-{what}"
         folder = str(store().value(_FOLDER, ""))
         # Where there is a choice, a suggested ending would overrule the format that is picked.
         suggested = Path(folder if folder and Path(folder).is_dir() else recent.folder()) / (
@@ -53,6 +53,6 @@ class ExportPathChooser:
         prefer(_FOLDER, str(path.parent))
         if not complete and os.path.lexists(path):  # the dialog did not ask about this name
             replace = Remedy("Replace it", partial(write, path))
-            self._lab.notify(f"“{path.name}” exists already, so nothing was written.", replace)
+            self._app.notify(f"“{path.name}” exists already, so nothing was written.", replace)
         else:
             write(path)

@@ -5,17 +5,17 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QSize
 
+from engine.base.work import complete
 from engine.command_line.progress import set_status
 from engine.files.atomic import write_atomically
-from engine.learning import complete
-from engine.snapshot import Snapshot
+from engine.training.snapshot import Snapshot
 from gui.export.animation import check_size, encode_gif
 from gui.export.offscreen import CANVAS, OffscreenFigure, WindowFactory, build_figure, check_subject
 from gui.export.pdf import encode_pdf
 from gui.export.recording import record_painting
 from gui.export.steps import with_skipped_steps
 from gui.export.svg import encode_png, encode_svg
-from gui.links import Pointed
+from gui.state.selection import PointerTarget
 
 
 def encode_still(figure: OffscreenFigure, suffix: str) -> bytes:
@@ -24,7 +24,7 @@ def encode_still(figure: OffscreenFigure, suffix: str) -> bytes:
     if suffix == ".png":
         return encode_png(figure.image())
     encode = {".svg": encode_svg, ".pdf": encode_pdf}[suffix]
-    title = figure.lab.document.scene.title or "Boundary Lab"
+    title = figure.app.document.scene.title or "Boundary Lab"
     return encode(record_painting(figure.widget, figure.size), figure.size, title)
 
 
@@ -45,8 +45,8 @@ def write_figure(
         snapshot = complete(with_skipped_steps(snapshot))
     with build_figure(snapshot, panel, QSize(*size), make_window=make_window) as figure:
         if place is not None:
-            figure.lab.links.take_tool("explain")
-            figure.lab.links.ask_about(Pointed(place=np.array(place)))
+            figure.app.selection.take_tool("explain")
+            figure.app.selection.ask_about(PointerTarget(place=np.array(place)))
         if suffix == ".gif":
             contents = complete(encode_gif(figure, _report_progress))
         else:

@@ -1,6 +1,6 @@
 """The canvas, a panel or the window, built off screen at a figure's size.
 
-A figure has its own `Lab`, so nothing that is done to it reaches the user's window.
+A figure has its own `AppState`, so nothing that is done to it reaches the user's window.
 """
 
 from collections.abc import Callable
@@ -9,27 +9,26 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from engine.errors import InputError
-from engine.run import Moment
-from engine.scene import Scene
-from engine.snapshot import Snapshot
-from gui.appearance import stage_scale
+from engine.base.errors import InputError
+from engine.training.run import RunState
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot
 from gui.canvas.view import CanvasView
-from gui.controls.basics import column, label, row
 from gui.export.controls import ControlReplacer
 from gui.export.overflow import has_cut_text, hidden_height
-from gui.lab import Lab
-from gui.links import Links
-from gui.look.stylesheet import palette, stylesheet
-from gui.look.theme import Theme
 from gui.panels.panel import PanelKind
-from gui.parts.catalogue import PANELS, layers_for, panels_for
-from gui.parts.room import Room
+from gui.state.app_state import AppState
+from gui.state.selection import Selection
+from gui.style.stylesheet import palette, stylesheet
+from gui.style.theme import Theme, stage_scale
+from gui.widgets.basics import column, label, row
+from gui.workspace.catalogue import PANELS, layers_for, panels_for
+from gui.workspace.workspace import Workspace
 
 CANVAS, WINDOW = "canvas", "window"
 
 # Builds a window that is not shown yet, and returns its content.
-WindowFactory = Callable[[Snapshot, Theme], Room]
+WindowFactory = Callable[[Snapshot, Theme], Workspace]
 
 _SINGLE_VIEW_SCALE = 1.25  # relative to the stage, where several views share the screen
 _SMALLEST_SCALE = 0.7
@@ -56,8 +55,8 @@ def check_subject(scene: Scene, name: str) -> None:
 class OffscreenFigure:
     """A context manager. `widget` may be larger than `size`, and is then painted scaled down."""
 
-    def __init__(self, lab: Lab, widget: QWidget, size: QSize) -> None:
-        self.lab, self.widget, self.size = lab, widget, size
+    def __init__(self, app: AppState, widget: QWidget, size: QSize) -> None:
+        self.app, self.widget, self.size = app, widget, size
         self._top_level = widget.window()
         self._top_level.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._top_level.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -73,14 +72,14 @@ class OffscreenFigure:
         self._top_level.hide()  # closing a window would offer to save it
         self._top_level.deleteLater()
 
-    def copy_selection(self, links: Links) -> None:
+    def copy_selection(self, selection: Selection) -> None:
         """Show what the user has selected by a click, but not what the pointer is over."""
-        own = self.lab.links
-        own.take_tool(links.tool)
-        own.take_class(links.label)
-        own.hold(links.held)
-        own.choose_node(links.node)
-        own.ask_about(links.probe)
+        own = self.app.selection
+        own.take_tool(selection.tool)
+        own.take_class(selection.label)
+        own.hold(selection.held)
+        own.choose_node(selection.node)
+        own.ask_about(selection.probe)
 
     def show_step_label(self) -> None:
         """Name the present step in the picture."""
@@ -91,7 +90,7 @@ class OffscreenFigure:
 
     def settle(self) -> None:
         """Lay everything out and finish all background work."""
-        self.lab.player.settle()
+        self.app.player.settle()
         self._lay_out()
         for _ in range(2):  # what a panel first shows may change its size, and so what it shows
             self._refresh()
@@ -102,7 +101,7 @@ class OffscreenFigure:
         ratio = self.widget.devicePixelRatioF()
         image = QImage(self.size * ratio, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(ratio)
-        image.fill(self.lab.theme.colours.card)
+        image.fill(self.app.theme.colours.card)
         scale = self.size.height() / self.widget.height()
         with QPainter(image) as painter:
             painter.scale(scale, scale)
@@ -144,9 +143,9 @@ def build_figure(
     return _PanelFigure(snapshot, size, theme, panels_for(snapshot.scene)[subject])
 
 
-def step_name(moment: Moment) -> str:
-    run, frame = moment.run, moment.frame
-    if frame.jumped:
+def step_name(run_state: RunState) -> str:
+    run, frame = run_state.run, run_state.frame
+    if frame.solved:
         return "Finished"
     name = f"{run.schedule.unit.capitalize()} {frame.step:,}"
     return name if run.length is None else f"{name} of {run.length:,}"
@@ -157,7 +156,7 @@ class _SingleViewFigure(OffscreenFigure):
         # As a child, the page can grow without Qt allocating a backing store of its size.
         top_level = QWidget()
         page = QFrame(top_level)
-        super().__init__(Lab(snapshot, theme, page), page, size)
+        super().__init__(AppState(snapshot, theme, page), page, size)
         page.setProperty("role", "desk")
         page.setPalette(palette(theme))
         page.setStyleSheet(stylesheet(theme))
@@ -167,14 +166,14 @@ class _SingleViewFigure(OffscreenFigure):
         self._step.hide()
 
     def show_step_label(self) -> None:
-        self._step.setText(step_name(self.lab.document.moment))
+        self._step.setText(step_name(self.app.document.run_state))
         self._step.show()
 
 
 class _CanvasFigure(_SingleViewFigure):
     def __init__(self, snapshot: Snapshot, size: QSize, theme: Theme) -> None:
         super().__init__(snapshot, size, theme)
-        self._canvas = CanvasView(self.lab, layers_for, names_classes=True)
+        self._canvas = CanvasView(self.app, layers_for, names_classes=True)
         self._parts.insertWidget(0, self._canvas, 1)
 
     def _refresh(self) -> None:
@@ -184,7 +183,7 @@ class _CanvasFigure(_SingleViewFigure):
 class _PanelFigure(_SingleViewFigure):
     def __init__(self, snapshot: Snapshot, size: QSize, theme: Theme, kind: PanelKind) -> None:
         super().__init__(snapshot, size, theme)
-        self._panel, self._title = kind.make(self.lab), label(kind.title, "brand")
+        self._panel, self._title = kind.make(self.app), label(kind.title, "brand")
         self._panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._beside, self._below = row(self._title, None), row(None)
         self._parts.insertLayout(0, self._beside)
@@ -196,7 +195,7 @@ class _PanelFigure(_SingleViewFigure):
 
     def start_background_work(self) -> None:
         super().start_background_work()
-        self._panel.refresh(self.lab.document.moment)
+        self._panel.refresh(self.app.document.run_state)
 
     def settle(self) -> None:
         """Also enlarge the page until nothing is cut off. It never shrinks, so a GIF is steady."""
@@ -204,7 +203,7 @@ class _PanelFigure(_SingleViewFigure):
         for _ in range(_FITTING_PASSES):
             height = self.widget.height()
             if hidden := hidden_height(self.widget):
-                height += hidden + self.lab.theme.px(4)
+                height += hidden + self.app.theme.px(4)
             elif height < _MOST_GROWTH_FOR_TEXT * self.size.height() and has_cut_text(self.widget):
                 height = round(height * _GROWTH_FOR_TEXT)
             else:
@@ -213,12 +212,12 @@ class _PanelFigure(_SingleViewFigure):
             super().settle()
 
     def _refresh(self) -> None:
-        self._panel.refresh(self.lab.document.moment)
+        self._panel.refresh(self.app.document.run_state)
         self._panel.settle()
         self._controls.refresh()
         self._lay_out()
         header = self._panel.header
-        room = self.widget.width() - self._title.sizeHint().width() - self.lab.theme.px(32)
+        room = self.widget.width() - self._title.sizeHint().width() - self.app.theme.px(32)
         if header is not None and header.sizeHint().width() > room:
             self._below.addWidget(header)
 
@@ -227,8 +226,8 @@ class _PanelFigure(_SingleViewFigure):
 
 
 class _WindowFigure(OffscreenFigure):
-    def __init__(self, room: Room, size: QSize) -> None:
-        super().__init__(room.lab, room.window(), size)
+    def __init__(self, room: Workspace, size: QSize) -> None:
+        super().__init__(room.app, room.window(), size)
         self._room = room
 
     def _refresh(self) -> None:

@@ -4,8 +4,8 @@ import math
 
 from PySide6.QtWidgets import QAbstractScrollArea, QGraphicsView, QLabel, QWidget
 
-from gui.controls.sentence_label import SentenceLabel
-from gui.look.paint_device import for_each_painted_text
+from gui.style.paint_device import for_each_painted_text
+from gui.widgets.sentence_label import SentenceLabel
 
 
 def hidden_height(page: QWidget) -> int:

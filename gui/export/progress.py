@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from gui.controls.basics import button, column, label, row
-from gui.look.theme import Theme
+from gui.style.theme import Theme
+from gui.widgets.basics import button, column, label, row
 
 
 class ExportProgress(QFrame):

@@ -31,8 +31,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gui.look.paint_device import RecordingPaintDevice, UserPaintEngine
-from gui.look.theme import faded
+from gui.style.paint_device import RecordingPaintDevice, UserPaintEngine
+from gui.style.theme import faded
 
 _Feature, _Dirty = QPaintEngine.PaintEngineFeature, QPaintEngine.DirtyFlag
 _Hint = QPainter.RenderHint

@@ -12,21 +12,21 @@ from tempfile import TemporaryDirectory
 import msgspec
 from PySide6.QtCore import QProcess, QProcessEnvironment, QSize
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.work import Work
 from engine.files import scene_file
-from engine.learning import Work
-from engine.snapshot import Snapshot
+from engine.training.snapshot import Snapshot
 from gui.export.animation import encode_gif
 from gui.export.figure import encode_still
 from gui.export.offscreen import WINDOW, build_figure, check_subject
 from gui.export.steps import with_run_to_animate, with_skipped_steps
 from gui.export.svg import encode_png
 from gui.export.task import FrameProgress, wait_until
-from gui.jobs import Job
-from gui.lab import Lab
 from gui.launcher.programs import own_command
-from gui.look.theme import Theme
-from gui.parts.storage.io_queue import in_thread
+from gui.state.app_state import AppState
+from gui.state.jobs import Job
+from gui.storage.io_queue import in_thread
+from gui.style.theme import Theme
 
 # The files that the two processes exchange.
 SCENE, REQUEST, SLIDE, FIGURE = "scene.blab", "request.json", "slide.json", "figure"
@@ -62,37 +62,37 @@ class SelectionState:
     point: int | None
 
     @classmethod
-    def of(cls, lab: Lab) -> "SelectionState":
-        links, probe = lab.links, lab.links.probe
-        held = links.held(lab.document.moment).tolist() if links.held else None
+    def of(cls, app: AppState) -> "SelectionState":
+        selection, probe = app.selection, app.selection.probe
+        held = selection.held(app.document.run_state).tolist() if selection.held else None
         place = None if probe is None or probe.place is None else probe.place.tolist()
         point = None if probe is None or probe.point is None else int(probe.point)
-        node = None if links.node is None else int(links.node)
-        return cls(links.tool, int(links.label), node, held, place, point)
+        node = None if selection.node is None else int(selection.node)
+        return cls(selection.tool, int(selection.label), node, held, place, point)
 
 
 def draw(
-    snapshot: Snapshot, request: FigureRequest, lab: Lab, slide: object, count: FrameProgress
+    snapshot: Snapshot, request: FigureRequest, app: AppState, slide: object, count: FrameProgress
 ) -> Work[bytes]:
     """The file's contents. The event loop must run between the slices."""
     check_subject(snapshot.scene, request.subject)
     scenes = [each.scene for each in (snapshot, snapshot.pinned) if each is not None]
     few_points = all(len(scene.data.y) <= _FEW_POINTS for scene in scenes)
-    few_parameters = lab.document.moment.frame.model.parameters <= _FEW_PARAMETERS
+    few_parameters = app.document.run_state.frame.model.parameters <= _FEW_PARAMETERS
     if few_points and few_parameters and request.subject != WINDOW:
-        return (yield from _draw_in_process(snapshot, request, lab, count))
-    return (yield from _draw_in_worker(snapshot, request, lab, slide, count))
+        return (yield from _draw_in_process(snapshot, request, app, count))
+    return (yield from _draw_in_worker(snapshot, request, app, slide, count))
 
 
 def _draw_in_process(
-    snapshot: Snapshot, request: FigureRequest, lab: Lab, count: FrameProgress
+    snapshot: Snapshot, request: FigureRequest, app: AppState, count: FrameProgress
 ) -> Work[bytes]:
     if request.suffix == ".gif":
         snapshot = yield from with_skipped_steps((yield from with_run_to_animate(snapshot)))
     yield
     with build_figure(snapshot, request.subject, QSize(*request.size), request.theme) as figure:
-        if lab.document.scene is snapshot.scene:
-            figure.copy_selection(lab.links)
+        if app.document.scene is snapshot.scene:
+            figure.copy_selection(app.selection)
         yield
         figure.start_background_work()
         jobs = figure.widget.findChildren
@@ -108,9 +108,9 @@ def _draw_in_process(
 
 
 def _draw_in_worker(
-    snapshot: Snapshot, request: FigureRequest, lab: Lab, slide: object, count: FrameProgress
+    snapshot: Snapshot, request: FigureRequest, app: AppState, slide: object, count: FrameProgress
 ) -> Work[bytes]:
-    selection = SelectionState.of(lab) if lab.document.scene is snapshot.scene else None
+    selection = SelectionState.of(app) if app.document.scene is snapshot.scene else None
     scene = yield from in_thread(partial(scene_file.encode, snapshot))
     try:
         with TemporaryDirectory(prefix="boundary-lab-", ignore_cleanup_errors=True) as name:

@@ -6,11 +6,11 @@ from time import sleep
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.errors import InputError
-from engine.learning import Work
+from engine.base.errors import InputError
+from engine.base.work import Work
 from gui.export.progress import ExportProgress
-from gui.jobs import Job
-from gui.lab import Lab
+from gui.state.app_state import AppState
+from gui.state.jobs import Job
 
 FrameProgress = Callable[[int, int], object]  # takes the frames done and due
 
@@ -30,12 +30,12 @@ class ExportTask(QObject):
 
     ended = Signal()
 
-    def __init__(self, window: QWidget, lab: Lab, text: str, animation: bool) -> None:
+    def __init__(self, window: QWidget, app: AppState, text: str, animation: bool) -> None:
         super().__init__(window)
-        self._lab, self.animation = lab, animation
+        self._app, self.animation = app, animation
         self._work: Work[None] | None = None
         self._job = Job(self)
-        self.progress = ExportProgress(window, lab.theme, text, self.cancel)
+        self.progress = ExportProgress(window, app.theme, text, self.cancel)
         self._delay = QTimer(self, interval=_PROGRESS_DELAY_MS, singleShot=True)
         self._delay.timeout.connect(self.progress.place)
 
@@ -52,11 +52,11 @@ class ExportTask(QObject):
 
     def _reported(self, work: Work[str]) -> Work[None]:
         try:
-            self._lab.notify((yield from work))
+            self._app.notify((yield from work))
         except InputError as error:
-            self._lab.notify(str(error))
+            self._app.notify(str(error))
         except MemoryError:
-            self._lab.notify("There is not enough memory to export this.")
+            self._app.notify("There is not enough memory to export this.")
         except Exception:
             self._end()
             raise

@@ -6,15 +6,15 @@ import msgspec
 import numpy as np
 from PySide6.QtCore import QSize
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.work import complete
 from engine.files import scene_file
-from engine.learning import complete
 from gui.export.animation import encode_gif
 from gui.export.figure import encode_still
 from gui.export.offscreen import WindowFactory, build_figure
 from gui.export.request import FIGURE, REFUSED, REQUEST, SCENE, FigureRequest, SelectionState
 from gui.export.steps import with_run_to_animate, with_skipped_steps
-from gui.links import Links, Pointed
+from gui.state.selection import PointerTarget, Selection
 
 
 def main(folder: Path, make_window: WindowFactory) -> int:
@@ -39,7 +39,7 @@ def _draw(folder: Path, make_window: WindowFactory) -> bytes:
     size = QSize(*request.size)
     with build_figure(snapshot, request.subject, size, request.theme, make_window) as figure:
         if selection is not None:
-            _select(selection, figure.lab.links)
+            _select(selection, figure.app.selection)
         return (
             complete(encode_gif(figure, _report_progress))
             if animated
@@ -47,15 +47,15 @@ def _draw(folder: Path, make_window: WindowFactory) -> bytes:
         )
 
 
-def _select(selection: SelectionState, links: Links) -> None:
-    links.take_tool(selection.tool)
-    links.take_class(selection.label)
-    links.choose_node(selection.node)
-    if selection.held is not None:
-        held = np.array(selection.held, dtype=np.intp)
-        links.hold(lambda _: held)
-    if selection.place is not None:
-        links.ask_about(Pointed(selection.point, np.array(selection.place)))
+def _select(stored: SelectionState, selection: Selection) -> None:
+    selection.take_tool(stored.tool)
+    selection.take_class(stored.label)
+    selection.choose_node(stored.node)
+    if stored.held is not None:
+        held = np.array(stored.held, dtype=np.intp)
+        selection.hold(lambda _: held)
+    if stored.place is not None:
+        selection.ask_about(PointerTarget(stored.point, np.array(stored.place)))
 
 
 def _report_progress(done: int, due: int) -> None:

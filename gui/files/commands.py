@@ -10,24 +10,24 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.files import scene_file
 from engine.files.atomic import remove_abandoned_drafts
-from gui import preferences
-from gui.actions import action
-from gui.controls.dialogs import Answer, ask
-from gui.controls.menus import add_item
-from gui.examples import FIRST
 from gui.files.drops import DropFilter
 from gui.files.geometry import WindowGeometry
 from gui.files.opening import Opener
 from gui.files.origins import Origin, OriginTracker
 from gui.files.saving import Saver
 from gui.files.scene_autosave import SceneAutosave
-from gui.lab import Lab, Remedy
-from gui.parts.storage import recent
-from gui.parts.storage.autosave import IN_BACKUPS, Autosave
-from gui.parts.storage.backups import UnsavedBackups
-from gui.parts.storage.io_queue import IoQueue
-from gui.parts.storage.recovery_files import recovery_folder, recovery_paths
-from gui.preferences import user_folder
+from gui.state import preferences
+from gui.state.app_state import AppState, Remedy
+from gui.state.preferences import user_folder
+from gui.storage import recent
+from gui.storage.autosave import IN_BACKUPS, Autosave
+from gui.storage.backups import UnsavedBackups
+from gui.storage.io_queue import IoQueue
+from gui.storage.recovery_files import recovery_folder, recovery_paths
+from gui.widgets.actions import action
+from gui.widgets.dialogs import Answer, ask
+from gui.widgets.menus import add_item
+from gui.workspace.examples import FIRST
 
 _APP = "Boundary Lab"
 _AT_THE_START = 0.3  # seconds that the first picture waits for a scene file
@@ -36,11 +36,11 @@ _AT_THE_START = 0.3  # seconds that the first picture waits for a scene file
 class FileCommands(QObject):
     """Until `begin` is called, the scene is not autosaved and no recent file is recorded."""
 
-    def __init__(self, lab: Lab, window: QWidget, presenting: Callable[[], bool]) -> None:
+    def __init__(self, app: AppState, window: QWidget, presenting: Callable[[], bool]) -> None:
         super().__init__(window)
-        self._lab, self._window, self._presenting = lab, window, presenting
-        origins = self._origins = OriginTracker(lab.document)
-        self.opening, self.saving = Opener(lab, origins, window), Saver(lab, origins, window)
+        self._app, self._window, self._presenting = app, window, presenting
+        origins = self._origins = OriginTracker(app.document)
+        self.opening, self.saving = Opener(app, origins, window), Saver(app, origins, window)
         self.recovery: SceneAutosave | None = None
         self._geometry: WindowGeometry | None = None
         self._quit_anyway = self._preferences_reported = False
@@ -68,7 +68,7 @@ class FileCommands(QObject):
         cleaning = IoQueue(self)
         for folder in folders | {path.parent for path in recent.files()}:
             cleaning.start(partial(remove_abandoned_drafts, folder))
-        self.recovery = SceneAutosave(self._lab, self._origins, self._window)
+        self.recovery = SceneAutosave(self._app, self._origins, self._window)
         self.recovery.save_as_requested.connect(self.saving.save_as)
         self.recovery.restore(recovery_paths("window", scene_file.SUFFIX))
         self.recovery.after_restoring(partial(self._finish_starting, self.recovery, source))
@@ -93,7 +93,7 @@ class FileCommands(QObject):
             if first := next(iter(losses), None):
                 help = f"Save the {first.noun} somewhere else."
                 answers.append(("Save as…", help, first.save_as_requested.emit))
-            ask(self._window, self._lab.theme, text, answers)
+            ask(self._window, self._app.theme, text, answers)
             return False
         if self._geometry is not None:
             self._geometry.remember()
@@ -125,26 +125,26 @@ class FileCommands(QObject):
     def _finish_starting(self, recovery: SceneAutosave, source: str | None) -> None:
         if recovery.restored:
             afresh = partial(self.open_source, f"example:{FIRST['classify']}")
-            self._lab.notify("This is where you left off.", Remedy("Start afresh", afresh))
+            self._app.notify("This is where you left off.", Remedy("Start afresh", afresh))
         if source is not None:
             self._open_over_recovered(source)
         if report := f"{recovery.report} {preferences.take_damage_report()}".strip():
-            self._lab.notify(report)
+            self._app.notify(report)
 
     def _report_preferences(self, fault: str) -> None:
         if not self._preferences_reported:
             self._preferences_reported = True
-            self._lab.notify(fault)
+            self._app.notify(fault)
 
     def _open_over_recovered(self, source: str) -> None:
         """Open the source. Say where unsaved work went, unless opening shows another notice."""
         recovered, worth_keeping, said = self._origins.present, self._origins.worth_keeping, []
-        listening = self._lab.noticed.connect(lambda text, _: said.append(text))
+        listening = self._app.noticed.connect(lambda text, _: said.append(text))
         self.open_source(source)
         self.opening.io.wait(_AT_THE_START)
         QObject.disconnect(listening)
         if worth_keeping and not said and self._origins.present is not recovered:
-            self._lab.notify(f"Your unsaved work from last time {IN_BACKUPS}")
+            self._app.notify(f"Your unsaved work from last time {IN_BACKUPS}")
 
     def _paste(self) -> None:
         self.opening.take(QGuiApplication.clipboard().mimeData())
@@ -164,7 +164,7 @@ class FileCommands(QObject):
             self.recovery.drop_backup(origin)
 
     def _show_title(self) -> None:
-        document, origins = self._lab.document, self._origins
+        document, origins = self._app.document, self._origins
         path = origins.present.path
         name = path.name if path else " ".join(document.scene.title.split()) or "Untitled"
         state = (" (changed)" if path else " (not saved)") if origins.unsaved else ""

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.sentence import counted
 from engine.files import scene_file
-from engine.scene import Scene
-from engine.sentence import counted
-from engine.snapshot import Snapshot, View
-from gui.controls.dialogs import choose_file
-from gui.examples import example_scene
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot, View
 from gui.files.origins import OriginTracker
 from gui.files.saving import SCENES
 from gui.files.scene_reading import read_scene
 from gui.files.two_features import drawable, what_was_left_out
-from gui.lab import Lab
-from gui.parts.storage import recent
-from gui.parts.storage.loader import Loader
-from gui.parts.storage.stamps import stamp_of
+from gui.state.app_state import AppState
+from gui.storage import recent
+from gui.storage.loader import Loader
+from gui.storage.stamps import stamp_of
+from gui.widgets.dialogs import choose_file
+from gui.workspace.examples import example_scene
 
 if TYPE_CHECKING:
     from gui.files.preview.dialog import PreviewDialog
@@ -35,10 +35,10 @@ class Opener(QObject):
     lesson_chosen = Signal(object)  # the Path of a lesson or deck, to be shown
     deck_backup_chosen = Signal(object)  # the Path of a deck under “Unsaved work”, to be edited
 
-    def __init__(self, lab: Lab, origins: OriginTracker, parent: QWidget) -> None:
+    def __init__(self, app: AppState, origins: OriginTracker, parent: QWidget) -> None:
         super().__init__(parent)
-        self._lab, self._origins, self._parent = lab, origins, parent
-        self.io = Loader(lab, parent)
+        self._app, self._origins, self._parent = app, origins, parent
+        self.io = Loader(app, parent)
         self.preview: PreviewDialog | None = None
 
     def choose(self) -> None:
@@ -51,7 +51,7 @@ class Opener(QObject):
             SCENES,
             "All files (*)",
         )
-        choose_file(self._parent, self._lab.theme, recent.folder(), filters, self.open_file)
+        choose_file(self._parent, self._app.theme, recent.folder(), filters, self.open_file)
 
     def open_source(self, source: str) -> None:
         if not source.startswith(_EXAMPLE):
@@ -60,7 +60,7 @@ class Opener(QObject):
         try:
             scene = example_scene(source.removeprefix(_EXAMPLE))
         except InputError as error:
-            self._lab.notify(str(error))
+            self._app.notify(str(error))
         else:
             self._show(Snapshot(scene), "opening an example", playing=True)
 
@@ -81,13 +81,13 @@ class Opener(QObject):
         if paths := [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]:
             self.open_file(paths[0])
             if len(paths) > 1:
-                self._lab.notify(f"One file at a time: took “{paths[0].name}”, the first.")
+                self._app.notify(f"One file at a time: took “{paths[0].name}”, the first.")
         elif urls:
-            self._lab.notify("Only files on this computer can be opened. Download it first.")
+            self._app.notify("Only files on this computer can be opened. Download it first.")
         elif content and (text := content.text()).strip():
             self._import(text)
         else:
-            self._lab.notify("There is nothing to paste. Copy some cells in a spreadsheet first.")
+            self._app.notify("There is nothing to paste. Copy some cells in a spreadsheet first.")
 
     def open_backup(self, path: Path) -> None:
         if path.suffix == _LESSON:
@@ -101,7 +101,7 @@ class Opener(QObject):
         stamp = stamp_of(path)
 
         def failed(cause: str) -> None:
-            self._lab.notify(cause if path.name in cause else f"{path.name}: {cause}")
+            self._app.notify(cause if path.name in cause else f"{path.name}: {cause}")
 
         self.io.load(
             f"Opening “{path.name}”…",
@@ -129,14 +129,14 @@ class Opener(QObject):
         else:
             self.opened.emit(path)
         if shown is not saved:
-            self._lab.notify(what_was_left_out(saved))
+            self._app.notify(what_was_left_out(saved))
 
     def _show(self, snapshot: Snapshot, text: str, playing: bool) -> bool:
-        player = self._lab.player
+        player = self._app.player
         try:
-            self._lab.document.open(snapshot, text)
+            self._app.document.open(snapshot, text)
         except InputError as error:
-            self._lab.notify(str(error))
+            self._app.notify(str(error))
             return False
         player.play() if playing else player.pause()
         return True
@@ -149,10 +149,10 @@ class Opener(QObject):
         draft = ImportDraft(source, self)
         draft.read(at_once=_BLOCKING)
         if draft.unreadable:
-            self._lab.notify(draft.problem)
+            self._app.notify(draft.problem)
             draft.deleteLater()
             return
-        player = self._lab.player
+        player = self._app.player
         was_playing = player.playing
         if was_playing:
             player.pause()  # training would slow the read
@@ -165,14 +165,14 @@ class Opener(QObject):
             if was_playing:
                 player.play()
             if draft.unreadable:
-                self._lab.notify(draft.problem)
+                self._app.notify(draft.problem)
 
-        self.preview = PreviewDialog(self._parent, self._lab, draft)
+        self.preview = PreviewDialog(self._parent, self._app, draft)
         self.preview.finished.connect(finished)
         self.preview.open()
 
     def _show_table(self, scene: Scene, dropped: int, source: Path | str) -> None:
-        snapshot = Snapshot(scene, view=View(None, self._lab.document.view.options))
+        snapshot = Snapshot(scene, view=View(None, self._app.document.view.options))
         if not self._show(snapshot, "importing a table", playing=True):
             return
         self._origins.describe(None, "", unsaved=True, own_points=True)
@@ -182,4 +182,4 @@ class Opener(QObject):
         words += f" and dropped {counted(dropped, 'row')}." if dropped else "."
         if len(scene.data.columns) > 2:
             words += " Across and Up, under Points, show the other columns."
-        self._lab.notify(words)
+        self._app.notify(words)

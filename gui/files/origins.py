@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary, ref
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.scene import Scene
-from gui.document import Document
+from engine.training.scene import Scene
+from gui.state.document import Document
 
 # Weak references to what counts as a change: the scene, and the pinned model with its step.
 SceneVersion = tuple[ref[Scene], tuple[ref[Scene], int] | None]

@@ -6,15 +6,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.files import scene_file
-from engine.run import Moment
-from engine.scene import Scene
-from gui.controls.dialogs import choose_file
+from engine.training.run import RunState
+from engine.training.scene import Scene
 from gui.files.origins import Origin, OriginTracker
-from gui.lab import Lab, Remedy
-from gui.parts.storage import recent
-from gui.parts.storage.backups import file_name
-from gui.parts.storage.io_queue import IoQueue
-from gui.parts.storage.stamps import CONFLICT, changed_elsewhere, stamp_of
+from gui.state.app_state import AppState, Remedy
+from gui.storage import recent
+from gui.storage.backups import file_name
+from gui.storage.io_queue import IoQueue
+from gui.storage.stamps import CONFLICT, changed_elsewhere, stamp_of
+from gui.widgets.dialogs import choose_file
 
 SCENES = f"Scenes (*{scene_file.SUFFIX})"
 _BLOCKING = 0.02  # seconds before a save goes on in the background
@@ -23,18 +23,18 @@ _BLOCKING = 0.02  # seconds before a save goes on in the background
 class Saver(QObject):
     saved = Signal(object, object)  # the Path, and the Origin that it now belongs to, if any
 
-    def __init__(self, lab: Lab, origins: OriginTracker, parent: QWidget) -> None:
+    def __init__(self, app: AppState, origins: OriginTracker, parent: QWidget) -> None:
         super().__init__(parent)
-        self._lab, self._origins, self._parent = lab, origins, parent
+        self._app, self._origins, self._parent = app, origins, parent
         self.io = IoQueue(self)
         self._latest: tuple[Origin | None, Path] | None = None
         # A scene that was saved before training had caught up with it, its file and the stamp.
         self._resave: tuple[Scene, Path, str] | None = None
-        self._lab.document.changed.connect(self._resave_if_trained)
+        self._app.document.changed.connect(self._resave_if_trained)
 
     def save(self) -> None:
         origin = self._origins.present
-        if self._lab.document.visiting:
+        if self._app.document.visiting:
             self.save_as()
         elif self.io.busy and self._latest and self._latest[0] is origin:
             self.write(self._latest[1])  # the origin gets this path when the write ends
@@ -46,10 +46,10 @@ class Saver(QObject):
             self.write(origin.path)
 
     def save_as(self) -> None:
-        document = self._lab.document
+        document = self._app.document
         path = None if document.visiting else self._origins.present.path
         start = path or recent.folder() / file_name(document.scene.title)
-        choose_file(self._parent, self._lab.theme, start, [SCENES], self._save_to, saving=True)
+        choose_file(self._parent, self._app.theme, start, [SCENES], self._save_to, saving=True)
 
     def _save_to(self, path: Path) -> None:
         """Add the scene suffix if it is missing, so that a table is never overwritten."""
@@ -62,10 +62,10 @@ class Saver(QObject):
 
     def write(self, path: Path) -> None:
         """Write now. If an edit is still being trained, write again when that ends."""
-        document, origins = self._lab.document, self._origins
+        document, origins = self._app.document, self._origins
         snapshot, state = document.snapshot(), origins.state
         origin = None if document.visiting else origins.present
-        training = _still_training(document.moment) and not self._lab.player.playing
+        training = _still_training(document.run_state) and not self._app.player.playing
         self._latest, self._resave = (origin, path), None
 
         def write() -> str:
@@ -77,27 +77,27 @@ class Saver(QObject):
                 origin.path, origin.stamp, origin.clean = path, stamp, state
                 origins.changed.emit()
             self.saved.emit(path, origin)
-            self._lab.notify(f"Saved “{path.name}”.")
+            self._app.notify(f"Saved “{path.name}”.")
             self._resave = (snapshot.scene, path, stamp) if training else None
             self._resave_if_trained()
 
         self.io.start(write, done, self._offer_another_name)
         self.io.wait(_BLOCKING)
         if self.io.busy:
-            self._lab.notify(f"Saving “{path.name}”…")
+            self._app.notify(f"Saving “{path.name}”…")
 
     def _resave_if_trained(self) -> None:
         if self._resave is None or self.io.busy:
             return
-        (scene, path, stamp), moment = self._resave, self._lab.document.moment
-        if moment.scene is not scene or stamp_of(path) != stamp:
+        (scene, path, stamp), run_state = self._resave, self._app.document.run_state
+        if run_state.scene is not scene or stamp_of(path) != stamp:
             self._resave = None
-        elif not _still_training(moment):
+        elif not _still_training(run_state):
             self.write(path)
 
     def _offer_another_name(self, message: str) -> None:
-        self._lab.notify(message, Remedy("Save as…", self.save_as))
+        self._app.notify(message, Remedy("Save as…", self.save_as))
 
 
-def _still_training(moment: Moment) -> bool:
-    return moment.provisional or not moment.run.caught_up
+def _still_training(run_state: RunState) -> bool:
+    return run_state.provisional or not run_state.run.caught_up

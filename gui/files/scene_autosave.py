@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from engine.snapshot import Snapshot
+from engine.training.snapshot import Snapshot
 from gui.files.origins import Origin, OriginTracker
 from gui.files.scene_reading import read_scene, write_recovery_copy
 from gui.files.two_features import drawable
-from gui.lab import Lab
-from gui.parts.storage.autosave import Autosave, Recovered
-from gui.parts.storage.backups import discard
-from gui.parts.storage.recovery_files import RecoveryInfo
-from gui.parts.storage.stamps import stamp_of
+from gui.state.app_state import AppState
+from gui.storage.autosave import Autosave, Recovered
+from gui.storage.backups import discard
+from gui.storage.recovery_files import RecoveryInfo
+from gui.storage.stamps import stamp_of
 
 _AFTER_AN_EDIT_MS = 1500
 _AFTER_A_STEP_MS = 10_000
@@ -24,15 +24,15 @@ _LARGE = 200_000  # numbers in the table, from which a step alone does not cause
 class SceneAutosave(Autosave[Snapshot]):
     noun = "work"
 
-    def __init__(self, lab: Lab, origins: OriginTracker, parent: QWidget) -> None:
-        super().__init__(lab, parent)
+    def __init__(self, app: AppState, origins: OriginTracker, parent: QWidget) -> None:
+        super().__init__(app, parent)
         self._origins = origins
         self._failed_backups: set[Origin] = set()
-        self._first_view = lab.document.view
+        self._first_view = app.document.view
         origins.changed.connect(self._after_edit)
         origins.replaced.connect(self._back_up_replaced)
-        lab.document.changed.connect(self._after_step)
-        lab.player.state_changed.connect(self._after_step)
+        app.document.changed.connect(self._after_step)
+        app.player.state_changed.connect(self._after_step)
 
     @property
     def worth_keeping(self) -> bool:
@@ -57,15 +57,15 @@ class SceneAutosave(Autosave[Snapshot]):
 
     def _open(self, recovered: Recovered[Snapshot]) -> None:
         info = recovered.info
-        self._lab.document.open(drawable(recovered.work), "bringing back the last work")
+        self._app.document.open(drawable(recovered.work), "bringing back the last work")
         path = Path(info.path) if info.path else None
         unsaved = info.unsaved or (path is not None and stamp_of(path) != info.stamp)
         self._origins.describe(path, info.stamp, unsaved, info.own_points)
-        self._lab.player.engage(info.playing)
+        self._app.player.engage(info.playing)
 
     def _writer(self) -> Callable[[Path], None]:
         origins, origin = self._origins, self._origins.present
-        snapshot, playing = self._lab.document.own_work(), self._lab.player.engaged
+        snapshot, playing = self._app.document.own_work(), self._app.player.engaged
         untouched = origin is origins.first and not origins.unsaved and origin.path is None
         if untouched and playing and snapshot.view == self._first_view:
             return discard  # so that the next start shows the first example training again
@@ -84,7 +84,7 @@ class SceneAutosave(Autosave[Snapshot]):
 
     def _after_step(self) -> None:
         self._stale = True
-        if self._lab.document.scene.data.table.size < _LARGE:
+        if self._app.document.scene.data.table.size < _LARGE:
             self.schedule(_AFTER_A_STEP_MS)
 
     def _back_up_replaced(self, origin: Origin, snapshot: Snapshot) -> None:

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from engine.files import scene_file
-from engine.run import Moment
-from engine.snapshot import Snapshot
-from gui.parts.storage.recovery_files import RecoveryInfo
+from engine.training.run import RunState
+from engine.training.snapshot import Snapshot
+from gui.storage.recovery_files import RecoveryInfo
 
 _PREFIX = "recovery."  # of the view options that hold a RecoveryInfo
 
@@ -15,17 +15,17 @@ _PREFIX = "recovery."  # of the view options that hold a RecoveryInfo
 class _ResumedSnapshot(Snapshot):
     """Holds the result of `resume`, which for a large scene would block the GUI thread."""
 
-    moment: Moment = field(kw_only=True)
+    run_state: RunState = field(kw_only=True)
 
     @classmethod
     def of(cls, saved: Snapshot) -> Snapshot:
-        moment = saved.resume()
-        _ = moment.reading
+        run_state = saved.resume()
+        _ = run_state.reading
         pinned = saved.pinned and cls.of(saved.pinned)
-        return cls(saved.scene, saved.position, saved.view, pinned, moment=moment)
+        return cls(saved.scene, saved.position, saved.view, pinned, run_state=run_state)
 
-    def resume(self) -> Moment:
-        return self.moment
+    def resume(self) -> RunState:
+        return self.run_state
 
 
 def read_scene(path: Path) -> tuple[Snapshot, RecoveryInfo]:

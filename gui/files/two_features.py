@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.snapshot import Snapshot, View
+from engine.training.snapshot import Snapshot, View
 
 
 def drawable(snapshot: Snapshot) -> Snapshot:

@@ -5,19 +5,19 @@ import sys
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from gui.controls.menus import add_item
-from gui.lab import Lab
 from gui.launcher import desktop_entry
 from gui.launcher.file_types import FILE_TYPES
-from gui.parts.storage.io_queue import IoQueue
+from gui.state.app_state import AppState
+from gui.storage.io_queue import IoQueue
+from gui.widgets.menus import add_item
 
 _FILES = " and ".join(each.suffix for each in FILE_TYPES) + " files"
 
 
 class LauncherCommands(QObject):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self._lab = lab
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self._app = app
         self.io = IoQueue(self)
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -32,7 +32,7 @@ class LauncherCommands(QObject):
                 add_item(menu, "Remove from the applications menu", self._remove, help)
 
     def _add(self) -> None:
-        say = self._lab.notify
+        say = self._app.notify
 
         def done(trouble: str) -> None:
             files = f"but {_FILES} may not open in it. {trouble}"
@@ -45,7 +45,7 @@ class LauncherCommands(QObject):
         )
 
     def _remove(self) -> None:
-        say = self._lab.notify
+        say = self._app.notify
 
         def done(trouble: str) -> None:
             files = f" The desktop may still list its file types. {trouble}" if trouble else ""

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.files.atomic import write_atomically
 from gui.launcher.file_types import FILE_TYPES
 from gui.launcher.programs import outside_environment, own_command
-from gui.look.theme import RESOURCES
+from gui.style.theme import RESOURCES
 
 ENTRY = "applications/boundary-lab.desktop"
 ICON = "icons/hicolor/scalable/apps/boundary-lab.svg"

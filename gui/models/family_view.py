@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.models.family import Family
-from engine.scene import Scene
+from engine.training.scene import Scene
 from gui.canvas.layers.layer import Layer
-from gui.lab import Lab, Remedy
-from gui.topic import Topic
+from gui.state.app_state import AppState, Remedy
+from gui.topics.topic import Topic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +23,7 @@ class FamilyView(Topic):
 
     family: Family[Any, Any]
     stage_panel: str | None = None
-    remedy: Callable[[Lab], Remedy | None] = lambda lab: None
+    remedy: Callable[[AppState], Remedy | None] = lambda app: None
 
     def layers_with(self, shared: Iterable[type[Layer]], scene: Scene) -> list[type[Layer]]:
         """Those of the shared layers and its own that suit a scene."""

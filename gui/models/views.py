@@ -1,9 +1,9 @@
 """The table of the families' views."""
 
-from engine.scene import Scene
+from engine.training.scene import Scene
 from gui.models.family_view import FamilyView
-from gui.topics.descent import LINEAR_VIEW
-from gui.topics.trees import TREE_VIEW
+from gui.models.linear import LINEAR_VIEW
+from gui.models.tree import TREE_VIEW
 
 VIEWS = (
     LINEAR_VIEW,

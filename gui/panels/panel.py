@@ -6,10 +6,10 @@ from typing import Literal
 
 from PySide6.QtWidgets import QWidget
 
-from engine.run import Moment
-from engine.scene import Scene
-from engine.settings import Setting, Switch
-from gui.lab import Lab
+from engine.base.settings import Setting, Switch
+from engine.training.run import RunState
+from engine.training.scene import Scene
+from gui.state.app_state import AppState
 
 
 class Panel(QWidget):
@@ -20,9 +20,9 @@ class Panel(QWidget):
     it goes; never to lambdas.
     """
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, app: AppState) -> None:
         super().__init__()
-        self.lab = lab
+        self.app = app
         self.header: QWidget | None = None  # goes beside the title, or under it if need be
 
     def options(self) -> list[Setting]:
@@ -33,7 +33,7 @@ class Panel(QWidget):
         """How much of the column it should have for the present scene; 1 is its slot's usual."""
         return 1.0
 
-    def refresh(self, moment: Moment) -> None:
+    def refresh(self, run_state: RunState) -> None:
         """Show a moment. It is called after every change to the document, options included.
 
         The panel is then in sight, suits the scene, and the moment is not provisional. While
@@ -54,16 +54,16 @@ class PanelKind:
 
     That is an import statement and not a name in a string, so that mypy and PyInstaller see it.
 
-    The "curve" and "score" slots are always in sight; "choice" is the third, with tabs. Of the
+    The "curve" and "score" positions are always in sight; "choice" is the third, with tabs. Of the
     panels that suit a scene, those of lowest `rank` get the tabs, and the very lowest opens first.
     """
 
     name: str
     title: str
     help: str
-    make: Callable[[Lab], Panel]
+    make: Callable[[AppState], Panel]
     suits: Callable[[Scene], bool] = lambda scene: True
-    slot: Literal["curve", "score", "choice"] = "choice"
+    position: Literal["curve", "score", "choice"] = "choice"
     rank: int = 50
 
 

@@ -7,14 +7,14 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.data.points import MAX_CLASSES
-from engine.scene import Scene
-from gui.controls.basics import ShortLabel, button, column, prepare, row
-from gui.lab import Lab
-from gui.look.markers import draw_marker
-from gui.panels.column import STAGE_PLACES
-from gui.parts.class_list import key_of
-from gui.parts.room import Room
-from gui.parts.view_commands import ViewCommands
+from engine.training.scene import Scene
+from gui.state.app_state import AppState
+from gui.style.markers import draw_marker
+from gui.widgets.basics import ShortLabel, button, column, prepare, row
+from gui.workspace.class_list import key_of
+from gui.workspace.panel_column import PRESENTATION_PLACES
+from gui.workspace.view_commands import ViewCommands
+from gui.workspace.workspace import Workspace
 
 
 def summary(scene: Scene) -> str:
@@ -28,13 +28,13 @@ def summary(scene: Scene) -> str:
 
 
 class ClassChip(QPushButton):
-    def __init__(self, lab: Lab, label: int) -> None:
+    def __init__(self, app: AppState, label: int) -> None:
         super().__init__()
-        self._theme, self._label = lab.theme, label
+        self._theme, self._label = app.theme, label
         help = f"Place points of this class (key {key_of(label)})."
-        prepare(self, help, "quiet", partial(lab.links.take_class, label))
+        prepare(self, help, "quiet", partial(app.selection.take_class, label))
         self.setCheckable(True)
-        self.setFixedSize(lab.theme.px(23), lab.theme.px(25))
+        self.setFixedSize(app.theme.px(23), app.theme.px(25))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -47,29 +47,29 @@ class ClassChip(QPushButton):
 class PresentationBar(QWidget):
     """The classes, the model in a few words, and a button for everything else."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, app: AppState) -> None:
         super().__init__()
-        self._lab = lab
+        self._app = app
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.chips = [ClassChip(self._lab, label) for label in range(MAX_CLASSES)]
+        self.chips = [ClassChip(self._app, label) for label in range(MAX_CLASSES)]
         self.summary = ShortLabel()
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.change = button("Change", "Show or put away the controls.")
         self.change.setCheckable(True)
         layout = row(
-            row(*self.chips, spacing=0), self.summary, self.change, spacing=self._lab.theme.px(6)
+            row(*self.chips, spacing=0), self.summary, self.change, spacing=self._app.theme.px(6)
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self._lab.document.scene_changed.connect(self._refresh)
-        self._lab.links.hand_changed.connect(self._refresh)
+        self._app.document.scene_changed.connect(self._refresh)
+        self._app.selection.hand_changed.connect(self._refresh)
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
-        scene, theme = self._lab.document.scene, self._lab.theme
+        scene, theme = self._app.document.scene, self._app.theme
         available = self.width() - self.change.sizeHint().width()
         available -= theme.px(23 * len(scene.data.classes) + 14)
         texts = (summary(scene), scene.kind.label, "")
@@ -77,16 +77,16 @@ class PresentationBar(QWidget):
         self.summary.setText(next(fitting, ""))
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(scene.data.classes))
-            chip.setChecked(label == self._lab.links.label)
+            chip.setChecked(label == self._app.selection.label)
             chip.setAccessibleName("".join(scene.data.classes[label : label + 1]))
 
 
-class PresentationView(Room):
-    def __init__(self, lab: Lab, commands: ViewCommands) -> None:
-        super().__init__(lab, STAGE_PLACES)
-        px = lab.theme.px
+class PresentationView(Workspace):
+    def __init__(self, app: AppState, commands: ViewCommands) -> None:
+        super().__init__(app, PRESENTATION_PLACES)
+        px = app.theme.px
         self.canvas.names_classes = True
-        self.bar = PresentationBar(lab)
+        self.bar = PresentationBar(app)
         self.bar.change.toggled.connect(self._show_strip)
         self._commands = commands
         self.strip: QWidget | None = None
@@ -97,7 +97,7 @@ class PresentationView(Room):
         self.setLayout(self._column)
 
     def share_width(self) -> None:
-        usual = min(max(0.35 * self.width(), self.lab.theme.px(330)), 0.46 * self.width())
+        usual = min(max(0.35 * self.width(), self.app.theme.px(330)), 0.46 * self.width())
         self.panels.setFixedWidth(round(0.56 * self.width() if self.panels.enlarged else usual))
         self.panels.setVisible(not self.panels.empty)
 
@@ -105,6 +105,6 @@ class PresentationView(Room):
         if self.strip is None:
             from gui.presenting.control_strip import ControlStrip
 
-            self.strip = ControlStrip(self.lab, self._commands, self.panels)
+            self.strip = ControlStrip(self.app, self._commands, self.panels)
             self._column.insertWidget(1, self.strip)
         self.strip.setVisible(shown)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCursor, QGuiApplication, QMouseEvent, QScreen
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.controls.menus import add_item
-from gui.lab import Lab
-from gui.preferences import prefer, store
 from gui.presenting.window_overlays import BlankScreen, KeyList, PointerHighlight
+from gui.state.app_state import AppState
+from gui.state.preferences import prefer, store
+from gui.widgets.menus import add_item
 
 _SCREEN = "stage-screen"
 _RESIZE_DELAY_MS = 120  # a window manager may resize the window several times
@@ -21,11 +21,11 @@ class Presenter(QObject):
 
     size_changed = Signal(object)  # the QSize that is presented on, or None after leaving
 
-    def __init__(self, lab: Lab, window: QWidget) -> None:
+    def __init__(self, app: AppState, window: QWidget) -> None:
         super().__init__(window)
-        self._lab, self._window = lab, window
-        self.highlight = PointerHighlight(lab, window)
-        self.keys, self.blank = KeyList(lab, window), BlankScreen(lab, window)
+        self._app, self._window = app, window
+        self.highlight = PointerHighlight(app, window)
+        self.keys, self.blank = KeyList(app, window), BlankScreen(app, window)
         self.screen: QScreen | None = None  # the one that is presented on
         self._windowed = QRect(), Qt.WindowState.WindowNoState
         self._resizing = QTimer(self, interval=_RESIZE_DELAY_MS, singleShot=True)
@@ -83,12 +83,12 @@ class Presenter(QObject):
             self.leave()
         else:
             self.highlight.set_spotlight(False)
-            self._lab.links.hold(None)
+            self._app.selection.hold(None)
 
     def toggle_blank(self) -> None:
         self.blank.setVisible(self.blank.isHidden())
         if self.blank.isVisible():
-            self._lab.player.pause()
+            self._app.player.pause()
 
     def toggle_spotlight(self) -> None:
         self.highlight.follow(QPointF(self._window.mapFromGlobal(QCursor.pos())))
@@ -131,7 +131,7 @@ class Presenter(QObject):
     def _screen_removed(self, screen: QScreen) -> None:
         if screen is self.screen:
             self.leave()
-            self._lab.notify("The screen was unplugged. Press F5 to present on this one.")
+            self._app.notify("The screen was unplugged. Press F5 to present on this one.")
 
 
 def onto_a_screen(geometry: QRect) -> QRect:

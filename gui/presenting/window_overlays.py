@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.lab import Lab
-from gui.look.painting import RIGHT, draw_text, line_height
-from gui.look.theme import faded
+from gui.state.app_state import AppState
+from gui.style.painting import RIGHT, draw_text, line_height
+from gui.style.theme import faded
 
 _RIPPLE_TIME = 0.45  # seconds
 _RIPPLE_RADIUS = 30
@@ -26,9 +26,9 @@ _WITHOUT_ACTIONS = (
 class WindowOverlay(QWidget):
     """Covers the window until it is clicked."""
 
-    def __init__(self, lab: Lab, window: QWidget) -> None:
+    def __init__(self, app: AppState, window: QWidget) -> None:
         super().__init__(window)
-        self.lab = lab
+        self.app = app
         self.hide()
 
     def mousePressEvent(self, event: object) -> None:
@@ -60,7 +60,7 @@ class KeyList(WindowOverlay):
         self._rows = (*rows, *((key, text, "") for key, text in _WITHOUT_ACTIONS))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self.lab.theme
+        theme = self.app.theme
         line, margin = line_height(theme) + theme.px(4), theme.px(22)
         most = max(1, int((self.height() - 2 * margin) // line) - 1)
         columns = max(2, -(-len(self._rows) // most))
@@ -91,8 +91,8 @@ class KeyList(WindowOverlay):
 class PointerHighlight(WindowOverlay):
     """A spotlight at the pointer and a ripple at each click. It takes no mouse events."""
 
-    def __init__(self, lab: Lab, window: QWidget) -> None:
-        super().__init__(lab, window)
+    def __init__(self, app: AppState, window: QWidget) -> None:
+        super().__init__(app, window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.spotlight = False
         self._pointer = QPointF()
@@ -116,7 +116,7 @@ class PointerHighlight(WindowOverlay):
         self._show_if_needed()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self.lab.theme
+        theme = self.app.theme
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.spotlight:
@@ -128,13 +128,13 @@ class PointerHighlight(WindowOverlay):
                 painter.drawEllipse(at, radius, radius)
 
     def _paint_shade(self, painter: QPainter) -> None:
-        radius, shade = self.lab.theme.px(_SPOT_RADIUS), QPainterPath()
+        radius, shade = self.app.theme.px(_SPOT_RADIUS), QPainterPath()
         shade.addRect(QRectF(self.rect()))
         shade.addEllipse(self._pointer, radius, radius)
         painter.fillPath(shade, faded("#000000", 0.5))
 
     def _around(self, at: QPointF, radius: float) -> QRect:
-        reach = self.lab.theme.px(radius + 4)
+        reach = self.app.theme.px(radius + 4)
         return QRect(round(at.x()) - reach, round(at.y()) - reach, 2 * reach, 2 * reach)
 
     def _animate(self) -> None:

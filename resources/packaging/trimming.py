@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-Entry = tuple[str, str, str]  # PyInstaller's name in the bundle, source and kind
+LegendEntry = tuple[str, str, str]  # PyInstaller's name in the bundle, source and kind
 
 UNUSED_MODULES = [
     # Those that pyqtgraph and numpy import if they happen to be installed.
@@ -59,7 +59,7 @@ def _wanted(name: str) -> bool:
     return _UNUSED_FILES.search(path) is None
 
 
-def _without_orphans(binaries: list[Entry]) -> list[Entry]:
+def _without_orphans(binaries: list[LegendEntry]) -> list[LegendEntry]:
     """Drops the libraries of Qt that only a dropped plugin was linked with."""
     from PyInstaller.depend.bindepend import get_imports
 
@@ -82,11 +82,11 @@ def _without_orphans(binaries: list[Entry]) -> list[Entry]:
     return [each for each in binaries if each[1] not in spare.values()]
 
 
-def without_symbols(binaries: list[Entry], folder: Path) -> list[Entry]:
+def without_symbols(binaries: list[LegendEntry], folder: Path) -> list[LegendEntry]:
     """Strips only Python's own: `strip` breaks libraries that were patched for a wheel."""
     folder.mkdir(exist_ok=True)
 
-    def stripped(name: str, source: str, kind: str) -> Entry:
+    def stripped(name: str, source: str, kind: str) -> LegendEntry:
         if kind == "SYMLINK" or not re.search("^libpython|lib-dynload", name):
             return name, source, kind
         copy = folder / Path(name).name

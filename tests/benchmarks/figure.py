@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.data.dataset import Dataset, default_classes
-from engine.scene import Scene
+from engine.training.scene import Scene
 
 
 class Figure(NamedTuple):

@@ -11,11 +11,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
+from engine.base.work import complete
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.design import Design
-from engine.learning import complete
-from engine.scene import Scene
+from engine.training.design import Design
+from engine.training.scene import Scene
 from tests.benchmarks.figure import Figure, median_of, moons, ring
 
 

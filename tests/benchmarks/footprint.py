@@ -21,8 +21,8 @@ class Plot(pg.PlotWidget):
 plot = Plot(); plot.plot([1, 3, 2]); plot.resize(1600, 900); plot.show(); app.exec()
 """
 _OWN = """
-import contextlib, os, main, gui.starting
-loading_qt = gui.starting.loading_qt
+import contextlib, os, main, gui.app.starting
+loading_qt = gui.app.starting.loading_qt
 @contextlib.contextmanager
 def loading_qt_and_watching(**options):
     with loading_qt(**options):
@@ -34,7 +34,7 @@ def loading_qt_and_watching(**options):
         paint(self, event)
         QTimer.singleShot(0, lambda: os._exit(0))
     Canvas.paintEvent = paint_and_leave
-gui.starting.loading_qt = loading_qt_and_watching
+gui.app.starting.loading_qt = loading_qt_and_watching
 main.main()
 """
 
@@ -65,7 +65,7 @@ def memory():
     from PySide6.QtCore import QTimer
 
     from engine.data.examples import EXAMPLES
-    from gui.parts.catalogue import panels_for
+    from gui.workspace.catalogue import panels_for
     from tests.benchmarks.frames import APP, FULL_HD, Driver, frame_times
 
     driver = Driver("moons", FULL_HD)

@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from gui.app import application
-from gui.examples import example_scene
-from gui.parts.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
+from gui.app.entry_points import application
+from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
+from gui.workspace.examples import example_scene
 from tests.benchmarks.figure import Figure, median_of, milliseconds, moons, ring
 from tests.gui.driver import LEFT, Driver
 
@@ -122,7 +122,7 @@ def panels():
         figures.append(Figure(f"Frame, 95th percentile, {what}", slowest, "ms", "target 33"))
         driver.window.close()
 
-    for panel in [each for each in PANELS if each.slot == "choice"]:
+    for panel in [each for each in PANELS if each.position == "choice"]:
         scene = next(each for each in scenes if panel.suits(each))
         driver = Driver(scene, FULL_HD)
         driver.panel(panel.name)
@@ -155,7 +155,7 @@ def edits():
         def until_redrawn(act, driver=driver):
             def work():
                 act()
-                while driver.moment.provisional:
+                while driver.run_state.provisional:
                     APP.processEvents()
                 APP.processEvents()
 

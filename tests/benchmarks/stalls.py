@@ -8,8 +8,8 @@ from time import perf_counter, thread_time
 from PySide6.QtCore import QEventLoop, QTimer
 
 from engine.files.tables import points_csv
-from gui.jobs import Job
-from gui.parts.storage.io_queue import IoQueue
+from gui.state.jobs import Job
+from gui.storage.io_queue import IoQueue
 from tests.benchmarks.figure import Figure, moons
 from tests.benchmarks.frames import FULL_HD, Driver
 
@@ -51,7 +51,7 @@ def stalls(only=()):
     table, scene = folder / "points.csv", folder / "scene.blab"
     table.write_text(points_csv(moons(100_000).data, {}), encoding="utf-8")
     driver = Driver("moons", FULL_HD)
-    commands, document, lab = driver.window.commands, driver.document, driver.lab
+    commands, document, app = driver.window.commands, driver.document, driver.app
     commands.files.begin(None)  # so that the work is saved in the background, as in the app
     export = commands.export
     actions = {
@@ -62,12 +62,12 @@ def stalls(only=()):
         "placing a point": lambda: driver.click((2, 1)),
         "undo": document.undo,
         "zoom": lambda: driver.canvas.zoom(1.5),
-        "the complexity curve": lambda: lab.show_panel("complexity"),
-        "the ROC panel": lambda: lab.show_panel("roc"),
-        "the landscape": lambda: lab.show_panel("landscape"),
+        "the complexity curve": lambda: app.show_panel("complexity"),
+        "the ROC panel": lambda: app.show_panel("roc"),
+        "the landscape": lambda: app.show_panel("landscape"),
         "a tree of depth 6": lambda: document.set(model="tree", max_depth=6),
         "Finish of the tree": driver.player.finish,
-        "the split search": lambda: lab.show_panel("splits"),
+        "the split search": lambda: app.show_panel("splits"),
         "saving": lambda: commands.files.saving.write(scene),
         "autosaving": lambda: commands.files.recovery.timer.start(0),
         "opening the scene": lambda: commands.files.open_source(str(scene)),

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from engine import command_line
+from engine.base.errors import InputError
 from engine.command_line import settings_page
 from engine.command_line.flags import parser_of
 from engine.command_line.terminal import legible
-from engine.errors import InputError
 from engine.files.predictions import predictions_csv
 from engine.files.scene_file import load
 
@@ -131,7 +131,7 @@ def test_a_figure_gets_the_snapshot_at_the_asked_step(shell):
     assert second == [Path("a.gif"), "window", (800, 600)]
     assert snapshot.resume().frame.step == 5
     assert [each.step for each in snapshot.position.curve.readings] == [0, 1, 2, 3, 4, 5]
-    assert tree.resume().frame.at_rest
+    assert tree.resume().frame.converged
 
 
 @pytest.mark.parametrize(

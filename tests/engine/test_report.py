@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from engine.base.work import complete
 from engine.data.dataset import Dataset
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
-from engine.learning import complete
 from engine.report import as_json, as_text, facts
-from engine.run import Run
-from engine.scene import Scene
+from engine.training.run import Run
+from engine.training.scene import Scene
 
 
 def finished(scene):
@@ -41,9 +41,9 @@ def test_the_textbook_tree_as_text():
 
 
 def test_a_sealed_test_set_is_scored_as_scikit_learn_scores_it():
-    moment = finished(Scene.example("moons").changed(test=0.3))
-    points = moment.scene.data.subset(Set.TEST)
-    found = facts(moment)
+    run_state = finished(Scene.example("moons").changed(test=0.3))
+    points = run_state.scene.data.subset(Set.TEST)
+    found = facts(run_state)
     bias, *slopes = found["model"]["weights"][0]
     z = bias + points.x @ slopes
     test = found["test"]
@@ -54,10 +54,10 @@ def test_a_sealed_test_set_is_scored_as_scikit_learn_scores_it():
 
 
 def test_regression_agrees_with_polyfit():
-    moment = finished(Scene.example("sine").changed(degree=3, validation=0.0))
-    x, y = moment.scene.data.points.x[:, 0], moment.scene.data.points.y
+    run_state = finished(Scene.example("sine").changed(degree=3, validation=0.0))
+    x, y = run_state.scene.data.points.x[:, 0], run_state.scene.data.points.y
     fit = np.polyfit(x, y, 3)
-    found = facts(moment, [(0.5,)])
+    found = facts(run_state, [(0.5,)])
     assert found["model"]["terms"] == ["1", "x", "x²", "x³"]
     assert found["model"]["weights"][0] == pytest.approx(fit[::-1])
     assert found["train"]["r2"] == pytest.approx(metrics.r2_score(y, np.polyval(fit, x)))

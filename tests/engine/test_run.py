@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
+from engine.base.errors import InputError
+from engine.base.sentence import plain
+from engine.base.settings import Number
+from engine.base.work import complete
 from engine.data.points import Set
-from engine.errors import InputError
-from engine.learning import complete
-from engine.narration import narrate
-from engine.run import Run
-from engine.scene import Scene
-from engine.sentence import plain
-from engine.settings import Number
-from engine.snapshot import Position, Snapshot
+from engine.training.narration import narrate
+from engine.training.run import Run
+from engine.training.scene import Scene
+from engine.training.snapshot import Position, Snapshot
 
 PLACES = np.random.default_rng(0).uniform(-1, 2, (50, 2))
 
@@ -19,9 +19,9 @@ def moons(**settings):
 
 
 def at(scene, step):
-    moment = complete(Run(scene).reach(step))
-    complete(moment.run.catch_up())
-    return moment
+    run_state = complete(Run(scene).reach(step))
+    complete(run_state.run.catch_up())
+    return run_state
 
 
 def with_point(scene, x=(3.0, 2.0), label=1):
@@ -29,12 +29,12 @@ def with_point(scene, x=(3.0, 2.0), label=1):
     return scene.with_data(data.reassigned(len(data.points) - 1, Set.TRAINING))
 
 
-def follow(moment, scene, **options):
-    return complete(moment.follow(scene, **options))
+def follow(run_state, scene, **options):
+    return complete(run_state.follow(scene, **options))
 
 
-def probabilities(moment):
-    return moment.frame.model.predict(PLACES).outputs
+def probabilities(run_state):
+    return run_state.frame.model.predict(PLACES).outputs
 
 
 @pytest.mark.parametrize("optimizer", ["plain", "mini-batch", "momentum"])
@@ -73,11 +73,11 @@ def test_the_curve_keeps_the_ups_and_downs_of_a_swinging_run():
 
 
 def test_the_curves_are_the_mean_cross_entropy_of_each_set():
-    moment = at(moons(l2=5.0), 20)
-    reading = moment.run.curve.readings[-1]
+    run_state = at(moons(l2=5.0), 20)
+    reading = run_state.run.curve.readings[-1]
     for which, loss in zip(Set, reading[1:3], strict=False):
-        points = moment.scene.data.subset(which)
-        p = moment.frame.model.predict(points.x).outputs[points.labels, np.arange(len(points))]
+        points = run_state.scene.data.subset(which)
+        p = run_state.frame.model.predict(points.x).outputs[points.labels, np.arange(len(points))]
         assert loss == pytest.approx(-np.log(p).mean())
 
 
@@ -97,10 +97,10 @@ def test_an_edit_after_finish_solves_again_and_back_returns_to_the_step_it_left(
     edited = with_point(stepped.scene)
     after = follow(complete(stepped.run.finish(stepped.frame)), edited)
     afresh = Run(edited)
-    assert after.frame.jumped
+    assert after.frame.solved
     assert after.frame.cost == pytest.approx(complete(afresh.finish(afresh.origin)).frame.cost)
     left = complete(after.run.reach(after.frame.step)).frame
-    assert (left.step, left.jumped) == (7, False)
+    assert (left.step, left.solved) == (7, False)
 
 
 def test_a_validation_point_only_judges_the_run_again():
@@ -125,7 +125,7 @@ def test_a_tree_regrows_as_far_as_it_was_or_fully():
     assert follow(part, part.scene.changed(max_depth=6)).frame.step == 2
     whole = complete(part.run.finish(part.frame))
     deeper = follow(whole, whole.scene.changed(max_depth=6)).frame
-    assert deeper.at_rest
+    assert deeper.converged
     assert deeper.step > whole.frame.step
 
 
@@ -156,10 +156,10 @@ def test_a_change_of_design_spoils_a_revealed_test_set():
 
 
 def test_the_sentence_counts_the_training_points_on_the_wrong_side():
-    moment = at(moons(), 25)
-    points = moment.scene.data.subset(Set.TRAINING)
-    wrong = ((moment.frame.model.predict(points.x).outputs[1] >= 0.5) != points.y).sum()
-    assert f"{wrong} of 120 training points" in plain(narrate(moment))
+    run_state = at(moons(), 25)
+    points = run_state.scene.data.subset(Set.TRAINING)
+    wrong = ((run_state.frame.model.predict(points.x).outputs[1] >= 0.5) != points.y).sum()
+    assert f"{wrong} of 120 training points" in plain(narrate(run_state))
 
 
 @pytest.mark.parametrize("model", ["logistic", "linear", "tree"])

@@ -3,7 +3,7 @@ import gc
 import pytest
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 
-from gui.app import application
+from gui.app.entry_points import application
 from tests.gui.driver import HARMLESS, Driver
 
 
@@ -19,7 +19,7 @@ def drive(qapp, qtbot, tmp_path, monkeypatch):
     monkeypatch.setenv("BOUNDARY_LAB_HOME", str(tmp_path / "home"))
     # Small work is done at once, however busy the machine is.
     for budget in ("live_run._TRAINING_WAIT", "player._SEEKING_WAIT", "player._TRAINING_SLICE"):
-        monkeypatch.setattr(f"gui.{budget}", 0.5)
+        monkeypatch.setattr(f"gui.state.{budget}", 0.5)
     warnings, drivers = [], []
     earlier = qInstallMessageHandler(lambda kind, context, text: warnings.append(text))
 

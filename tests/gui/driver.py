@@ -6,12 +6,11 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 
-from engine.scene import Scene
-from engine.snapshot import Snapshot
-from gui.appearance import stage_scale
-from gui.examples import example_scene
-from gui.look.theme import Theme
-from gui.window import Window
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot
+from gui.app.window import Window
+from gui.style.theme import Theme, stage_scale
+from gui.workspace.examples import example_scene
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -42,37 +41,41 @@ class Driver:
         self.window.resize(*size)
         self.window.show()
         self.window.activateWindow()
-        self.lab = self.window.lab
-        self.document, self.player, self.links = self.lab.document, self.lab.player, self.lab.links
+        self.app = self.window.app
+        self.document, self.player, self.selection = (
+            self.app.document,
+            self.app.player,
+            self.app.selection,
+        )
         self.settle()
 
     @property
-    def room(self):
-        return self.window.room
+    def workspace(self):
+        return self.window.workspace
 
     @property
     def canvas(self):
-        return self.room.canvas
+        return self.workspace.canvas
 
     @property
     def scene(self):
         return self.document.scene
 
     @property
-    def moment(self):
-        return self.document.moment
+    def run_state(self):
+        return self.document.run_state
 
     @property
     def frame(self):
-        return self.moment.frame
+        return self.run_state.frame
 
     @property
     def sentence(self):
-        return self.room.player.sentence.text()
+        return self.workspace.player.sentence.text()
 
     @property
     def notice(self):
-        return self.room.notice.text.text() if self.room.notice.isVisible() else ""
+        return self.workspace.notice.text.text() if self.workspace.notice.isVisible() else ""
 
     def pump(self):
         for _ in range(3):
@@ -82,14 +85,14 @@ class Driver:
     def settle(self):
         """Finish all background work and lay everything out."""
         self.pump()
-        self.room.settle()
+        self.workspace.settle()
         self.pump()
 
     def panel(self, name):
         """Bring a panel into sight, and return it."""
-        self.lab.show_panel(name)
+        self.app.show_panel(name)
         self.settle()
-        return next(s.panel for s in self.room.panels.slots if s.kind and s.kind.name == name)
+        return next(s.panel for s in self.workspace.panels.hosts if s.kind and s.kind.name == name)
 
     def finish(self):
         self.key("End")
@@ -146,7 +149,7 @@ class Driver:
     # Places are in the canvas's own units, or in the pixels of the widget given as `on`.
 
     def pixel(self, x, y):
-        return self.canvas.sight().viewport.pixel(x, y).toPoint()
+        return self.canvas.context().viewport.pixel(x, y).toPoint()
 
     def _target(self, place, on):
         if on is None:

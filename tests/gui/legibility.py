@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView, QScrollArea, QWidget
 
-from gui.controls.table import TextTable
-from gui.look.paint_device import for_each_painted_text
-from gui.look.theme import contrast
+from gui.style.paint_device import for_each_painted_text
+from gui.style.theme import contrast
+from gui.widgets.table import TextTable
 
 _SLACK = 1.5  # pixels; Qt rounds the boxes of glyphs outward
 _WORDLESS = (QWidget, QFrame)

@@ -25,7 +25,7 @@ from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.files import scene_file
 from engine.lessons import lesson_file
-from gui.parts.catalogue import panels_for
+from gui.workspace.catalogue import panels_for
 from tests.gui.driver import LEFT, PLAIN, RIGHT
 
 _KEYS = (
@@ -57,10 +57,10 @@ _LEFT_ALONE = ("Open…", "Save", "Export", "Menu", "Lessons")
 def steady_clock(patch):
     """Each look at the clock takes a millisecond, so work is sliced alike on every machine."""
     ticks = count()
-    for module in ("gui.jobs", "gui.player"):
+    for module in ("gui.state.jobs", "gui.state.player"):
         patch.setattr(f"{module}.perf_counter", lambda: next(ticks) / 1000)
     for budget in ("live_run._TRAINING_WAIT", "player._SEEKING_WAIT", "player._TRAINING_SLICE"):
-        patch.setattr(f"gui.{budget}", 0.05)
+        patch.setattr(f"gui.state.{budget}", 0.05)
 
 
 class RandomUser:
@@ -122,7 +122,7 @@ class RandomUser:
         return QPoint(*(self.random.randrange(max(side, 1)) for side in widget.size().toTuple()))
 
     def _canvas_pixel(self):
-        placed = self.driver.canvas.sight().placed
+        placed = self.driver.canvas.context().placed
         if len(placed.visible) and self.random.random() < 0.5:
             return QPointF(*placed.pixels[self.random.choice(placed.visible)]).toPoint()
         return self._pixel(self.driver.canvas)
@@ -197,11 +197,11 @@ class RandomUser:
     def open_panel(self):
         name = self.random.choice(list(panels_for(self.driver.scene)))
         self._note(name)
-        self.driver.lab.show_panel(name)
+        self.driver.app.show_panel(name)
 
     def poke_panel(self):
-        slots = self.driver.room.panels.slots
-        panels = [slot.panel for slot in slots if slot.panel and slot.panel.isVisible()]
+        hosts = self.driver.workspace.panels.hosts
+        panels = [host.panel for host in hosts if host.panel and host.panel.isVisible()]
         if panels:
             panel = self.random.choice(panels)
             self._note(type(panel).__name__)
@@ -235,13 +235,13 @@ class RandomUser:
 
     def save_and_reopen(self):
         document, path = self.driver.document, self.folder / "scene.blab"
-        if document.moment.provisional or document.visiting:
+        if document.run_state.provisional or document.visiting:
             return
-        before = document.moment
+        before = document.run_state
         scene_file.save(document.snapshot(), path)
         document.open(scene_file.load(path), "reopening")
-        assert document.moment.frame.step == before.frame.step
-        outputs = [each.evaluation.prediction.outputs for each in (before, document.moment)]
+        assert document.run_state.frame.step == before.frame.step
+        outputs = [each.evaluation.prediction.outputs for each in (before, document.run_state)]
         assert np.allclose(*outputs, rtol=1e-9, atol=1e-12)
 
     def _tidy(self):
@@ -253,21 +253,21 @@ class RandomUser:
             self.driver.window.commands.clear.trigger()
 
     def _check_matrix(self):
-        moment, slots = self.driver.moment, self.driver.room.panels.slots
-        matrices = [s.panel for s in slots if s.panel and s.kind.name == "matrix"]
-        if not matrices or moment.provisional:
+        run_state, hosts = self.driver.run_state, self.driver.workspace.panels.hosts
+        matrices = [s.panel for s in hosts if s.panel and s.kind.name == "matrix"]
+        if not matrices or run_state.provisional:
             return
-        data, shown = moment.scene.data, matrices[0].confusion.counts
+        data, shown = run_state.scene.data, matrices[0].confusion.counts
         recounts = []
         for which in Set:
             points = data.subset(which)
-            decisions = moment.scene.rule.decide(moment.frame.model.predict(points.x))
+            decisions = run_state.scene.rule.decide(run_state.frame.model.predict(points.x))
             if matrices[0]._dummy:  # shown while one of the dummy's scores is pointed at
                 decisions = np.full(len(points), data.subset(Set.TRAINING).class_counts.argmax())
             recounts.append(np.zeros(shown.shape))
             np.add.at(recounts[-1].T, decisions, points.targets.T)
         assert np.allclose(shown, recounts[matrices[0].which])
-        assert matrices[0].which != Set.TEST or moment.scene.seal != "sealed"
+        assert matrices[0].which != Set.TEST or run_state.scene.seal != "sealed"
 
     def _check_undo(self, before, top):
         document = self.driver.document
@@ -291,7 +291,7 @@ def main(actions, seed):
 
     from PySide6.QtCore import qInstallMessageHandler
 
-    from gui.app import application
+    from gui.app.entry_points import application
     from tests.gui.driver import HARMLESS, Driver
 
     with tempfile.TemporaryDirectory() as folder:

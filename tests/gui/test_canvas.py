@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QApplication
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.scene import Scene
+from engine.training.scene import Scene
 from gui.canvas.contours import boundary, march
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.canvas.view import CanvasView
-from gui.look.theme import LIGHT
-from gui.parts.catalogue import layers_for
+from gui.style.theme import LIGHT
+from gui.workspace.catalogue import layers_for
 from tests.gui.driver import RIGHT, pixels_of
 from tests.gui.legibility import texts
 
@@ -42,7 +42,7 @@ def editor_of(driver):
 @pytest.mark.parametrize("model", ["Logistic regression", "One-vs-all", "Softmax", "Decision tree"])
 def test_clicked_points_train_each_model(drive, model):
     driver = drive("empty")
-    driver.press(model, driver.room.model)
+    driver.press(model, driver.workspace.model)
     place_two_clouds(driver)
     points = driver.scene.data.points
     assert points.x == pytest.approx(np.array(LEFT_SIDE + RIGHT_SIDE), abs=0.02)
@@ -111,29 +111,29 @@ def test_the_axes_stay_still_during_edits_and_clear_takes_points_out_of_sight_to
     driver = drive()
     driver.key("+")
     driver.key("+")
-    viewport = driver.canvas.sight().viewport
-    assert len(driver.canvas.sight().placed.visible) < 150
+    viewport = driver.canvas.context().viewport
+    assert len(driver.canvas.context().placed.visible) < 150
     driver.click((0.5, 0.25))
     driver.press("Clear")
     assert len(driver.scene.data.points) == 0
-    assert driver.canvas.sight().viewport == viewport
+    assert driver.canvas.context().viewport == viewport
 
 
 def test_zoom_keeps_the_place_under_the_pointer_and_fit_undoes_zoom_and_pan(drive):
     driver = drive()
-    fitted, at = driver.canvas.sight().viewport, QPointF(driver.pixel(1, 1))
+    fitted, at = driver.canvas.context().viewport, QPointF(driver.pixel(1, 1))
     modifiers = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     wheel = QWheelEvent(at, at, QPoint(), QPoint(0, 360), *modifiers, Qt.NoScrollPhase, False)
     QApplication.sendEvent(driver.canvas, wheel)
-    zoomed = driver.canvas.sight().viewport
+    zoomed = driver.canvas.context().viewport
     assert zoomed.position(at) == pytest.approx(fitted.position(at))
     assert np.ptp(zoomed.bounds[:2]) == pytest.approx(np.ptp(fitted.bounds[:2]) / 1.2**3)
     driver.drag((1, 1), (0.5, 1), button=Qt.MouseButton.MiddleButton)
-    assert driver.canvas.sight().viewport.bounds[0] == pytest.approx(
+    assert driver.canvas.context().viewport.bounds[0] == pytest.approx(
         zoomed.bounds[0] + 0.5, abs=0.01
     )
     driver.press("Fit")
-    assert driver.canvas.sight().viewport == fitted
+    assert driver.canvas.context().viewport == fitted
     assert driver.document.undoable.top is None
 
 
@@ -141,24 +141,24 @@ def test_a_notice_and_the_labels_of_cuts_keep_clear_of_the_points(drive):
     driver = drive("line")
     driver.window.commands.examples.open("outliers")
     assert driver.notice
-    assert driver.canvas.sight().points_under(QRectF(driver.room.notice.geometry())) == 0
+    assert driver.canvas.context().points_under(QRectF(driver.workspace.notice.geometry())) == 0
     driver = drive(model="tree", max_depth=None)
     driver.finish()
-    sight, corner = driver.canvas.sight(), QPointF(driver.canvas.mapTo(driver.window, QPoint()))
+    context, corner = driver.canvas.context(), QPointF(driver.canvas.mapTo(driver.window, QPoint()))
     labels = [t for t in texts(driver.window) if t.widget is driver.canvas and "≤" in t.words]
     assert labels
-    assert not any(sight.points_under(each.box.translated(-corner)) for each in labels)
+    assert not any(context.points_under(each.box.translated(-corner)) for each in labels)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 400), (400, 1), (30, 30)])
 def test_a_canvas_with_no_room_still_paints(drive, size):
-    view = CanvasView(drive("five-classes").lab, layers_for, names_classes=True)
+    view = CanvasView(drive("five-classes").app, layers_for, names_classes=True)
     view.resize(*size)
     assert pixels_of(view).shape[:2] == size[::-1]
 
 
 def test_placed_points_get_equal_scales(drive):
-    viewport = drive("circles").canvas.sight().viewport
+    viewport = drive("circles").canvas.context().viewport
     across, up = (
         viewport.pixel(1, 0) - viewport.pixel(0, 0),
         viewport.pixel(0, 1) - viewport.pixel(0, 0),
@@ -206,7 +206,7 @@ def test_coincident_points_show_and_say_that_there_are_several(drive):
     at, pixels = driver.pixel(0, 0), pixels_of(driver.canvas)
     patch = pixels[at.y() - 15 : at.y() + 15, at.x() - 15 : at.x() + 15]
     assert all(count_of(colour, patch) > 15 for colour in LIGHT.classes[:2])
-    told = describe_points(driver.canvas.sight(), QPointF(at)).splitlines()
+    told = describe_points(driver.canvas.context(), QPointF(at)).splitlines()
     assert told[1:] == ["a (training)", "a (training)", "<b> (training)"]
 
 
@@ -237,12 +237,12 @@ def test_over_one_feature_the_height_of_a_click_gives_the_class(drive):
 def test_the_drawn_boundary_lies_where_the_predictions_change(drive, name, degree):
     driver = drive(name, degree=degree, l2=0.01)
     driver.finish()
-    sight = driver.canvas.sight()
-    segments = boundary(sight)[::7]
+    context = driver.canvas.context()
+    segments = boundary(context)[::7]
     assert len(segments) > 50
     offsets = np.array([(-2, 0), (2, 0), (0, -2), (0, 2)])
     for segment in segments:
-        around = [sight.viewport.position(QPointF(*p)) for p in segment[:2] + offsets]
+        around = [context.viewport.position(QPointF(*p)) for p in segment[:2] + offsets]
         assert len(set(driver.frame.model.predict(np.array(around)).best)) > 1
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QScrollBar
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.models.families import KINDS
-from gui.parts.sidebar import ControlsPopup
+from gui.workspace.sidebar import ControlsPopup
 from tests.gui.driver import LEFT
 from tests.gui.legibility import faults, texts
 
@@ -16,7 +16,7 @@ def test_a_slider_changes_the_model_as_it_moves_and_is_one_step_of_undo(drive):
     driver.document.scene_changed.connect(lambda: degrees.append(driver.scene.value("degree")))
     driver.drag(slider.place(3 / 9), slider.place(6 / 9), slider.place(1), on=slider)
     assert degrees == [4, 7, 10]
-    assert driver.room.model.parameters.text() == "66 parameters"
+    assert driver.workspace.model.parameters.text() == "66 parameters"
     driver.key("Ctrl+Z")
     assert driver.control("degree").field.text() == "3"
 
@@ -36,21 +36,21 @@ def test_number_keys_pick_and_add_classes_up_to_ten(drive):
     driver = drive()
     driver.key("3")
     assert "one-vs-all" in driver.notice
-    assert driver.button("One-vs-all", driver.room.model).isChecked()
+    assert driver.button("One-vs-all", driver.workspace.model).isChecked()
     for key in "4567890":
         driver.key(key)
     driver.click((0, -1))
     assert driver.scene.data.points.labels[-1] == 9
-    assert not driver.room.points.classes.add.isVisible()
+    assert not driver.workspace.points.classes.add.isVisible()
     driver.press("Logistic regression")
     assert "two classes" in driver.notice
-    assert driver.button("One-vs-all", driver.room.model).isChecked()
+    assert driver.button("One-vs-all", driver.workspace.model).isChecked()
     assert not driver.button("Logistic regression").isChecked()
 
 
 def test_a_class_can_be_renamed_and_its_name_stays_text(drive):
     driver = drive()
-    row = driver.room.points.classes.rows[0]
+    row = driver.workspace.points.classes.rows[0]
     QTest.mouseDClick(row, LEFT)
     driver.type_into(row.editor, "<b>R&D")
     assert driver.scene.data.classes == ("<b>R&D", "Class B")
@@ -67,7 +67,7 @@ def test_an_example_has_a_size_a_noise_and_new_draws(drive):
     first = driver.scene.data.points.x
     driver.press("New draw")
     assert (driver.scene.data.points.x != first).all()
-    driver.press("More…", driver.room.points)
+    driver.press("More…", driver.workspace.points)
     driver.type_into(driver.control("size").field, "500")
     assert driver.scene.data.points.class_counts.tolist() == [450, 50]
     driver.type_into(driver.control("noise").field, "0.01")
@@ -79,7 +79,7 @@ def test_every_example_opens_from_the_menu_and_learns(drive):
     driver = drive()
     for name, example in EXAMPLES.items():
         driver.press({"classify": "Classify", "regress": "Regress"}[example.task])
-        driver.choose(driver.room.top_bar.example, example.title)
+        driver.choose(driver.workspace.top_bar.example, example.title)
         start = driver.frame.cost
         driver.finish()
         assert driver.scene.recipe.name == name
@@ -89,10 +89,10 @@ def test_every_example_opens_from_the_menu_and_learns(drive):
 
 def test_the_axes_can_be_switched_among_the_columns(drive):
     driver = drive("iris")
-    across, up = driver.room.points.axes
+    across, up = driver.workspace.points.axes
     driver.choose(across.button, "sepal width (cm)")
-    assert driver.canvas.sight().picture.titles == ("sepal width (cm)", "petal width (cm)")
-    assert len(driver.canvas.sight().placed.visible) == 150
+    assert driver.canvas.context().picture.titles == ("sepal width (cm)", "petal width (cm)")
+    assert len(driver.canvas.context().placed.visible) == 150
     driver.choose(up.button, "sepal width (cm)")
     assert driver.scene.data.axes == (3, 1)
     driver.choose(up.button, "The target (one feature only)")
@@ -102,10 +102,10 @@ def test_the_axes_can_be_switched_among_the_columns(drive):
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.task} {kind.name}")
 def test_every_setting_is_legible_under_more_and_every_control_has_a_tooltip(drive, kind):
     driver = drive("moons" if kind.task == "classify" else "sine", model=kind.name, test=0.1)
-    driver.press("More…", driver.room.model)
-    driver.press("More…", driver.room.points)
+    driver.press("More…", driver.workspace.model)
+    driver.press("More…", driver.workspace.points)
     for name in (*kind.main, *kind.more):
-        assert driver.room.model.rows[name].isVisible() == driver.scene.uses(name), name
+        assert driver.workspace.model.rows[name].isVisible() == driver.scene.uses(name), name
         assert driver.scene.declaration(name).help
     assert faults(driver.window) == []
     for control_type in (QAbstractButton, QAbstractSlider):
@@ -116,7 +116,7 @@ def test_every_setting_is_legible_under_more_and_every_control_has_a_tooltip(dri
 
 def test_in_a_narrow_window_the_controls_fold_into_a_popup(drive):
     driver = drive(size=(1024, 768))
-    assert not driver.room.sidebar.isVisible()
+    assert not driver.workspace.sidebar.isVisible()
     driver.press("Points and model")
     popup = driver.window.findChild(ControlsPopup)
     assert faults(popup) == []
@@ -137,7 +137,7 @@ def test_the_automatic_rate_shows_its_value_and_can_be_typed_over(drive):
 
 def test_the_timeline_is_never_a_stub_and_the_speed_has_the_counters_unit(drive):
     driver = drive("iris", model="tree")
-    player = driver.room.player
+    player = driver.workspace.player
     for width in (1280, 1366, 1024, 1600):
         driver.window.resize(width, 720)
         driver.pump()
@@ -150,6 +150,6 @@ def test_the_timeline_is_never_a_stub_and_the_speed_has_the_counters_unit(drive)
 
 def test_more_scrolls_what_it_opens_into_sight(drive):
     driver = drive()
-    more = driver.room.model.more
+    more = driver.workspace.model.more
     driver.press("More…", more)
     assert more.visibleRegion().boundingRect().height() == more.height() > 150

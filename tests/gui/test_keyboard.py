@@ -6,12 +6,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
 
 from engine.lessons import lesson_file
-from engine.snapshot import Snapshot
-from gui.controls.popup import Popup
-from gui.links import Pointed
-from gui.parts.catalogue import PANELS
+from engine.training.snapshot import Snapshot
+from gui.state.selection import PointerTarget
+from gui.widgets.popup import Popup
+from gui.workspace.catalogue import PANELS
 from tests.gui.judging.scenes import ten_classes
-from tests.gui.teaching.walk import open_lesson
+from tests.gui.lessons.walk import open_lesson
 from tests.gui.test_legibility import SCENES
 
 Key = Qt.Key
@@ -88,10 +88,10 @@ def go_to(driver, name):
 def test_the_desk_also_after_parts_of_it_were_rebuilt(drive):
     driver = drive(ten_classes())
     driver.press("Softmax")
-    driver.room.model.more.toggle()
-    driver.room.points.more.toggle()
+    driver.workspace.model.more.toggle()
+    driver.workspace.points.more.toggle()
     driver.panel("roc")
-    stops, amiss = walk(driver.room)
+    stops, amiss = walk(driver.workspace)
     assert amiss == []
     names = [name_of(each) for each in stops]
     landmarks = ("Classify", "Menu", "Softmax", "Degree", "Place", "Canvas", "Play", "ROC")
@@ -107,16 +107,16 @@ def test_every_panel(drive):
             continue
         driver.document.open(Snapshot(scene), "opening")
         driver.player.go_to(2)
-        driver.links.ask_about(Pointed(0, scene.data.points.x[0]))
+        driver.selection.ask_about(PointerTarget(0, scene.data.points.x[0]))
         driver.document.pin()
         for kind in suiting:
             panels.remove(kind)
-            driver.lab.show_panel(kind.name)
+            driver.app.show_panel(kind.name)
             driver.pump()
-            slot = next(each for each in driver.room.panels.slots if each.kind is kind)
+            host = next(each for each in driver.workspace.panels.hosts if each.kind is kind)
             if kind.name not in ("complexity", "race"):  # long work, which changes no control
                 driver.settle()
-            amiss += [f"{kind.name}: {each}" for each in walk(slot)[1]]
+            amiss += [f"{kind.name}: {each}" for each in walk(host)[1]]
     assert not amiss, "\n".join(amiss)
     assert not panels
 
@@ -126,7 +126,7 @@ def test_the_stage_and_its_popups(drive):
     go_to(driver, "Change")
     driver.key("Return")
     driver.pump()
-    assert walk(driver.room)[1] == []
+    assert walk(driver.workspace)[1] == []
     for opener in ("Points…", "Model…"):
         button = go_to(driver, opener)
         driver.key("Return")
@@ -140,9 +140,9 @@ def test_a_lesson_is_taken_and_the_sheets_are_walked(drive):
     driver = drive()
     lessons = driver.window.lessons
     opened = open_lesson(driver, lesson_file.built_in()[1])
-    assert walk(driver.room)[1] == []
+    assert walk(driver.workspace)[1] == []
     driver.press("Start over")
-    assert tab(driver.window) is driver.room.card.answer.buttons[0]
+    assert tab(driver.window) is driver.workspace.card.answer.buttons[0]
     driver.canvas.setFocus()
     driver.key("B")
     assert (opened.tried, driver.window.presenter.blank.isVisible()) == ([1], False)
@@ -152,7 +152,7 @@ def test_a_lesson_is_taken_and_the_sheets_are_walked(drive):
     driver.key("Return")
     driver.settle()
     assert opened.index == 1
-    assert walk(driver.room)[1] == []
+    assert walk(driver.workspace)[1] == []
     lessons.deck.add_view()
     for sheet in (lessons.deck, lessons.glossary, lessons.course):
         sheet.bring_to_front()
@@ -178,7 +178,7 @@ def test_the_point_editor_and_the_import_dialog(drive, tmp_path):
 
 def test_enter_ticks_a_box_and_a_typed_value_keeps_the_place(drive):
     driver = drive()
-    driver.room.model.more.toggle()
+    driver.workspace.model.more.toggle()
     driver.pump()
     go_to(driver, "Scale the terms")
     driver.key("Return")
@@ -186,19 +186,19 @@ def test_enter_ticks_a_box_and_a_typed_value_keeps_the_place(drive):
     field = go_to(driver, "Degree")
     driver.type_into(field, "2")
     assert tab(driver.window) is field
-    driver.room.points.classes.rows[1].setFocus()
+    driver.workspace.points.classes.rows[1].setFocus()
     driver.key("F2")
     driver.type_into(driver.window.focusWidget(), "cats")
     assert name_of(driver.window.focusWidget()) == "cats"
 
 
 def test_each_kind_of_fault_is_found(drive, monkeypatch):
-    player = drive("empty").room.player
+    player = drive("empty").workspace.player
     player.step.setAccessibleName("")
     player.play.setStyleSheet("background: black; border: none")
     player.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     QApplication.processEvents()
-    monkeypatch.setattr("gui.controls.tab_order._in_reading_order", lambda widgets: widgets[::-1])
+    monkeypatch.setattr("gui.widgets.tab_order._in_reading_order", lambda widgets: widgets[::-1])
     found = " ".join(walk(player)[1])
     for fault in ("has no name", "shows no focus", "is never reached", "comes after"):
         assert fault in found

@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from engine.snapshot import Snapshot
-from gui.examples import example_scene
-from gui.links import Pointed
-from gui.panels.slot import ENLARGED
-from gui.parts.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
+from engine.training.snapshot import Snapshot
+from gui.state.selection import PointerTarget
+from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
+from gui.workspace.examples import example_scene
+from gui.workspace.panel_host import ENLARGED
 from tests.gui.legibility import faults
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -40,7 +40,7 @@ def tour(driver):
         document.open(Snapshot(scene), "opening")
         driver.player.go_to(30)
         # Or the panels that explain and compare would have nothing to say.
-        driver.links.ask_about(Pointed(0, scene.data.points.x[0]))
+        driver.selection.ask_about(PointerTarget(0, scene.data.points.x[0]))
         document.pin()
         driver.settle()
         yield scene.title, None
@@ -48,12 +48,15 @@ def tour(driver):
         for panel in suiting:
             panels.remove(panel)
             driver.panel(panel.name)
-            yield panel.name, driver.room.panels
+            yield panel.name, driver.workspace.panels
         for panel in suiting:
-            driver.lab.show_panel(panel.name)
+            driver.app.show_panel(panel.name)
             document.set_option(ENLARGED.name, panel.name)
             driver.settle()
-            yield f"{panel.name}, enlarged", None if panel is suiting[0] else driver.room.panels
+            yield (
+                f"{panel.name}, enlarged",
+                None if panel is suiting[0] else driver.workspace.panels,
+            )
         document.set_option(ENLARGED.name, "none")
         for overlay in [each for each in overlays if each in overlays_for(scene).values()]:
             overlays.remove(overlay)

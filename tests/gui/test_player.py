@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from engine.data.dataset import Dataset
-from engine.scene import Scene
+from engine.training.scene import Scene
 from gui.canvas.contours import boundary
 
 
@@ -17,7 +17,7 @@ def test_space_plays_in_real_time_and_pauses(drive, qtbot):
     qtbot.waitUntil(lambda: driver.frame.step >= 2, timeout=30_000)
     driver.key("Space")
     assert not driver.player.playing
-    assert driver.room.player.play.text() == "Play"
+    assert driver.workspace.player.play.text() == "Play"
 
 
 def test_the_buttons_step_finish_and_reset(drive):
@@ -25,34 +25,34 @@ def test_the_buttons_step_finish_and_reset(drive):
     assert not driver.button("Step back").isEnabled()
     for text in ("Step", "Step", "Step", "Step back"):
         driver.press(text)
-    assert driver.room.player.step.text() == "step 2"
+    assert driver.workspace.player.step.text() == "step 2"
     assert f"{driver.frame.cost:.3f}"[:4] in driver.sentence
     driver.press("Finish")
     driver.settle()
-    assert driver.frame.jumped
+    assert driver.frame.solved
     assert not driver.button("Finish").isEnabled()
     driver.press("Step back")
-    assert (driver.frame.step, driver.frame.jumped) == (2, False)
+    assert (driver.frame.step, driver.frame.solved) == (2, False)
     driver.press("Reset")
     assert driver.frame.cost == pytest.approx(np.log(2))
 
 
 def test_the_timeline_and_the_step_field_go_to_a_step(drive):
     driver = drive()
-    timeline = driver.room.player.timeline
+    timeline = driver.workspace.player.timeline
     driver.drag(timeline.place(0.1), timeline.place(np.log(11) / np.log(101)), on=timeline)
     assert driver.frame.step == 10
-    driver.type_into(driver.room.player.step, "1,234")
+    driver.type_into(driver.workspace.player.step, "1,234")
     driver.settle()
     assert driver.frame.step == 1234
-    driver.type_into(driver.room.player.step, "soon")
+    driver.type_into(driver.workspace.player.step, "soon")
     assert "whole number" in driver.notice
-    assert driver.room.player.step.text() == "step 1,234"
+    assert driver.workspace.player.step.text() == "step 1,234"
 
 
 def test_a_chosen_speed_sets_the_steps_a_second(drive):
     driver = drive()
-    driver.choose(driver.room.player.speed, "10 steps/s")
+    driver.choose(driver.workspace.player.speed, "10 steps/s")
     driver.player.play()
     driver.play(63)
     assert driver.frame.step == 10
@@ -63,25 +63,25 @@ def test_playing_comes_to_rest_and_an_edit_resumes_it(drive, model):
     driver = drive("blobs", model=model)
     driver.player.play()
     driver.play(3000)
-    assert driver.frame.at_rest
+    assert driver.frame.converged
     assert not driver.player.playing
-    assert driver.room.player.play.text() == "Replay"
-    before = boundary(driver.canvas.sight())
+    assert driver.workspace.player.play.text() == "Replay"
+    before = boundary(driver.canvas.context())
     driver.press("Brush")
     driver.drag((1, 2), (2, 1))
     driver.play(15)
     driver.settle()
-    after = boundary(driver.canvas.sight())
+    after = boundary(driver.canvas.context())
     assert before.shape != after.shape or np.abs(before - after).max() > 3
 
 
 def test_paused_stays_paused_and_the_scores_follow_the_edit(drive):
     driver = drive()
     driver.player.go_to(50)
-    wrong = driver.moment.evaluation.wrong.sum()
+    wrong = driver.run_state.evaluation.wrong.sum()
     driver.click((2.2, -1))  # of the first class, deep in the second
     assert (driver.frame.step, driver.player.playing) == (50, False)
-    assert driver.moment.evaluation.wrong.sum() == wrong + 1
+    assert driver.run_state.evaluation.wrong.sum() == wrong + 1
 
 
 def test_after_finish_the_optimum_follows_a_dragged_point(drive):
@@ -91,16 +91,16 @@ def test_after_finish_the_optimum_follows_a_dragged_point(drive):
     first = driver.scene.data.points.x[driver.scene.data.points.labels == 0]
     driver.drag(tuple(first[first[:, 0].argmin()]), (0, 0), (2.5, 1.5))
     driver.settle()
-    assert driver.frame.jumped
+    assert driver.frame.solved
     assert driver.frame.cost > cost + 0.01
-    assert np.abs(driver.moment.run.trainer.gradient(driver.frame)).max() < 1e-6
+    assert np.abs(driver.run_state.run.trainer.gradient(driver.frame)).max() < 1e-6
 
 
 def test_after_an_edit_the_new_descent_gets_most_of_the_timeline(drive):
     driver = drive()
     driver.player.go_to(1200)
     driver.click((2.2, -1))
-    timeline = driver.room.player.timeline
+    timeline = driver.workspace.player.timeline
     driver.click(timeline.place(0.3 + 0.7 * np.log(11) / np.log(101)), on=timeline)
     assert driver.frame.step == 1210
     driver.click(timeline.place(0.1), on=timeline)
@@ -112,7 +112,7 @@ def test_the_first_click_is_soon_on_the_right_side(drive):
     driver.player.play()
     driver.click((1, 1))
     driver.play(30)
-    assert not driver.moment.evaluation.wrong.any()
+    assert not driver.run_state.evaluation.wrong.any()
 
 
 def test_the_sentence_explains_a_tie_and_a_penalty(drive):
@@ -135,8 +135,8 @@ def test_the_loss_chart_shows_both_sets_and_scrubs(drive):
     assert panel.key.entries[1][1] == f"validation {validation[-1]:.3f}"
     driver.click(QPointF(panel.chart.pixel(np.log(4) / np.log(101), 0.3)), on=panel.chart)
     assert driver.frame.step == 3
-    driver.choose(driver.room.panels.slots[0].menu_button, "Error rate")
-    wrong = driver.moment.evaluation.wrong[driver.scene.data.point_sets == 0].mean()
+    driver.choose(driver.workspace.panels.hosts[0].menu_button, "Error rate")
+    wrong = driver.run_state.evaluation.wrong[driver.scene.data.point_sets == 0].mean()
     assert panel.key.entries[0][1] == f"training {wrong:.1%}"
 
 
@@ -160,7 +160,7 @@ def test_awkward_points_get_a_sentence_and_finite_numbers(drive, model, x, y, sa
     driver.window.grab()
     assert said in driver.sentence
     assert "nan" not in driver.sentence.lower()
-    assert np.isfinite(driver.canvas.sight().grid().prediction.outputs).all()
+    assert np.isfinite(driver.canvas.context().grid().prediction.outputs).all()
 
 
 def test_separable_points_say_so_and_offer_a_penalty(drive):
@@ -189,7 +189,7 @@ def test_data_model_and_task_can_be_switched_and_the_window_closed_while_playing
     driver = drive()
     driver.player.play()
     for switch in (
-        lambda: driver.choose(driver.room.top_bar.example, "Palmer penguins"),
+        lambda: driver.choose(driver.workspace.top_bar.example, "Palmer penguins"),
         lambda: driver.press("Decision tree"),
         lambda: driver.press("Regress"),
         lambda: driver.press("Classify"),
@@ -204,16 +204,16 @@ def test_data_model_and_task_can_be_switched_and_the_window_closed_while_playing
 
 
 def test_an_edit_of_a_large_scene_shows_at_once_and_trains_in_the_background(drive, monkeypatch):
-    monkeypatch.setattr("gui.live_run._TRAINING_WAIT", 0)
+    monkeypatch.setattr("gui.state.live_run._TRAINING_WAIT", 0)
     driver = drive()
     driver.finish()
     driver.click((2, 1.5))
-    assert driver.moment.provisional
-    assert len(driver.canvas.sight().placed.pixels) == 151
+    assert driver.run_state.provisional
+    assert len(driver.canvas.context().placed.pixels) == 151
     driver.click((2, 1.2))
     driver.settle()
-    assert driver.frame.jumped
-    assert not driver.moment.provisional
+    assert driver.frame.solved
+    assert not driver.run_state.provisional
     driver.key("Ctrl+Z")
     driver.settle()
-    assert (len(driver.scene.data.points), driver.frame.jumped) == (151, True)
+    assert (len(driver.scene.data.points), driver.frame.solved) == (151, True)

@@ -12,13 +12,13 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeySequence, QPainte
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.look.markers import shape
-from gui.look.theme import DARK, LIGHT, contrast
-from gui.parts.desk import Desk
-from gui.parts.sidebar import ControlsPopup
-from gui.preferences import prefer
 from gui.presenting.presentation_view import PresentationView
 from gui.presenting.presenter import onto_a_screen
+from gui.state.preferences import prefer
+from gui.style.markers import shape
+from gui.style.theme import DARK, LIGHT, contrast
+from gui.workspace.main_view import MainView
+from gui.workspace.sidebar import ControlsPopup
 from tests.gui.driver import LEFT, pixels_of
 from tests.gui.legibility import faults, texts
 
@@ -28,15 +28,15 @@ def test_f5_presents_and_escape_returns_with_nothing_lost(drive):
     prefer("stage-screen", "a projector that is gone")
     driver.click((0, 0))
     driver.player.go_to(12)
-    moment, geometry = driver.moment, driver.window.geometry()
+    run_state, geometry = driver.run_state, driver.window.geometry()
     driver.key("F5")
     driver.settle()
     assert driver.window.isFullScreen()
-    assert isinstance(driver.room, PresentationView)
+    assert isinstance(driver.workspace, PresentationView)
     driver.key("Esc")
     driver.settle()
-    assert isinstance(driver.room, Desk)
-    assert (driver.moment, driver.window.geometry()) == (moment, geometry)
+    assert isinstance(driver.workspace, MainView)
+    assert (driver.run_state, driver.window.geometry()) == (run_state, geometry)
     assert driver.window.commands.undo.isEnabled()
 
 
@@ -53,7 +53,7 @@ def test_an_unplugged_screen_brings_the_window_back(drive):
 
 def test_a_tree_is_presented_with_its_diagram(drive):
     driver = drive("iris", model="tree", presenting=True)
-    assert [slot.kind.name for slot in driver.room.panels.slots] == ["loss", "tree"]
+    assert [host.kind.name for host in driver.workspace.panels.hosts] == ["loss", "tree"]
 
 
 def test_a_clicker_steps_and_blanks(drive):
@@ -93,7 +93,7 @@ def test_a_click_on_stage_ripples_and_still_places_a_point(drive, monkeypatch):
 def test_the_question_mark_lists_the_keys(drive, size):
     driver = drive(presenting=True, size=size)
     driver.key("?")
-    driver.room.hide()
+    driver.workspace.hide()
     listed = [text.words for text in texts(driver.window)]
     keys = [QKeySequence(key).toString(QKeySequence.NativeText) for key in ("PgDown", "Ctrl++")]
     assert {*keys, "Blank the screen", "Spotlight"} <= set(listed)
@@ -103,9 +103,9 @@ def test_the_question_mark_lists_the_keys(drive, size):
 def test_the_boundary_and_a_panel_can_be_hidden_and_revealed(drive):
     driver = drive(presenting=True)
     driver.finish()
-    slot = driver.room.panels.slots[0]
+    host = driver.workspace.panels.hosts[0]
     driver.key("H")
-    driver.choose(slot.menu_button, "Hide until revealed")
+    driver.choose(host.menu_button, "Hide until revealed")
     assert driver.colour_at(2, -1).tolist() == [255, 255, 255]
     assert not any(
         "training 0" in text.words or "cost" in text.words for text in texts(driver.window)
@@ -118,40 +118,42 @@ def test_the_boundary_and_a_panel_can_be_hidden_and_revealed(drive):
 
 def test_a_panel_can_be_enlarged_swapped_or_left_out(drive):
     driver = drive(presenting=True)
-    upper, lower = driver.room.panels.slots
+    upper, lower = driver.workspace.panels.hosts
     area = upper.width() * upper.height()
     driver.press("Enlarge", upper)
     assert upper.width() * upper.height() > 2.5 * area
     driver.press("Enlarge", upper)
-    for slot in (upper, lower):
-        driver.choose(slot.heading, "No panel here")
+    for host in (upper, lower):
+        driver.choose(host.heading, "No panel here")
     assert driver.canvas.width() > 0.95 * driver.window.width()
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_the_examples_classes_and_settings_stay_within_reach(drive, size):
     driver = drive(presenting=True, size=size)
-    driver.press("Class B", driver.room.bar)
-    assert driver.links.label == 1
+    driver.press("Class B", driver.workspace.bar)
+    assert driver.selection.label == 1
     driver.press("Change")
-    room = driver.room
+    workspace = driver.workspace
     assert faults(driver.window, smallest=24 * size[1] / 1080) == []
-    assert room.strip.y() > max(room.canvas.geometry().bottom(), room.panels.geometry().bottom())
+    assert workspace.strip.y() > max(
+        workspace.canvas.geometry().bottom(), workspace.panels.geometry().bottom()
+    )
     driver.choose(driver.button("Example: Two moons"), "Circles")
-    driver.choose(room.strip.tool, "Erase\tE")
+    driver.choose(workspace.strip.tool, "Erase\tE")
     driver.choose(driver.button("Show"), "Lower panel", "ROC")
-    assert (driver.links.tool, room.panels.slots[1].kind.name) == ("erase", "roc")
+    assert (driver.selection.tool, workspace.panels.hosts[1].kind.name) == ("erase", "roc")
     driver.press("Model…")
     popup = driver.window.findChild(ControlsPopup)
     assert faults(popup, smallest=24 * size[1] / 1080) == []
     assert driver.window.geometry().contains(popup.geometry())
-    assert popup.geometry().right() < room.panels.mapToGlobal(QPoint()).x()
+    assert popup.geometry().right() < workspace.panels.mapToGlobal(QPoint()).x()
     driver.press("Decision tree", popup)
     popup.close()
     driver.type_into(driver.control("max_depth").field, "2")
     assert (driver.scene.title, driver.scene.value("max_depth")) == ("Circles", 2)
     driver.press("Change")
-    assert not room.strip.isVisible()
+    assert not workspace.strip.isVisible()
 
 
 def test_text_size_and_theme_are_chosen_and_remembered(drive):
@@ -161,18 +163,18 @@ def test_text_size_and_theme_are_chosen_and_remembered(drive):
     driver.key("Ctrl++")
     driver.settle()
     assert min(text.pixels for text in texts(driver.window)) == round(usual * 1.21)
-    driver.choose(driver.room.top_bar.menu, "View", "Dark")
+    driver.choose(driver.workspace.top_bar.menu, "View", "Dark")
     assert pixels_of(driver.window).mean() < 70
     other = drive()
     other.window.appearance.apply()
-    assert other.lab.theme == driver.lab.theme
+    assert other.app.theme == driver.app.theme
 
 
 def test_the_theme_follows_the_system_by_default(drive, monkeypatch):
     driver, hints = drive(), QGuiApplication.styleHints()
     monkeypatch.setattr(hints, "colorScheme", lambda: Qt.ColorScheme.Dark, raising=False)
     hints.colorSchemeChanged.emit(Qt.ColorScheme.Dark)
-    assert driver.lab.theme.dark
+    assert driver.app.theme.dark
 
 
 def test_a_4k_stage_is_legible(drive):
@@ -192,7 +194,8 @@ def run_on_screens(tmp_path, script, screens, scale=1):
         os.environ | platform | {"BOUNDARY_LAB_HOME": str(tmp_path), "PYTHONPATH": str(root)}
     )
     prelude = (
-        "import json\nfrom gui.app import application\nfrom tests.gui.driver import *\n"
+        "import json\nfrom gui.app.entry_points import application\n"
+        "from tests.gui.driver import *\n"
         "app = application()\ndriver = Driver('empty')\n"
     )
     command = [sys.executable, "-c", prelude + script]
@@ -221,7 +224,7 @@ print(json.dumps([ratio, (columns.mean() + 0.5) / ratio, (rows.mean() + 0.5) / r
 def test_the_chosen_screen_is_used_and_remembered(tmp_path):
     script = """
 seen = []
-driver.choose(driver.room.top_bar.menu, 'Lecture', 'Present on beamer (1024 × 768)')
+driver.choose(driver.workspace.top_bar.menu, 'Lecture', 'Present on beamer (1024 × 768)')
 for key in ('Esc', 'F5', 'Esc'):
     driver.settle()
     seen.append([driver.window.screen().name(), driver.window.width()])

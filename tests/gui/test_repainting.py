@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from engine.data.points import Set
+from gui.canvas.layer_cache import Sheet
 from gui.canvas.layers.layer import Layer
-from gui.canvas.sheet import Sheet
 from tests.gui.driver import pixels_of
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import InputError
-from gui import starting
-from gui.starting import loading_qt
+from engine.base.errors import InputError
+from gui.app import starting
+from gui.app.starting import loading_qt
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there can a desktop be missing")
 NO_EGL = "libEGL.so.1: cannot open shared object file: No such file or directory"

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from engine import InputError, InputWarning, train
+from engine.base.work import complete
 from engine.files import scene_file
-from engine.learning import complete
 from engine.lessons import lesson_file
 from engine.lessons.expressions import holds
 from engine.lessons.facts import facts_of
 from engine.lessons.preparation import prepare_slides
 from engine.models.families import KINDS
-from gui.teaching.name_check import check_names
+from gui.lessons.name_check import check_names
 
 HERE = Path(__file__).parent
 FIRST = HERE / "0.1"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ...errors import InputError
-from ...learning import Work
+from ...base.errors import InputError
+from ...base.work import Work
 from .cells import NumberedRow
 from .grid import TextGrid, read_plain_grid
 from .limits import check_columns

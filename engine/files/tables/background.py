@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from ...learning import Work
+from ...base.work import Work
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ...arrays import Floats
+from ...base.arrays import Floats
+from ...base.errors import InputError
+from ...base.spelling import option
 from ...data.dataset import default_classes
 from ...data.points import MAX_CLASSES
-from ...errors import InputError
-from ...spelling import option
 from .numerals import read_number
 from .phrases import listed, quoted
 from .table import TableColumn

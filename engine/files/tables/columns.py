@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Floats, frozen
-from ...errors import InputError
-from ...learning import Work
+from ...base.arrays import Floats, frozen
+from ...base.errors import InputError
+from ...base.work import Work
 from .cells import CELL_SEPARATOR, MISSING, NUMBER_MARK, PackedCells
 from .decimal_marks import decimal_marks
 from .grid import TextGrid

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...arrays import Ints
-from ...learning import Work
-from ...spelling import option
+from ...base.arrays import Ints
+from ...base.spelling import option
+from ...base.work import Work
 from .cells import CELL_SEPARATOR, NUMBER_MARK, PackedCells
 from .numerals import is_word, read_number
 from .phrases import quoted

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from ...errors import InputError
-from ...learning import Work
+from ...base.errors import InputError
+from ...base.work import Work
 from .cells import NumberedRow
 from .limits import MAX_COLUMNS
 from .numerals import is_number

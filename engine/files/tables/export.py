@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...arrays import Floats
+from ...base.arrays import Floats
 from ...data.dataset import Dataset
 from ...data.points import Set
 from .protection import protect

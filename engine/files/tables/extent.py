@@ -17,8 +17,8 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from ...errors import InputError
-from ...learning import Work
+from ...base.errors import InputError
+from ...base.work import Work
 from .background import in_background
 from .cells import BATCH
 from .limits import MAX_COLUMNS, MAX_ODS_CELLS, MAX_ROWS, MAX_XLSX_CELLS, check_size
@@ -203,8 +203,8 @@ def _part_of(archive: ZipFile, sheet: str) -> str:
     """The name of the file in the archive that holds a sheet."""
     parts = part_names(archive)
     book = ElementTree.fromstring(archive.read(parts["xl/workbook.xml"]))
-    links = ElementTree.fromstring(archive.read(parts["xl/_rels/workbook.xml.rels"]))
+    selection = ElementTree.fromstring(archive.read(parts["xl/_rels/workbook.xml.rels"]))
     entry = {each.get("name"): each for each in book.iterfind(".//{*}sheet")}[sheet]
     (link,) = (value for name, value in entry.attrib.items() if name.endswith("}id"))
-    target = {each.get("Id"): each.attrib["Target"] for each in links}[link]
+    target = {each.get("Id"): each.attrib["Target"] for each in selection}[link]
     return parts["xl/" + target.lower().lstrip("/").removeprefix("xl/")]

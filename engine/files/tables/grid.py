@@ -5,9 +5,9 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from ...errors import InputError
-from ...learning import Work
-from ...sentence import counted
+from ...base.errors import InputError
+from ...base.sentence import counted
+from ...base.work import Work
 from .cells import BATCH, MISSING, NumberedRow, PackedCells
 from .delimited import ALIGNED, COMMENTS, SPACE
 from .layout import RowPattern, find_layout

@@ -6,13 +6,13 @@ from typing import overload
 
 import numpy as np
 
-from ...arrays import Floats, Ints, Mask
+from ...base.arrays import Floats, Ints, Mask
+from ...base.errors import InputError
+from ...base.sentence import counted
 from ...data.dataset import Dataset
 from ...data.points import Set
 from ...data.sets import Shares
-from ...errors import InputError
-from ...scene import Scene
-from ...sentence import counted
+from ...training.scene import Scene
 from .classes import read_classes
 from .numerals import is_number, read_number
 from .phrases import quoted

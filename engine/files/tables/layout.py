@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...errors import InputError
-from ...spelling import option
+from ...base.errors import InputError
+from ...base.spelling import option
 from .cells import MISSING, NUMBER_MARK, NumberedRow
 from .delimited import COMMENTS
 from .names import is_target_name

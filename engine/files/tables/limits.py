@@ -1,6 +1,6 @@
 """How large a table may be, and the refusals of one that is larger."""
 
-from ...errors import InputError
+from ...base.errors import InputError
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000

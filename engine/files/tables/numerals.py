@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from ...arrays import Floats
+from ...base.arrays import Floats
 from .cells import CELL_SEPARATOR, MISSING, NUMBER_MARK
 
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")

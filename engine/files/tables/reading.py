@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from ...errors import InputError
-from ...learning import Work
-from ...spelling import option
+from ...base.errors import InputError
+from ...base.spelling import option
+from ...base.work import Work
 from .arff import is_arff, read_arff_grid
 from .background import in_background
 from .cells import NumberedRow

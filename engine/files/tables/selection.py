@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...arrays import Floats
+from ...base.arrays import Floats
+from ...base.errors import InputError
+from ...base.spelling import option
 from ...data.points import MAX_CLASSES
-from ...errors import InputError
-from ...spelling import option
 from .names import is_class_name, is_remark_name, is_target_name, mentions_target
 from .numerals import is_number
 from .phrases import listed, quoted

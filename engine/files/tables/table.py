@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Ints
+from ...base.arrays import Floats, Ints
 from .cells import PackedCells
 
 Kind = Literal["numeric", "text", "id"]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from ...errors import InputError
-from ...learning import Work
+from ...base.errors import InputError
+from ...base.work import Work
 from .cells import CELL_SEPARATOR, NUMBER_MARK
 from .limits import MAX_BYTES, check_cells, check_rows
 

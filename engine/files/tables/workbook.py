@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, BinaryIO
 from zipfile import ZipFile
 
-from ...errors import InputError
-from ...learning import Work
+from ...base.errors import InputError
+from ...base.work import Work
 from .background import in_background
 from .cells import CELL_SEPARATOR, NUMBER_MARK, NumberedRow
 from .extent import check_ods, check_xlsx_sheet, part_names, shared_string_sizes
@@ -123,8 +123,8 @@ def _open_xls(file: BinaryIO) -> Work[_Workbook]:
 
     def value(cell: Any) -> object:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < _LAST_DAY:
-            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-            return moment.time() if cell.value < 1 else str(moment).removesuffix(" 00:00:00")
+            run_state = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return run_state.time() if cell.value < 1 else str(run_state).removesuffix(" 00:00:00")
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return bool(cell.value)
         return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value

@@ -2,8 +2,8 @@
 
 from gui.canvas.layers.boundary import BoundaryLayer, TrailLayer
 from gui.canvas.layers.field import FieldLayer
+from gui.canvas.layers.highlight import HighlightLayer
 from gui.canvas.layers.layer import Layer
-from gui.canvas.layers.lit import LitLayer
 from gui.canvas.layers.points import PointsLayer
 from gui.canvas.layers.probe import ProbeLayer
 
@@ -12,6 +12,6 @@ BASE_LAYERS: tuple[type[Layer], ...] = (
     TrailLayer,
     BoundaryLayer,
     PointsLayer,
-    LitLayer,
+    HighlightLayer,
     ProbeLayer,
 )

@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from engine.arrays import Floats
-from engine.learning import Prediction
-from engine.scene import Scene
+from engine.base.arrays import Floats
+from engine.models.learning import Prediction
 from engine.scoring.decision import EVEN, lead
+from engine.training.scene import Scene
 from gui.canvas.layers.layer import FIELD, Layer
-from gui.canvas.pictures import value_range
-from gui.canvas.sight import Sight
-from gui.look.theme import Theme, mix
+from gui.canvas.paint_context import PaintContext
+from gui.state.picture import value_range
+from gui.style.theme import Theme, mix
 
 _SHADES = 64
 _SMOOTHLY = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
@@ -34,9 +34,9 @@ def _shades(dark: bool) -> NDArray[np.uint32]:
 
 
 def field_colours(
-    prediction: Prediction, sight: Sight, faintest: float = 0.0
+    prediction: Prediction, context: PaintContext, faintest: float = 0.0
 ) -> NDArray[np.uint32]:
-    scene, shades = sight.scene, _shades(sight.theme.dark)
+    scene, shades = context.scene, _shades(context.theme.dark)
     if not scene.data.classes:
         low, high = value_range(scene)
         share = (np.clip(prediction.outputs[0], low, high) - low) / (high - low)
@@ -70,26 +70,26 @@ class FieldLayer(Layer):
     def suits(scene: Scene) -> bool:
         return bool(scene.data.classes) or len(scene.data.axes) > 1
 
-    def paint(self, painter: QPainter, sight: Sight) -> None:
-        if sight.fine:
-            key = (sight.moment.frame, sight.scene)
-            self.paint_cached(painter, sight, key, lambda own: _paint_field(own, sight))
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        if context.fine:
+            key = (context.run_state.frame, context.scene)
+            self.paint_cached(painter, context, key, lambda own: _paint_field(own, context))
         else:
-            _paint_field(painter, sight)
+            _paint_field(painter, context)
 
 
-def _paint_field(painter: QPainter, sight: Sight) -> None:
-    grid = sight.grid()
+def _paint_field(painter: QPainter, context: PaintContext) -> None:
+    grid = context.grid()
     rows, columns = grid.shape
-    pixels = np.ascontiguousarray(field_colours(grid.prediction, sight).reshape(grid.shape)[::-1])
+    pixels = np.ascontiguousarray(field_colours(grid.prediction, context).reshape(grid.shape)[::-1])
     image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
     # The grid's outer nodes lie on the picture's edges, so half of each outer cell is outside.
-    rect = sight.viewport.rect
+    rect = context.viewport.rect
     across = rect.width() / (columns - 1) / 2
     down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
-    if not sight.fine and rows > 1:
+    if not context.fine and rows > 1:
         # Smoothing all the way costs half a frame. Blocks of three pixels do not show in motion.
         image = image.scaled(image.size() * 3, *_SMOOTHLY)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, sight.fine)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, context.fine)
     painter.drawImage(rect.adjusted(-across, -down, across, down), image)

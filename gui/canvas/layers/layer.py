@@ -6,11 +6,11 @@ from typing import ClassVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPainter
 
-from engine.scene import Scene
-from gui.canvas.legend import Entry
-from gui.canvas.sheet import Paint, Sheet
-from gui.canvas.sight import Sight
-from gui.lab import Lab
+from engine.training.scene import Scene
+from gui.canvas.layer_cache import LayerCache, Paint
+from gui.canvas.legend import LegendEntry
+from gui.canvas.paint_context import PaintContext
+from gui.state.app_state import AppState
 
 FIELD, TRAIL, BOUNDARY, POINTS, LABELS, POINTER = range(0, 600, 100)
 
@@ -28,19 +28,19 @@ class Layer(QObject):
     opaque: ClassVar[bool] = False  # it covers the whole picture
     shows_model: ClassVar[bool] = True  # and so is hidden with the boundary
 
-    def __init__(self, lab: Lab, parent: QObject) -> None:
+    def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(parent)
-        self.lab = lab
-        self.sheet = Sheet()
+        self.app = app
+        self.sheet = LayerCache()
 
     @staticmethod
     def suits(scene: Scene) -> bool:
         return True
 
-    def paint(self, painter: QPainter, sight: Sight) -> None:
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
         raise NotImplementedError
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         """Entries should not come and go from step to step, as that would shift the picture."""
         return []
 
@@ -51,10 +51,10 @@ class Layer(QObject):
         """The layer is no longer shown: stop any background work."""
 
     def paint_cached(
-        self, painter: QPainter, sight: Sight, key: tuple[object, ...], paint: Paint
+        self, painter: QPainter, context: PaintContext, key: tuple[object, ...], paint: Paint
     ) -> None:
         """Call `paint` only when the key, the view or the theme has changed."""
-        self.sheet.show(painter, sight, key, paint)
+        self.sheet.show(painter, context, key, paint)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """The tools that edit points. Topics add more."""
 
-from gui.canvas.tools.brush import Brush, Erase
-from gui.canvas.tools.explain import Explain
-from gui.canvas.tools.move import Move, Place
+from gui.canvas.tools.brush import BrushTool, EraseTool
+from gui.canvas.tools.explain import ExplainTool
+from gui.canvas.tools.move import MoveTool, PlaceTool
 from gui.canvas.tools.tool import Tool
 
-BASE_TOOLS: tuple[type[Tool], ...] = (Place, Brush, Move, Erase, Explain)
+BASE_TOOLS: tuple[type[Tool], ...] = (PlaceTool, BrushTool, MoveTool, EraseTool, ExplainTool)

@@ -21,7 +21,7 @@ class _Sweeping(Tool):
         self._dab(pointer, [pointer.pixel] * 3)
 
     def drag(self, pointer: Pointer) -> None:
-        stroke, spacing = QLineF(self._last, pointer.pixel), pointer.sight.theme.px(_SPACING)
+        stroke, spacing = QLineF(self._last, pointer.pixel), pointer.context.theme.px(_SPACING)
         count = int(stroke.length() // spacing)
         if count:
             dabs = [stroke.pointAt((i + 1) * spacing / stroke.length()) for i in range(count)]
@@ -29,7 +29,7 @@ class _Sweeping(Tool):
             self._dab(pointer, dabs)
 
     def paint(self, painter: QPainter, pointer: Pointer) -> None:
-        theme = pointer.sight.theme
+        theme = pointer.context.theme
         painter.setPen(theme.pen(theme.colours.muted, 1.2, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(pointer.pixel, theme.px(self.reach), theme.px(self.reach))
@@ -38,42 +38,48 @@ class _Sweeping(Tool):
         raise NotImplementedError
 
 
-class Brush(_Sweeping):
+class BrushTool(_Sweeping):
     name, label, key = "brush", "Brush", "U"
     help = "Drag to spray a cloud of points."
     reach = 30
 
     def _dab(self, pointer: Pointer, pixels: list[QPointF]) -> None:
-        sight, links = pointer.sight, self.lab.links
-        scene, picture = sight.scene, sight.picture
+        context, selection = pointer.context, self.app.selection
+        scene, picture = context.scene, context.picture
         random = np.random.default_rng([scene.seed, len(scene.data.y)])
         angles = random.uniform(0, 2 * np.pi, len(pixels))
-        radii = sight.theme.px(self.reach) * np.sqrt(random.uniform(size=len(pixels)))
+        radii = context.theme.px(self.reach) * np.sqrt(random.uniform(size=len(pixels)))
         sprayed = [
             pixel + QPointF(radius * np.cos(angle), radius * np.sin(angle))
             for pixel, radius, angle in zip(pixels, radii, angles, strict=True)
         ]
-        positions = [sight.viewport.position(p) for p in sprayed if sight.viewport.rect.contains(p)]
+        positions = [
+            context.viewport.position(p) for p in sprayed if context.viewport.rect.contains(p)
+        ]
         if pointer.snaps:
-            taken = {tuple(position) for position in picture.positions()[sight.placed.visible]}
-            crossings = {tuple(snapped(position, sight)) for position in positions}
+            taken = {tuple(position) for position in picture.positions()[context.placed.visible]}
+            crossings = {tuple(snapped(position, context)) for position in positions}
             positions = [np.array(crossing) for crossing in sorted(crossings - taken)]
         if not positions:
             return
         x, up = picture.features_at(np.array(positions)), np.array(positions)[:, 1]
         own_heights = not (picture.plane or picture.strip)
-        y = up if own_heights else picture.target_at(pointer.position, links.label, links.value)
-        self.lab.document.edit_data(scene.data.added(x, y, scene.placing_shares), "brushing")
+        y = (
+            up
+            if own_heights
+            else picture.target_at(pointer.position, selection.label, selection.value)
+        )
+        self.app.document.edit_data(scene.data.added(x, y, scene.placing_shares), "brushing")
 
 
-class Erase(_Sweeping):
+class EraseTool(_Sweeping):
     name, label, key = "erase", "Erase", "E"
     help = "Drag over points to remove them."
     reach = 20
 
     def _dab(self, pointer: Pointer, pixels: list[QPointF]) -> None:
-        sight = pointer.sight
-        near = [sight.near(pixel, sight.theme.px(self.reach)) for pixel in pixels]
+        context = pointer.context
+        near = [context.near(pixel, context.theme.px(self.reach)) for pixel in pixels]
         doomed = np.unique(np.concatenate(near))
         if len(doomed):
-            self.lab.document.edit_data(sight.scene.data.removed(doomed), "erasing")
+            self.app.document.edit_data(context.scene.data.removed(doomed), "erasing")

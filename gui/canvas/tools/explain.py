@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 
 from gui.canvas.tools.tool import Pointer, Tool
-from gui.links import Pointed
+from gui.state.selection import PointerTarget
 
 
-class Explain(Tool):
+class ExplainTool(Tool):
     name, label, key = "explain", "Explain", "X"
     help = "Point anywhere to follow the model's reasoning there. Click to hold the place."
     cursor = Qt.CursorShape.PointingHandCursor
@@ -14,7 +14,7 @@ class Explain(Tool):
     _held = False
 
     def hover(self, pointer: Pointer | None) -> None:
-        if pointer is not None and not (self._held and self.lab.links.probe):
+        if pointer is not None and not (self._held and self.app.selection.probe):
             self._held = False
             self._ask(pointer)
 
@@ -26,7 +26,7 @@ class Explain(Tool):
         self._ask(pointer)
 
     def _ask(self, pointer: Pointer) -> None:
-        point, points = pointer.point, pointer.sight.scene.data.points
-        self.lab.links.ask_about(
-            Pointed(point, pointer.features if point is None else points.x[point])
+        point, points = pointer.point, pointer.context.scene.data.points
+        self.app.selection.ask_about(
+            PointerTarget(point, pointer.features if point is None else points.x[point])
         )

@@ -20,14 +20,14 @@ class _Carrying(Tool):
         if self._pressed is None or not (self._moved or pointer.strayed_from(self._pressed)):
             return
         self._moved = True
-        picture = pointer.sight.picture
+        picture = pointer.context.picture
         if self._carried is not None and self._carried < len(picture.data.points):
             data = picture.with_point_at(self._carried, pointer.position)
             if not data.points.same_as(picture.data.points):
-                self.lab.document.edit_data(data, "moving a point")
+                self.app.document.edit_data(data, "moving a point")
 
 
-class Place(_Carrying):
+class PlaceTool(_Carrying):
     name, label, key = "place", "Place", "P"
     help = "Click to place a point, or drag one to move it. Right-click removes one."
     _placed = False
@@ -37,7 +37,7 @@ class Place(_Carrying):
         # On a point, only the release tells a click from the start of a drag.
         self._placed = self._carried is None
         if self._placed:
-            self._carried = len(pointer.sight.scene.data.points)
+            self._carried = len(pointer.context.scene.data.points)
             self._place(pointer)
 
     def release(self, pointer: Pointer) -> None:
@@ -45,13 +45,15 @@ class Place(_Carrying):
             self._place(self._pressed)
 
     def _place(self, pointer: Pointer) -> None:
-        scene, links = self.lab.document.scene, self.lab.links
-        target = pointer.sight.picture.target_at(pointer.position, links.label, links.value)
+        scene, selection = self.app.document.scene, self.app.selection
+        target = pointer.context.picture.target_at(
+            pointer.position, selection.label, selection.value
+        )
         data = scene.data.added(pointer.features[np.newaxis], target, scene.placing_shares)
-        self.lab.document.edit_data(data, "placing a point")
+        self.app.document.edit_data(data, "placing a point")
 
 
-class Move(_Carrying):
+class MoveTool(_Carrying):
     name, label, key = "move", "Move", "M"
     help = "Drag a point, or the picture. Click a point to relabel it or type its coordinates."
     cursor = Qt.CursorShape.OpenHandCursor
@@ -59,8 +61,8 @@ class Move(_Carrying):
     def drag(self, pointer: Pointer) -> None:
         super().drag(pointer)
         if self._moved and self._carried is None and self._pressed is not None:
-            viewport = self._pressed.sight.viewport
-            self.lab.document.look_at(viewport.panned(pointer.pixel - self._pressed.pixel))
+            viewport = self._pressed.context.viewport
+            self.app.document.look_at(viewport.panned(pointer.pixel - self._pressed.pixel))
 
     def release(self, pointer: Pointer) -> None:
         if self._carried is not None and not self._moved:

@@ -6,10 +6,10 @@ from typing import ClassVar
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats
-from engine.scene import Scene
-from gui.canvas.sight import Sight
-from gui.lab import Lab
+from engine.base.arrays import Floats
+from engine.training.scene import Scene
+from gui.canvas.paint_context import PaintContext
+from gui.state.app_state import AppState
 
 _SLOP = 5  # how far the pointer may stray during a click
 
@@ -18,21 +18,21 @@ _SLOP = 5  # how far the pointer may stray during a click
 class Pointer:
     """`position` is in the picture's units: within the picture, and on the grid if that is on."""
 
-    sight: Sight
+    context: PaintContext
     pixel: QPointF
     position: Floats
     snaps: bool
 
     @property
     def features(self) -> Floats:
-        return self.sight.picture.features_at(self.position)
+        return self.context.picture.features_at(self.position)
 
     @property
     def point(self) -> int | None:
-        return self.sight.point_at(self.pixel)
+        return self.context.point_at(self.pixel)
 
     def strayed_from(self, other: "Pointer") -> bool:
-        return (self.pixel - other.pixel).manhattanLength() > self.sight.theme.px(_SLOP)
+        return (self.pixel - other.pixel).manhattanLength() > self.context.theme.px(_SLOP)
 
 
 class Tool(QObject):
@@ -48,9 +48,9 @@ class Tool(QObject):
     panel: ClassVar[str | None] = None  # comes into sight when the tool is taken
     in_bar: ClassVar[bool] = True  # else it is offered by its key, the menu and its own panel
 
-    def __init__(self, lab: Lab, parent: QObject) -> None:
+    def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(parent)
-        self.lab = lab
+        self.app = app
 
     @staticmethod
     def suits(scene: Scene) -> bool:

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from engine.files.tables import TableColumn
 from gui.files.preview.draft import ImportDraft
-from gui.look.fitting import shortened
-from gui.look.painting import line_height, tooltip
-from gui.look.theme import Theme
+from gui.style.fitting import shortened
+from gui.style.painting import line_height, tooltip
+from gui.style.theme import Theme
 
 Index = QModelIndex | QPersistentModelIndex
 _ROLE, _ALIGN = Qt.ItemDataRole, Qt.AlignmentFlag

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from engine.models.families import TASKS
-from gui.controls.basics import label, row
-from gui.controls.menus import MenuButton, add_item
-from gui.controls.segmented import Segmented
 from gui.files.preview.draft import ImportDraft
-from gui.lab import Lab
+from gui.state.app_state import AppState
+from gui.widgets.basics import label, row
+from gui.widgets.menus import MenuButton, add_item
+from gui.widgets.segmented import Segmented
 
 _SEPARATORS: Mapping[object, str] = {
     "comma": "comma",
@@ -42,14 +42,14 @@ _LONGEST = 60  # characters of a name in a menu
 class FormatControls(QWidget):
     """`buttons` are keyed by the names of the reader's options."""
 
-    def __init__(self, lab: Lab, draft: ImportDraft) -> None:
+    def __init__(self, app: AppState, draft: ImportDraft) -> None:
         super().__init__()
         self._draft = draft
         self.buttons = {
-            name: MenuButton(lab.theme, help, partial(self._fill, name), widest=280)
+            name: MenuButton(app.theme, help, partial(self._fill, name), widest=280)
             for name, (_, help, _) in _FORMAT_OPTIONS.items()
         }
-        self.setLayout(row(*self.buttons.values(), None, spacing=lab.theme.px(8)))
+        self.setLayout(row(*self.buttons.values(), None, spacing=app.theme.px(8)))
 
     def refresh(self) -> None:
         draft = self._draft
@@ -78,10 +78,10 @@ class FormatControls(QWidget):
 
 
 class ColumnControls(QWidget):
-    def __init__(self, lab: Lab, draft: ImportDraft) -> None:
+    def __init__(self, app: AppState, draft: ImportDraft) -> None:
         super().__init__()
-        self._draft, theme = draft, lab.theme
-        self.task = Segmented(lab.theme, TASKS, _TASK_HELP)
+        self._draft, theme = draft, app.theme
+        self.task = Segmented(app.theme, TASKS, _TASK_HELP)
         self.task.chosen.connect(draft.choose_task)
         self.target = MenuButton(theme, "The column to predict.", self._fill_target)
         self.axes = [

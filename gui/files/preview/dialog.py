@@ -4,16 +4,16 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from engine.sentence import counted
-from gui.controls.basics import ShortLabel, button, column, frame, label, row
-from gui.controls.dialogs import progress_bar, style_dialog
-from gui.controls.tab_order import move_focus
+from engine.base.sentence import counted
 from gui.files.preview.cells import CellView
 from gui.files.preview.choices import ColumnControls, FormatControls
 from gui.files.preview.draft import ImportDraft
 from gui.files.preview.scatter import PreviewScatter
-from gui.lab import Lab
-from gui.look.painting import tooltip
+from gui.state.app_state import AppState
+from gui.style.painting import tooltip
+from gui.widgets.basics import ShortLabel, button, column, frame, label, row
+from gui.widgets.dialogs import progress_bar, style_dialog
+from gui.widgets.tab_order import move_focus
 
 _SIZE = QSize(980, 640)
 _MOST_LISTED = 200
@@ -22,13 +22,13 @@ _ROW = Qt.ItemDataRole.UserRole
 
 
 class PreviewDialog(QDialog):
-    def __init__(self, parent: QWidget, lab: Lab, draft: ImportDraft) -> None:
+    def __init__(self, parent: QWidget, app: AppState, draft: ImportDraft) -> None:
         super().__init__(parent)
-        theme, px = lab.theme, lab.theme.px
+        theme, px = app.theme, app.theme.px
         style_dialog(self, "Import a table", theme)
         self.draft = draft
         draft.setParent(self)
-        self.form, self.choices = FormatControls(lab, draft), ColumnControls(lab, draft)
+        self.form, self.choices = FormatControls(app, draft), ColumnControls(app, draft)
         self.cells, self.scatter = CellView(theme), PreviewScatter(theme)
         self.about, self.outcome = ShortLabel(role="note"), ShortLabel()
         self.problem = label("", "problem", wrap=True)

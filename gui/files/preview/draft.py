@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.base.work import Work
 from engine.files.tables import (
     Imported,
     ReadOptions,
@@ -17,9 +18,8 @@ from engine.files.tables import (
     read_text,
     to_dataset,
 )
-from engine.learning import Work
-from engine.scene import Scene
-from gui.jobs import Job
+from engine.training.scene import Scene
+from gui.state.jobs import Job
 
 # The reader's messages name a command-line flag. The dialog highlights its control instead.
 _FLAG = re.compile(r" \(--(sheet|separator|decimal|header|target|task|x)\b[^()]*\)")

@@ -8,14 +8,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.scene import Scene
-from engine.sentence import number
-from gui.canvas.pictures import Picture, fitted_bounds, shown, value_range
+from engine.base.sentence import number
+from engine.training.scene import Scene
 from gui.charts.chart import Chart
-from gui.look.markers import draw_marker
-from gui.look.painting import draw_text, line_height, tooltip
-from gui.look.pixmap_cache import PixmapCache
-from gui.look.theme import Theme
+from gui.state.picture import Picture, fitted_bounds, shown, value_range
+from gui.style.markers import draw_marker
+from gui.style.painting import draw_text, line_height, tooltip
+from gui.style.pixmap_cache import PixmapCache
+from gui.style.theme import Theme
 
 _MOST_POINTS = 800
 _KEY_COLUMNS = 2

@@ -1,8 +1,8 @@
 """The loss curves, which every model has."""
 
 from gui.panels.panel import PanelKind
-from gui.topic import Topic
 from gui.topics.curves.loss import LossPanel
+from gui.topics.topic import Topic
 
 TOPIC = Topic(
     panels=(
@@ -12,7 +12,7 @@ TOPIC = Topic(
             "How far off the model is at each step, on its training points and on those held out.",
             LossPanel,
             lambda scene: True,
-            slot="curve",
+            position="curve",
             rank=0,
         ),
     )

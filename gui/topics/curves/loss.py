@@ -6,19 +6,19 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats
-from engine.curve import Reading
-from engine.run import Moment
-from engine.sentence import UNDEFINED, decimals, number, percent
-from engine.settings import Choice, Setting
+from engine.base.arrays import Floats
+from engine.base.sentence import UNDEFINED, decimals, number, percent
+from engine.base.settings import Choice, Setting
+from engine.training.curve import Reading
+from engine.training.run import RunState
 from gui.charts.chart import Chart
 from gui.charts.error_axis import ErrorAxis
 from gui.charts.legend import ChartLegend
-from gui.controls.basics import column
-from gui.lab import Lab
-from gui.look.painting import tooltip
 from gui.panels.panel import Panel
-from gui.step_axis import LOG_STEPS, StepAxis
+from gui.state.app_state import AppState
+from gui.state.step_axis import LOG_STEPS, StepAxis
+from gui.style.painting import tooltip
+from gui.widgets.basics import column
 
 MEASURE = Setting(
     "curves.measure",
@@ -32,9 +32,9 @@ _DOTTED_STEPS = 30
 
 
 class LossPanel(Panel):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        theme = lab.theme
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        theme = app.theme
         self.header = self.key = ChartLegend(theme)
         self.chart = Chart(theme)
         self._colours = (theme.colours.ink, theme.colours.validation)
@@ -43,7 +43,7 @@ class LossPanel(Panel):
         self._ahead = [self.chart.line(colour) for colour in faint]
         self._jumps = [self.chart.line(c, 1.5, Qt.PenStyle.DotLine) for c in self._colours]
         self.curves = [self.chart.line(colour) for colour in self._colours]
-        self._axis = StepAxis.of(lab.document)
+        self._axis = StepAxis.of(app.document)
         self.value_axis = ErrorAxis()
         self._now = np.full(3, np.nan)
         self._dots = np.empty((0, 3))
@@ -54,28 +54,28 @@ class LossPanel(Panel):
         self.setLayout(column(self.chart))
 
     def options(self) -> list[Setting]:
-        moment = self.lab.document.moment
+        run_state = self.app.document.run_state
         offered = {
-            MEASURE.name: moment.scene.data.classes,
-            LOG_STEPS.name: moment.run.schedule.log_axis,
+            MEASURE.name: run_state.scene.data.classes,
+            LOG_STEPS.name: run_state.run.schedule.log_axis,
         }
         return [each for each in (MEASURE, LOG_STEPS) if offered[each.name]]
 
-    def refresh(self, moment: Moment) -> None:
-        run, frame = moment.run, moment.frame
-        self._axis = StepAxis.of(self.lab.document)
-        errors = self.lab.document.option(MEASURE) == "error" and bool(moment.scene.data.classes)
+    def refresh(self, run_state: RunState) -> None:
+        run, frame = run_state.run, run_state.frame
+        self._axis = StepAxis.of(self.app.document)
+        errors = self.app.document.option(MEASURE) == "error" and bool(run_state.scene.data.classes)
         past, table = self._table(run.curve.past, errors), self._table(run.curve.readings, errors)
-        now = self._table([moment.reading], errors)
+        now = self._table([run_state.reading], errors)
         behind, ahead = table[table[:, 0] < now[0, 0]], table[table[:, 0] > now[0, 0]]
-        if frame.jumped:
+        if frame.solved:
             behind, ahead = table[table[:, 0] <= now[0, 0]], ahead[:0]
             now[0, 0] = _OPTIMUM_AT
         self._now, self._marks = now[0], run.curve.marks
-        self._show_axes(moment, past, np.vstack([table, now]), errors)
+        self._show_axes(run_state, past, np.vstack([table, now]), errors)
 
-        path = behind if frame.jumped else np.vstack([behind, now])
-        jump = np.vstack([behind[-1:], now]) if frame.jumped else now[:0]
+        path = behind if frame.solved else np.vstack([behind, now])
+        jump = np.vstack([behind[-1:], now]) if frame.solved else now[:0]
         self._dots = path if run.schedule.finite and self._axis.end <= _DOTTED_STEPS else now[:0]
         drawn = (past, np.vstack([now, ahead]), jump, path)
         for lines, rows in zip(
@@ -85,7 +85,7 @@ class LossPanel(Panel):
             rows = self._visibly_apart(np.column_stack([rows[:, 0], heights]))
             for index, line in enumerate(lines):
                 line.show_values(rows[:, 0], rows[:, 1 + index])
-        self._show_key(moment, errors)
+        self._show_key(run_state, errors)
         self.chart.redraw()
 
     def _table(self, readings: Sequence[Reading], errors: bool) -> Floats:
@@ -106,18 +106,18 @@ class LossPanel(Panel):
         kept[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
         return rows[kept]
 
-    def _show_axes(self, moment: Moment, past: Floats, table: Floats, errors: bool) -> None:
+    def _show_axes(self, run_state: RunState, past: Floats, table: Floats, errors: bool) -> None:
         start = float(np.nanmax(np.vstack([past[:1], table[:1]])[:, 1], initial=0))
         axis = self.value_axis = ErrorAxis.fitting(np.vstack([past, table])[:, 1:], start, errors)
         marks = self._axis.ticks()
-        if moment.frame.jumped:
+        if run_state.frame.solved:
             marks = [*(mark for mark in marks if mark[0] < 0.9), (_OPTIMUM_AT, "Finish")]
-        right = (_OPTIMUM_AT if moment.frame.jumped else 1) * 1.02
+        right = (_OPTIMUM_AT if run_state.frame.solved else 1) * 1.02
         self.chart.show_range((-0.02, right, -0.02 * axis.top, axis.top), marks, axis.ticks)
-        measure = "error rate" if errors else moment.frame.model.loss_name
-        self.chart.set_titles(f"{axis.title(measure)} against {moment.run.schedule.unit}s")
+        measure = "error rate" if errors else run_state.frame.model.loss_name
+        self.chart.set_titles(f"{axis.title(measure)} against {run_state.run.schedule.unit}s")
 
-    def _show_key(self, moment: Moment, errors: bool) -> None:
+    def _show_key(self, run_state: RunState, errors: bool) -> None:
         def text(value: float) -> str:
             if errors or np.isnan(value):
                 return percent(value)
@@ -125,14 +125,14 @@ class LossPanel(Panel):
 
         _, training, validation = self._now
         entries = [(self._colours[0], f"training {text(training)}")]
-        if moment.scene.shares.validation or not np.isnan(validation):
+        if run_state.scene.shares.validation or not np.isnan(validation):
             entries.append((self._colours[1], f"validation {text(validation)}"))
-        self.key.show_entries(entries if len(moment.scene.data.points) else [])
+        self.key.show_entries(entries if len(run_state.scene.data.points) else [])
         undefined = any(text.endswith(UNDEFINED) for _, text in entries)
         self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))
 
     def _paint_present(self, painter: QPainter) -> None:
-        chart, colours = self.chart, self.lab.theme.colours
+        chart, colours = self.chart, self.app.theme.colours
         top = chart.mapping.bounds[3]
         for step in self._marks:
             chart.draw_vertical_line(
@@ -150,4 +150,4 @@ class LossPanel(Panel):
 
     def _scrub(self, share: float, _: float) -> None:
         if share <= 1.05:
-            self.lab.player.go_to(self._axis.step(share))
+            self.app.player.go_to(self._axis.step(share))

@@ -1,39 +1,39 @@
 """Judging a classifier: its matrix, its scores and curves, and the rule that decides."""
 
-from engine.scene import Scene
-from gui.lab import Lab
+from engine.training.scene import Scene
 from gui.panels.panel import Panel, PanelKind
-from gui.topic import Topic
+from gui.state.app_state import AppState
 from gui.topics.judging.layers import NoDecisionLayer, ThresholdLayer
 from gui.topics.judging.matrix import MatrixPanel
+from gui.topics.topic import Topic
 
 
 def _classifies(scene: Scene) -> bool:
     return bool(scene.data.classes)
 
 
-def _roc(lab: Lab) -> Panel:
+def _roc(app: AppState) -> Panel:
     from gui.topics.judging.roc import RocPanel
 
-    return RocPanel(lab)
+    return RocPanel(app)
 
 
-def _scores(lab: Lab) -> Panel:
+def _scores(app: AppState) -> Panel:
     from gui.topics.judging.scores import ScoresPanel
 
-    return ScoresPanel(lab)
+    return ScoresPanel(app)
 
 
-def _no_decision(lab: Lab) -> Panel:
+def _no_decision(app: AppState) -> Panel:
     from gui.topics.judging.no_decision import NoDecisionPanel
 
-    return NoDecisionPanel(lab)
+    return NoDecisionPanel(app)
 
 
-def _calculator(lab: Lab) -> Panel:
+def _calculator(app: AppState) -> Panel:
     from gui.topics.judging.calculator import CalculatorPanel
 
-    return CalculatorPanel(lab)
+    return CalculatorPanel(app)
 
 
 TOPIC = Topic(
@@ -44,7 +44,7 @@ TOPIC = Topic(
             "How many points of each true class (rows) get each predicted class (columns).",
             MatrixPanel,
             _classifies,
-            slot="score",
+            position="score",
             rank=1,
         ),
         PanelKind(

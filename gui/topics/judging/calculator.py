@@ -3,17 +3,13 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
-from engine.errors import InputError
-from engine.run import Moment
+from engine.base.errors import InputError
+from engine.base.settings import Choice, Setting
 from engine.scoring import PRESETS, Confusion, read_matrix, write_matrix
-from engine.settings import Choice, Setting
-from gui.controls.basics import column, label, row
-from gui.controls.menus import MenuButton, add_choices
-from gui.controls.segmented import Segmented
-from gui.lab import Lab
-from gui.look.painting import line_height, tooltip
-from gui.memo import Memo
+from engine.training.run import RunState
 from gui.panels.panel import Panel
+from gui.state.app_state import AppState
+from gui.style.painting import line_height, tooltip
 from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.matrix_options import MatrixOptions
 from gui.topics.judging.matrix_picture import MatrixNote
@@ -22,6 +18,10 @@ from gui.topics.judging.priors import text_option
 from gui.topics.judging.score_rows import ScoreColumn
 from gui.topics.judging.score_view import ScoreView
 from gui.topics.judging.sets import shown_set
+from gui.widgets.basics import column, label, row
+from gui.widgets.memo import Memo
+from gui.widgets.menus import MenuButton, add_choices
+from gui.widgets.segmented import Segmented
 
 _STARTS = {name: preset.title for name, preset in PRESETS.items()} | {
     "model": "Copy of the model's",
@@ -42,15 +42,15 @@ _HINT = MatrixNote(("Type or paste counts above, a row on each line.", "Type cou
 class CalculatorPanel(Panel):
     """`confusion` is the typed matrix, or None while the text is not one."""
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        theme = lab.theme
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        theme = app.theme
         self.confusion: Confusion | None = None
-        self._options = MatrixOptions(lab.document, "calculator", positive="0")
+        self._options = MatrixOptions(app.document, "calculator", positive="0")
         self._shown: Memo[None] = Memo()
         self._text = ""
         self.presets = MenuButton(theme, PRESET.help, self._fill, role="quiet")
-        self.pages = Segmented(lab.theme, _PAGES, PAGE.help)
+        self.pages = Segmented(app.theme, _PAGES, PAGE.help)
         self.pages.chosen.connect(self._show_page)
         self.editor = QPlainTextEdit()
         self.editor.setAccessibleName("Counts")
@@ -63,7 +63,7 @@ class CalculatorPanel(Panel):
         self.view = MatrixView(theme, _HINT if theme.interactive else None)
         self.view.pointed.connect(self.view.light)
         self.view.class_clicked.connect(self._choose_positive)
-        self.sheet = ScoreView(lab, "calculator")
+        self.sheet = ScoreView(app, "calculator")
         self.sheet.pointed.connect(self._highlight)
         top = row(self.presets, None, self.pages, spacing=0)
         parts = (top, self.editor, self.error, self.view, self.sheet, None)
@@ -75,14 +75,14 @@ class CalculatorPanel(Panel):
     def options(self) -> list[Setting]:
         return self._options.offered(self.confusion.classes) if self.confusion else []
 
-    def refresh(self, moment: Moment) -> None:
-        self._shown.get((self.lab.document.view.options, moment.scene.data.classes), self._show)
+    def refresh(self, run_state: RunState) -> None:
+        self._shown.get((self.app.document.view.options, run_state.scene.data.classes), self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
     def _show(self) -> None:
-        document = self.lab.document
+        document = self.app.document
         start = document.option(PRESET)
         preset = PRESETS.get(start)
         usual = preset.text if preset else ""
@@ -103,7 +103,7 @@ class CalculatorPanel(Panel):
         self._arrange()
 
     def _show_matrix(self, confusion: Confusion) -> None:
-        colours = self.lab.theme.colours
+        colours = self.app.theme.colours
         self.view.show_picture(self._options.picture(confusion))
         priors = self.sheet.priors.refresh(len(confusion.classes))
         largest = int(confusion.row_totals.argmax())
@@ -116,7 +116,7 @@ class CalculatorPanel(Panel):
 
     def _arrange(self) -> None:
         """Everything at once where there is room; otherwise on two pages."""
-        theme, page = self.lab.theme, self.lab.document.option(PAGE)
+        theme, page = self.app.theme, self.app.document.option(PAGE)
         roomy, valid = self.height() >= theme.px(480), self.confusion is not None
         scores = valid and not roomy and page == "scores"
         self.pages.show_value("scores" if scores else "matrix")
@@ -131,11 +131,11 @@ class CalculatorPanel(Panel):
         self.sheet.inset.setVisible(scores)
 
     def _fill(self, menu: QMenu) -> None:
-        add_choices(menu, _STARTS, self.lab.document.option(PRESET), self._start_from)
+        add_choices(menu, _STARTS, self.app.document.option(PRESET), self._start_from)
 
     def _start_from(self, start: str) -> None:
-        document = self.lab.document
-        model = document.moment.evaluation.of(shown_set(document)).confusion
+        document = self.app.document
+        model = document.run_state.evaluation.of(shown_set(document)).confusion
         document.set_option(PRESET.name, start)
         document.set_option(TEXT, write_matrix(model) if start == "model" else None)
         if start == "own":
@@ -144,10 +144,10 @@ class CalculatorPanel(Panel):
 
     def _type(self) -> None:
         if (text := self.editor.toPlainText()) != self._text:
-            self.lab.document.set_option(TEXT, text)
+            self.app.document.set_option(TEXT, text)
 
     def _show_page(self, page: str) -> None:
-        self.lab.document.set_option(PAGE.name, page)
+        self.app.document.set_option(PAGE.name, page)
 
     def _choose_positive(self, label_: int) -> None:
         if self.confusion is not None:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.data.points import Set
-from engine.run import Moment
 from engine.scoring import Cell, Score
+from engine.training.run import RunState
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class CellSelection:
 
 @dataclass(frozen=True)
 class PointsInCells:
-    """A `Picker` of one set's points in some cells of the model's matrix, or the dummy's."""
+    """A `PointPicker` of one set's points in some cells of the model's matrix, or the dummy's."""
 
     which: Set
     cells: CellSelection
     dummy: bool = False
 
-    def __call__(self, moment: Moment) -> Ints:
-        return moment.evaluation.of(self.which).in_cells(self.cells.all, self.dummy)
+    def __call__(self, run_state: RunState) -> Ints:
+        return run_state.evaluation.of(self.which).in_cells(self.cells.all, self.dummy)

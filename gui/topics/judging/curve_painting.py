@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
 from gui.charts.chart import Chart
-from gui.look.theme import Theme
+from gui.style.theme import Theme
 
 
 def curve_vertices(chart: Chart, x: Floats, y: Floats) -> list[QPointF]:

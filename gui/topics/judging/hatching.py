@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats
-from gui.look.icons import square
-from gui.look.painting import draw_segments
-from gui.look.theme import Theme
+from engine.base.arrays import Floats
+from gui.style.icons import square
+from gui.style.painting import draw_segments
+from gui.style.theme import Theme
 
 
 def diagonals(box: QRectF, spacing: float) -> Floats:

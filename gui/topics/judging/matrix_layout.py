@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QRegion
 
 from engine.scoring import Cell
-from gui.look.painting import line_height
-from gui.look.theme import Size, Theme
+from gui.style.painting import line_height
+from gui.style.theme import Size, Theme
 
 CORNER = "true ↓ predicted →"
 MARKER = 18  # the room for a class's marker

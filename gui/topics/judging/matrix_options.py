@@ -1,8 +1,8 @@
 """The display options of a confusion matrix. Each panel has its own."""
 
+from engine.base.settings import Choice, Setting
 from engine.scoring import Confusion
-from engine.settings import Choice, Setting
-from gui.document import Document
+from gui.state.document import Document
 from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
 
 CELLS = {"counts": "Counts", "rates": "Shares of each row"}

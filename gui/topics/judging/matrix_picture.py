@@ -8,12 +8,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QRegion
 
+from engine.base.sentence import UNDEFINED, amount, counted, percent
 from engine.scoring import Cell, Confusion, Score
-from engine.sentence import UNDEFINED, amount, counted, percent
-from gui.look.fitting import fitting
-from gui.look.markers import draw_marker
-from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text
-from gui.look.theme import Size, Theme, mix
+from gui.style.fitting import fitting
+from gui.style.markers import draw_marker
+from gui.style.painting import CENTRE, LEFT, RIGHT, draw_text
+from gui.style.theme import Size, Theme, mix
 from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.hatching import draw_hatched
 from gui.topics.judging.matrix_layout import CORNER, MARKER, MatrixLayout

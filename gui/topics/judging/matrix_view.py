@@ -6,16 +6,16 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from engine.base.sentence import amount
 from engine.scoring import Cell
-from engine.sentence import amount
-from gui.controls.arrows import ARROWS
-from gui.look.fitting import fitting
-from gui.look.painting import CENTRE, draw_text, tooltip
-from gui.look.theme import Theme
-from gui.memo import Memo
+from gui.style.fitting import fitting
+from gui.style.painting import CENTRE, draw_text, tooltip
+from gui.style.theme import Theme
 from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.matrix_layout import MatrixLayout
 from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
+from gui.widgets.arrows import ARROWS
+from gui.widgets.memo import Memo
 
 Key = Qt.Key
 _TOO_SMALL = MatrixNote(("Enlarge this panel to read the numbers.", "Enlarge to read."))

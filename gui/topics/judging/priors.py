@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.settings import Choice, Setting
 from engine.scoring import read_priors
 from engine.scoring.confusion import Priors
 from engine.scoring.score import Working
-from engine.settings import Choice, Setting
-from gui.controls.basics import row
-from gui.controls.menus import MenuButton, add_choices
-from gui.document import Document
-from gui.lab import Lab
-from gui.look.painting import tooltip
+from gui.state.app_state import AppState
+from gui.state.document import Document
+from gui.style.painting import tooltip
+from gui.widgets.basics import row
+from gui.widgets.menus import MenuButton, add_choices
 
 _KINDS = {"data": "from the data", "uniform": "uniform", "typed": "typed"}
 _HELPS = {
@@ -30,18 +30,18 @@ def text_option(document: Document, name: str, default: str) -> str:
 class PriorsRow(QWidget):
     """Its options are `<panel>.priors` and `<panel>.typed-priors`."""
 
-    def __init__(self, lab: Lab, panel: str) -> None:
+    def __init__(self, app: AppState, panel: str) -> None:
         super().__init__()
-        self._document, self._typed = lab.document, f"{panel}.typed-priors"
+        self._document, self._typed = app.document, f"{panel}.typed-priors"
         help = "How often each class is taken to occur, for P(error)."
         self._setting = Setting(f"{panel}.priors", "data", "Priors", Choice(_KINDS), help)
-        self.kind = MenuButton(lab.theme, help, self._fill, role="quiet")
+        self.kind = MenuButton(app.theme, help, self._fill, role="quiet")
         self.field = QLineEdit()
         self.field.setAccessibleName("Typed priors")
         self.field.setToolTip(tooltip(_HELPS["typed"]))
         self.field.textEdited.connect(self._type)
         self.field.returnPressed.connect(self.field.clearFocus)
-        layout = row(self.kind, self.field, None, spacing=lab.theme.px(4))
+        layout = row(self.kind, self.field, None, spacing=app.theme.px(4))
         layout.setStretch(1, 100)
         self.setLayout(layout)
 

@@ -5,20 +5,20 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from engine.run import Moment
+from engine.base.sentence import UNDEFINED, Sentence, Strong, decimals, percent
+from engine.base.settings import Choice, Setting
 from engine.scoring import Score, SetEvaluation
 from engine.scoring.decision import EVEN
-from engine.sentence import UNDEFINED, Sentence, Strong, decimals, percent
-from engine.settings import Choice, Setting
-from gui.controls.basics import column, frame, row
-from gui.controls.segmented import Segmented
-from gui.controls.sentence_label import SentenceLabel
-from gui.controls.setting_rows import scene_row
-from gui.lab import Lab
+from engine.training.run import RunState
 from gui.panels.panel import Panel
+from gui.panels.setting_rows import scene_row
+from gui.state.app_state import AppState
 from gui.topics.judging.roc_chart import KINDS, RocChart, curve_labels
 from gui.topics.judging.score_list import ScoreList, ScoreListItem
 from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
+from gui.widgets.basics import column, frame, row
+from gui.widgets.segmented import Segmented
+from gui.widgets.sentence_label import SentenceLabel
 
 _BOTH_FROM = 440  # the width and the height at which two charts have room
 _BESIDE, _UNDER = 134, 190  # the size of the score list in each position
@@ -36,23 +36,23 @@ CURVE = Setting(
 
 
 class RocPanel(Panel):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        theme = lab.theme
-        self._moment = lab.document.moment
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        theme = app.theme
+        self._run_state = app.document.run_state
         self.charts = {name: RocChart(theme, kind) for name, kind in KINDS.items()}
         self.kinds = Segmented(
-            lab.theme, {name: kind.title for name, kind in KINDS.items()}, _HELPS
+            app.theme, {name: kind.title for name, kind in KINDS.items()}, _HELPS
         )
-        self.kinds.chosen.connect(partial(lab.document.set_option, CURVE.name))
-        self.sets = SetPicker(lab, compact=True)
+        self.kinds.chosen.connect(partial(app.document.set_option, CURVE.name))
+        self.sets = SetPicker(app, compact=True)
         self.score_list = ScoreList(theme)
-        self.threshold = scene_row(lab, "threshold")
+        self.threshold = scene_row(app, "threshold")
         self.hint = SentenceLabel(theme, 1, "small", muted=True)
         for chart in self.charts.values():
             chart.pressed.connect(self._press)
             chart.dragged.connect(self._drag)
-            chart.released.connect(lab.document.end_gesture)
+            chart.released.connect(app.document.end_gesture)
             self.score_list.pointed.connect(chart.highlight)
         self._choices = column(row(self.kinds, None), row(self.sets, None), spacing=theme.px(2))
         parts = (self._choices, self.score_list, self.threshold)
@@ -63,10 +63,10 @@ class RocPanel(Panel):
         self._body = row(charts, self._side, spacing=theme.px(6))
         self.setLayout(column(self._body, self.hint, spacing=theme.px(2)))
 
-    def refresh(self, moment: Moment) -> None:
-        self._moment, document = moment, self.lab.document
-        judged = moment.evaluation.of(shown_set(document))
-        both = min(self.width(), self.height()) >= self.lab.theme.px(_BOTH_FROM)
+    def refresh(self, run_state: RunState) -> None:
+        self._run_state, document = run_state, self.app.document
+        judged = run_state.evaluation.of(shown_set(document))
+        both = min(self.width(), self.height()) >= self.app.theme.px(_BOTH_FROM)
         shown = list(KINDS) if both else [document.option(CURVE)]
         for name, chart in self.charts.items():
             chart.setVisible(name in shown)
@@ -81,7 +81,7 @@ class RocPanel(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow, tall panel the scores go under one chart, which is then about square."""
-        px, width, height = self.lab.theme.px, self.width(), self.height()
+        px, width, height = self.app.theme.px, self.width(), self.height()
         under = width < px(_BOTH_FROM) and height - px(_UNDER) > width - px(_BESIDE)
         down, across = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
         self._body.setDirection(down if under else across)
@@ -96,8 +96,8 @@ class RocPanel(Panel):
             beside = max(px(160), round(0.3 * width)) if width > px(440) else px(_BESIDE)
             self._side.setMinimumSize(beside, 0)
             self._side.setMaximumSize(beside, height)
-        if self._moment.scene is self.lab.document.scene:
-            self.refresh(self._moment)
+        if self._run_state.scene is self.app.document.scene:
+            self.refresh(self._run_state)
 
     def _score_items(self, judged: SetEvaluation, shown: list[str]) -> list[ScoreListItem]:
         names, labels, forced = judged.forced.classes, curve_labels(judged), judged.forced
@@ -122,7 +122,7 @@ class RocPanel(Panel):
         return [ScoreListItem(names[1], label=1), *items]
 
     def _hint(self, judged: SetEvaluation, chart: RocChart) -> Sentence:
-        scene, curve = self._moment.scene, chart.adjustable
+        scene, curve = self._run_state.scene, chart.adjustable
         if is_spoiled(scene, judged.which):
             return (Strong(SPOILED),)
         if not chart.marks:
@@ -133,13 +133,13 @@ class RocPanel(Panel):
             return ("All scores are tied, so there is one straight segment.",)
         if scene.rule.abstains:
             return (
-                self.lab.theme.invite("Drag along the curve. ") + "It counts undecided points too.",
+                self.app.theme.invite("Drag along the curve. ") + "It counts undecided points too.",
             )
-        prompt = self.lab.theme.invite("Drag along the curve to move the threshold.")
+        prompt = self.app.theme.invite("Drag along the curve to move the threshold.")
         return (prompt or "Each place on the curve is one threshold.",)
 
     def _press(self, x: float, y: float) -> None:
-        self.lab.document.begin_gesture()
+        self.app.document.begin_gesture()
         self._drag(x, y)
 
     def _drag(self, x: float, y: float) -> None:
@@ -148,7 +148,7 @@ class RocPanel(Panel):
             corner = curve.nearest(x, y)
             # Prefer the default threshold where it is equivalent, so that a drag can return to it.
             usual = corner == curve.corner(EVEN) and EVEN not in curve.thresholds
-            self.lab.document.set(threshold=EVEN if usual else curve.threshold_for(corner))
+            self.app.document.set(threshold=EVEN if usual else curve.threshold_for(corner))
 
 
 def _area(name: str, area: Score, label: int | None = None) -> ScoreListItem:

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.scoring import Curve, Score, SetEvaluation
 from gui.charts.chart import Chart
-from gui.look.markers import draw_marker
-from gui.look.painting import draw_sentence
-from gui.look.set_colours import set_colour
-from gui.look.theme import Theme, faded
+from gui.style.markers import draw_marker
+from gui.style.painting import draw_sentence
+from gui.style.set_colours import set_colour
+from gui.style.theme import Theme, faded
 from gui.topics.judging.curve_painting import curve_vertices, draw_curve, draw_handle
 
 _TICKS = [(0.0, "0"), (0.5, "0.5"), (1.0, "1")]

@@ -8,9 +8,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.scoring import Score
-from gui.look.markers import draw_marker
-from gui.look.painting import RIGHT, draw_text, line_height, tooltip
-from gui.look.theme import Theme
+from gui.style.markers import draw_marker
+from gui.style.painting import RIGHT, draw_text, line_height, tooltip
+from gui.style.theme import Theme
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from engine.base.sentence import UNDEFINED, decimals, percent
 from engine.data.points import Set
 from engine.scoring import AVERAGES, CLASS_SCORES, MATRIX_SCORES, SCORES, Confusion, Score
 from engine.scoring.confusion import Priors
 from engine.scoring.score import Working
-from engine.sentence import UNDEFINED, decimals, percent
 
 
 @dataclass(frozen=True, eq=False)

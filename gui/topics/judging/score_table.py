@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from gui.controls.table import TITLES, TableCell, TableShape, TextTable
-from gui.look.fitting import fitting
-from gui.look.markers import draw_marker
-from gui.look.painting import LEFT, RIGHT, line_height
-from gui.look.theme import Size, Theme
+from gui.style.fitting import fitting
+from gui.style.markers import draw_marker
+from gui.style.painting import LEFT, RIGHT, line_height
+from gui.style.theme import Size, Theme
 from gui.topics.judging.score_rows import ScoreColumn, ScoreRow
+from gui.widgets.table import TITLES, TableCell, TableShape, TextTable
 
 _SHORTER = {
     "Balanced accuracy": "Balanced",

@@ -6,20 +6,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.base.sentence import Sentence, Strong
 from engine.scoring.score import Working
-from engine.sentence import Sentence, Strong
-from gui.controls.basics import column, row
-from gui.controls.sentence_label import SentenceLabel
-from gui.controls.table import HEADINGS, TITLES
-from gui.lab import Lab
-from gui.look.painting import wrap
-from gui.memo import Memo
+from gui.state.app_state import AppState
+from gui.style.painting import wrap
 from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
 from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import PriorsRow
 from gui.topics.judging.score_rows import ScoreColumn, ScoreRow, rows_for
 from gui.topics.judging.score_table import ClassifierScoreTable
+from gui.widgets.basics import column, row
+from gui.widgets.memo import Memo
+from gui.widgets.sentence_label import SentenceLabel
+from gui.widgets.table import HEADINGS, TITLES
 
 _HINT = "Point at a score to see its formula, and its cells in the matrix."
 
@@ -29,16 +29,16 @@ class ScoreView(QWidget):
 
     pointed = Signal(object, object)  # a ScoreColumn and its CellSelection, or None twice
 
-    def __init__(self, lab: Lab, panel: str) -> None:
+    def __init__(self, app: AppState, panel: str) -> None:
         super().__init__()
-        self._theme = theme = lab.theme
+        self._theme = theme = app.theme
         self._rows: Memo[list[ScoreRow]] = Memo()
         self._idle: Sentence = ()
         self._lines, self._main = 2, 0
         self.table = ClassifierScoreTable(theme)
         self.table.pointed.connect(self._point)
         self.working = SentenceLabel(theme, self._lines, "small")
-        self.priors = PriorsRow(lab, panel)
+        self.priors = PriorsRow(app, panel)
         self.inset = MatrixView(theme, interactive=False)
         top = row(self.inset, self.table, spacing=theme.px(8))
         top.setStretch(0, 1)

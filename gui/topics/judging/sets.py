@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from engine.base.settings import Choice, Setting
 from engine.data.points import Set
-from engine.scene import Scene
-from engine.settings import Choice, Setting
-from gui.controls.basics import row
-from gui.controls.menus import MenuButton, add_choices
-from gui.controls.segmented import Segmented
-from gui.document import Document
-from gui.lab import Lab
-from gui.look.painting import tooltip
+from engine.training.scene import Scene
+from gui.state.app_state import AppState
+from gui.state.document import Document
+from gui.style.painting import tooltip
+from gui.widgets.basics import row
+from gui.widgets.menus import MenuButton, add_choices
+from gui.widgets.segmented import Segmented
 
 _TITLES = {each.label: each.label.capitalize() for each in Set}
 _HELPS = {
@@ -45,22 +45,22 @@ def is_spoiled(scene: Scene, which: Set) -> bool:
 class SetPicker(QWidget):
     """Two buttons, or a menu where there are three sets or little room."""
 
-    def __init__(self, lab: Lab, compact: bool = False) -> None:
+    def __init__(self, app: AppState, compact: bool = False) -> None:
         super().__init__()
-        self._lab, self._compact = lab, compact or lab.theme.presenting
+        self._app, self._compact = app, compact or app.theme.presenting
         self._shown: tuple[object, ...] = ()
         self.pair = Segmented(
-            lab.theme, {name: _TITLES[name] for name in list(_TITLES)[:2]}, _HELPS
+            app.theme, {name: _TITLES[name] for name in list(_TITLES)[:2]}, _HELPS
         )
         self.pair.chosen.connect(self._choose)
-        self.menu = MenuButton(lab.theme, f"{SET.label}. {SET.help}", self._fill, role="quiet")
+        self.menu = MenuButton(app.theme, f"{SET.label}. {SET.help}", self._fill, role="quiet")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setLayout(row(self.pair, self.menu, spacing=0))
         self.refresh()
 
     def refresh(self, which: Set | None = None) -> None:
         """Show the chosen set, or another that is shown temporarily."""
-        document = self._lab.document
+        document = self._app.document
         sets, which = open_sets(document.scene), shown_set(document) if which is None else which
         if (sets, which) == self._shown:
             return
@@ -76,9 +76,9 @@ class SetPicker(QWidget):
         validation.setToolTip(tooltip(_HELPS["validation"] if able else reason))
 
     def _fill(self, menu: QMenu) -> None:
-        document = self._lab.document
+        document = self._app.document
         titles = {each.label: _TITLES[each.label] for each in open_sets(document.scene)}
         add_choices(menu, titles, shown_set(document).label, self._choose, _HELPS)
 
     def _choose(self, name: str) -> None:
-        self._lab.document.set_option(SET.name, name)
+        self._app.document.set_option(SET.name, name)

@@ -1,29 +1,29 @@
 """The views of the regression topic."""
 
-from engine.scene import Scene
+from engine.training.scene import Scene
 from gui.canvas.layers.layer import Overlay
-from gui.lab import Lab
 from gui.panels.panel import Panel, PanelKind
-from gui.topic import Topic
+from gui.state.app_state import AppState
 from gui.topics.regression.colour_bar import ColourBarLayer
 from gui.topics.regression.residual_lines import ResidualLinesLayer
 from gui.topics.regression.true_curve import TrueCurveLayer
+from gui.topics.topic import Topic
 
 
 def _regresses(scene: Scene) -> bool:
     return not scene.data.classes
 
 
-def _errors(lab: Lab) -> Panel:
+def _errors(app: AppState) -> Panel:
     from gui.topics.regression.errors import ErrorsPanel
 
-    return ErrorsPanel(lab)
+    return ErrorsPanel(app)
 
 
-def _residuals(lab: Lab) -> Panel:
+def _residuals(app: AppState) -> Panel:
     from gui.topics.regression.residuals import ResidualsPanel
 
-    return ResidualsPanel(lab)
+    return ResidualsPanel(app)
 
 
 TOPIC = Topic(
@@ -34,7 +34,7 @@ TOPIC = Topic(
             "MSE, MAE and R² on each set, beside those of always answering the mean.",
             _errors,
             _regresses,
-            slot="score",
+            position="score",
             rank=1,
         ),
         PanelKind(

@@ -3,14 +3,14 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient, QPainter
 
-from engine.scene import Scene
-from engine.sentence import number
+from engine.base.sentence import number
+from engine.training.scene import Scene
 from gui.canvas.layers.field import RAMP_TINT
 from gui.canvas.layers.layer import FIELD, Layer
-from gui.canvas.legend import SWATCH, Entry
-from gui.canvas.pictures import value_range
-from gui.canvas.sight import MODEL_HIDDEN, Sight
-from gui.look.painting import RIGHT, draw_text
+from gui.canvas.legend import SWATCH, LegendEntry
+from gui.canvas.paint_context import MODEL_HIDDEN, PaintContext
+from gui.state.picture import value_range
+from gui.style.painting import RIGHT, draw_text
 
 _LENGTH = 110
 
@@ -28,11 +28,11 @@ class ColourBarLayer(Layer):
     def suits(scene: Scene) -> bool:
         return not scene.data.classes and len(scene.data.axes) > 1
 
-    def paint(self, painter: QPainter, sight: Sight) -> None:
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
         """Nothing of it lies within the picture."""
 
-    def legend(self) -> list[Entry]:
-        scene, theme = self.lab.document.scene, self.lab.theme
+    def legend(self) -> list[LegendEntry]:
+        scene, theme = self.app.document.scene, self.app.theme
         low, high = value_range(scene)
         digits = next((n for n in range(3, 15) if number(low, n) != number(high, n)), 15)
         first, last = (
@@ -51,19 +51,21 @@ class ColourBarLayer(Layer):
             )
 
         wide = (before + after + theme.px(_LENGTH)) / (SWATCH * theme.scale)
-        return [Entry("", swatch, wide, live=True)]
+        return [LegendEntry("", swatch, wide, live=True)]
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, low: float, high: float) -> None:
-        theme, document = self.lab.theme, self.lab.document
+        theme, document = self.app.theme, self.app.document
         stops = len(theme.colours.ramp) - 1
         for strength, top in ((1.0, 0.0), (RAMP_TINT, bar.height() / 2)):
             gradient = QLinearGradient(bar.topLeft(), bar.topRight())
             for stop in range(stops + 1):
                 gradient.setColorAt(stop / stops, theme.tint(theme.ramp(stop / stops), strength))
             painter.fillRect(bar.adjusted(0, top, 0, 0), gradient)
-        place = self.lab.links.pointed.place
+        place = self.app.selection.pointed.place
         if place is not None and not document.option(MODEL_HIDDEN):
-            value = float(document.moment.frame.model.predict(place.reshape(1, -1)).outputs[0, 0])
+            value = float(
+                document.run_state.frame.model.predict(place.reshape(1, -1)).outputs[0, 0]
+            )
             x = bar.left() + bar.width() * (min(max(value, low), high) - low) / (high - low)
             painter.setPen(theme.pen(theme.colours.ink, 2))
             reach = theme.px(2)

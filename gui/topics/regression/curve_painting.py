@@ -4,11 +4,13 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QPainter, QPen
 
-from engine.arrays import Floats
-from gui.canvas.sight import Sight
+from engine.base.arrays import Floats
+from gui.canvas.paint_context import PaintContext
 
 
-def stroke_curve(painter: QPainter, sight: Sight, xs: Floats, heights: Floats, pen: QPen) -> None:
-    x, y = sight.viewport.pixels(np.column_stack([xs, heights])).T
-    _, top, _, height = sight.viewport.box
+def stroke_curve(
+    painter: QPainter, context: PaintContext, xs: Floats, heights: Floats, pen: QPen
+) -> None:
+    x, y = context.viewport.pixels(np.column_stack([xs, heights])).T
+    _, top, _, height = context.viewport.box
     painter.strokePath(pg.arrayToQPath(x, np.clip(y, top - height, top + 2 * height)), pen)

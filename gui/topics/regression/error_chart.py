@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 
-from engine.arrays import Floats, Ints
-from engine.run import Moment
-from gui.canvas.sight import Placed, Sight
+from engine.base.arrays import Floats, Ints
+from engine.training.run import RunState
+from gui.canvas.paint_context import PaintContext, PointLayout
 from gui.canvas.stamps import draw_points
 from gui.charts.chart import Chart
-from gui.controls.arrows import SIDEWAYS
-from gui.lab import Lab
-from gui.links import Pointed
-from gui.look.theme import faded
+from gui.state.app_state import AppState
+from gui.state.selection import PointerTarget
+from gui.style.theme import faded
+from gui.widgets.arrows import SIDEWAYS
 
 _HOVER_DISTANCE = 10  # how near the pointer must come to a marker
 _THIN_ABOVE = 1000  # beyond this, markers that others cover are not drawn
@@ -30,50 +30,50 @@ def round_up(size: float) -> float:
 class ErrorChart(Chart):
     """With the focus, the left and right arrows step through the markers."""
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab.theme)
-        self._lab = lab
-        self._moment = lab.document.moment
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app.theme)
+        self._app = app
+        self._run_state = app.document.run_state
         self.which: Ints = np.empty(0, dtype=np.intp)
         self.places: Floats = np.empty((0, 2))
-        self._pointing: Pointed | None = None
+        self._pointing: PointerTarget | None = None
         self.over = self.paint_markers
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.hovered.connect(self._hover)
         self.left.connect(self.stop_pointing)
-        lab.links.pointed_changed.connect(self.redraw)
+        app.selection.pointed_changed.connect(self.redraw)
 
-    def show_points(self, moment: Moment, which: Ints, places: Floats) -> None:
+    def show_points(self, run_state: RunState, which: Ints, places: Floats) -> None:
         """A marker at each of the (n, 2) places. A point may be among `which` several times."""
-        self._moment, self.which, self.places = moment, which, places
+        self._run_state, self.which, self.places = run_state, which, places
         self.redraw()
 
     def pointed_markers(self) -> Ints:
         """The markers of the point that is pointed at, in whichever view."""
-        point = self._lab.links.pointed.point
+        point = self._app.selection.pointed.point
         if point is None or self._stale:
             return self.which[:0]
         return np.flatnonzero(self.which == point)
 
     def stop_pointing(self) -> None:
-        if self._lab.links.pointed is self._pointing:
-            self._lab.links.point_at(None)
+        if self._app.selection.pointed is self._pointing:
+            self._app.selection.point_at(None)
 
     def paint_markers(self, painter: QPainter) -> None:
         theme, pixels, rect = self.theme, self._pixels(), self.mapping.rect
         room = math.sqrt(rect.width() * rect.height() / max(len(pixels), 1)) / 5
         radius = round(2 * min(max(room, 2.5 * theme.scale), 4.5 * theme.scale)) / 2
         # Only the radius is read from `placed` when the pixels are given.
-        placed = Placed(pixels, np.ones(len(pixels), dtype=np.bool_), self.which, radius)
-        sight = Sight(
-            self._moment, self.mapping, theme, placed, True, False, self.devicePixelRatioF()
+        placed = PointLayout(pixels, np.ones(len(pixels), dtype=np.bool_), self.which, radius)
+        context = PaintContext(
+            self._run_state, self.mapping, theme, placed, True, False, self.devicePixelRatioF()
         )
 
         def draw(markers: Ints) -> None:
             markers = markers[_uncovered(pixels[markers], radius)]
-            draw_points(painter, sight, self.which[markers], pixels=pixels[markers])
+            draw_points(painter, context, self.which[markers], pixels=pixels[markers])
 
-        lit = None if self._stale else self._lab.links.lit(self._moment)
+        lit = None if self._stale else self._app.selection.lit(self._run_state)
         painter.setOpacity(1 if lit is None else 0.2)
         draw(np.arange(len(pixels)))
         painter.setOpacity(1)
@@ -94,7 +94,7 @@ class ErrorChart(Chart):
         by = SIDEWAYS[Qt.Key(event.key())]
         in_order = self.which[np.argsort(self.places[:, 0], kind="stable")]
         points = in_order[np.sort(np.unique(in_order, return_index=True)[1])]
-        present = np.flatnonzero(points == self._lab.links.pointed.point)
+        present = np.flatnonzero(points == self._app.selection.pointed.point)
         self._point_at(int(points[(present[0] + by) % len(points) if len(present) else min(by, 0)]))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -104,7 +104,7 @@ class ErrorChart(Chart):
     @property
     def _stale(self) -> bool:
         """After an edit, and until the next refresh, indexes mean other points."""
-        return self._moment.scene.data is not self._lab.document.scene.data
+        return self._run_state.scene.data is not self._app.document.scene.data
 
     def _pixels(self) -> Floats:
         """What lies beyond the axes is shown at their edge."""
@@ -119,15 +119,15 @@ class ErrorChart(Chart):
             self.stop_pointing()
 
     def _point_at(self, point: int) -> None:
-        if not self._stale and point != self._lab.links.pointed.point:
-            self._pointing = Pointed(point, self._moment.scene.data.points.x[point])
-            self._lab.links.point_at(self._pointing)
+        if not self._stale and point != self._app.selection.pointed.point:
+            self._pointing = PointerTarget(point, self._run_state.scene.data.points.x[point])
+            self._app.selection.point_at(self._pointing)
 
 
 def _uncovered(pixels: Floats, radius: float) -> Ints:
     if len(pixels) <= _THIN_ABOVE:
         return np.arange(len(pixels))
     across, down = (pixels / radius).astype(np.intp).T
-    slots = np.full((across.max() + 1, down.max() + 1), -1, dtype=np.intp)
-    slots[across, down] = np.arange(len(pixels))
-    return np.sort(slots[slots >= 0])
+    cells = np.full((across.max() + 1, down.max() + 1), -1, dtype=np.intp)
+    cells[across, down] = np.arange(len(pixels))
+    return np.sort(cells[cells >= 0])

@@ -1,38 +1,38 @@
 """The errors panel: a regression's scores on each set, beside those of always saying the mean."""
 
+from engine.base.sentence import Sentence, Strong, number
+from engine.base.settings import Setting
 from engine.data.points import Set
-from engine.run import Moment
-from engine.scene import Scene
 from engine.scoring.baseline import scores_of_the_mean, training_mean
 from engine.scoring.score import REGRESSION_SCORES
-from engine.sentence import Sentence, Strong, number
-from engine.settings import Setting
-from gui.controls.basics import column
-from gui.controls.sentence_label import SentenceLabel
-from gui.lab import Lab
-from gui.memo import Memo
+from engine.training.run import RunState
+from engine.training.scene import Scene
 from gui.panels.panel import Panel
+from gui.state.app_state import AppState
 from gui.topics.regression.residual_lines import LINES
 from gui.topics.regression.score_table import RegressionColumn, RegressionScoreTable
+from gui.widgets.basics import column
+from gui.widgets.memo import Memo
+from gui.widgets.sentence_label import SentenceLabel
 
 _SPOILED = "The design was changed after the test set was seen, so it is no fair test any more."
 
 
 class ErrorsPanel(Panel):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self.table = RegressionScoreTable(lab.theme)
-        self.note = SentenceLabel(lab.theme, 2, "small", muted=True)
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self.table = RegressionScoreTable(app.theme)
+        self.note = SentenceLabel(app.theme, 2, "small", muted=True)
         self._means: Memo[dict[Set, RegressionColumn]] = Memo()
-        self._scene = lab.document.scene
+        self._scene = app.document.scene
         self.table.pointed.connect(self._explain)
-        self.setLayout(column(self.table, self.note, spacing=lab.theme.px(2)))
+        self.setLayout(column(self.table, self.note, spacing=app.theme.px(2)))
 
     def options(self) -> list[Setting]:
         return [LINES] if len(self._scene.data.axes) == 1 else []
 
-    def refresh(self, moment: Moment) -> None:
-        scene = self._scene = moment.scene
+    def refresh(self, run_state: RunState) -> None:
+        scene = self._scene = run_state.scene
         means = self._means.get(
             (scene.data,),
             lambda: {
@@ -42,7 +42,7 @@ class ErrorsPanel(Panel):
         )
         columns = []
         for which in _sets_shown(scene):
-            judged = moment.evaluation.of(which)
+            judged = run_state.evaluation.of(which)
             scores = {name: getattr(judged, name) for name in REGRESSION_SCORES}
             columns += [RegressionColumn(which, False, scores), means[which]]
         self.table.show_columns(columns, _SPOILED if scene.seal == "spoiled" else "")
@@ -70,7 +70,7 @@ class ErrorsPanel(Panel):
         return (
             "“mean” always answers the training mean, ",
             Strong(f"{number(mean, 3)}."),
-            self.lab.theme.invite(" Point at a number for its formula."),
+            self.app.theme.invite(" Point at a number for its formula."),
         )
 
 

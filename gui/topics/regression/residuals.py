@@ -6,18 +6,18 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from engine.descent.limits import bounded
-from engine.run import Moment
-from engine.sentence import Sentence, Strong, number
-from engine.settings import Choice, Setting
-from gui.canvas.pictures import shown, value_range
-from gui.controls.basics import column
-from gui.controls.sentence_label import SentenceLabel
-from gui.lab import Lab
-from gui.look.painting import tooltip
+from engine.base.sentence import Sentence, Strong, number
+from engine.base.settings import Choice, Setting
+from engine.models.linear.limits import bounded
+from engine.training.run import RunState
 from gui.panels.panel import Panel
+from gui.state.app_state import AppState
+from gui.state.picture import shown, value_range
+from gui.style.painting import tooltip
 from gui.topics.regression.error_chart import ErrorChart, round_up
 from gui.topics.regression.residual_lines import LINES
+from gui.widgets.basics import column
+from gui.widgets.sentence_label import SentenceLabel
 
 _ACROSS = {
     "first": "Against the first feature",
@@ -35,28 +35,28 @@ _ROUNDING = 1e-9  # of the targets' size: smaller residuals are rounding errors
 
 
 class ResidualsPanel(Panel):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self._moment = lab.document.moment
-        self.chart = ErrorChart(lab)
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self._run_state = app.document.run_state
+        self.chart = ErrorChart(app)
         self.chart.under = self._paint_zero
         self.chart.setAccessibleName("Residual plot")
         help = "Each point's target d less its prediction y. Point at one to find it on the canvas."
         self.chart.setToolTip(tooltip(help))
-        self.note = SentenceLabel(lab.theme, 2, "small", muted=True)
-        lab.links.pointed_changed.connect(self._explain)
-        self.setLayout(column(self.chart, self.note, spacing=lab.theme.px(2)))
+        self.note = SentenceLabel(app.theme, 2, "small", muted=True)
+        app.selection.pointed_changed.connect(self._explain)
+        self.setLayout(column(self.chart, self.note, spacing=app.theme.px(2)))
 
     def options(self) -> list[Setting]:
-        if len(self._moment.scene.data.axes) > 1:
+        if len(self._run_state.scene.data.axes) > 1:
             return [AGAINST]
         across = {"first": "Against the feature", "prediction": _ACROSS["prediction"]}
         return [replace(AGAINST, domain=Choice(across)), LINES]
 
-    def refresh(self, moment: Moment) -> None:
-        self._moment = moment
-        scene, evaluation = moment.scene, moment.evaluation
-        which, against = np.flatnonzero(shown(scene)), self.lab.document.option(AGAINST)
+    def refresh(self, run_state: RunState) -> None:
+        self._run_state = run_state
+        scene, evaluation = run_state.scene, run_state.evaluation
+        which, against = np.flatnonzero(shown(scene)), self.app.document.option(AGAINST)
         residuals, (low, high) = bounded(evaluation.residuals[which]), value_range(scene)
         least = _ROUNDING * max(abs(low), abs(high))
         reach = round_up(1.05 * float(np.abs(residuals).max(initial=least)) if len(which) else 1)
@@ -67,12 +67,12 @@ class ResidualsPanel(Panel):
         else:
             axis = int(against == "second" and len(scene.data.axes) > 1)
             across, title = scene.data.points.x[which, axis], scene.data.features[axis]
-            low, high = self.lab.document.bounds[2 * axis : 2 * axis + 2]
+            low, high = self.app.document.bounds[2 * axis : 2 * axis + 2]
             seen = (across >= low) & (across <= high)
             which, across, residuals = which[seen], across[seen], residuals[seen]
         self.chart.set_titles(f"residual ε against {title}", names=scene.data.features)
         self.chart.show_range((low, high, -reach, reach))
-        self.chart.show_points(moment, which, np.column_stack([across, residuals]))
+        self.chart.show_points(run_state, which, np.column_stack([across, residuals]))
         self._explain()
 
     def retire(self) -> None:
@@ -82,21 +82,21 @@ class ResidualsPanel(Panel):
         self.note.show_sentence(self._sentence())
 
     def _sentence(self) -> Sentence:
-        moment, markers = self._moment, self.chart.pointed_markers()
-        if not shown(moment.scene).any():
+        run_state, markers = self._run_state, self.chart.pointed_markers()
+        if not shown(run_state.scene).any():
             return ("Click on the canvas to place points.",)
         if not len(markers):
             return ("A good fit leaves a shapeless band about zero. A pattern is what it misses.",)
         point = self.chart.which[markers[0]]
-        target = number(moment.scene.data.points.y[point])
-        predicted = number(moment.evaluation.prediction.outputs[0][point])
+        target = number(run_state.scene.data.points.y[point])
+        predicted = number(run_state.evaluation.prediction.outputs[0][point])
         predicted = f"({predicted})" if predicted.startswith("−") else predicted
-        residual = Strong(number(moment.evaluation.residuals[point]))
+        residual = Strong(number(run_state.evaluation.residuals[point]))
         return (f"ε = target − prediction = {target} − {predicted} = ", residual)
 
     def _paint_zero(self, painter: QPainter) -> None:
         """The zero line, in the colour of the model's curve on the canvas."""
-        theme, rect = self.lab.theme, self.chart.mapping.rect
+        theme, rect = self.app.theme, self.chart.mapping.rect
         painter.setPen(theme.pen(theme.colours.ink, 1.6))
         y = rect.center().y()
         painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))

@@ -7,13 +7,13 @@ from itertools import groupby
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from engine.base.sentence import UNDEFINED, decimals, number
 from engine.data.points import Set
 from engine.scoring.score import REGRESSION_SCORES, Score
-from engine.sentence import UNDEFINED, decimals, number
-from gui.controls.table import HEADINGS, TITLES, TableCell, TableShape, TextTable
-from gui.look.painting import LEFT, line_height
-from gui.look.set_colours import set_colour
-from gui.look.theme import Size, Theme
+from gui.style.painting import LEFT, line_height
+from gui.style.set_colours import set_colour
+from gui.style.theme import Size, Theme
+from gui.widgets.table import HEADINGS, TITLES, TableCell, TableShape, TextTable
 
 _NAMES = tuple(REGRESSION_SCORES)
 _TALLEST_ROW = 170

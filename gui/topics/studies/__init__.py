@@ -1,24 +1,24 @@
 """The views that fit or compare several models."""
 
 from gui.canvas.layers.layer import Overlay
-from gui.lab import Lab
 from gui.panels.panel import Panel, PanelKind
-from gui.topic import Topic
+from gui.state.app_state import AppState
 from gui.topics.studies.bayes import BayesLayer
 from gui.topics.studies.pinned import PinnedLayer
 from gui.topics.studies.refits import RefitsLayer
+from gui.topics.topic import Topic
 
 
-def _complexity(lab: Lab) -> Panel:
+def _complexity(app: AppState) -> Panel:
     from gui.topics.studies.complexity import ComplexityPanel
 
-    return ComplexityPanel(lab)
+    return ComplexityPanel(app)
 
 
-def _compare(lab: Lab) -> Panel:
+def _compare(app: AppState) -> Panel:
     from gui.topics.studies.compare import ComparePanel
 
-    return ComparePanel(lab)
+    return ComparePanel(app)
 
 
 TOPIC = Topic(

@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from engine.scene import Scene
+from engine.base.sentence import percent
 from engine.scoring import DecisionRule
-from engine.sentence import percent
 from engine.studies.floor import bayes_rule
+from engine.training.scene import Scene
 from gui.canvas.layers.layer import Layer
-from gui.canvas.legend import Entry, line_entry
-from gui.canvas.sight import Sight
+from gui.canvas.legend import LegendEntry, line_entry
+from gui.canvas.paint_context import PaintContext
 from gui.topics.studies.model_lines import draw_dashed, lines_of
 
 _WIDTH, _STYLE = 2.4, Qt.PenStyle.DashDotLine
@@ -22,18 +22,18 @@ class BayesLayer(Layer):
     def suits(scene: Scene) -> bool:
         return bayes_rule(scene) is not None
 
-    def paint(self, painter: QPainter, sight: Sight) -> None:
-        if (rule := bayes_rule(sight.scene)) is None:
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        if (rule := bayes_rule(context.scene)) is None:
             return
 
         def paint(painter: QPainter) -> None:
-            segments = lines_of(sight, rule, DecisionRule())
-            draw_dashed(painter, sight, segments, sight.theme.colours.test, _WIDTH, _STYLE)
+            segments = lines_of(context, rule, DecisionRule())
+            draw_dashed(painter, context, segments, context.theme.colours.test, _WIDTH, _STYLE)
 
-        self.paint_cached(painter, sight, (rule, sight.fine), paint)
+        self.paint_cached(painter, context, (rule, context.fine), paint)
 
-    def legend(self) -> list[Entry]:
-        rule, theme = bayes_rule(self.lab.document.scene), self.lab.theme
+    def legend(self) -> list[LegendEntry]:
+        rule, theme = bayes_rule(self.app.document.scene), self.app.theme
         if rule is None:
             return []
         text = f"Bayes: {percent(rule.error)} error"

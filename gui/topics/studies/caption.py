@@ -2,11 +2,11 @@
 
 from PySide6.QtGui import QResizeEvent
 
-from engine.sentence import Sentence
-from gui.controls.sentence_label import SentenceLabel
-from gui.look.fitting import fitting_sentence
-from gui.look.painting import wrap
-from gui.look.theme import Theme
+from engine.base.sentence import Sentence
+from gui.style.fitting import fitting_sentence
+from gui.style.painting import wrap
+from gui.style.theme import Theme
+from gui.widgets.sentence_label import SentenceLabel
 
 
 class Caption(SentenceLabel):

@@ -4,12 +4,10 @@ from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 
+from engine.base.sentence import Sentence, Strong, counted
+from engine.base.settings import Choice, Setting
 from engine.data.points import Set
-from engine.run import Moment
-from engine.scene import Scene
 from engine.scoring import Evaluation
-from engine.sentence import Sentence, Strong, counted
-from engine.settings import Choice, Setting
 from engine.studies.comparison import (
     Difference,
     already_seen,
@@ -19,15 +17,17 @@ from engine.studies.comparison import (
     same_loss,
     score_rows,
 )
-from gui.controls.basics import button, column, frame, label, row
-from gui.controls.segmented import Segmented
-from gui.lab import Lab
-from gui.look.painting import tooltip
-from gui.memo import Memo
+from engine.training.run import RunState
+from engine.training.scene import Scene
 from gui.panels.panel import Panel
+from gui.state.app_state import AppState
+from gui.style.painting import tooltip
 from gui.topics.studies.caption import Caption
 from gui.topics.studies.paired_curves import PairedCurves, PairLegend
 from gui.topics.studies.score_table import ComparisonTable
+from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.memo import Memo
+from gui.widgets.segmented import Segmented
 
 _VIEWS = {"scores": "Scores", "curves": "Curves"}
 VIEW = Setting(
@@ -46,13 +46,13 @@ _ROOM_FOR_TWO_LINES = 170
 
 
 class ComparePanel(Panel):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        theme, document = lab.theme, lab.document
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        theme, document = app.theme, app.document
         self.pin = button("Pin", "Keep the present model to compare with.", "primary", self._pin)
         self.again = button("Pin again", "Pin the present model instead.", "quiet", self._pin)
         self.unpin = button("Unpin", "Let the pinned model go.", "quiet", self._unpin)
-        self.views = Segmented(lab.theme, _VIEWS, VIEW.help)
+        self.views = Segmented(app.theme, _VIEWS, VIEW.help)
         self.views.chosen.connect(partial(document.set_option, VIEW.name))
         self.message = label("", wrap=True)
         self.changes, self.warning = Caption(theme, 2, muted=False), Caption(theme)
@@ -65,21 +65,21 @@ class ComparePanel(Panel):
         for part in (self.table, self.curves, self._idle):
             layout.setStretchFactor(part, 1)
         self.setLayout(layout)
-        self._moment: Moment | None = None
+        self._run_state: RunState | None = None
         self._judged: Memo[Evaluation] = Memo()
         self._seen: Memo[dict[Set, int]] = Memo()
         self._options = document.view.options
         self._displaced_by: Scene | None = None
         document.scene_changed.connect(self._reopen)
 
-    def refresh(self, moment: Moment) -> None:
-        self._moment, pinned = moment, self.lab.document.pinned
-        self._options = self.lab.document.view.options
-        obstacle = explain_misfit(pinned.scene, moment.scene) if pinned else _HINT
-        if obstacle and not moment.scene.data.classes and pinned is None:
+    def refresh(self, run_state: RunState) -> None:
+        self._run_state, pinned = run_state, self.app.document.pinned
+        self._options = self.app.document.view.options
+        obstacle = explain_misfit(pinned.scene, run_state.scene) if pinned else _HINT
+        if obstacle and not run_state.scene.data.classes and pinned is None:
             obstacle = obstacle.replace("boundaries", "fits")
-        both = self.height() >= self.lab.theme.px(_ROOM_FOR_BOTH)
-        view = self.lab.document.option(VIEW)
+        both = self.height() >= self.app.theme.px(_ROOM_FOR_BOTH)
+        view = self.app.document.option(VIEW)
         scores, curves = (not obstacle and (both or view == name) for name in _VIEWS)
         self.message.setText(obstacle or "")
         self.views.show_value(view)
@@ -99,29 +99,29 @@ class ComparePanel(Panel):
         if pinned is None or obstacle:
             self.warning.hide()
         else:
-            self._compare(pinned, moment, scores, curves)
+            self._compare(pinned, run_state, scores, curves)
 
     def settle(self) -> None:
         self.curves.settle()
 
     def retire(self) -> None:
         self.curves.retire()
-        document, shown, self._moment = self.lab.document, self._moment, None
+        document, shown, self._run_state = self.app.document, self._run_state, None
         edited = shown is not None and shown.scene.family.name != document.scene.family.name
         if edited and document.pinned is not None and document.view.options is self._options:
             self._displaced_by = document.scene
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._moment is not None:
-            self.refresh(self._moment)
+        if self._run_state is not None:
+            self.refresh(self._run_state)
 
-    def _compare(self, pinned: Moment, moment: Moment, scores: bool, curves: bool) -> None:
-        scene, theme = moment.scene, self.lab.theme
+    def _compare(self, pinned: RunState, run_state: RunState, scores: bool, curves: bool) -> None:
+        scene, theme = run_state.scene, self.app.theme
         judged = self._judged.get((pinned, scene.data), lambda: on_present_points(pinned, scene))
         held_out = [Set.VALIDATION]
         if scene.seal != "sealed" and len(scene.data.subset(Set.TEST)):
             held_out.append(Set.TEST)
-        found = differences(pinned, moment)
+        found = differences(pinned, run_state)
         short = self.height() < theme.px(_ROOM_FOR_TWO_LINES)
         self.changes.set_max_lines(5 if scores and curves else 1 if short else 2)
         self.changes.show_wordings(*_wordings(found))
@@ -137,29 +137,29 @@ class ComparePanel(Panel):
             (f"Unfair: pinned trained on {points}.",),
         )
         if scores:
-            losses, sets = same_loss(pinned, moment), (Set.TRAINING, *held_out)
+            losses, sets = same_loss(pinned, run_state), (Set.TRAINING, *held_out)
             self.table.show_rows(
-                {s: score_rows(judged, moment.evaluation, s, losses) for s in sets}
+                {s: score_rows(judged, run_state.evaluation, s, losses) for s in sets}
             )
             self.table.setMaximumHeight(self.table.wanted_height() if curves else self.height())
         if curves:
-            self.curves.show_pair(pinned, judged, moment)
+            self.curves.show_pair(pinned, judged, run_state)
 
     def _reopen(self) -> None:
         """Trees and descent each have their own panel, but a comparison spans both."""
         displaced_by, self._displaced_by = self._displaced_by, None
-        if displaced_by is self.lab.document.scene:
-            self.lab.show_panel("compare")
+        if displaced_by is self.app.document.scene:
+            self.app.show_panel("compare")
 
     def _pin(self) -> None:
         had_focus = self.pin.hasFocus()
-        self.lab.document.pin()
+        self.app.document.pin()
         if had_focus:
             self.unpin.setFocus()
 
     def _unpin(self) -> None:
         had_focus = self.unpin.hasFocus()
-        self.lab.document.pin(False)
+        self.app.document.pin(False)
         if had_focus:
             self.pin.setFocus()
 

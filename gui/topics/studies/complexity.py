@@ -5,33 +5,36 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
+from engine.base.sentence import Sentence, Strong
+from engine.base.settings import Choice, Setting, Switch
+from engine.base.work import Work
 from engine.data.points import Set
-from engine.learning import Work
-from engine.run import Moment, can_learn
-from engine.scene import Scene
-from engine.sentence import Sentence, Strong
-from engine.settings import Choice, Setting, Switch
 from engine.studies.complexity import Errors, Sweep
-from engine.studies.dials import POINTS, SWEEP_PARAMETERS, parameters_for
 from engine.studies.floor import error_floor
 from engine.studies.resampling import FOLDS, Thinning
+from engine.studies.sweep_parameters import POINTS, SWEEP_PARAMETERS, parameters_for
+from engine.training.run import RunState, can_learn
+from engine.training.scene import Scene
 from gui.charts.legend import ChartLegend
-from gui.controls.basics import button, column, label, row
-from gui.controls.menus import MenuButton, add_choices
-from gui.jobs import Job
-from gui.lab import Lab, Remedy
-from gui.look.painting import tooltip
-from gui.look.theme import Theme
 from gui.panels.panel import Panel
+from gui.state.app_state import AppState, Remedy
+from gui.state.jobs import Job
+from gui.style.painting import tooltip
+from gui.style.theme import Theme
 from gui.topics.studies.caption import Caption
 from gui.topics.studies.sweep_chart import SweepChart, write_error
+from gui.widgets.basics import button, column, label, row
+from gui.widgets.menus import MenuButton, add_choices
 
 AGAINST = Setting(
     "complexity.against",
     "degree",
     "Against",
     Choice(
-        {name: dial.label[0].upper() + dial.label[1:] for name, dial in SWEEP_PARAMETERS.items()}
+        {
+            name: parameter.label[0].upper() + parameter.label[1:]
+            for name, parameter in SWEEP_PARAMETERS.items()
+        }
     ),
     "What changes along the curve. Everything else stays as it is set.",
 )
@@ -48,11 +51,11 @@ _DIRECTIONS = {1: " (more flexible →)", -1: " (← more flexible)", 0: ""}
 
 
 class ComplexityPanel(Panel):
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        theme = lab.theme
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        theme = app.theme
         self.header = self.key = ChartLegend(theme)
-        self.against = MenuButton(theme, AGAINST.help, self._fill_dials, role="quiet")
+        self.against = MenuButton(theme, AGAINST.help, self._fill_parameters, role="quiet")
         self.folds = button(FOLDED.label, FOLDED.help, "quiet", self._toggle_folds)
         self.folds.setCheckable(True)
         self.stop = button("Stop", "Stop fitting, or go on.", "quiet", self._toggle_fitting)
@@ -71,23 +74,27 @@ class ComplexityPanel(Panel):
         self.job = Job(self)
         self.job.progressed.connect(self._show_progress)
         self.sweep: Sweep | None = None
-        self._scene = lab.document.scene
+        self._scene = app.document.scene
         self._seen: tuple[object, ...] = ()
         self._filling: Work[None] | None = None  # kept while stopped, so that no work is lost
         self._stopped = False
         self._measured = 0
 
-    def refresh(self, moment: Moment) -> None:
-        scene, document = moment.scene, self.lab.document
-        dials = parameters_for(scene)
-        dial = dials.get(document.option(AGAINST)) or next(iter(dials.values()))
+    def refresh(self, run_state: RunState) -> None:
+        scene, document = run_state.scene, self.app.document
+        parameters = parameters_for(scene)
+        parameter = parameters.get(document.option(AGAINST)) or next(iter(parameters.values()))
         folded = bool(document.option(FOLDED))
-        if (scene, dial, folded) == self._seen:
+        if (scene, parameter, folded) == self._seen:
             return
-        self._scene, self._seen = scene, (scene, dial, folded)
+        self._scene, self._seen = scene, (scene, parameter, folded)
         sweep = self.sweep
-        if sweep is None or (sweep.dial, sweep.folded) != (dial, folded) or not sweep.covers(scene):
-            sweep = self.sweep = Sweep(scene, dial, folded, sweep.thinning if sweep else None)
+        if (
+            sweep is None
+            or (sweep.parameter, sweep.folded) != (parameter, folded)
+            or not sweep.covers(scene)
+        ):
+            sweep = self.sweep = Sweep(scene, parameter, folded, sweep.thinning if sweep else None)
             self._filling, self._stopped = None, False
         sweep.include(scene)
         self.folds.setChecked(folded)
@@ -132,20 +139,24 @@ class ComplexityPanel(Panel):
         present = sweep.present(scene)
         index = sweep.values.index(present) if present in sweep.values else None
         self.chart.show_sweep(sweep, index, error_floor(scene))
-        able, dial = can_learn(scene), sweep.dial
+        able, parameter = can_learn(scene), sweep.parameter
         for part in (self.chart, self.note):
             part.setVisible(able)
         self.obstacle.setVisible(not able)
         needed = "points of two classes" if scene.data.classes else "some points"
-        self.obstacle.setText(f"Place {needed} to see how the errors depend on the {dial.label}.")
+        self.obstacle.setText(
+            f"Place {needed} to see how the errors depend on the {parameter.label}."
+        )
         self.stop.setVisible(able and bool(sweep.missing))
         self.stop.setText("Resume" if self._stopped else "Stop")
         measure = self.chart.axis.title("error rate" if scene.data.classes else "MSE")
         short = "Error" if scene.data.classes else "MSE (log)" if self.chart.axis.decades else "MSE"
-        self.against.show_text("points" if dial is POINTS else dial.label, f"{short} against ")
-        roomy = self.height() >= self.lab.theme.px(_TALL)
+        self.against.show_text(
+            "points" if parameter is POINTS else parameter.label, f"{short} against "
+        )
+        roomy = self.height() >= self.app.theme.px(_TALL)
         self.chart.set_titles(
-            *((dial.label + _DIRECTIONS[dial.flexibility], measure) if roomy else [""])
+            *((parameter.label + _DIRECTIONS[parameter.flexibility], measure) if roomy else [""])
         )
         self.note.set_max_lines(2 if roomy else 1)
         self._show_key()
@@ -167,31 +178,31 @@ class ComplexityPanel(Panel):
 
     def _show_note(self) -> None:
         if self.sweep is not None:
-            pointed, theme = self.chart.pointed, self.lab.theme
+            pointed, theme = self.chart.pointed, self.app.theme
             self.note.show_wordings(
                 *_wordings(self.sweep, self._scene, pointed, self._stopped, theme)
             )
 
-    def _fill_dials(self, menu: QMenu) -> None:
+    def _fill_parameters(self, menu: QMenu) -> None:
         titles = {name: AGAINST.domain.write(name) for name in parameters_for(self._scene)}
-        choose = partial(self.lab.document.set_option, AGAINST.name)
-        present = self.sweep.dial.name if self.sweep else None
+        choose = partial(self.app.document.set_option, AGAINST.name)
+        present = self.sweep.parameter.name if self.sweep else None
         add_choices(menu, titles, present, choose, dict.fromkeys(titles, AGAINST.help))
 
     def _toggle_folds(self) -> None:
-        self.lab.document.set_option(FOLDED.name, not self.lab.document.option(FOLDED))
+        self.app.document.set_option(FOLDED.name, not self.app.document.option(FOLDED))
 
     def _toggle_fitting(self) -> None:
         self._stopped = not self._stopped
         self._fit()
 
     def _adopt(self, index: int) -> None:
-        sweep, document, player = self.sweep, self.lab.document, self.lab.player
+        sweep, document, player = self.sweep, self.app.document, self.app.player
         if sweep is None or not sweep.covers(document.scene):
             return
         value, before = sweep.values[index], document.scene
         scene = sweep.adopted(before, value)
-        document.edit(scene, f"adopting {sweep.dial.say(value)}")
+        document.edit(scene, f"adopting {sweep.parameter.say(value)}")
         if document.scene is not scene:
             return
         # Reset first, as the curve's fit did: Finish may reach another minimum from another start.
@@ -201,33 +212,33 @@ class ComplexityPanel(Panel):
             self._notify_points(sweep.thinning)
 
     def _notify_points(self, thinning: Thinning) -> None:
-        lab = self.lab
+        app = self.app
         kept, whole = (
-            len(data.members(Set.TRAINING)) for data in (lab.document.scene.data, thinning.whole)
+            len(data.members(Set.TRAINING)) for data in (app.document.scene.data, thinning.whole)
         )
         if kept == whole:
-            lab.notify(f"All {whole:,} training points are back.")
+            app.notify(f"All {whole:,} training points are back.")
         else:
             text = f"Only {kept:,} of the {whole:,} training points are kept."
-            lab.notify(text, Remedy("Bring the rest back", partial(_restore, lab, thinning)))
+            app.notify(text, Remedy("Bring the rest back", partial(_restore, app, thinning)))
 
 
-def _restore(lab: Lab, thinning: Thinning) -> None:
-    if thinning.gave(lab.document.scene):
-        lab.document.edit_data(thinning.whole, "bringing the points back")
-        lab.player.finish()
+def _restore(app: AppState, thinning: Thinning) -> None:
+    if thinning.gave(app.document.scene):
+        app.document.edit_data(thinning.whole, "bringing the points back")
+        app.player.finish()
     else:
-        lab.notify("The points have been edited since. Undo brings the others back.")
+        app.notify("The points have been edited since. Undo brings the others back.")
 
 
 def _wordings(
     sweep: Sweep, scene: Scene, pointed: int | None, stopped: bool, theme: Theme
 ) -> list[Sentence]:
     """Captions for the curve, longest first."""
-    dial, values = sweep.dial, sweep.values
+    parameter, values = sweep.parameter, sweep.values
     if pointed is not None and pointed < len(values):
-        value = Strong(dial.say(values[pointed]))
-        verb = "Click to keep " if dial is POINTS else "Click to adopt "
+        value = Strong(parameter.say(values[pointed]))
+        verb = "Click to keep " if parameter is POINTS else "Click to adopt "
         return [(verb, value, " and see the optimum."), (verb, value, ".")]
     if sweep.missing:
         count = f"{len(sweep.errors)} of {len(values)}"
@@ -241,11 +252,11 @@ def _wordings(
                 (f"No validation points. Try {FOLDED.label}.",),
             ]
         return [("No held-out point could be judged.",)]
-    best = Strong(dial.say(values[least]))
+    best = Strong(parameter.say(values[least]))
     lowest = write_error(sweep.errors[values[least]].validation, bool(scene.data.classes))
     found = ("Validation error is least at ", best, f" ({lowest}). ")
     lesson = "More points narrow the gap between the curves. "
-    if dial.flexibility:
+    if parameter.flexibility:
         lesson = "Both errors high is underfitting; a wide gap is overfitting. "
     hint = theme.invite("Click a value to adopt it.")
     return [

@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from engine.arrays import Floats
-from engine.learning import Model
-from engine.scene import Scene
+from engine.base.arrays import Floats
+from engine.models.learning import Model
 from engine.scoring import DecisionRule
+from engine.training.scene import Scene
 from gui.canvas.contours import boundary, contour, curve, outline
-from gui.canvas.pictures import Picture, value_range
-from gui.canvas.sight import Sight
-from gui.look.theme import faded
-from gui.look.ticks import ticks
+from gui.canvas.paint_context import PaintContext
+from gui.state.picture import Picture, value_range
+from gui.style.theme import faded
+from gui.style.ticks import ticks
 
 _Corner = tuple[float, float]
 
@@ -33,25 +33,30 @@ def contour_levels(scene: Scene) -> list[tuple[float, str]]:
 
 
 def lines_of(
-    sight: Sight, model: Model, rule: DecisionRule, levels: Sequence[float] = ()
+    context: PaintContext, model: Model, rule: DecisionRule, levels: Sequence[float] = ()
 ) -> Floats:
     """(n, 4) pixel segments: a model's boundary under a rule, its curve, or its contours."""
-    prediction = sight.grid(model).prediction
-    if sight.scene.data.classes:
-        cut = boundary(sight, model, rule.margins(prediction))
-        if sight.picture.strip and len(prediction.outputs) == 2:
-            return np.vstack([cut, curve(sight, prediction.outputs[1], model)])
+    prediction = context.grid(model).prediction
+    if context.scene.data.classes:
+        cut = boundary(context, model, rule.margins(prediction))
+        if context.picture.strip and len(prediction.outputs) == 2:
+            return np.vstack([cut, curve(context, prediction.outputs[1], model)])
         return cut
     heights = prediction.outputs[0]
-    contours = [contour(sight, heights, level, model) for level in levels]
-    return np.vstack([outline(sight, model), *contours])
+    contours = [contour(context, heights, level, model) for level in levels]
+    return np.vstack([outline(context, model), *contours])
 
 
 def draw_dashed(
-    painter: QPainter, sight: Sight, segments: Floats, colour: str, width: float, style: Qt.PenStyle
+    painter: QPainter,
+    context: PaintContext,
+    segments: Floats,
+    colour: str,
+    width: float,
+    style: Qt.PenStyle,
 ) -> None:
     """On a pale underlay, so that the dashes show over any field and any other line."""
-    theme = sight.theme
+    theme = context.theme
     lines = [QPolygonF([QPointF(*corner) for corner in line]) for line in joined(segments)]
     underlay = theme.pen(faded(theme.colours.card, 0.55), width + 2)
     for pen in (underlay, theme.pen(colour, width, style)):

@@ -5,20 +5,20 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.arrays import Floats
-from engine.run import Moment
+from engine.base.arrays import Floats
 from engine.scoring import Evaluation
 from engine.studies.comparison import same_loss
 from engine.studies.retracing import Measure, Retrace
-from gui.canvas.legend import Entry, Legend, line_entry
+from engine.training.run import RunState
+from gui.canvas.legend import Legend, LegendEntry, line_entry
 from gui.charts.chart import Chart
 from gui.charts.error_axis import ErrorAxis, draw_overflow_arrow
-from gui.jobs import Job
-from gui.look.icons import square
-from gui.look.theme import Theme
-from gui.memo import Memo
-from gui.step_axis import StepAxis
+from gui.state.jobs import Job
+from gui.state.step_axis import StepAxis
+from gui.style.icons import square
+from gui.style.theme import Theme
 from gui.topics.studies.pinned import PINNED_STYLE
+from gui.widgets.memo import Memo
 
 _FINISH_AT = 1.16  # to the right of the last step, as in the loss panel
 
@@ -35,7 +35,7 @@ class PairedCurves(Chart):
             [self.line(c, 1, Qt.PenStyle.DotLine) for c in self._colours] for _ in styles
         ]
         self._memos: list[Memo[Retrace]] = [Memo(), Memo()]
-        self._shown: list[tuple[Moment, Evaluation, Retrace]] = []
+        self._shown: list[tuple[RunState, Evaluation, Retrace]] = []
         self._rate = False
         self.tables: list[Floats] = []
         self.axis = ErrorAxis()
@@ -45,7 +45,7 @@ class PairedCurves(Chart):
         for job in self.jobs:
             job.progressed.connect(self._draw)
 
-    def show_pair(self, pinned: Moment, judged: Evaluation, present: Moment) -> None:
+    def show_pair(self, pinned: RunState, judged: Evaluation, present: RunState) -> None:
         """If the two models have different losses, the error is drawn instead."""
         data = present.scene.data
         measure: Measure = "loss" if same_loss(pinned, present) else "error"
@@ -55,15 +55,17 @@ class PairedCurves(Chart):
         self._measure = present.frame.model.loss_name if measure == "loss" else name
         self._units = " or ".join(units)
 
-        def retrace(moment: Moment, memo: Memo[Retrace]) -> Retrace:
-            return memo.get((moment.run, data, measure), lambda: Retrace(moment, data, measure))
+        def retrace(run_state: RunState, memo: Memo[Retrace]) -> Retrace:
+            return memo.get(
+                (run_state.run, data, measure), lambda: Retrace(run_state, data, measure)
+            )
 
         pairs = zip((pinned, present), (judged, present.evaluation), self._memos, strict=True)
-        self._shown = [(moment, end, retrace(moment, memo)) for moment, end, memo in pairs]
+        self._shown = [(run_state, end, retrace(run_state, memo)) for run_state, end, memo in pairs]
         self._draw()
-        for job, (moment, _, trace) in zip(self.jobs, self._shown, strict=True):
-            if trace.missing(moment.frame.step):
-                job.start(trace.fill(moment.frame.step), lambda _: self._draw(), at_once=0.001)
+        for job, (run_state, _, trace) in zip(self.jobs, self._shown, strict=True):
+            if trace.missing(run_state.frame.step):
+                job.start(trace.fill(run_state.frame.step), lambda _: self._draw(), at_once=0.001)
             else:
                 job.cancel()
 
@@ -76,36 +78,36 @@ class PairedCurves(Chart):
             job.cancel()
 
     def _draw(self) -> None:
-        moments = [moment for moment, _, _ in self._shown]
-        furthest = max(each.frame.step for each in moments)
-        finite = all(each.run.schedule.finite for each in moments)
+        run_states = [run_state for run_state, _, _ in self._shown]
+        furthest = max(each.frame.step for each in run_states)
+        finite = all(each.run.schedule.finite for each in run_states)
         end = max(furthest, 1) if finite else max(10, 10 ** len(str(max(furthest - 1, 1))))
         axis = StepAxis(end, not finite)
         self.tables = []
-        for moment, judged, trace in self._shown:
-            step, jumped = moment.frame.step, moment.frame.jumped
+        for run_state, judged, trace in self._shown:
+            step, solved = run_state.frame.step, run_state.frame.solved
             last = np.array([(step, *trace.values(judged))], dtype=np.float64)
-            table = np.vstack([trace.table(step if jumped else step - 1), last])
+            table = np.vstack([trace.table(step if solved else step - 1), last])
             table[:, 0] = axis.shares(table[:, 0])
-            table[-1, 0] = _FINISH_AT if jumped else table[-1, 0]
+            table[-1, 0] = _FINISH_AT if solved else table[-1, 0]
             self.tables.append(table)
-        self._show_axes(axis, any(each.frame.jumped for each in moments))
-        for side, (moment, table) in enumerate(zip(moments, self.tables, strict=True)):
-            path, jump = (table[:-1], table[-2:]) if moment.frame.jumped else (table, table[:0])
+        self._show_axes(axis, any(each.frame.solved for each in run_states))
+        for side, (run_state, table) in enumerate(zip(run_states, self.tables, strict=True)):
+            path, jump = (table[:-1], table[-2:]) if run_state.frame.solved else (table, table[:0])
             for lines, rows in ((self._lines[side], path), (self._jumps[side], jump)):
                 for index, line in enumerate(lines):
                     line.show_values(rows[:, 0], self.axis.heights(rows[:, 1 + index]))
         self.redraw()
 
-    def _show_axes(self, axis: StepAxis, jumped: bool) -> None:
+    def _show_axes(self, axis: StepAxis, solved: bool) -> None:
         start = float(np.nanmax(np.array([table[0, 1] for table in self.tables]), initial=0))
         self.axis = ErrorAxis.fitting(np.vstack(self.tables)[:, 1:], start, self._rate)
         self.title = f"{self.axis.title(self._measure)} against {self._units}"
         self.set_titles(self.title)
         marks = axis.ticks()
-        if jumped:
+        if solved:
             marks = [*(mark for mark in marks if mark[0] < 0.9), (_FINISH_AT, "Finish")]
-        right, top = (_FINISH_AT if jumped else 1) * 1.03, self.axis.top
+        right, top = (_FINISH_AT if solved else 1) * 1.03, self.axis.top
         self.show_range((-0.02, right, -0.03 * top, top), marks, self.axis.ticks)
 
     def _paint_ends(self, painter: QPainter) -> None:
@@ -133,7 +135,7 @@ class PairLegend(QWidget):
         self._entries = [
             line_entry("training", theme, colours.ink),
             line_entry("validation", theme, colours.validation),
-            Entry("pinned", self._paint_pinned, 1.4),
+            LegendEntry("pinned", self._paint_pinned, 1.4),
         ]
         self.setFixedHeight(Legend([], 1, theme).height)
 

@@ -8,21 +8,22 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.work import Work, complete
 from engine.data.points import Set
-from engine.learning import Model, Work, complete
-from engine.run import can_learn
-from engine.scene import Scene
+from engine.models.learning import Model
 from engine.studies.fitting import fit_key
 from engine.studies.resampling import REFITS, refit
+from engine.training.run import can_learn
+from engine.training.scene import Scene
 from gui.canvas.layers.layer import TRAIL, Layer
-from gui.canvas.legend import Entry, line_entry
-from gui.canvas.sight import Sight
-from gui.canvas.viewport import Viewport
-from gui.jobs import SLICE, Job
-from gui.lab import Lab
-from gui.look.painting import draw_segments, is_vector
-from gui.look.theme import faded
+from gui.canvas.legend import LegendEntry, line_entry
+from gui.canvas.paint_context import PaintContext
+from gui.charts.viewport import Viewport
+from gui.state.app_state import AppState
+from gui.state.jobs import SLICE, Job
+from gui.style.painting import draw_segments, is_vector
+from gui.style.theme import faded
 from gui.topics.studies.model_lines import contour_levels, lines_of, needs_contours
 
 _WIDTH, _OPACITY = 1.2, 0.42
@@ -31,13 +32,15 @@ _WIDTH, _OPACITY = 1.2, 0.42
 class _RefitLine:
     """One refit's segments, kept in the picture's own units so that they follow a pan at once."""
 
-    def __init__(self, model: Model, sight: Sight, levels: list[float], key: object) -> None:
+    def __init__(
+        self, model: Model, context: PaintContext, levels: list[float], key: object
+    ) -> None:
         self.model, self.key = model, key
         # A coarse grid is ample for a thin, smooth line, but would cut off sharp corners.
-        fine = not sight.scene.family.smooth
-        pixels = lines_of(replace(sight, fine=fine), model, sight.scene.rule, levels)
-        left, right, bottom, top = sight.viewport.bounds
-        shares = (pixels.reshape(-1, 2) - sight.viewport.box[:2]) / sight.viewport.box[2:]
+        fine = not context.scene.family.smooth
+        pixels = lines_of(replace(context, fine=fine), model, context.scene.rule, levels)
+        left, right, bottom, top = context.viewport.bounds
+        shares = (pixels.reshape(-1, 2) - context.viewport.box[:2]) / context.viewport.box[2:]
         self._positions = np.array([left, top]) + shares * (right - left, bottom - top)
 
     def segments(self, viewport: Viewport) -> Floats:
@@ -49,8 +52,8 @@ class RefitsLayer(Layer):
 
     z = TRAIL + 50
 
-    def __init__(self, lab: Lab, parent: QObject) -> None:
-        super().__init__(lab, parent)
+    def __init__(self, app: AppState, parent: QObject) -> None:
+        super().__init__(app, parent)
         self.job = Job(self)
         self.job.progressed.connect(self._stop_if_unseen)
         self.models: list[Model] = []
@@ -61,22 +64,24 @@ class RefitsLayer(Layer):
         self._again = QTimer(self, singleShot=True)
         self._again.timeout.connect(self.changed)
 
-    def paint(self, painter: QPainter, sight: Sight) -> None:
-        self._follow(sight.scene)
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        self._follow(context.scene)
         if self._fitting is not None and not self.job.busy:
             self.job.start(self._fitting, at_once=0)
-        self._trace(sight, self._trace_all or is_vector(painter))
+        self._trace(context, self._trace_all or is_vector(painter))
         self._trace_all = False
 
         def paint(painter: QPainter) -> None:
-            painter.setPen(sight.theme.pen(faded(sight.theme.colours.validation, _OPACITY), _WIDTH))
+            painter.setPen(
+                context.theme.pen(faded(context.theme.colours.validation, _OPACITY), _WIDTH)
+            )
             for line in self._lines.values():
-                draw_segments(painter, line.segments(sight.viewport))
+                draw_segments(painter, line.segments(context.viewport))
 
-        self.paint_cached(painter, sight, tuple(self._lines.values()), paint)
+        self.paint_cached(painter, context, tuple(self._lines.values()), paint)
 
-    def legend(self) -> list[Entry]:
-        scene, theme = self.lab.document.scene, self.lab.theme
+    def legend(self) -> list[LegendEntry]:
+        scene, theme = self.app.document.scene, self.app.theme
         text = f"{REFITS} refits"
         if not can_learn(scene):
             text = "refits need " + ("two classes" if scene.data.classes else "points")
@@ -85,7 +90,7 @@ class RefitsLayer(Layer):
         return [line_entry(text, theme, faded(theme.colours.validation, 0.7), 1.5)]
 
     def settle(self) -> None:
-        self._follow(self.lab.document.scene)
+        self._follow(self.app.document.scene)
         self.job.cancel()
         if self._fitting is not None:
             complete(self._fitting)
@@ -108,7 +113,7 @@ class RefitsLayer(Layer):
         self.models = []
         self._fitting = self._fit(scene) if can_learn(scene) else None
         # During a drag the old lines stay until they are replaced, or they would flicker.
-        dragging = self.lab.document.in_gesture and earlier and scene.predicts_like(earlier)
+        dragging = self.app.document.in_gesture and earlier and scene.predicts_like(earlier)
         if not (dragging and self._fitting):
             self._lines = {}
 
@@ -119,9 +124,9 @@ class RefitsLayer(Layer):
             yield
         self._fitting = None
 
-    def _trace(self, sight: Sight, patient: bool) -> None:
-        levels = [value for value, _ in _middle_level(sight.scene)]
-        key = sight.viewport, sight.scene.rule.threshold, levels, sight.refinements
+    def _trace(self, context: PaintContext, patient: bool) -> None:
+        levels = [value for value, _ in _middle_level(context.scene)]
+        key = context.viewport, context.scene.rule.threshold, levels, context.refinements
         deadline = perf_counter() + SLICE
         for index, model in enumerate(self.models):
             line = self._lines.get(index)
@@ -129,7 +134,7 @@ class RefitsLayer(Layer):
                 if not patient and perf_counter() > deadline:
                     self._again.start()
                     return
-                self._lines[index] = _RefitLine(model, sight, levels, key)
+                self._lines[index] = _RefitLine(model, context, levels, key)
 
     def _stop_if_unseen(self) -> None:
         canvas = self.parent()

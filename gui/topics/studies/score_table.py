@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from engine.base.sentence import UNDEFINED
 from engine.data.points import Set
-from engine.sentence import UNDEFINED
-from engine.studies.comparison import Row
-from gui.controls.table import HEADINGS, TITLES, TableCell, TableShape, TextTable
-from gui.look.painting import LEFT, line_height
-from gui.look.set_colours import set_colour
-from gui.look.theme import Size, Theme
+from engine.studies.comparison import ComparisonRow
+from gui.style.painting import LEFT, line_height
+from gui.style.set_colours import set_colour
+from gui.style.theme import Size, Theme
+from gui.widgets.table import HEADINGS, TITLES, TableCell, TableShape, TextTable
 
 _MODELS = ("pinned", "now")
 _HEADING_LINES = 2
@@ -22,7 +22,7 @@ class ComparisonTable(TextTable):
     """Short of room, it leaves out the last scores, and then the training set."""
 
     def __init__(self, theme: Theme) -> None:
-        self.rows: Mapping[Set, Sequence[Row]] = {}
+        self.rows: Mapping[Set, Sequence[ComparisonRow]] = {}
         self._sets: list[Set] = []
         self._size: Size = "body"
         super().__init__(theme)
@@ -30,7 +30,7 @@ class ComparisonTable(TextTable):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_rows(self, rows: Mapping[Set, Sequence[Row]]) -> None:
+    def show_rows(self, rows: Mapping[Set, Sequence[ComparisonRow]]) -> None:
         self.rows = rows
         self.refresh()
 
@@ -93,6 +93,6 @@ class ComparisonTable(TextTable):
         return list(self.rows)[-max(room, 1) :]
 
 
-def _texts(row: Row) -> list[str]:
+def _texts(row: ComparisonRow) -> list[str]:
     values = (row.pinned.value, row.present.value)
     return [UNDEFINED if value is None else row.write(value) for value in values]

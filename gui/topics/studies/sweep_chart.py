@@ -4,14 +4,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPolygonF
 
-from engine.arrays import Floats
-from engine.sentence import number, percent
+from engine.base.arrays import Floats
+from engine.base.sentence import number, percent
 from engine.studies.complexity import Errors, Sweep
 from gui.charts.chart import Chart
 from gui.charts.error_axis import ErrorAxis, draw_overflow_arrow
-from gui.controls.arrows import SIDEWAYS
-from gui.look.painting import CENTRE, LEFT, RIGHT, draw_text, line_height
-from gui.look.theme import Theme, faded
+from gui.style.painting import CENTRE, LEFT, RIGHT, draw_text, line_height
+from gui.style.theme import Theme, faded
+from gui.widgets.arrows import SIDEWAYS
 
 _MARGIN = 0.5  # of the distance between two values
 
@@ -113,7 +113,7 @@ class SweepChart(Chart):
         # Bounded below, or after an exact fit the axis would be spent on rounding errors.
         typical = max(best, float(np.nanmax(known[:, 0], initial=0)) / 100)
         self.axis = ErrorAxis.fitting(values, typical, rate)
-        marks = [(index, sweep.dial.write(value)) for index, value in enumerate(sweep.values)]
+        marks = [(index, sweep.parameter.write(value)) for index, value in enumerate(sweep.values)]
         right = max(len(marks), 1) - 1 + _MARGIN
         top = self.axis.top
         self.show_range((-_MARGIN, right, -0.04 * top, top), marks, self.axis.ticks)

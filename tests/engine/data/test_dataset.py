@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from engine.base.errors import InputError
 from engine.data.dataset import Dataset, default_columns
 from engine.data.points import MAX_CLASSES, Set
 from engine.data.sets import Shares
-from engine.errors import InputError
 
 
 @pytest.fixture

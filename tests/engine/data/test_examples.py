@@ -7,8 +7,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.tree import DecisionTreeClassifier
 
+from engine.base.errors import InputError
 from engine.data.examples import EXAMPLES, Recipe, make, true_curve
-from engine.errors import InputError
 
 GENERATED = [name for name, example in EXAMPLES.items() if example.generated]
 

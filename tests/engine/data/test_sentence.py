@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from engine.sentence import (
+from engine.base.sentence import (
     UNDEFINED,
     Strong,
     amount,

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from engine.base.errors import InputError
 from engine.data.points import Set
 from engine.data.sets import ALWAYS_TRAIN, Shares, sets_for_new_points, stratified_split
-from engine.errors import InputError
 
 GROUPS = np.repeat([0, 1, 2], [50, 30, 20])
 NOBODY = np.empty(0, dtype=np.intp)

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from engine.errors import InputError
-from engine.settings import Choice, Number, Settings, Switch, declared, setting
+from engine.base.errors import InputError
+from engine.base.settings import Choice, Number, Settings, Switch, declared, setting
 
 
 @dataclass(frozen=True)

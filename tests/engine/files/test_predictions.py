@@ -4,12 +4,12 @@ import io
 import numpy as np
 import pytest
 
+from engine.base.work import complete
 from engine.data.points import Set
 from engine.files.predictions import predictions_csv
 from engine.files.tables import read_text, select, to_dataset
-from engine.learning import complete
-from engine.run import Run
-from engine.scene import Scene
+from engine.training.run import Run
+from engine.training.scene import Scene
 
 
 def finished(scene):

@@ -8,19 +8,19 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from engine.base.errors import InputError, NewerFileError
+from engine.base.work import complete
 from engine.data.dataset import Dataset
-from engine.descent import OPTIMIZERS, losses_for
-from engine.design import Design
-from engine.errors import InputError, NewerFileError
 from engine.files import scene_file
 from engine.files.scene_file import decode, encode, load, save
-from engine.learning import complete
 from engine.models.families import KINDS
-from engine.narration import narrate
+from engine.models.linear import OPTIMIZERS, losses_for
+from engine.models.tree import HandCut
 from engine.report import as_json, facts
-from engine.scene import Scene
-from engine.snapshot import Position, Snapshot, View
-from engine.trees import HandCut
+from engine.training.design import Design
+from engine.training.narration import narrate
+from engine.training.scene import Scene
+from engine.training.snapshot import Position, Snapshot, View
 
 VERSION_1 = Path(__file__).with_name("version-1.blab")
 seeded = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -66,25 +66,25 @@ def snapshots(draw, kind):
         cuts=draw(st.sampled_from([(), (HandCut((), 0, 0.1),)])),
         reject_below=draw(st.sampled_from([0.0, 0.6])),
     )
-    moment = Snapshot(scene).resume()
+    run_state = Snapshot(scene).resume()
     if scene.family.name == "descent" and draw(st.booleans()):
-        moment = Snapshot(scene.changed(weights=moment.frame.model.as_start())).resume()
-    moment = complete(moment.run.reach(draw(st.integers(0, 12))))
+        run_state = Snapshot(scene.changed(weights=run_state.frame.model.as_start())).resume()
+    run_state = complete(run_state.run.reach(draw(st.integers(0, 12))))
     if draw(st.booleans()):
-        complete(moment.run.catch_up(moment))
+        complete(run_state.run.catch_up(run_state))
         data = scene.data.added(np.ones((1, len(scene.data.axes))), 1, scene.shares)
-        moment = complete(moment.follow(moment.scene.with_data(data)))
-        moment = complete(moment.run.reach(moment.frame.step + draw(st.integers(0, 4))))
+        run_state = complete(run_state.follow(run_state.scene.with_data(data)))
+        run_state = complete(run_state.run.reach(run_state.frame.step + draw(st.integers(0, 4))))
     if draw(st.booleans()):
-        moment = complete(moment.run.finish(moment.frame))
-    complete(moment.run.catch_up(moment))
+        run_state = complete(run_state.run.finish(run_state.frame))
+    complete(run_state.run.catch_up(run_state))
     values = st.none() | st.booleans() | st.integers(-9, 9) | st.floats(-9, 9) | names
     view = View(
         draw(st.sampled_from([None, (-0.1, 1 / 3, 2.0, 1e9)])),
         draw(st.dictionaries(names, values, max_size=3)),
     )
     pinned = draw(st.sampled_from([None, Snapshot(scene)]))
-    return Snapshot(moment.scene, Position.of(moment), view, pinned), moment
+    return Snapshot(run_state.scene, Position.of(run_state), view, pinned), run_state
 
 
 def assert_same_scene(one, other):
@@ -98,7 +98,7 @@ def assert_same_scene(one, other):
 @settings(seeded, max_examples=12)
 @given(data=st.data())
 def test_a_scene_reopens_to_the_same_picture_and_goes_on_alike(kind, data):
-    snapshot, moment = data.draw(snapshots(kind))
+    snapshot, run_state = data.draw(snapshots(kind))
     opened = decode(encode(snapshot))
     assert_same_scene(snapshot.scene, opened.scene)
     assert (opened.position, opened.view) == (snapshot.position, snapshot.view)
@@ -106,26 +106,26 @@ def test_a_scene_reopens_to_the_same_picture_and_goes_on_alike(kind, data):
     if snapshot.pinned:
         assert_same_scene(snapshot.pinned.scene, opened.pinned.scene)
     resumed = opened.resume()
-    assert as_json(facts(resumed)) == as_json(facts(moment))
-    later = [complete(each.run.reach(each.frame.step + 3)) for each in (moment, resumed)]
+    assert as_json(facts(resumed)) == as_json(facts(run_state))
+    later = [complete(each.run.reach(each.frame.step + 3)) for each in (run_state, resumed)]
     assert as_json(facts(later[0])) == as_json(facts(later[1]))
 
 
 def test_a_file_of_version_1_still_opens():
     snapshot = load(VERSION_1)
-    scene, moment = snapshot.scene, snapshot.resume()
+    scene, run_state = snapshot.scene, snapshot.resume()
     assert (scene.title, scene.model, scene.value("optimizer")) == ("Möwen", "softmax", "momentum")
     assert scene.data.classes == ("gull", "tern", "=1+1")
     assert scene.data.soft[0].tolist() == [0.5, 0, 0.5]
     assert (len(scene.data.table), len(scene.data.points)) == (25, 24)
-    assert (moment.run.origin.step, moment.frame.step) == (12, 20)
-    assert moment.run.curve.marks == (12,)
+    assert (run_state.run.origin.step, run_state.frame.step) == (12, 20)
+    assert run_state.run.curve.marks == (12,)
     assert snapshot.view == View((-4, 4, -3, 3), {"panel": "roc", "trail": True})
     # The curve was measured by the program that saved the file.
-    saved = next(each for each in moment.run.curve.readings if each.step == 20)
-    assert moment.reading == pytest.approx(saved)
-    next_saved = next(each for each in moment.run.curve.readings if each.step == 21)
-    assert complete(moment.run.reach(21)).reading == pytest.approx(next_saved)
+    saved = next(each for each in run_state.run.curve.readings if each.step == 20)
+    assert run_state.reading == pytest.approx(saved)
+    next_saved = next(each for each in run_state.run.curve.readings if each.step == 21)
+    assert complete(run_state.run.reach(21)).reading == pytest.approx(next_saved)
     tree = snapshot.pinned.resume().frame.model
     assert snapshot.pinned.scene.data is scene.data
     assert [(node.feature, node.threshold) for node in tree.nodes if node.by_hand] == [
@@ -301,9 +301,9 @@ def assert_refused_or_usable(data):
         except InputError:
             return
         for each in filter(None, (snapshot, snapshot.pinned)):
-            moment = each.resume()
-            narrate(complete(moment.run.reach(moment.frame.step + 1)))
-            as_json(facts(moment))
+            run_state = each.resume()
+            narrate(complete(run_state.run.reach(run_state.frame.step + 1)))
+            as_json(facts(run_state))
         decode(encode(snapshot))
     assert not raised
 

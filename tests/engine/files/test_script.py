@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 import sklearn
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.work import complete
 from engine.files.predictions import predictions_csv
 from engine.files.script import sklearn_script
-from engine.learning import complete
-from engine.run import Run
-from engine.scene import Scene
-from engine.trees import HandCut
+from engine.models.tree import HandCut
+from engine.training.run import Run
+from engine.training.scene import Scene
 
 
 def finished(scene):
@@ -21,19 +21,19 @@ def finished(scene):
 
 @pytest.fixture
 def run_script(tmp_path):
-    def run(moment, csv_name="points.csv"):
-        (tmp_path / csv_name).write_bytes(predictions_csv(moment).encode())
-        (tmp_path / "model.py").write_bytes(sklearn_script(moment, csv_name).encode())
+    def run(run_state, csv_name="points.csv"):
+        (tmp_path / csv_name).write_bytes(predictions_csv(run_state).encode())
+        (tmp_path / "model.py").write_bytes(sklearn_script(run_state, csv_name).encode())
         with sklearn.config_context():
             return runpy.run_path(str(tmp_path / "model.py"))
 
     return run
 
 
-def assert_predicts_alike(script, moment):
-    outputs = moment.evaluation.prediction.outputs
-    if moment.scene.data.classes:
-        np.testing.assert_array_equal(script["predicted"], moment.evaluation.decisions)
+def assert_predicts_alike(script, run_state):
+    outputs = run_state.evaluation.prediction.outputs
+    if run_state.scene.data.classes:
+        np.testing.assert_array_equal(script["predicted"], run_state.evaluation.decisions)
         np.testing.assert_allclose(script["outputs"].T, outputs, atol=1e-5)
     else:
         np.testing.assert_allclose(script["predicted"], outputs[0], atol=1e-5)
@@ -74,8 +74,8 @@ def assert_predicts_alike(script, moment):
     ids=str,
 )
 def test_the_script_predicts_as_the_app_does(run_script, example, settings):
-    moment = finished(Scene.example(example).changed(**settings))
-    assert_predicts_alike(run_script(moment), moment)
+    run_state = finished(Scene.example(example).changed(**settings))
+    assert_predicts_alike(run_script(run_state), run_state)
 
 
 @pytest.mark.parametrize("balanced", [False, True])
@@ -86,8 +86,8 @@ def test_soft_labels(run_script, model, balanced):
     )
     for index in range(0, 150, 15):
         scene = scene.with_data(scene.data.with_soft_label(index, np.array([1.0, 0, 3])))
-    moment = finished(scene)
-    assert_predicts_alike(run_script(moment), moment)
+    run_state = finished(scene)
+    assert_predicts_alike(run_script(run_state), run_state)
 
 
 def test_names_stay_data_and_gaps_stay_out(run_script):
@@ -101,8 +101,8 @@ def test_names_stay_data_and_gaps_stay_out(run_script):
         columns=("set", "NA", '"""\n1 / 0 #', "{0}, \u2028"),
         target="set",
     )
-    moment = finished(replace(scene, data=data, title='"""'))
-    assert_predicts_alike(run_script(moment, "it's {a} é.csv"), moment)
+    run_state = finished(replace(scene, data=data, title='"""'))
+    assert_predicts_alike(run_script(run_state, "it's {a} é.csv"), run_state)
 
 
 @pytest.mark.parametrize(

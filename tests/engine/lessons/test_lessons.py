@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from engine.errors import InputError
-from engine.learning import complete
+from engine.base.errors import InputError
+from engine.base.measures import Subject
+from engine.base.work import complete
 from engine.lessons import lesson_file
 from engine.lessons.answers import NOT_A_NUMBER, judge_number
 from engine.lessons.expressions import evaluate, holds
@@ -16,7 +17,6 @@ from engine.lessons.facts import facts_of
 from engine.lessons.format import NumberQuestion, WrongNumber
 from engine.lessons.markup import read, words
 from engine.lessons.preparation import prepare_slides
-from engine.measures import Subject
 
 HEAD = 'format = "Boundary Lab lesson"\nversion = 1\ntitle = "T"\n'
 FIRST = '[[slide]]\ntitle = "One"\nscene = { example = "blobs" }\n'

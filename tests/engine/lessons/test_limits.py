@@ -2,16 +2,16 @@
 
 import pytest
 
-from engine.descent import DescentFrame
-from engine.errors import InputError
-from engine.learning import complete
+from engine.base.errors import InputError
+from engine.base.measures import Subject
+from engine.base.work import complete
 from engine.lessons import lesson_file, preparation
 from engine.lessons.expressions import evaluate
 from engine.lessons.latex import check_formula, formula_size
 from engine.lessons.markup import read, words
 from engine.lessons.titles import plain_title, title_spans
-from engine.measures import Subject
 from engine.models.history import History
+from engine.models.linear import DescentFrame
 
 HEAD = 'format = "Boundary Lab lesson"\nversion = 1\ntitle = "T"\n'
 SLIDE = '[[slide]]\ntitle = "S"\nscene = { example = "moons" }\n'

@@ -7,7 +7,7 @@ import pytest
 from scipy.special import expit
 
 from engine.data.dataset import Dataset, default_classes
-from engine.learning import Prediction
+from engine.models.learning import Prediction
 from engine.scoring import DecisionRule, Evaluation
 
 

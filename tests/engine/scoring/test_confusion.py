@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from engine.base.errors import InputError
 from engine.data.dataset import default_classes
 from engine.data.points import Points
-from engine.errors import InputError
 from engine.scoring import CLASS_SCORES, MATRIX_SCORES, PRESETS, Confusion, read_matrix
 
 

@@ -4,7 +4,7 @@ from scipy.special import softmax
 from sklearn import metrics
 
 from engine.data.points import Set
-from engine.learning import Prediction
+from engine.models.learning import Prediction
 from engine.scoring import ranking
 from engine.scoring.curves import round_between
 

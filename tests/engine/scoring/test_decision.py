@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.scoring import NO_DECISION, DecisionRule
 
 

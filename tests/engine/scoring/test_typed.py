@@ -1,6 +1,6 @@
 import pytest
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from engine.scoring import read_matrix, read_priors, write_matrix
 
 

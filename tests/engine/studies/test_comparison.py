@@ -2,21 +2,21 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss
 
+from engine.base.work import complete
 from engine.data.points import Set
-from engine.learning import complete
-from engine.run import Run
-from engine.scene import Scene
 from engine.studies.comparison import already_seen, differences, misfit, same_loss
 from engine.studies.retracing import Retrace
+from engine.training.run import Run
+from engine.training.scene import Scene
 
 MOONS = Scene.example("moons")
 
 
 def at(scene, step=0):
     run = Run(scene)
-    moment = complete(run.reach(step))
+    run_state = complete(run.reach(step))
     complete(run.catch_up())
-    return moment
+    return run_state
 
 
 def test_only_what_differs_and_has_an_effect_is_listed():

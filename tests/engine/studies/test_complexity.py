@@ -9,23 +9,23 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
+from engine.base.work import complete
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.design import Design
-from engine.learning import complete
 from engine.models.families import KINDS
-from engine.scene import Scene
 from engine.studies.complexity import Errors, Sweep
-from engine.studies.dials import SWEEP_PARAMETERS, parameters_for
 from engine.studies.resampling import fold_numbers
+from engine.studies.sweep_parameters import SWEEP_PARAMETERS, parameters_for
+from engine.training.design import Design
+from engine.training.scene import Scene
 
 
 def example(name, **settings):
     return Scene.example(name).changed(**settings)
 
 
-def swept(scene, dial, folded=False, values=None):
-    sweep = Sweep(scene, SWEEP_PARAMETERS[dial], folded)
+def swept(scene, parameter, folded=False, values=None):
+    sweep = Sweep(scene, SWEEP_PARAMETERS[parameter], folded)
     sweep.values = values or sweep.values
     complete(sweep.fill())
     return sweep
@@ -45,8 +45,8 @@ def logistic(degree, l2):
     ("model", "dial", "folded"),
     [("logistic", "degree", False), ("logistic", "degree", True), ("tree", "depth", True)],
 )
-def test_noisy_moons_show_the_textbook_u(model, dial, folded):
-    sweep = swept(example("moons", noise=0.35, model=model), dial, folded)
+def test_noisy_moons_show_the_textbook_u(model, parameter, folded):
+    sweep = swept(example("moons", noise=0.35, model=model), parameter, folded)
     training, validation, _ = table(sweep).T
     assert 0 < sweep.least < 5
     assert min(validation[0], validation[-1]) > validation[sweep.least] + 0.04
@@ -106,11 +106,11 @@ def test_more_points_narrow_the_gap():
 
 @pytest.mark.parametrize("dial", ["degree", "points"])
 @pytest.mark.parametrize("folded", [False, True])
-def test_the_test_set_has_no_effect(dial, folded):
+def test_the_test_set_has_no_effect(parameter, folded):
     scene = example("sine", size=40, test=0.3)
     wild = np.where(scene.data.sets == Set.TEST, 1e6, scene.data.y)
     other = scene.with_data(replace(scene.data, y=wild))
-    assert swept(scene, dial, folded).errors == swept(other, dial, folded).errors
+    assert swept(scene, parameter, folded).errors == swept(other, parameter, folded).errors
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.task}-{kind.name}")
@@ -118,8 +118,8 @@ def test_the_test_set_has_no_effect(dial, folded):
 def test_every_model_turns_every_dial(kind, axes):
     scene = example("blobs" if kind.task == "classify" else "hills", size=30, model=kind.name)
     scene = scene.with_data(scene.data.with_axes(axes))
-    for name, dial in parameters_for(scene).items():
-        values = Sweep(scene, dial).values
+    for name, parameter in parameters_for(scene).items():
+        values = Sweep(scene, parameter).values
         assert np.isfinite(table(swept(scene, name, values=[values[0], values[-1]]))[:, :2]).all()
 
 
@@ -129,8 +129,8 @@ def test_every_model_turns_every_dial(kind, axes):
 def test_a_handful_of_points(count, model, folded):
     data = Dataset.of(np.arange(2.0 * count).reshape(-1, 2), np.arange(count) % 2, ("a", "b"))
     scene = Scene(data, Design(model))
-    for name, dial in parameters_for(scene).items():
-        sweep = swept(scene, name, folded, Sweep(scene, dial, folded).values[:2])
+    for name, parameter in parameters_for(scene).items():
+        sweep = swept(scene, name, folded, Sweep(scene, parameter, folded).values[:2])
         assert (sweep.least is not None) == (folded and count > 1)
 
 
@@ -140,8 +140,8 @@ def test_nothing_is_scored_where_everything_is_rejected():
 
 
 def test_a_tie_goes_to_the_simplest_model():
-    for dial, simplest in (("degree", 0), ("l2", 13)):
-        sweep = Sweep(example("moons"), SWEEP_PARAMETERS[dial])
+    for parameter, simplest in (("degree", 0), ("l2", 13)):
+        sweep = Sweep(example("moons"), SWEEP_PARAMETERS[parameter])
         sweep.errors = dict.fromkeys(sweep.values, Errors(0.0, 0.1))
         assert sweep.least == simplest
 

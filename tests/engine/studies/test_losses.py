@@ -4,15 +4,15 @@ from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import QuantileRegressor
 from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 
+from engine.base.work import complete
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.descent import LOSSES
-from engine.descent.loss_comparison import Shape, fit_under, loss_in_use, shared_width
-from engine.design import Design
-from engine.learning import complete
-from engine.scene import Scene
+from engine.models.linear import LOSSES
+from engine.models.linear.loss_comparison import LossGraph, fit_under, loss_in_use, shared_width
 from engine.scoring.baseline import scores_of_the_mean
-from gui.parts.catalogue import panels_for
+from engine.training.design import Design
+from engine.training.scene import Scene
+from gui.workspace.catalogue import panels_for
 
 
 def line_with_outlier(height, **settings):
@@ -62,7 +62,7 @@ def test_the_loss_in_use():
     ],
 )
 def test_a_graph_is_broken_only_at_its_jumps(name, in_value, in_slope, b):
-    errors, (value, slope) = Shape(LOSSES[name], b, 4).graph(3 * b)
+    errors, (value, slope) = LossGraph(LOSSES[name], b, 4).graph(3 * b)
     assert errors[np.isnan(value)] / b == pytest.approx(in_value, abs=1e-6)
     assert errors[np.isnan(slope)] / b == pytest.approx(in_slope, abs=1e-6)
 
@@ -92,6 +92,6 @@ def test_no_points_give_no_fits():
 @pytest.mark.parametrize("name", LOSSES)
 @pytest.mark.parametrize("b", [1e-12, 0.5, 1.0, 50.0])
 def test_a_graph_runs_from_end_to_end_whatever_the_width(name, b):
-    errors, _ = Shape(LOSSES[name], b, 4).graph(1.0)
+    errors, _ = LossGraph(LOSSES[name], b, 4).graph(1.0)
     assert (errors[0], errors[-1]) == (-1, 1)
     assert (np.diff(errors) >= 0).all()

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
+from engine.base.work import complete
 from engine.data.points import Set
-from engine.learning import complete
-from engine.scene import Scene
 from engine.studies.floor import bayes_rule, error_floor
 from engine.studies.resampling import Thinning, bootstrap, fold_numbers, refit
+from engine.training.scene import Scene
 
 UNBALANCED = Scene.example("unbalanced")
 

@@ -22,27 +22,27 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
+from engine.base.errors import InputError
+from engine.base.work import complete
 from engine.data.points import Set
-from engine.errors import InputError
-from engine.learning import complete
 from engine.lessons import lesson_file
-from engine.run import Run
-from engine.scene import Scene
-from engine.snapshot import Position, Snapshot, View
-from gui.app import figure_window
+from engine.training.run import Run
+from engine.training.scene import Scene
+from engine.training.snapshot import Position, Snapshot, View
+from gui.app.entry_points import figure_window
 from gui.export.figure import encode_still, write_figure
 from gui.export.offscreen import build_figure
 from gui.export.pdf import encode_pdf
 from gui.export.recording import RecordedText, record_painting
 from gui.export.steps import frame_steps, with_skipped_steps
 from gui.export.svg import encode_svg
-from gui.links import Pointed
-from gui.look.theme import Theme
-from gui.parts.catalogue import OVERLAYS, PANELS, overlays_for
-from gui.topics.descent.race import RATES
+from gui.models.linear.race import RATES
+from gui.state.selection import PointerTarget
+from gui.style.theme import Theme
+from gui.workspace.catalogue import OVERLAYS, PANELS, overlays_for
 from tests.gui.driver import pixels_of
 from tests.gui.export import rendering as seen
-from tests.gui.teaching.walk import open_lesson
+from tests.gui.lessons.walk import open_lesson
 
 ROOT = Path(__file__).parents[3]
 SIZE = QSize(960, 540)
@@ -63,16 +63,16 @@ pytestmark = pytest.mark.usefixtures("drive")
 
 @cache
 def at_step(scene, step=5):
-    moment = complete(Run(scene).reach(step))
-    complete(moment.run.catch_up(moment))
-    return Snapshot(scene, Position.of(moment))
+    run_state = complete(Run(scene).reach(step))
+    complete(run_state.run.catch_up(run_state))
+    return Snapshot(scene, Position.of(run_state))
 
 
 def finished(scene):
     run = Run(scene)
-    moment = complete(run.finish(run.origin))
-    complete(run.catch_up(moment))
-    return Snapshot(scene, Position.of(moment))
+    run_state = complete(run.finish(run.origin))
+    complete(run.catch_up(run_state))
+    return Snapshot(scene, Position.of(run_state))
 
 
 def exported(snapshot, subject, suffix, size=SIZE):
@@ -162,7 +162,7 @@ def check_whole(figure):
 def test_every_panel_is_whole_and_has_no_controls(kind, size):
     snapshot = at_step(next(scene for scene in SCENES if kind.suits(scene)))
     with build_figure(replace(snapshot, pinned=snapshot), kind.name, QSize(*size)) as figure:
-        figure.lab.links.ask_about(Pointed(place=snapshot.scene.data.points.x[0]))
+        figure.app.selection.ask_about(PointerTarget(place=snapshot.scene.data.points.x[0]))
         check_whole(figure)
 
 
@@ -178,7 +178,7 @@ def test_every_panel_is_whole_and_has_no_controls(kind, size):
 )
 def test_a_long_list_is_scaled_down_to_its_last_row(scene, panel, last):
     with build_figure(at_step(scene), panel, QSize(900, 600)) as figure:
-        figure.lab.links.ask_about(Pointed(place=np.zeros(2)))
+        figure.app.selection.ask_about(PointerTarget(place=np.zeros(2)))
         assert last <= set(check_whole(figure))
         assert figure.image().size() == QSize(900, 600)
 
@@ -217,7 +217,7 @@ def test_the_window_of_a_presented_lesson_shows_its_slide(drive):
     opened = open_lesson(user, lesson_file.built_in()[0])
     opened.go_to(1)
     make = partial(figure_window, slide=msgspec.json.encode(user.window.lessons.slide_state()))
-    with build_figure(user.document.snapshot(), "window", SIZE, user.lab.theme, make) as figure:
+    with build_figure(user.document.snapshot(), "window", SIZE, user.app.theme, make) as figure:
         words = seen.svg_words(encode_still(figure, ".svg"))
     assert f"Slide 2 of {len(opened.slides)}" in words
     assert "Leave the lesson" not in words
@@ -266,7 +266,7 @@ def test_a_finished_descent_gains_its_curve_and_keeps_its_answer():
     losses = [each.training_loss for each in after.run.curve.readings]
     assert len(losses) > 50
     assert losses == sorted(losses, reverse=True)
-    assert after.frame.jumped
+    assert after.frame.solved
     assert np.array_equal(after.frame.model.weights, before.resume().frame.model.weights)
 
 

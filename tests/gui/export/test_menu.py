@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from engine.lessons import lesson_file
 from gui.export.progress import ExportProgress
-from gui.links import Pointed
+from gui.state.selection import PointerTarget
 from tests.gui.export import rendering as seen
-from tests.gui.teaching.walk import open_lesson
+from tests.gui.lessons.walk import open_lesson
 
 SMALL = ("Size", "Small slide, 1280 × 720")
 
@@ -88,7 +88,7 @@ def test_a_failure_is_one_sentence_and_a_cancelled_dialog_does_nothing(drive, an
     user = drive()
     export(user, *SMALL)
     for item in ("Save the canvas…", "Points as CSV…", "scikit-learn script…"):
-        user.room.notice.hide()
+        user.workspace.notice.hide()
         answer("")
         export(user, item)
         assert user.notice == ""
@@ -100,7 +100,7 @@ def test_a_failure_is_one_sentence_and_a_cancelled_dialog_does_nothing(drive, an
 
 def test_an_animation_is_made_in_the_background_and_leaves_the_run_alone(drive, answer):
     user, path = drive("iris", model="tree", max_depth=2), answer("a.gif")
-    before = user.moment
+    before = user.run_state
     export(user, *SMALL)
     begin(user, "Save an animation", "Canvas…")
     assert user.window.findChild(ExportProgress).isVisible()
@@ -109,7 +109,7 @@ def test_an_animation_is_made_in_the_background_and_leaves_the_run_alone(drive, 
     user.pump()
     with Image.open(path) as gif:
         assert (gif.size, gif.n_frames) == ((1280, 720), 3)
-    assert user.moment is before
+    assert user.run_state is before
     assert user.window.findChild(ExportProgress) is None
     assert user.notice == "Saved “a.gif”."
 
@@ -133,9 +133,9 @@ def test_a_cancelled_animation_writes_nothing(drive, answer, qtbot, qapp, quitti
 def test_a_second_process_draws_the_same_figure_and_says_so(drive, answer, monkeypatch, qtbot):
     user = drive(dark=True)
     user.player.go_to(7)
-    user.links.take_tool("explain")
-    user.links.ask_about(Pointed(place=np.array([0.5, 0.25])))
-    user.links.hold(lambda moment: np.arange(20))
+    user.selection.take_tool("explain")
+    user.selection.ask_about(PointerTarget(place=np.array([0.5, 0.25])))
+    user.selection.hold(lambda run_state: np.arange(20))
     export(user, *SMALL)
     here = answer("here.svg")
     export(user, "Save the canvas…")
@@ -176,13 +176,13 @@ def test_a_second_process_that_fails_is_one_sentence(drive, answer, monkeypatch,
 def test_an_export_waits_for_an_edit_that_is_still_training(drive, answer, monkeypatch):
     user, path = drive(), answer("a.csv")
     user.finish()
-    monkeypatch.setattr("gui.live_run._TRAINING_WAIT", 0)
+    monkeypatch.setattr("gui.state.live_run._TRAINING_WAIT", 0)
     user.document.set(degree=1)
-    assert user.moment.provisional
+    assert user.run_state.provisional
     user.window.commands.export.write_points(path)
     wait(user)
     rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
-    decided = [user.scene.data.classes[each] for each in user.moment.evaluation.decisions]
+    decided = [user.scene.data.classes[each] for each in user.run_state.evaluation.decisions]
     assert [row["predicted"] for row in rows] == decided
 
 
@@ -204,7 +204,7 @@ def test_the_script_runs_on_its_own_table_and_spares_another(drive, answer, tmp_
     assert sorted(each.name for each in tmp_path.glob("*.csv")) == ["fit-2.csv", "fit.csv"]
     assert "fit-2.csv" in user.notice
     train = (found := runpy.run_path(str(path)))["train"]
-    assert (found["predicted"] == user.moment.evaluation.decisions)[train].all()
+    assert (found["predicted"] == user.run_state.evaluation.decisions)[train].all()
 
 
 def test_with_no_points_only_figures_are_offered(drive, answer):

@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.files.tables import points_csv
-from gui.examples import example_scene
 from gui.files import opening
-from gui.parts.points_card import PointsCard
+from gui.workspace.examples import example_scene
+from gui.workspace.points_card import PointsCard
 from tests.gui.driver import LEFT, PLAIN, pixels_of
 from tests.gui.legibility import faults
 
@@ -39,7 +39,7 @@ def test_open_previews_then_trains_and_the_axes_can_be_switched(person, birds):
     assert struck == [False, False, False, True, False]
     chart = preview.scatter.chart
     at = chart.pixel(20.5, 8).toPoint()
-    finch = QColor(me.lab.theme.colours.classes[0]).getRgb()[:3]
+    finch = QColor(me.app.theme.colours.classes[0]).getRgb()[:3]
     assert tuple(pixels_of(chart)[at.y(), at.x()]) == finch
     assert me.scene is before
 

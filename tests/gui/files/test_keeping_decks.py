@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox
 
 from engine.lessons import lesson_file
-from gui.parts.storage import recent
-from gui.preferences import prefer, store
-from gui.teaching.progress import LessonProgress
+from gui.lessons.progress import LessonProgress
+from gui.state.preferences import prefer, store
+from gui.storage import recent
 
 RELEASED_DECK = Path(__file__).parents[2] / "released/0.1/deck.blesson"
 
@@ -125,7 +125,7 @@ def test_a_slide_added_during_slow_restoring_joins_the_deck(person, tmp_path, mo
     shutil.copy(RELEASED_DECK, tmp_path / "home")
     go, load = Event(), lesson_file.load
     monkeypatch.setattr(lesson_file, "load", lambda path: go.wait(30) and load(path))
-    monkeypatch.setattr("gui.parts.storage.autosave._PROGRESS_DELAY", 0)
+    monkeypatch.setattr("gui.storage.autosave._PROGRESS_DELAY", 0)
     me = person("empty")
     me.key("Ctrl+D")
     assert me.dialog is not None

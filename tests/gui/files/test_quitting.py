@@ -9,8 +9,8 @@ import pytest
 
 from engine.files import scene_file
 from engine.files.tables import points_csv
-from engine.scene import Scene
-from engine.snapshot import Snapshot
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot
 from tests.gui.driver import HARMLESS
 
 POINTS = 2000
@@ -21,10 +21,10 @@ from pathlib import Path
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QApplication
 from engine.lessons import lesson_file
-from gui import app
+from gui.app import entry_points as app
 from gui.files import opening, saving
-from gui.jobs import Job
-from gui.teaching import lesson_loader
+from gui.state.jobs import Job
+from gui.lessons import lesson_loader
 
 app._FIRST_SIZE = QSize(760, 540)
 opening._BLOCKING = saving._BLOCKING = 0
@@ -32,7 +32,7 @@ folder, work = Path(sys.argv[1]), sys.argv[2]
 
 def act():
     window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, app.Window))
-    lab, files, export = window.lab, window.commands.files, window.commands.export
+    state, files, export = window.app, window.commands.files, window.commands.export
     files.opening.io.wait()
     if work == "reading":
         files.open_source(str(folder / "in.csv"))
@@ -43,9 +43,9 @@ def act():
         window.lessons.open_file(lesson_file.built_in()[0])
         assert window.lessons.loader.preparing.busy
     elif work == "training, saving and opening":
-        lab.document.set(degree=8)
-        lab.show_panel("complexity")
-        lab.player.finish()
+        state.document.set(degree=8)
+        state.show_panel("complexity")
+        state.player.finish()
         files.saving.write(folder / "out.blab")
         files.open_source(str(folder / "in.blab"))
         assert any(job.busy for job in window.findChildren(Job))

@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRect
 
+from engine.base.work import complete
 from engine.files import scene_file
-from engine.learning import complete
-from engine.snapshot import Snapshot
-from gui.examples import example_scene
+from engine.training.snapshot import Snapshot
+from gui.workspace.examples import example_scene
 
 _CRASH = """
 import os
-from gui.app import application
+from gui.app.entry_points import application
 from tests.gui.driver import Driver
 app, me = application(), Driver("empty")
 files = me.window.commands.files
@@ -75,7 +75,7 @@ def test_a_run_that_had_come_to_rest_stays_there_and_follows_edits(start):
     me.finish()
     me.window.close()
     back = start()
-    assert (back.frame.jumped, back.player.engaged) == (True, True)
+    assert (back.frame.solved, back.player.engaged) == (True, True)
 
 
 def test_an_edit_is_written_without_being_asked(start, tmp_path, qtbot):
@@ -215,7 +215,7 @@ def test_slow_restoring_shows_progress_and_can_be_stopped(start, person, monkeyp
 
     with monkeypatch.context() as patch:
         patch.setattr(scene_file, "load", slowly)
-        patch.setattr("gui.parts.storage.autosave._PROGRESS_DELAY", 0.05)
+        patch.setattr("gui.storage.autosave._PROGRESS_DELAY", 0.05)
         me = person()
         me.files.begin("example:iris")
         assert (me.dialog.isVisible(), me.title) == (True, "Two moons")

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from engine.files import scene_file
-from engine.snapshot import Snapshot
-from gui.examples import example_scene
+from engine.training.snapshot import Snapshot
 from gui.files import opening
+from gui.workspace.examples import example_scene
 from tests.gui.driver import pixels_of
 
 
@@ -22,7 +22,7 @@ def test_a_saved_scene_opens_paused_at_its_picture(person, tmp_path, example, se
     me.key("+")
     me.settle()
     me.save_as(tmp_path / "work")
-    me.room.notice.hide()
+    me.workspace.notice.hide()
     me.settle()
     picture, sentence = pixels_of(me.canvas), me.sentence
 
@@ -92,11 +92,11 @@ def test_save_does_not_overwrite_what_another_has_written(person, tmp_path):
 def test_a_scene_is_saved_at_once_and_again_when_its_edit_is_trained(person, tmp_path, monkeypatch):
     me, path = person(), tmp_path / "a.blab"
     me.player.go_to(5)
-    monkeypatch.setattr("gui.live_run._TRAINING_WAIT", 0)
+    monkeypatch.setattr("gui.state.live_run._TRAINING_WAIT", 0)
     me.document.set(l2=0.5)
     me.files.saving.write(path)
     me.files.saving.io.wait()
-    assert me.moment.provisional
+    assert me.run_state.provisional
     assert scene_file.load(path).scene.value("l2") == 0.5
     me.settle()
     me.wait()
@@ -130,7 +130,7 @@ def test_a_failed_save_says_why_and_stays_changed(person, tmp_path):
     me.click((0, 0))
     me.key("Ctrl+S")
     assert "folder does not exist" in me.notice
-    assert (me.title, me.room.notice.remedy.text()) == ("a.blab (changed)", "Save as…")
+    assert (me.title, me.workspace.notice.remedy.text()) == ("a.blab (changed)", "Save as…")
 
 
 def test_a_scene_of_four_features_opens_with_two_and_keeps_its_file(person, tmp_path):

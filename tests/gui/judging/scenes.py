@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from scipy.special import expit
 
 from engine.data.dataset import Dataset
-from engine.descent import StartWeights
-from engine.design import Design
-from engine.scene import Scene
-from gui.look.paint_device import for_each_painted_text
+from engine.models.linear import StartWeights
+from engine.training.design import Design
+from engine.training.scene import Scene
+from gui.style.paint_device import for_each_painted_text
 
 TRAINING, VALIDATION, TEST = range(3)
 _RANDOM = np.random.default_rng(4)
@@ -48,7 +48,7 @@ def words(driver, widget):
 
 
 def options_of(driver, panel):
-    return next(slot for slot in driver.room.panels.slots if slot.panel is panel).menu_button
+    return next(host for host in driver.workspace.panels.hosts if host.panel is panel).menu_button
 
 
 def point_at_score(driver, sheet, title, column):

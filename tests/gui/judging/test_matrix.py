@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, confusion_matrix
 
 from engine.data.dataset import Dataset
-from engine.scene import Scene
-from gui.examples import example_scene
+from engine.training.scene import Scene
+from gui.workspace.examples import example_scene
 from tests.gui.driver import pixels_of
 from tests.gui.judging.scenes import HELD_OUT, P, X, Y, known, options_of, ten_classes, words
 from tests.gui.legibility import faults
@@ -80,14 +80,16 @@ def test_a_cell_lights_its_points_and_a_click_keeps_them_lit(drive):
     cell = view.places.cell(0, 1).center()
     mistaken = (Y == 0) & (CALLED == 1)
     driver.hover(cell, on=view)
-    assert list(driver.links.lit(driver.moment)) == list(np.flatnonzero(mistaken & HELD_OUT))
+    assert list(driver.selection.lit(driver.run_state)) == list(np.flatnonzero(mistaken & HELD_OUT))
     assert pixels_of(driver.canvas).mean() > before.mean() + 5
     driver.click(cell, on=view)
     driver.hover(panel.header.rect().center(), on=panel.header)
     driver.press("Training", panel.header)
-    assert list(driver.links.lit(driver.moment)) == list(np.flatnonzero(mistaken & ~HELD_OUT))
+    assert list(driver.selection.lit(driver.run_state)) == list(
+        np.flatnonzero(mistaken & ~HELD_OUT)
+    )
     driver.click(cell, on=view)
-    assert driver.links.held is None
+    assert driver.selection.held is None
 
 
 def test_a_point_lights_its_cell(drive):
@@ -107,17 +109,17 @@ def test_the_keys_reach_the_cells(drive):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Return):
         QTest.keyClick(view, key)
     view.clearFocus()
-    assert len(driver.links.lit(driver.moment)) == COUNTS[1, 1]
+    assert len(driver.selection.lit(driver.run_state)) == COUNTS[1, 1]
 
 
 def test_a_held_cell_is_let_go_with_its_column(drive):
     driver = drive(known(reject_below=0.8))
     view = driver.panel("matrix").view
     driver.click(view.places.cell(0, 2).center(), on=view)
-    assert len(driver.links.lit(driver.moment))
+    assert len(driver.selection.lit(driver.run_state))
     driver.document.set(reject_below=0.0)
     driver.settle()
-    assert driver.links.held is None
+    assert driver.selection.held is None
 
 
 def test_it_follows_the_steps_and_new_data(drive):
@@ -154,4 +156,4 @@ def test_ten_classes_can_be_read_without_enlarging(drive, copies):
     panel = driver.panel("matrix")
     # At zero weights every point is a tie, so one column holds each class whole.
     assert words(driver, panel.view).count(f"{30 * copies:,}") == 10
-    assert not faults(driver.window, part=driver.room.panels)
+    assert not faults(driver.window, part=driver.workspace.panels)

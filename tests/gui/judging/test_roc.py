@@ -13,7 +13,7 @@ def test_both_curves_and_their_areas(drive):
     driver = drive(known())
     panel = driver.panel("roc")
     assert f"{metrics.roc_auc_score(TRUE, SCORES):.3f}" in words(driver, panel)
-    chart, ink = panel.charts["roc"], QColor(driver.lab.theme.colours.validation).getRgb()[:3]
+    chart, ink = panel.charts["roc"], QColor(driver.app.theme.colours.validation).getRgb()[:3]
     picture = pixels_of(chart)
     for x, y in zip(*metrics.roc_curve(TRUE, SCORES)[:2], strict=True):
         at = chart.pixel(x, y).toPoint()
@@ -76,8 +76,8 @@ def test_one_curve_a_class_and_no_threshold_beyond_two(drive):
 def test_a_narrow_tall_panel_has_one_square_chart(drive):
     driver = drive(known())
     panel = driver.panel("roc")
-    for slot in driver.room.panels.slots[:2]:
-        slot.hide()
+    for host in driver.workspace.panels.hosts[:2]:
+        host.hide()
     driver.settle()
     (chart,) = (each for each in panel.charts.values() if each.isVisible())
     assert chart.width() == panel.width()

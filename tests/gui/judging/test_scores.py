@@ -41,7 +41,9 @@ def test_a_score_shows_its_formula_and_its_cells_in_its_own_matrix(drive):
     assert working.endswith(f"TP / (TP + FP) = {tp} / ({tp} + {fp}) = {tp / (tp + fp):.4g}")
     assert (matrix.view.lit.numerator, matrix.view.lit.denominator) == ({(1, 1)}, {(0, 1), (1, 1)})
     assert (matrix.confusion.counts == counts).all()
-    assert list(driver.links.lit(driver.moment)) == list(np.flatnonzero(~HELD_OUT & (CALLED == 1)))
+    assert list(driver.selection.lit(driver.run_state)) == list(
+        np.flatnonzero(~HELD_OUT & (CALLED == 1))
+    )
     point_at_score(driver, sheet, "Accuracy", "dummy")
     assert matrix.confusion.column_totals.tolist() == [30, 0]
     driver.hover(sheet.working.rect().center(), on=sheet.working)

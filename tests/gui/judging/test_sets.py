@@ -2,7 +2,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from gui.parts.points_card import PointsCard
+from gui.workspace.points_card import PointsCard
 from tests.gui.judging.scenes import TEST, TRAINING, VALIDATION, X, known, words
 
 
@@ -42,12 +42,12 @@ def test_the_test_set_is_sealed_then_revealed_then_spoiled(drive):
     matrix, scores = driver.panel("matrix"), driver.panel("scores")
     assert matrix.which == VALIDATION
     assert "test" not in words(driver, scores)
-    assert not np.isin(tests, driver.canvas.sight().placed.visible).any()
+    assert not np.isin(tests, driver.canvas.context().placed.visible).any()
 
     driver.press("Reveal the test set")
     assert "test" in words(driver, scores)
     assert (matrix.which, matrix.confusion.total) == (TEST, len(tests))
-    assert np.isin(tests, driver.canvas.sight().placed.visible).any()
+    assert np.isin(tests, driver.canvas.context().placed.visible).any()
     assert "honest" not in " ".join(words(driver, matrix))
 
     driver.type_into(driver.control("degree").field, "5")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from engine.errors import InputError
+from engine.base.errors import InputError
 from gui.launcher import desktop_entry
 from gui.launcher.desktop_entry import ENTRY, ICON, TYPES
 

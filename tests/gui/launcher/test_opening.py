@@ -9,7 +9,7 @@ from engine.files import scene_file
 from engine.lessons import lesson_file
 from gui.launcher.file_types import FILE_TYPES
 from gui.launcher.programs import outside_environment, own_command
-from gui.look.theme import RESOURCES
+from gui.style.theme import RESOURCES
 from resources.packaging import branding
 
 # In a process of its own, since the tests' application is made already.

@@ -5,9 +5,9 @@ import pytest
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
-from engine.descent import LOSSES
-from engine.design import Design
-from engine.scene import Scene
+from engine.models.linear import LOSSES
+from engine.training.design import Design
+from engine.training.scene import Scene
 from tests.gui.legibility import texts
 
 X = np.linspace(-2, 2, 12)
@@ -26,11 +26,11 @@ AWKWARD = {
 def play_to_rest(driver):
     driver.key("Space")
     for _ in range(3000):
-        if driver.frame.at_rest:
+        if driver.frame.converged:
             break
         driver.player.advance(1.0)
     driver.settle()
-    assert driver.frame.at_rest
+    assert driver.frame.converged
 
 
 def scene_of(x, y, **settings):
@@ -44,7 +44,7 @@ def test_the_default_rate_converges_on_awkward_data(drive, case):
     play_to_rest(driver)
     terms, y = np.vander(x, degree + 1), np.array(y)
     best = terms @ np.linalg.lstsq(terms, y)[0]
-    reached = driver.moment.evaluation.prediction.outputs[0]
+    reached = driver.run_state.evaluation.prediction.outputs[0]
     assert np.abs(reached - best).max() < 0.02 * (np.ptp(y) or y[0])
     driver.document.set_option("canvas.overlay", "loss-fits")
     for name in ("residuals", "losses"):
@@ -76,7 +76,7 @@ def test_thresholded_binary_stands_still_says_why_and_the_search_fits_it(drive):
     driver.press("Search instead")
     driver.settle()
     assert driver.player.playing
-    while not driver.frame.at_rest:
+    while not driver.frame.converged:
         driver.player.advance(1.0)
     truth_misses = (np.abs(training.y + 0.5 + 0.6 * training.x[:, 0]) > 0.6).mean()
     assert driver.frame.cost <= truth_misses < start.cost / 2
@@ -99,5 +99,5 @@ def test_degree_twelve_swings_through_fifteen_points_and_validation_soars(drive)
     driver.finish()
     assert table.columns[0].scores["mse"].value < 1e-12
     assert table.columns[2].scores["mse"].value > 100 * cubic
-    heights = driver.canvas.sight().grid().prediction.outputs[0]
+    heights = driver.canvas.context().grid().prediction.outputs[0]
     assert np.count_nonzero(np.diff(np.sign(np.diff(heights)))) >= 7

@@ -4,10 +4,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from engine.data.dataset import Dataset
-from engine.design import Design
-from engine.scene import Scene
-from gui.parts.catalogue import overlays_for
-from gui.topics.regression.loss_fits import LossFitsLayer
+from engine.training.design import Design
+from engine.training.scene import Scene
+from gui.models.linear.loss_fits import LossFitsLayer
+from gui.workspace.catalogue import overlays_for
 from tests.gui.driver import LEFT, PLAIN, pixels_of
 from tests.gui.legibility import texts
 
@@ -46,7 +46,7 @@ def test_squared_follows_a_dragged_outlier_and_the_others_resist_or_ignore_it(dr
     ignored = np.polyval(np.polyfit(np.delete(x, -2), np.delete(y, -2), 1), 3.5)
     assert ends[1]["squared"] == pytest.approx(followed)
     assert ends[1]["squared"] - ends[0]["squared"] > 1
-    assert shows(driver, driver.lab.theme.colours.classes[5], 3.5, followed)
+    assert shows(driver, driver.app.theme.colours.classes[5], 3.5, followed)
     for name in ("huber", "absolute", "saturated-absolute"):
         assert ends[1][name] == pytest.approx(ends[0][name], abs=0.01)
         assert ends[1][name] == pytest.approx(ignored, abs=0.15)
@@ -59,8 +59,8 @@ def test_each_fit_is_labelled_and_can_be_switched(drive):
     driver = drive("outliers")
     driver.panel("losses")
     driver.press("Compare")
-    driver.choose(driver.room.panels.slots[2].menu_button, "Compare: High-order")
-    driver.choose(driver.room.panels.slots[2].menu_button, "Compare: Absolute")
+    driver.choose(driver.workspace.panels.hosts[2].menu_button, "Compare: High-order")
+    driver.choose(driver.workspace.panels.hosts[2].menu_button, "Compare: Absolute")
     driver.settle()
     labels = on_canvas(driver).keys()
     assert {"Squared", "High-order", "Huber", "Saturated squared", "Saturated absolute"} <= labels
@@ -73,7 +73,7 @@ def test_the_true_curve_is_the_sine_and_only_where_there_is_one(drive):
     driver = drive("sine", size=(1280, 720))
     driver.document.set_option("canvas.overlay", "true-curve")
     driver.settle()
-    colour = driver.lab.theme.colours.test
+    colour = driver.app.theme.colours.test
     assert all(shows(driver, colour, x, 1.5 * np.sin(np.pi * x / 3)) for x in (-2, -1, 0.6, 2.3))
     assert not shows(driver, colour, -1.5, 1.2)
     assert "true-curve" not in overlays_for(Scene.example("crossing-lines"))

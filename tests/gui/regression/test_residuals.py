@@ -16,10 +16,10 @@ def test_the_plot_shows_what_least_squares_leaves(drive):
     assert panel.chart.places == pytest.approx(np.column_stack([data.points.x, residuals]))
     worst = max(data.members(Set.TRAINING), key=lambda each: residuals[each])
     at = panel.chart.pixel(*panel.chart.places[worst]).toPoint()
-    blue = QColor(driver.lab.theme.colours.classes[0]).getRgb()[:3]
+    blue = QColor(driver.app.theme.colours.classes[0]).getRgb()[:3]
     assert tuple(pixels_of(panel.chart)[at.y(), at.x()]) == blue
-    slot = next(each for each in driver.room.panels.slots if each.panel is panel)
-    driver.choose(slot.menu_button, "Against the prediction")
+    host = next(each for each in driver.workspace.panels.hosts if each.panel is panel)
+    driver.choose(host.menu_button, "Against the prediction")
     assert panel.chart.places[:, 0] == pytest.approx(predicted)
 
 
@@ -29,7 +29,7 @@ def test_the_plot_and_the_canvas_point_at_each_other(drive):
     top = int(points.y.argmax())
     canvas, plot = pixels_of(driver.canvas), pixels_of(panel.chart)
     driver.hover(panel.chart.pixel(points.x[top, 0], points.y[top]), on=panel.chart)
-    assert driver.links.pointed.point == top
+    assert driver.selection.pointed.point == top
     assert (pixels_of(driver.canvas) != canvas).any()
     driver.hover((-3, 4))
     assert (pixels_of(panel.chart) == plot).all()
@@ -44,7 +44,7 @@ def test_the_arrows_walk_through_the_points(drive):
     visited = []
     for key in ("Right", "Right", "Left", "Left"):
         driver.key(key)
-        visited.append(driver.links.pointed.point)
+        visited.append(driver.selection.pointed.point)
     assert visited == list(driver.scene.data.points.x[:, 0].argsort()[[0, 1, 0, -1]])
 
 
@@ -59,5 +59,5 @@ def test_a_line_joins_a_point_to_the_curve_until_switched_off(drive, model):
         return pixels_of(driver.canvas)[at.y(), at.x() - 1 : at.x() + 2].min()
 
     assert darkest() < 200
-    driver.choose(driver.room.panels.slots[1].menu_button, "Residual lines on the canvas")
+    driver.choose(driver.workspace.panels.hosts[1].menu_button, "Residual lines on the canvas")
     assert darkest() == 255

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor
 from sklearn.metrics import accuracy_score, log_loss, mean_squared_error
 
 from engine.data.points import Set
-from engine.snapshot import Snapshot
-from gui.examples import example_scene
+from engine.training.snapshot import Snapshot
+from gui.workspace.examples import example_scene
 from tests.gui.driver import pixels_of
 from tests.gui.legibility import faults, texts
 
@@ -27,9 +27,9 @@ def words(driver, widget):
 
 def dashes(driver):
     """(n, 2) the pixels of the picture that have the pinned line's colour."""
-    grey = QColor(driver.lab.theme.colours.muted).getRgb()[:3]
+    grey = QColor(driver.app.theme.colours.muted).getRgb()[:3]
     found = np.argwhere((pixels_of(driver.canvas) == grey).all(axis=2))[:, ::-1]
-    left, top, width, height = driver.canvas.sight().viewport.box
+    left, top, width, height = driver.canvas.context().viewport.box
     return found[((found > (left, top)) & (found < (left + width, top + height))).all(axis=1)]
 
 
@@ -41,7 +41,7 @@ def test_pin_change_compare_and_unpin(drive):
     driver.finish()
     assert panel.changes.text() == "Degree 1 → 3."
     assert "pinned" in words(driver, driver.canvas)
-    viewport, drawn = driver.canvas.sight().viewport, dashes(driver)
+    viewport, drawn = driver.canvas.context().viewport, dashes(driver)
     left, right, bottom, top = viewport.bounds
     places = (drawn - viewport.box[:2]) / viewport.box[2:] * (right - left, bottom - top)
     assert len(drawn) > 100
@@ -65,7 +65,7 @@ def test_pin_change_compare_and_unpin(drive):
 
 def test_both_curves_are_on_the_present_points(drive):
     driver, panel = pinned(drive, "moons")
-    early = driver.moment.run.history.landmarks(4)[-1]
+    early = driver.run_state.run.history.landmarks(4)[-1]
     driver.press("Curves", panel)
     driver.press("New draw")
     driver.finish()
@@ -147,4 +147,4 @@ def test_many_differences_stay_legible(drive):
     for view in ("Scores", "Curves"):
         driver.press(view, panel)
         driver.settle()
-        assert faults(driver.window, driver.lab.theme.font("small").pixelSize()) == []
+        assert faults(driver.window, driver.app.theme.font("small").pixelSize()) == []

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 
 from engine.data.points import Set
 from engine.studies import complexity
-from engine.studies.dials import POINTS
-from gui.examples import example_scene
+from engine.studies.sweep_parameters import POINTS
 from gui.topics.studies.complexity import AGAINST
+from gui.workspace.examples import example_scene
 from tests.gui.driver import pixels_of
 from tests.gui.legibility import faults, texts
 
@@ -36,7 +36,7 @@ def adopt(driver, panel, value):
 
 
 def shown_errors(driver):
-    judged = [driver.moment.evaluation.of(each) for each in (Set.TRAINING, Set.VALIDATION)]
+    judged = [driver.run_state.evaluation.of(each) for each in (Set.TRAINING, Set.VALIDATION)]
     return [each.error if driver.scene.data.classes else each.mse.value for each in judged]
 
 
@@ -45,8 +45,8 @@ def words(driver, widget):
 
 
 def unsettled(driver):
-    driver.lab.show_panel("complexity")
-    return driver.room.panels.slots[-1].panel
+    driver.app.show_panel("complexity")
+    return driver.workspace.panels.hosts[-1].panel
 
 
 @pytest.mark.parametrize(("model", "folds"), [("logistic", False), ("tree", True)])
@@ -87,7 +87,7 @@ def test_a_click_adopts_a_value_and_shows_its_optimum(
     driver.player.go_to(3)
     adopt(driver, panel, value)
     assert driver.scene.value(setting) == value
-    assert driver.frame.at_rest
+    assert driver.frame.converged
     assert panel.sweep.values[panel.chart.present] == value
     assert shown_errors(driver) == pytest.approx(panel.chart.table[panel.chart.present, :2])
     driver.key("Ctrl+Z")

@@ -4,10 +4,10 @@ from PySide6.QtGui import QColor
 from scipy.stats import norm
 
 from engine.data.points import Set
-from engine.scene import Scene
-from gui.parts.catalogue import overlays_for
+from engine.training.scene import Scene
 from gui.topics.studies.model_lines import joined
 from gui.topics.studies.refits import RefitsLayer
+from gui.workspace.catalogue import overlays_for
 from tests.gui.driver import pixels_of
 from tests.gui.legibility import texts
 
@@ -32,8 +32,8 @@ def test_the_bayes_boundary_of_two_blobs_is_their_bisector(drive):
     driver = drive("blobs")
     show(driver, "Bayes boundary")
     assert f"Bayes: {norm.cdf(-np.hypot(1.1, 0.7) / 0.8):.1%} error" in legend(driver)
-    teal = QColor(driver.lab.theme.colours.test).getRgb()[:3]
-    viewport = driver.canvas.sight().viewport
+    teal = QColor(driver.app.theme.colours.test).getRgb()[:3]
+    viewport = driver.canvas.context().viewport
     rows, columns = np.nonzero((pixels_of(driver.canvas) == teal).all(axis=2))
     inside = rows > viewport.box[1]
     a, b = viewport.pixel(0, 0), viewport.pixel(-0.7, 1.1)

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.base.work import complete
 from engine.data.dataset import Dataset
 from engine.files.tables import points_csv, protect, read_text, select, to_dataset, unprotect
-from engine.learning import complete
 
 NAMES = ("=1+1", "NA", "?", "1.0", "1", "-x", 'a,"b";\n2', "'c", "1,234", "inf")
 

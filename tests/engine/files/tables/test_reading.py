@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.work import complete
 from engine.files.tables import ReadOptions, limits, read_table, read_text, select, to_dataset
-from engine.learning import complete
 
 CLEAN = "mass,size,kind\n1250.5,-2,b\n2.25,3,a\n3.5,4,b\n4.75,5,a\n"
 BODY = CLEAN.partition("\n")[2]

@@ -6,10 +6,10 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
-from engine.errors import InputError
+from engine.base.errors import InputError
+from engine.base.work import complete
 from engine.files.tables import ReadOptions, SheetError, read_table, select, to_dataset
 from engine.files.tables.workbook import open_sheet
-from engine.learning import complete
 
 
 @pytest.fixture

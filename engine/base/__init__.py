@@ -1,0 +1,1 @@
+"""Settings, sentences, errors, arrays and long work: what every other package uses."""

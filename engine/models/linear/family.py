@@ -1,0 +1,159 @@
+"""The linear models as a `Family`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from ...base.measures import Facts
+from ...base.sentence import number
+from ...base.settings import Choice, Number, Setting
+from ...data.dataset import Dataset
+from ..estimator import Estimator
+from ..family import Family, Json, Kind, SweepParameter
+from . import report
+from .estimator import estimator
+from .frame import DescentFrame
+from .measures import measures
+from .settings import DescentSettings, LinearSpec, losses_for, max_degree
+from .start_weights import StartWeights
+from .trainer import Descent
+
+_MAIN = ("degree", "rate", "l2")
+_OPTIMIZER = ("optimizer", "batch_size", "momentum")
+_LOSS_SHAPE = ("loss_width", "loss_order")
+_MORE = (*_OPTIMIZER, "loss", *_LOSS_SHAPE, "start", "scale", "balance_classes")
+
+
+class LinearFamily(Family[DescentSettings, DescentFrame]):
+    name, title, settings = "descent", "linear models", DescentSettings
+    kinds = (
+        Kind(
+            "logistic",
+            "classify",
+            "Logistic regression",
+            "One boundary between two classes, with a probability that rises smoothly across it.",
+            _MAIN,
+            _MORE,
+            prominent=True,
+            multiclass="one-vs-all",
+        ),
+        Kind(
+            "one-vs-all",
+            "classify",
+            "One-vs-all",
+            "One logistic model for each class against the rest. The most confident one wins.",
+            _MAIN,
+            _MORE,
+            prominent=True,
+        ),
+        Kind(
+            "softmax",
+            "classify",
+            "Softmax",
+            "One score for each class, trained together so that the probabilities sum to one.",
+            _MAIN,
+            _MORE,
+            prominent=True,
+        ),
+        Kind(
+            "linear",
+            "classify",
+            "Linear regression",
+            "Fits the labels 0 and 1 as numbers. One far-away point is enough to break it.",
+            _MAIN,
+            _MORE,
+        ),
+        Kind(
+            "linear",
+            "regress",
+            "Polynomial",
+            "A line or a curve through the points, fitted by making the loss small.",
+            ("degree", "loss", *_LOSS_SHAPE, "l2"),
+            ("rate", *_OPTIMIZER, "start", "scale"),
+            prominent=True,
+        ),
+    )
+    without_flag = ("balance_classes", "start")
+    sweeps = (
+        SweepParameter("degree", "degree", "degree", "degree {}", 1),
+        SweepParameter("l2", "l2", "penalty λ", "λ = {}", -1),
+    )
+    by_hand: ClassVar = {
+        "terms_off": "Terms off",
+        "output_weights": "Output weights",
+        "weights": "Start",
+    }
+
+    def trainer(self, spec: LinearSpec) -> Descent:
+        return Descent(spec.training, spec.model, spec.settings, spec.seed)
+
+    def estimator(self, spec: LinearSpec, frame: DescentFrame) -> Estimator:
+        return estimator(spec, frame)
+
+    def adapt(self, before: LinearSpec, after: LinearSpec) -> DescentSettings:
+        old, new = before.settings, after.settings
+        if (before.model, old.degree) != (after.model, new.degree) and new.weights == old.weights:
+            new = replace(new, weights=None)
+        if new.loss == old.loss and new.loss not in losses_for(after.model):
+            new = replace(new, loss=self.defaults.loss)
+        if len(before.data.classes) != len(after.data.classes):
+            new = replace(new, weights=None, output_weights=None)
+        if before.data.axes != after.data.axes:
+            degree = min(new.degree, max_degree(len(after.data.axes)))
+            new = replace(new, weights=None, terms_off=(), degree=degree)
+        return new
+
+    def narrow(self, spec: LinearSpec, setting: Setting) -> Setting:
+        domain = setting.domain
+        if setting.name == "degree" and isinstance(domain, Number):
+            top = max_degree(len(spec.data.axes))
+            return replace(setting, domain=replace(domain, high=top, stops=domain.stops[:top]))
+        if setting.name == "loss" and isinstance(domain, Choice):
+            # "Standard" stands for one of the others, and is offered under that one's name.
+            usual = "squared" if spec.model == "linear" else "cross-entropy"
+            names = [n for n in losses_for(spec.model) if n != usual or spec.settings.loss == usual]
+            labels = {name: domain.options[usual if name == "standard" else name] for name in names}
+            return replace(setting, domain=Choice(labels))
+        return setting
+
+    def read_by_hand(self, name: str, value: Any, data: Dataset) -> Any:
+        if name == "weights" and value:
+            return StartWeights.in_data_units(value)
+        return value if name == "terms_off" else value or None
+
+    def path_settings(self, spec: LinearSpec) -> tuple[str, ...]:
+        """The start matters only if the cost has several minima."""
+        convex = (
+            self.trainer(replace(spec, data=spec.data.cleared())).start().model.criterion.convex
+        )
+        return ("rate", *_OPTIMIZER, *(("start", "weights") if convex else ()))
+
+    def automatic_values(self, frame: DescentFrame) -> Mapping[str, float]:
+        return {"rate": frame.rate}
+
+    def report(self, spec: LinearSpec, frame: DescentFrame) -> Json:
+        return report.as_json(frame, spec.data)
+
+    def report_sections(self, model: Json, data: Json) -> dict[str, list[str]]:
+        return report.sections(model, data)
+
+    def remark(self, spec: LinearSpec, frame: DescentFrame, training_loss: float | None) -> str:
+        """Why the cost is more than the training loss on the chart."""
+        if not spec.settings.l2 or spec.settings.balance_classes or training_loss is None:
+            return ""
+        penalty = frame.cost - training_loss
+        large = penalty > 1e-3 * training_loss
+        return f" The penalty’s part is {number(penalty, 2)}." if large else ""
+
+    def loss_key(self, spec: LinearSpec, frame: DescentFrame) -> tuple[object, ...]:
+        model, settings = frame.model, spec.settings
+        if model.criterion.loss is None:
+            return model.loss_name, spec.model == "one-vs-all"  # which adds up K losses
+        shape = [getattr(settings, name) for name in _LOSS_SHAPE if settings.uses(name)]
+        return model.loss_name, *shape, settings.output_weights
+
+    def measures(self, spec: LinearSpec, frame: DescentFrame | None) -> Facts:
+        return measures(spec, frame)
+
+
+LINEAR = LinearFamily()

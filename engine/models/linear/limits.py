@@ -1,0 +1,25 @@
+"""How large a number may grow, and how much work is done between two yields."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...base.arrays import Floats
+
+HUGE = 1e150  # the largest term or score: its square can still be summed over a million points
+LARGEST = 1e300  # the largest weight, loss or cost
+
+_NUMBERS_AT_ONCE = 200_000  # a millisecond or two of array arithmetic
+
+
+def bounded(values: Floats, limit: float = LARGEST) -> Floats:
+    """Values held within ±limit. A NaN, which only ∞ − ∞ or 0 · ∞ can have made, becomes 0."""
+    if not values.size or (-limit <= values.min() and values.max() <= limit):
+        return values
+    return np.clip(np.nan_to_num(values), -limit, limit)
+
+
+def slices(count: int, numbers_each: int) -> Iterator[slice]:
+    """Cut `count` items into slices that each take a millisecond or two."""
+    size = max(1, _NUMBERS_AT_ONCE // max(1, numbers_each))
+    return (slice(first, first + size) for first in range(0, count, size))

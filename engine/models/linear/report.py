@@ -1,0 +1,41 @@
+"""A linear model's part of a report."""
+
+import textwrap
+
+from ...base.sentence import number
+from ...base.text_table import WIDTH, Lines, table
+from ...data.dataset import Dataset, default_columns
+from ...data.points import Set
+from ..family import Json
+from .equation import Equation
+from .frame import DescentFrame
+
+
+def as_json(frame: DescentFrame, data: Dataset) -> Json:
+    model = frame.model
+    equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6)
+    return {
+        "steps": frame.iterations if frame.solved else frame.step,
+        "outcome": frame.event.value if frame.solved or frame.diverged else None,
+        "terms": model.term_names(),
+        "output_names": data.classes[-model.rows :] or [data.target],
+        "weights": model.data_weights,
+        "equation": {
+            "terms": [name.replace("\u00a0", " ") for name in equation.names],
+            "weights": equation.weights,
+            "digits": equation.digits,
+        },
+    }
+
+
+def sections(model: Json, data: Json) -> dict[str, Lines]:
+    return {"Weights, in the data's units": _weights(model, data["features"])}
+
+
+def _weights(model: Json, features: list[str]) -> Lines:
+    equation = model["equation"]
+    by_term = zip(equation["terms"], *equation["weights"], strict=True)
+    rows = [[term, *(number(w, equation["digits"]) for w in weights)] for term, *weights in by_term]
+    symbols = zip(default_columns(len(features)), features, strict=True)
+    legend = [f"{symbol} is {name}" for symbol, name in symbols if symbol != name]
+    return table([["", *model["output_names"]], *rows]) + textwrap.wrap(", ".join(legend), WIDTH)

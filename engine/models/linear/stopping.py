@@ -1,0 +1,84 @@
+"""Decides whether a step has diverged or converged, and records it as a frame."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...base.arrays import Floats
+from ..optimizers import PATIENCE, Iterate
+from .frame import DescentFrame, StepEvent
+from .limits import LARGEST
+from .problem import LinearProblem
+from .start import automatic_rate
+
+VISIBLE = 1e-6  # the least change of cost in a step that counts, as a share of a typical cost
+REVIEW = 50  # mini-batch steps between two checks of the whole cost
+_RUNAWAY = 1e12  # a rising cost this many times that of zero weights has diverged
+
+
+def next_frame(
+    problem: LinearProblem, frame: DescentFrame, gradient: Floats, move: Iterate
+) -> DescentFrame:
+    optimizer, step, event = problem.settings.optimizer, frame.step + 1, StepEvent(move.event)
+    turn = float(np.vdot(move.gradient, gradient))
+    if event is not StepEvent.STUCK and not (
+        move.cost < LARGEST and np.vdot(move.weights, move.weights) < np.inf
+    ):
+        return replace(
+            frame, step=step, event=StepEvent.DIVERGED, converged=True, before=frame.cost
+        )
+
+    reviewed_cost = frame.reviewed_cost
+    if move.cost > frame.cost and move.cost > _RUNAWAY * problem.zero_cost > 0:
+        event = StepEvent.DIVERGED
+    elif turn == 0 and move.cost == frame.cost and optimizer != "search" and not gradient.any():
+        event = StepEvent.FLAT
+
+    if problem.uses_batches:
+        idle_steps, enough = frame.idle_steps, 3
+        if frame.step % REVIEW == 0 and frame.before is not None:
+            change = abs(frame.cost - (reviewed_cost or 0.0)) / REVIEW
+            idle_steps = idle_steps + 1 if _negligible(problem, move, change, step) else 0
+            reviewed_cost = frame.cost
+    else:
+        change = abs(move.cost - frame.cost)
+        if _leaving_a_plateau(problem, move, gradient):
+            change *= 1000
+        idle_steps = frame.idle_steps + 1 if _negligible(problem, move, change, step) else 0
+        enough = {"search": PATIENCE, "newton": 1, "momentum": 10}.get(optimizer, 3)
+
+    return DescentFrame(
+        step,
+        problem.model(move.weights),
+        move.cost,
+        move.rate,
+        event,
+        converged=idle_steps >= enough or event is StepEvent.DIVERGED or event is StepEvent.FLAT,
+        before=frame.cost,
+        gradient=move.gradient,
+        velocity=move.velocity,
+        idle_steps=idle_steps,
+        swings=frame.swings + 1 if turn < 0 else 0,
+        reviewed_cost=reviewed_cost,
+    )
+
+
+def _negligible(problem: LinearProblem, move: Iterate, change: float, step: int) -> bool:
+    # On separable data the cost falls like 1/step for ever, so the tolerance grows with the step.
+    least = VISIBLE * problem.baseline_cost * min(1 + (step / 1000) ** 2, 30)
+    if change > least:
+        return False
+    if problem.criterion.link == "identity" and change > 1e-2 * move.cost > 1e-12 * least:
+        return False  # the cost is small, but still falls by over 1% a step
+    if problem.settings.rate is None or problem.settings.optimizer in ("newton", "search"):
+        return True
+    # A tiny rate makes every step small, so the tolerance shrinks with the rate.
+    return change <= least * move.rate / automatic_rate(problem, move.weights)
+
+
+def _leaving_a_plateau(problem: LinearProblem, move: Iterate, gradient: Floats) -> bool:
+    """Whether a sigmoid that has stalled under a loss ψ has a growing gradient."""
+    criterion = problem.criterion
+    if criterion.loss is None or criterion.link == "identity" or move.event != "stepped":
+        return False
+    return bool(np.vdot(move.gradient, move.gradient) > np.vdot(gradient, gradient))

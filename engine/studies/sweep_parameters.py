@@ -1,0 +1,23 @@
+"""What a complexity curve can vary: a setting of the model, or the number of training points."""
+
+from ..base.settings import Number
+from ..models.families import FAMILIES
+from ..models.family import SweepParameter
+from ..training.scene import Scene
+
+Value = float | None  # None is "no limit"
+
+POINTS = SweepParameter("points", "", "training points", "{} points", 0)
+SWEEP_PARAMETERS = {each.name: each for f in FAMILIES for each in (*f.sweeps, POINTS)}
+
+
+def parameters_for(scene: Scene) -> dict[str, SweepParameter]:
+    """Those that suit the scene's model, the usual one first."""
+    return {each.name: each for each in (*scene.family.sweeps, POINTS)}
+
+
+def stops(parameter: SweepParameter, scene: Scene) -> list[Value]:
+    """The values that the setting's slider offers."""
+    domain = scene.offered(parameter.setting).domain
+    assert isinstance(domain, Number)
+    return list(domain.stops)

@@ -1,0 +1,1 @@
+"""A scene, the run that it gives, and a snapshot of both."""

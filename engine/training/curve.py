@@ -1,0 +1,45 @@
+"""The learning curve: loss and error on the training and validation sets, step by step."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..data.points import Set
+from ..scoring import Evaluation
+
+_MOST_PAST_READINGS = 600
+_MOST_MARKS = 40
+
+
+class Reading(NamedTuple):
+    """A value is None where its set is empty or it has no meaning."""
+
+    step: int
+    training_loss: float | None
+    validation_loss: float | None
+    training_error: float | None
+    validation_error: float | None
+
+    @classmethod
+    def of(cls, step: int, evaluation: Evaluation) -> "Reading":
+        training, validation = evaluation.of(Set.TRAINING), evaluation.of(Set.VALIDATION)
+        return cls(step, training.loss, validation.loss, training.error, validation.error)
+
+
+@dataclass(frozen=True)
+class LearningCurve:
+    """`past` is the curve from before the latest edit; `marks` are the steps of the edits."""
+
+    readings: tuple[Reading, ...] = ()
+    past: tuple[Reading, ...] = ()
+    marks: tuple[int, ...] = ()
+
+    def interrupted(self, now: Reading, marked: bool) -> "LearningCurve":
+        """What is left for the next run when an edit comes at this reading."""
+        past = (*self.past, *(each for each in self.readings if each.step < now.step))
+        if not past or past[-1].step < now.step:
+            past = (*past, now)
+        if len(past) > _MOST_PAST_READINGS:
+            early = _MOST_PAST_READINGS // 4  # a log step axis spreads these out
+            past = past[:early] + past[early:-1:2] + past[-1:]
+        marks = sorted({*self.marks, now.step}) if marked else self.marks
+        return LearningCurve(past=past, marks=tuple(marks[-_MOST_MARKS:]))

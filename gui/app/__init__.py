@@ -1,0 +1,1 @@
+"""Start-up, the window and its menus. Nothing else knows the window."""

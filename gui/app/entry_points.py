@@ -1,0 +1,83 @@
+"""Starting the application."""
+
+import gc
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+
+from engine.training.snapshot import Snapshot
+from gui.app.faults import FaultLog
+from gui.app.starting import reaching_the_display
+from gui.app.window import Window
+from gui.launcher.application import Application
+from gui.style.theme import RESOURCES, Theme
+from gui.workspace.examples import FIRST, example_scene
+from gui.workspace.workspace import Workspace
+
+_FIRST_SIZE = QSize(1600, 900)
+
+
+def application() -> Application:
+    """The one application, made if there is none yet."""
+    existing = Application.instance()
+    made = existing if isinstance(existing, Application) else Application()
+    made.setApplicationName("Boundary Lab")
+    made.setDesktopFileName("boundary-lab")
+    made.setStyle("Fusion")
+    made.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    return made
+
+
+def run(source: str | None) -> int:
+    with reaching_the_display():
+        app = application()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C
+    window = Window(Snapshot(example_scene(FIRST["classify"])))
+    sys.excepthook = FaultLog(window.app).record
+    room = window.screen().availableSize()
+    window.resize(_FIRST_SIZE.boundedTo(room))
+    window.showMaximized() if window.size() != _FIRST_SIZE else window.show()
+    window.app.player.play()
+    window.app.notify("Click anywhere to add a point, and watch the boundary bend.")
+    window.commands.files.begin(source)
+    app.open_files_with(window.commands.files.open_source)
+    gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
+    return app.exec()
+
+
+def run_figure_command(
+    snapshot: Snapshot,
+    path: Path,
+    panel: str,
+    size: tuple[int, int],
+    place: tuple[float, ...] | None,
+) -> None:
+    from gui.export.figure import write_figure
+    from gui.export.headless import headless
+
+    with headless(application):
+        write_figure(snapshot, path, panel, size, place, figure_window)
+
+
+def run_export_worker(folder: Path) -> int:
+    from gui.export import worker
+    from gui.export.headless import headless
+    from gui.export.request import SLIDE
+
+    slide = (folder / SLIDE).read_bytes() if (folder / SLIDE).exists() else None
+    with headless(application):
+        return worker.main(folder, partial(figure_window, slide=slide))
+
+
+def figure_window(snapshot: Snapshot, theme: Theme, slide: bytes | None = None) -> Workspace:
+    """The content of a new window for a figure, at a lesson's slide if one is given."""
+    window = Window(snapshot, theme)
+    if slide is not None:
+        from gui.lessons.slide_state import restore_slide
+
+        restore_slide(window.lessons.loader, slide, snapshot)
+    return window.workspace

@@ -1,0 +1,145 @@
+"""The Lessons menu. It connects lessons, decks and the glossary, each imported on first use."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.state.app_state import AppState
+from gui.widgets.actions import action
+from gui.workspace.view_commands import ViewCommands
+
+if TYPE_CHECKING:
+    from gui.lessons.course_list import CourseList
+    from gui.lessons.deck_editor import DeckEditor
+    from gui.lessons.glossary_dialog import GlossaryDialog
+    from gui.lessons.lesson_loader import LessonLoader
+    from gui.lessons.lesson_view import LessonView
+    from gui.lessons.open_lesson import OpenLesson
+    from gui.lessons.slide_state import SlideState
+
+
+class LessonActions(QObject):
+    """`shown_panels` gives the names of the panels on screen, for a new slide."""
+
+    view_changed = Signal()  # a lesson was opened or left
+    present_requested = Signal()
+    finished = Signal()  # Done was pressed on the last slide
+
+    def __init__(
+        self, app: AppState, parent: QWidget, shown_panels: Callable[[], list[str]]
+    ) -> None:
+        super().__init__(parent)
+        self._app, self._parent, self._shown_panels = app, parent, shown_panels
+        make = partial(action, parent)
+        course = "A course that sets the scene, asks questions and checks your answers."
+        add = "Keep the picture and its panels as a slide of your own deck."
+        glossary = "What the terms mean. A right-click on any term in the window also tells."
+        self.show_course = make(
+            "Lessons…", lambda: self.course.bring_to_front(), ("Ctrl+L",), course
+        )
+        self.actions = [
+            self.show_course,
+            make("Open a lesson or deck…", lambda: self.loader.ask_what_to_open()),
+            make("Add this view as a slide", lambda: self.deck.add_view(), ("Ctrl+D",), add),
+            make("My deck…", self._show_deck, help="Arrange, save and present."),
+            make("Glossary…", self._show_glossary, ("Ctrl+K",), glossary),
+            make("What is this?", lambda: self.glossary.define_focus(), ("Shift+F1",)),
+        ]
+        parent.installEventFilter(self)
+
+    @cached_property
+    def loader(self) -> "LessonLoader":
+        from gui.lessons.lesson_loader import LessonLoader
+
+        made = LessonLoader(self._app, self._parent)
+        made.view_changed.connect(self.view_changed)
+        return made
+
+    @cached_property
+    def course(self) -> "CourseList":
+        from gui.lessons.course_list import CourseList
+
+        made = CourseList(self._app, self._parent)
+        made.lesson_chosen.connect(self.open_file)
+        made.file_requested.connect(self.loader.ask_what_to_open)
+        made.deck_requested.connect(self._show_deck)
+        made.glossary_requested.connect(self._show_glossary)
+        made.progress_forgotten.connect(self.loader.forget_course_progress)
+        return made
+
+    @cached_property
+    def deck(self) -> "DeckEditor":
+        from gui.lessons.deck_editor import DeckEditor
+
+        made = DeckEditor(self._app, self._parent, self._shown_panels)
+        made.view_requested.connect(self.loader.open)
+        made.present_requested.connect(self.present_requested)
+        return made
+
+    @cached_property
+    def glossary(self) -> "GlossaryDialog":
+        from gui.lessons.glossary_dialog import GlossaryDialog
+
+        return GlossaryDialog(self._app, self._parent)
+
+    def open_file(self, path: Path | str) -> None:
+        """Open a lesson or a deck. If it is invalid, show a notice and change nothing."""
+        self.loader.open_file(Path(path))
+
+    def open_deck_backup(self, path: Path) -> None:
+        self.deck.open_backup(path)
+
+    @property
+    def opened(self) -> "OpenLesson | None":
+        return self.loader.opened if self._app.document.visiting else None
+
+    def make_view(self, commands: ViewCommands) -> "LessonView | None":
+        """The window's content while a lesson is open, in the current theme."""
+        if self.opened is None:
+            return None
+        from gui.lessons.lesson_view import LessonView
+
+        view = LessonView(self.opened, commands)
+        view.bar.glossary_requested.connect(self._show_glossary)
+        view.bar.leave_requested.connect(self.loader.leave)
+        view.card.term_chosen.connect(self.glossary.define)
+        view.card.finished.connect(self._finish)
+        return view
+
+    def slide_state(self) -> "SlideState | None":
+        """The open slide, for a figure of the window."""
+        if self.opened is None:
+            return None
+        from gui.lessons.slide_state import SlideState
+
+        return SlideState.of(self.opened)
+
+    def turn(self, direction: int) -> bool:
+        """Go forward (1) or back (−1) in the open lesson. Returns whether there is one."""
+        if opened := self.opened:
+            opened.turn(direction)
+        return opened is not None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A right-click that no child widget handles propagates to the parent.
+        if isinstance(event, QContextMenuEvent):
+            return self.glossary.define_at(event.globalPos())
+        return False
+
+    def _show_deck(self) -> None:
+        self.deck.bring_to_front()
+
+    def _show_glossary(self) -> None:
+        self.glossary.browse()
+
+    def _finish(self) -> None:
+        built_in = self.opened is not None and self.opened.built_in
+        self.finished.emit()
+        self.loader.leave()
+        if built_in:
+            self.course.bring_to_front()

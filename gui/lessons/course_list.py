@@ -1,0 +1,113 @@
+"""The list of the built-in lessons, with how far the learner has come in each."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from engine.base.errors import InputError
+from engine.base.sentence import counted
+from engine.lessons import lesson_file
+from engine.lessons.format import Lesson
+from engine.lessons.titles import plain_title
+from gui.lessons.progress import LessonProgress
+from gui.lessons.prose_label import TitleLabel
+from gui.lessons.tool_dialog import ToolDialog
+from gui.state.app_state import AppState
+from gui.style.theme import Theme
+from gui.widgets.basics import ShortLabel, button, column, frame, label, prepare, row
+
+
+class LessonRow(QPushButton):
+    def __init__(self, theme: Theme, number: str, lesson: Lesson, progress: LessonProgress) -> None:
+        super().__init__()
+        self.setAccessibleName(plain_title(lesson.title))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        done, count = len(progress.done), progress.slides
+        text = f"{done} of {count} done" if done else counted(count, "slide")
+        self.status = label("✓ Done" if progress.complete else text, "note")
+        if progress.complete:
+            self.status.setStyleSheet(f"color: {theme.colours.test}; font-weight: 600;")
+        mark = label(number, "brand")
+        mark.setFixedWidth(theme.px(28))
+        title, about = TitleLabel(theme), ShortLabel(lesson.about, role="note")
+        title.show_title(lesson.title, "body")
+        self._row = row(mark, column(title, about, spacing=0), self.status, margin=theme.px(7))
+        self._row.setStretch(1, 1)
+        self.setLayout(self._row)
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+
+class CourseList(ToolDialog):
+    lesson_chosen = Signal(object)  # its Path
+    file_requested = Signal()
+    deck_requested = Signal()
+    glossary_requested = Signal()
+    progress_forgotten = Signal()
+
+    def __init__(self, app: AppState, parent: QWidget) -> None:
+        super().__init__(app, parent, "Lessons", (680, 660))
+        self.rows: list[LessonRow] = []
+        self._progress: list[LessonProgress] = []
+        self._scroller = QScrollArea()
+
+    def bring_to_front(self) -> None:
+        super().bring_to_front()
+        ahead = [r for r, p in zip(self.rows, self._progress, strict=True) if not p.complete]
+        for first in ahead[:1]:
+            first.setFocus()
+            self._scroller.ensureWidgetVisible(first)
+
+    def build(self) -> QWidget:
+        theme = self.app.theme
+        self.rows, self._progress = [], []
+        faults = []
+        for path in lesson_file.built_in():
+            try:
+                lesson = lesson_file.load(path)
+            except InputError as error:
+                faults.append(label(f"{path.name}: {error}", "error", wrap=True))
+                continue
+            self._progress.append(LessonProgress(path.stem, len(lesson.slides)))
+            number = path.stem.partition("-")[0].lstrip("0")
+            self.rows.append(LessonRow(theme, number, lesson, self._progress[-1]))
+            prepare(self.rows[-1], lesson.about, "row", partial(self._open, path))
+        self._scroller = scroller = QScrollArea()
+        scroller.setWidgetResizable(True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(frame("", column(*self.rows, *faults, None, spacing=0)))
+        done = sum(each.complete for each in self._progress)
+        count = label(f"{done} of {len(self.rows)} done", "note")
+        intro = (
+            "Your own work waits while you are in a lesson. "
+            "Right-click any term in the window to see what it means."
+        )
+        forget = button("Forget my progress", "Mark every lesson as new.", "quiet", self._forget)
+        forget.setEnabled(any(each.done for each in self._progress))
+        others = row(
+            button("Open a file…", "Open a lesson or a deck.", on_click=self._open_file),
+            button("My deck…", "Slides of your own.", "", self.deck_requested.emit),
+            button("Glossary", "What the terms mean.", "", self.glossary_requested.emit),
+            None,
+            forget,
+        )
+        heading = row(label("A course in supervised learning", "brand"), None, count)
+        parts = (heading, label(intro, "note", wrap=True), scroller, others)
+        return frame("", column(*parts, margin=theme.px(14), spacing=theme.px(8)))
+
+    def _open(self, path: Path) -> None:
+        self.hide()
+        self.lesson_chosen.emit(path)
+
+    def _open_file(self) -> None:
+        self.hide()
+        self.file_requested.emit()
+
+    def _forget(self) -> None:
+        for each in self._progress:
+            each.forget()
+        self.progress_forgotten.emit()
+        self.rebuild()

@@ -1,0 +1,319 @@
+"""The state of an open lesson: the current slide, and the answer to its question."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.base.errors import InputError
+from engine.base.measures import Subject
+from engine.base.settings import Setting
+from engine.base.work import Work
+from engine.lessons.answers import Verdict, answer_text, judge_number, judge_task
+from engine.lessons.changes import apply
+from engine.lessons.facts import facts_of
+from engine.lessons.format import Lesson, Slide
+from engine.lessons.markup import computing, read
+from engine.lessons.preparation import PreparedSlide
+from engine.lessons.state import LessonState
+from engine.models.families import FAMILIES
+from engine.training.scene import Scene
+from engine.training.snapshot import Option
+from gui.canvas.paint_context import MODEL_HIDDEN
+from gui.lessons.formula import outline, slow_formulas
+from gui.lessons.progress import LessonProgress
+from gui.lessons.progress_job import ProgressJob
+from gui.models.views import view_of
+from gui.panels.panel import hidden_option
+from gui.state.app_state import AppState
+from gui.state.selection import PointerTarget
+from gui.storage.io_queue import in_thread
+from gui.workspace.catalogue import TOOLS
+from gui.workspace.panel_host import PanelPlace
+
+PLACES = tuple(PanelPlace(key, "curve", any_panel=True) for key in ("first", "second", "third"))
+_MOST_PRESENTED = 2
+_REFRESH_MS = 100
+_BLOCKING = 0.1  # seconds that live numbers may block the GUI thread
+
+
+class OpenLesson(QObject):
+    """It outlives the LessonView, which is rebuilt for each theme."""
+
+    slide_changed = Signal()  # another slide, or the same from its beginning
+    changed = Signal()  # the answer, the hint or a live number
+
+    def __init__(
+        self,
+        app: AppState,
+        lesson: Lesson,
+        slides: tuple[PreparedSlide, ...],
+        progress: LessonProgress,
+        built_in: bool,
+    ) -> None:
+        super().__init__(app)
+        self.app, self.lesson, self.slides, self.progress = app, lesson, slides, progress
+        self.built_in = built_in
+        self.index = 0
+        self.answered = False
+        self.earned = False  # answered by the learner, not shown
+        self.hint = ""
+        self.tried: list[int] = []  # the options that were chosen
+        self.typed = ""
+        self.notes_presented = False
+        self._hint_requested = False
+        self._last_trained = slides[0].opening
+        self._revealed = False  # whether the clicker has revealed a hidden model or panel
+        self._facts, self._facts_state = slides[0].before, self._last_trained
+        self._cancelled_scene: Scene | None = None
+        self.computing = ProgressJob(self, app, lambda: "Working out this slide's numbers")
+        self.computing.reported.connect(self.changed)
+        self.computing.cancelled.connect(self._stop_computing)
+        self._refresh_timer = QTimer(self, interval=_REFRESH_MS, singleShot=True)
+        self._refresh_timer.timeout.connect(self.refresh)
+        document = app.document
+        for signal in (document.changed, document.view_changed, app.selection.pointed_changed):
+            signal.connect(self._refresh_soon)
+        app.theme_changed.connect(self._place_panels)
+
+    @property
+    def prepared(self) -> PreparedSlide:
+        return self.slides[self.index]
+
+    @property
+    def slide(self) -> Slide:
+        return self.prepared.slide
+
+    @property
+    def notes(self) -> str:
+        """The notes to show. Presentation mode hides them until they are switched on."""
+        return self.slide.notes if self.notes_presented or not self.app.theme.presenting else ""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the slide still has something to reveal."""
+        return self.slide.has_answer and not self.answered
+
+    @property
+    def editable(self) -> bool:
+        """Whether the canvas takes clicks, which would otherwise spoil a question by accident."""
+        state = self.prepared.answered if self.answered else self.prepared.opening
+        return state.tool is not None or bool({"tools", "classes"} & set(self.slide.controls))
+
+    def facts(self) -> Subject:
+        """The facts of the live state. They are frozen once a question is answered."""
+        return self._facts
+
+    def computed_facts(self) -> Subject:
+        """Never trains: a live number that is not worked out yet is undefined."""
+        return Subject({}, self._facts.results)
+
+    def go_to(self, index: int, answered: bool = False) -> None:
+        self.index = index
+        self.answered, self.earned = answered and self.slide.has_answer, False
+        self.hint, self.tried, self.typed, self._hint_requested = "", [], "", False
+        self._revealed = False
+        self._show(self.prepared.answered if self.answered else self.prepared.opening)
+        self._renew_facts(self.prepared.after if self.answered else self.prepared.before)
+        self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
+        self.progress.record(index, done=not self.slide.has_answer)
+        self.slide_changed.emit()
+
+    def turn(self, direction: int) -> None:
+        """Forward reveals the answer and then opens the next slide. Back reverses that."""
+        if direction > 0 and self.waiting:
+            self.show_answer()
+        elif direction > 0 and (hidden := self._hidden()):
+            self._revealed = True
+            for option in hidden:
+                self.app.document.set_option(option.name, False)
+        elif direction < 0 and (self.answered or self._revealed):
+            self.go_to(self.index)
+        elif 0 <= self.index + direction < len(self.slides):
+            self.go_to(self.index + direction, answered=direction < 0)
+
+    def choose(self, option: int) -> None:
+        assert self.slide.choice is not None
+        chosen = self.slide.choice.options[option]
+        self.tried.append(option)
+        self._apply_verdict(
+            Verdict(chosen.right, chosen.hint or "Not that one. Look at the picture again.")
+        )
+
+    def submit(self, typed: str) -> None:
+        assert self.slide.number is not None
+        self.typed = typed
+        self._apply_verdict(judge_number(self.slide.number, typed, self.prepared.before))
+
+    def number(self) -> str:
+        assert self.slide.number is not None
+        return answer_text(self.slide.number, self.prepared.before)
+
+    def show_hint(self) -> None:
+        """Show the general hint of a number or a task."""
+        asked = self.slide.number or self.slide.task
+        self._hint_requested, self.hint = True, asked.hint if asked else ""
+        self.changed.emit()
+        self.refresh()
+
+    def toggle_notes(self) -> None:
+        self.notes_presented = not self.notes_presented
+        self.changed.emit()
+
+    def show_answer(self) -> None:
+        self._answer(self.prepared.answered, earned=False)
+
+    def refresh(self) -> None:
+        """Bring the live numbers up to date, and judge the task unless a drag is under way."""
+        self._refresh_timer.stop()
+        state, earlier = self._state(), self._facts_state
+        scene, frozen = state.run_state.scene, self.answered and self.slide.asks is not None
+        if self.computing.busy and (frozen or scene is earlier.run_state.scene):
+            self._refresh_timer.start()  # restarting at every step of play would never finish
+            return
+        if not frozen and not state.has_facts_of(earlier):
+            self._facts, self._facts_state = facts_of(state, self.prepared.opening), state
+        if self._facts_state.run_state.scene is self._cancelled_scene:
+            self.changed.emit()
+        else:
+            self.computing.start(self._checking(), self._checked, _BLOCKING)
+
+    def settle(self) -> None:
+        """Finish what `refresh` leaves in the background."""
+        self.computing.wait()
+        self.refresh()
+        self.computing.wait()
+
+    def end(self) -> None:
+        self._refresh_timer.stop()
+        self._refresh_timer.timeout.disconnect()
+        self.computing.cancel()
+        self.app.theme_changed.disconnect(self._place_panels)
+        self.deleteLater()
+
+    def _refresh_soon(self) -> None:
+        if not self._refresh_timer.isActive():
+            self._refresh_timer.start()
+
+    def _renew_facts(self, recorded: Subject | None) -> None:
+        """`recorded` has the numbers that were worked out for this state as the lesson loaded."""
+        self._facts_state, self._cancelled_scene = self._state(), None
+        self._facts = facts_of(self._facts_state, self.prepared.opening)
+        self._facts.results.update(recorded.results if recorded else {})
+
+    def _stop_computing(self) -> None:
+        self._cancelled_scene = self._facts_state.run_state.scene
+
+    def _computing_texts(self) -> Work[None]:
+        slide, facts = self.slide, self._facts
+        texts = [slide.explanation] if self.answered else []
+        if not slide.text_is_fixed(self.answered):
+            texts.append(slide.text)
+        if slide.task and not self.answered:
+            texts += [slide.task.question, self.hint]
+        for text in texts:
+            yield from computing(text, facts)
+        shown = (each for text in texts for each in read(text, self.computed_facts()))
+        for formula in slow_formulas(shown):
+            yield from in_thread(partial(outline, *formula))
+
+    def _checking(self) -> Work[LessonState | None]:
+        """If the task is done, returns the state that its answer shows."""
+        document, task, state = self.app.document, self.slide.task, self._facts_state
+        if task and not self.answered and document.in_gesture:
+            self._refresh_timer.start()
+        elif task and not self.answered and not document.run_state.provisional:
+            verdict = yield from judge_task(task, self._facts)
+            if verdict.right:
+                with suppress(InputError):  # the learner's solution may lack what the reveal names
+                    return (
+                        (yield from apply(self.slide.reveal, state)) if self.slide.reveal else state
+                    )
+                return self.prepared.answered
+            self.hint = verdict.hint or (task.hint if self._hint_requested else "")
+        yield from self._computing_texts()
+        return None
+
+    def _checked(self, solved: LessonState | None) -> None:
+        if solved is None:
+            self.changed.emit()
+        else:
+            self._answer(solved if self.slide.reveal else None, earned=True)
+
+    def _apply_verdict(self, verdict: Verdict) -> None:
+        if verdict.right:
+            self._answer(self.prepared.answered, earned=True)
+        else:
+            self.hint = verdict.hint
+            self.changed.emit()
+
+    def _answer(self, state: LessonState | None, earned: bool) -> None:
+        """With no state, the learner's own scene stays on screen."""
+        self.answered, self.earned, self.hint = True, earned, ""
+        if state is not None and (state is not self.prepared.opening or self.slide.asks):
+            self._show(state)
+        for name, value in self._hiding_options().items():
+            self.app.document.set_option(name, value)
+        self._renew_facts(self.prepared.after if state is self.prepared.answered else None)
+        self.progress.record(self.index, done=True)
+        self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
+        self.changed.emit()
+
+    def _state(self) -> LessonState:
+        document, selection = self.app.document, self.app.selection
+        if not document.run_state.provisional:
+            place = None if selection.probe is None else selection.probe.place
+            probe = None if place is None else tuple(place.tolist())
+            chosen = (selection.tool, selection.label, probe, selection.node)
+            self._last_trained = LessonState(
+                document.run_state, document.view, document.pinned, *chosen
+            )
+        return self._last_trained
+
+    def _show(self, state: LessonState) -> None:
+        app, selection = self.app, self.app.selection
+        options = {**state.view.options, **self._panels(), **self._hiding_options()}
+        app.player.pause()
+        app.document.end_gesture()
+        selection.forget()
+        app.document.visit(replace(state, view=replace(state.view, options=options)).snapshot())
+        selection.take_tool(state.tool or TOOLS[0].name)
+        selection.take_class(state.in_hand)
+        selection.choose_node(state.node)
+        if state.probe is not None:
+            selection.ask_about(PointerTarget(place=np.array(state.probe)))
+        self._place_panels()  # selecting a tool may have opened its panel
+        if state.playing:
+            app.player.play()
+
+    def _place_panels(self) -> None:
+        for name, value in self._panels().items():
+            self.app.document.set_option(name, value)
+
+    def _panels(self) -> dict[str, Option]:
+        names = self.slide.panels
+        if self.app.theme.presenting and len(names) > _MOST_PRESENTED:
+            opening = self.prepared.opening
+            options, view = opening.view.options, view_of(opening.run_state.scene)
+            if self.slide.scene.snapshot is None:
+                names = names[0], names[-1]
+            elif names[-1] == view.stage_panel or f"panels.choice.{view.family.name}" in options:
+                names = names[1:]  # a view saved from the main window always has the loss first
+            else:
+                names = names[:-1]
+        return {
+            f"panels.{place.key}.{family.name}": name
+            for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)
+            for family in FAMILIES
+        }
+
+    def _hidden(self) -> list[Setting]:
+        """The options that now hide the model or one of the slide's panels."""
+        options = (MODEL_HIDDEN, *(hidden_option(str(name)) for name in self._panels().values()))
+        return [option for option in options if self.app.document.option(option)]
+
+    def _hiding_options(self) -> dict[str, Option]:
+        options = (MODEL_HIDDEN if n == "model" else hidden_option(n) for n in self.slide.hide)
+        return {option.name: not self.answered for option in options}

@@ -1,0 +1,132 @@
+"""Prose with formulas and links to the glossary. It is painted, so no text is ever read as HTML."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.lessons.markup import Paragraph, Prose, words
+from engine.lessons.titles import plain_title, title_spans
+from gui.lessons.typesetting import Piece, ProseLayout
+from gui.style.theme import Size, Theme
+from gui.widgets.basics import ShortLabel
+
+Key = Qt.Key
+
+
+class ProseLabel(QWidget):
+    """With the focus, the arrows choose a term and Enter looks it up. Hidden while empty."""
+
+    term_chosen = Signal(str, QPoint)  # and where it is on the screen
+
+    def __init__(self, theme: Theme, size: Size = "body", colour: str | None = None) -> None:
+        super().__init__()
+        self._theme, self._size, self._colour = theme, size, colour or theme.colours.ink
+        self.prose: Prose = ()
+        self._pages: dict[int, ProseLayout] = {}
+        self._chosen = 0
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.setMouseTracking(True)
+
+    def show_prose(self, prose: Prose) -> None:
+        if prose != self.prose:
+            self.prose, self._pages = prose, {}
+            self.setAccessibleName(words(prose))
+            linked = any(span.term for each in prose for span in each.spans)
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
+            self.updateGeometry()
+            self.update()
+        if self.parentWidget() is not None:
+            self.setVisible(bool(prose))
+
+    def text(self) -> str:
+        return words(self.prose)
+
+    def page(self, width: int | None = None) -> ProseLayout:
+        width = self.width() if width is None else width
+        if width not in self._pages:
+            self._pages = dict(list(self._pages.items())[-4:])
+            self._pages[width] = ProseLayout(
+                self.prose, width, self._theme, self._size, self._colour
+            )
+        return self._pages[width]
+
+    def selection(self) -> list[Piece]:
+        return [piece for piece in self.page().pieces if piece.span.term]
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self.page(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._theme.px(300), self._theme.px(18))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        selection = self.selection()
+        marked = (
+            selection[self._chosen % len(selection)].span if selection and self.hasFocus() else None
+        )
+        with QPainter(self) as painter:
+            self.page().paint(painter, marked)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        linked = self._link_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor) if linked else self.unsetCursor()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (at := self._link_at(event.position())):
+            self._choose_term(at)
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        selection = self.selection()
+        if selection and event.key() in (Key.Key_Left, Key.Key_Right):
+            self._chosen += 1 if event.key() == Key.Key_Right else -1
+            self.update()
+        elif selection and event.key() in (Key.Key_Return, Key.Key_Enter):
+            self._choose_term(selection[self._chosen % len(selection)])
+        else:
+            event.ignore()
+
+    def _link_at(self, at: QPointF) -> Piece | None:
+        return next((each for each in self.selection() if each.box.contains(at)), None)
+
+    def _choose_term(self, link: Piece) -> None:
+        corner = link.box.bottomLeft().toPoint()
+        self.term_chosen.emit(link.span.term, self.mapToGlobal(corner - QPoint(12, 8)))
+
+
+class TitleLabel(ShortLabel):
+    """A title on one line: typeset if it has formulas and fits, else plain text that is elided."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.typeset: ProseLayout | None = None
+
+    def show_title(self, title: str, size: Size, quiet: bool = False) -> None:
+        theme, spans = self._theme, title_spans(title)
+        colour = theme.colours.muted if quiet else theme.colours.ink
+        pixels = theme.font(size).pixelSize()
+        self.setStyleSheet(
+            f"font-size: {pixels}px; font-weight: {400 if quiet else 600}; color: {colour}"
+        )
+        self.typeset = None
+        if any(span.formula for span in spans):
+            spans = tuple(replace(span, strong=not quiet) for span in spans)
+            self.typeset = ProseLayout((Paragraph(spans),), 100_000, theme, size, colour)
+        self.setMinimumHeight(round(self.typeset.height) if self.typeset else 0)
+        self.setText(plain_title(title))
+        self.updateGeometry()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.typeset is None or self.typeset.pieces[-1].box.right() > self.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.translate(0, (self.height() - self.typeset.height) // 2)
+            self.typeset.paint(painter)

@@ -1,0 +1,167 @@
+"""The slide's title and text, its question, a hint or the explanation."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from engine.lessons.markup import Paragraph, read, verbatim
+from engine.lessons.titles import title_spans
+from gui.lessons.open_lesson import OpenLesson
+from gui.lessons.prose_label import ProseLabel
+from gui.lessons.questions import NumberField, OptionButtons
+from gui.style.theme import Size
+from gui.widgets.basics import IconButton, button, column, frame, label, row
+
+
+class SlideCard(QFrame):
+    term_chosen = Signal(str, QPoint)
+    finished = Signal()
+
+    def __init__(self, opened: OpenLesson) -> None:
+        super().__init__()
+        self._opened = opened
+        self.setProperty("role", "card")
+        theme = opened.app.theme
+        px = theme.px
+        size: Size = "body" if theme.presenting else "lead"
+        self.title = ProseLabel(theme, "large")
+        self.words, self.question, self.remark = (ProseLabel(theme, size) for _ in range(3))
+        for each in (self.words, self.question, self.remark):
+            each.term_chosen.connect(self.term_chosen)
+        self.kind, self.verdict = label("", "note"), label("", "title")
+        self.answer: OptionButtons | NumberField | None = None
+        self._asking = column(frame("rule"), self.kind, self.question, spacing=px(6))
+        self._asked = frame("", self._asking)
+        self._reply = frame("well", column(self.verdict, self.remark, margin=px(9), spacing=px(3)))
+        self._column = column(self.title, self.words, self._asked, self._reply, None, spacing=px(9))
+        self.scroller = QScrollArea()
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setAccessibleName("The slide's words")
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._allow_scrolling)
+        self.scroller.setWidget(frame("", self._column))
+        self._last_reply: object = None
+        self._scrolling = QTimer(self, singleShot=True)
+        self._scrolling.timeout.connect(self._scroll_to_reply)
+
+        self.back = IconButton("back", "Previous slide", "The slide before.", theme, "", self._back)
+        self.again = button("Start over", "Set this slide up again.", "quiet", self._again)
+        self.hint = button("Hint", "A push in the right direction.", "quiet", opened.show_hint)
+        self.reveal = button("Show me", "Show the answer (Page Down).", on_click=opened.show_answer)
+        self.next = button("Next", "The next slide.", on_click=self._next)
+        steps = row(
+            self.back,
+            self.again,
+            None,
+            self.hint,
+            self.reveal,
+            self.next,
+            spacing=px(3),
+        )
+        self.setLayout(column(self.scroller, steps, margin=px(2 if theme.presenting else 14)))
+        if theme.presenting:  # where cards have no edges
+            self.setContentsMargins(0, 0, px(8), 0)
+            edge = f"border-right: {px(1)}px solid {theme.colours.line}; border-radius: 0"
+            self.setStyleSheet(f"SlideCard {{ {edge}; }}")
+        opened.slide_changed.connect(self._show_slide)
+        opened.changed.connect(self._refresh)
+        self._show_slide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _allow_scrolling(self, least: int, most: int) -> None:
+        """Tab stops at words that overflow, so that the arrows can scroll them."""
+        policy = Qt.FocusPolicy.TabFocus if most > least else Qt.FocusPolicy.NoFocus
+        self.scroller.setFocusPolicy(policy)
+
+    def _show_slide(self) -> None:
+        opened, slide = self._opened, self._opened.slide
+        if self.answer is not None:
+            self.answer.hide()
+            self.answer.deleteLater()
+        kind = OptionButtons if slide.choice else NumberField if slide.number else None
+        self.answer = kind(opened) if kind else None
+        if self.answer is not None:
+            self._asking.addWidget(self.answer)
+            self.answer.show()
+        self.title.show_prose((Paragraph(title_spans(slide.title)),))
+        self.kind.setText(
+            "Think first" if slide.choice else "Try it" if slide.task else "Work it out"
+        )
+        self.scroller.verticalScrollBar().setValue(0)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        opened, slide = self._opened, self._opened.slide
+        answered, facts, opening = opened.answered, opened.computed_facts(), opened.prepared.before
+        asked = facts if slide.task and not answered else opening
+        text = read(slide.text, opening if slide.text_is_fixed(answered) else facts)
+        self.words.show_prose(text + verbatim(opened.notes))
+        self._asked.setVisible(slide.asks is not None)
+        self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
+        if self.answer is not None:
+            self.answer.refresh(asked)
+        remark = slide.explanation if answered else opened.hint
+        self.remark.show_prose(read(remark, facts if answered else asked))
+        self._show_verdict()
+        self._reply.setVisible(bool(remark or self.verdict.text()))
+        if answered and self.isVisible():
+            self._column.invalidate()
+            room = self.scroller.maximumViewportSize()
+            if self._column.totalHeightForWidth(room.width()) > room.height():
+                self.words.hide()
+        if self._last_reply != (remark, answered):
+            if opened.earned and not slide.task:
+                self.next.setFocus()
+            self._last_reply = remark, answered
+            self._scrolling.start(0)
+        self._show_buttons()
+
+    def _show_verdict(self) -> None:
+        opened, slide = self._opened, self._opened.slide
+        colours = opened.app.theme.colours
+        if not opened.answered:
+            text = "Hint" if opened.hint else ""
+        elif slide.number:
+            text = ("✓ Right: " if opened.earned else "The answer is ") + opened.number()
+        elif opened.earned:
+            text = "✓ Done" if slide.task else "✓ Right"
+        else:
+            text = "One way to do it" if slide.task else ""
+        if text != self.verdict.text():
+            self.verdict.setText(text)
+            self.verdict.setStyleSheet(f"color: {colours.test if opened.earned else colours.ink};")
+        self.verdict.setVisible(bool(text))
+
+    def _show_buttons(self) -> None:
+        opened, slide = self._opened, self._opened.slide
+        waiting, last = opened.waiting, opened.index == len(opened.slides) - 1
+        self.back.setEnabled(opened.index > 0)
+        self.hint.setVisible(waiting and bool(slide.number or slide.task))
+        self.reveal.setVisible(waiting)
+        self.reveal.setText("Show me" if slide.asks else "Reveal")
+        self.next.setText("Skip" if waiting else "Done" if last else "Next")
+        self.next.setVisible(not (waiting and opened.app.theme.presenting))
+        role = "quiet" if waiting else "primary"
+        if self.next.property("role") != role:
+            self.next.setProperty("role", role)
+            self.next.style().unpolish(self.next)
+            self.next.style().polish(self.next)
+            self.next.updateGeometry()
+
+    def _scroll_to_reply(self) -> None:
+        if self._reply.isVisible():
+            self.scroller.ensureWidgetVisible(self._reply, 0, 0)
+
+    def _back(self) -> None:
+        self._opened.go_to(self._opened.index - 1)
+
+    def _again(self) -> None:
+        self._opened.go_to(self._opened.index)
+
+    def _next(self) -> None:
+        opened = self._opened
+        last = opened.index == len(opened.slides) - 1
+        self.finished.emit() if last else opened.go_to(opened.index + 1)

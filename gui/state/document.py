@@ -1,0 +1,238 @@
+"""The document: the scene, the runs of its models and how they are viewed, with undo."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.base.errors import InputError
+from engine.base.settings import Setting
+from engine.base.work import Work
+from engine.data.dataset import Dataset
+from engine.training.run import RunState, begin
+from engine.training.scene import SETTING_NAMES, Scene
+from engine.training.snapshot import Bounds, Option, Snapshot, View
+from gui.state.live_run import LiveRun
+from gui.state.picture import fitted_bounds
+from gui.state.undo import UndoStack, UndoStep
+
+
+class Document(QObject):
+    """`runs` begins with the present one, which the canvas and the panels show."""
+
+    changed = Signal()  # a new moment: another step, an edit, or more of the curve
+    scene_changed = Signal()
+    view_changed = Signal()  # bounds, options or the pinned model
+    opened = Signal()  # everything was replaced by `open`
+    gesture_ended = Signal()
+    returned = Signal()  # from a visit to a lesson
+    said = Signal(str)  # something that the user should be told
+
+    def __init__(self, snapshot: Snapshot, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.undoable, self.redoable = UndoStack(), UndoStack()
+        self._gesture_edits: int | None = None
+        self.gesture_on_canvas = False  # of the latest
+        self._aside: tuple[Snapshot, UndoStack, UndoStack] | None = None
+        self.present = LiveRun(snapshot, self)
+        self.present.changed.connect(self.changed)
+        self.present.scene_changed.connect(self.scene_changed)
+        self.present.failed.connect(self.said)
+        self.runs = [self.present]
+        self.view = _with_bounds(snapshot.view, snapshot.scene)
+        self._keep_pinned(snapshot.pinned)
+
+    @property
+    def run_state(self) -> RunState:
+        return self.present.run_state
+
+    @property
+    def pinned(self) -> RunState | None:
+        return next((run.run_state for run in self.runs if run.pinned), None)
+
+    @property
+    def scene(self) -> Scene:
+        return self.run_state.scene
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture_edits is not None
+
+    def settle(self) -> None:
+        """Finish the training and judging that edits have left in the background."""
+        for run in self.runs:
+            run.settle()
+
+    def snapshot(self) -> Snapshot:
+        return replace(self.present.snapshot(), view=self.view, pinned=self._pinned_snapshot())
+
+    # Edits. Each is one step of undo, or joins the step of the gesture that it is part of.
+
+    def begin_gesture(self, on_canvas: bool = False) -> None:
+        self._gesture_edits, self.gesture_on_canvas = 0, on_canvas
+
+    def end_gesture(self) -> None:
+        self._gesture_edits = None
+        self.gesture_ended.emit()
+
+    def set(self, **values: Any) -> None:
+        """Change settings by name, as `Scene.changed` does."""
+        name = next(iter(values))
+        declared = name in SETTING_NAMES
+        label = self.scene.declaration(name).label if declared else name.replace("_", " ")
+        try:
+            scene = self.scene.changed(**values)
+        except InputError as error:
+            self._refuse(error)
+        else:
+            self.edit(scene, f"change of {label[0].lower()}{label[1:]}")
+
+    def edit_data(self, data: Dataset, text: str) -> None:
+        kind = self.scene.kind
+        self.edit(self.scene.with_data(data), text)
+        if self.scene.model != kind.name:
+            self.said.emit(f"{kind.label} separates two classes, so this is now {kind.multiclass}.")
+
+    def edit(self, scene: Scene, text: str) -> None:
+        """`text` completes "Undo …"."""
+        before = self.scene
+        if scene is before:
+            return
+        first = not self._gesture_edits
+        new_data = scene.recipe not in (None, before.recipe) or scene.data.axes != before.data.axes
+        try:
+            work = self.present.follow(scene, marked=first)
+        except InputError as error:
+            self._refuse(error)
+            return
+        if first:
+            self._record(text, with_view=new_data)
+        if self._gesture_edits is not None:
+            self._gesture_edits += 1
+        if new_data:
+            self.view = replace(self.view, bounds=fitted_bounds(scene))
+        self.present.train(scene, work)
+        if new_data:
+            self.view_changed.emit()
+
+    def open(self, snapshot: Snapshot, text: str) -> None:
+        """Replace everything, undoably. Raises InputError, changing nothing, if it is faulty."""
+        scene = snapshot.scene
+        start = snapshot.resume() if snapshot.position else begin(scene, scene.trainer())
+        self.bring_back()
+        self._record(text, with_view=True)
+        self._restore(snapshot, start, with_view=True)
+        self.opened.emit()
+
+    def set_aside(self) -> None:
+        """Keep the user's work and its undo safe, while a lesson uses the document."""
+        if self._aside is None:
+            self.settle()
+            own = replace(self.snapshot(), run=self.run_state.run)
+            self._aside = own, self.undoable, self.redoable
+            self.undoable, self.redoable = UndoStack(), UndoStack()
+
+    def visit(self, snapshot: Snapshot) -> None:
+        """Show a lesson's slide, with nothing to undo. Raises InputError if it is faulty."""
+        run_state = snapshot.resume()
+        self.set_aside()
+        self.undoable, self.redoable = UndoStack(), UndoStack()
+        self._restore(snapshot, run_state, with_view=True)
+        self.opened.emit()
+
+    def bring_back(self) -> None:
+        if self._aside is not None:
+            (snapshot, self.undoable, self.redoable), self._aside = self._aside, None
+            self._restore(snapshot, snapshot.resume(), with_view=True)
+            self.returned.emit()
+            self.opened.emit()
+
+    @property
+    def visiting(self) -> bool:
+        return self._aside is not None
+
+    def own_work(self) -> Snapshot:
+        """What should come back after a quit or a crash."""
+        return self._aside[0] if self._aside else self.snapshot()
+
+    def pin(self, pinned: bool = True) -> None:
+        """Keep the present model for comparison, or let the kept one go."""
+        self.settle()
+        self._record("pinning" if pinned else "unpinning", with_view=False)
+        self._keep_pinned(self.present.snapshot() if pinned else None)
+        self.view_changed.emit()
+
+    def undo(self) -> None:
+        self._travel(self.undoable, self.redoable)
+
+    def redo(self) -> None:
+        self._travel(self.redoable, self.undoable)
+
+    # The view is saved with the scene, but changing it is not an edit.
+
+    @property
+    def bounds(self) -> Bounds:
+        assert self.view.bounds is not None
+        return self.view.bounds
+
+    def look_at(self, bounds: Bounds) -> None:
+        self.view = replace(self.view, bounds=bounds)
+        self.view_changed.emit()
+
+    def fit(self) -> None:
+        self.look_at(fitted_bounds(self.scene))
+
+    def option(self, declared: Setting) -> Any:
+        value = self.view.options.get(declared.name, declared.default)
+        return value if declared.domain.admits(value) else declared.default
+
+    def set_option(self, name: str, value: Option) -> None:
+        if name not in self.view.options or self.view.options[name] != value:
+            self.view = replace(self.view, options={**self.view.options, name: value})
+            self.view_changed.emit()
+
+    def _record(self, text: str, with_view: bool) -> None:
+        self.undoable.push(UndoStep(self.snapshot(), text, with_view))
+        self.redoable.clear()
+
+    def _refuse(self, error: InputError) -> None:
+        self.said.emit(str(error))
+        self.scene_changed.emit()  # so that the controls spring back
+
+    def _travel(self, source: UndoStack, other: UndoStack) -> None:
+        if source.top is None or self.in_gesture:
+            return
+        step = source.pop()
+        other.push(replace(step, snapshot=self.snapshot()))
+        scene, position = step.snapshot.scene, step.snapshot.position
+        # Without a position it was taken while an edit was training, which has to catch up again.
+        start = position.resuming(scene) if position else self.present.follow(scene)
+        self._restore(step.snapshot, start, step.with_view)
+
+    def _restore(
+        self, snapshot: Snapshot, start: RunState | Work[RunState], with_view: bool
+    ) -> None:
+        if with_view:
+            self.view = _with_bounds(snapshot.view, snapshot.scene)
+        self._keep_pinned(snapshot.pinned)
+        if isinstance(start, RunState):
+            self.present.restart(start)
+        else:
+            self.present.train(snapshot.scene, start)
+        self.view_changed.emit()
+
+    def _keep_pinned(self, snapshot: Snapshot | None) -> None:
+        if snapshot is self._pinned_snapshot():
+            return
+        for run in [each for each in self.runs if each.pinned]:
+            self.runs.remove(run)
+            run.deleteLater()
+        if snapshot is not None:
+            self.runs.append(LiveRun(snapshot, self, pinned=True))
+
+    def _pinned_snapshot(self) -> Snapshot | None:
+        return next((run.pinned for run in self.runs if run.pinned), None)
+
+
+def _with_bounds(view: View, scene: Scene) -> View:
+    return view if view.bounds else replace(view, bounds=fitted_bounds(scene))

@@ -1,0 +1,60 @@
+"""Opening the built-in examples, and switching between the two tasks."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
+
+from engine.data.examples import EXAMPLES
+from engine.models.families import default_model, kinds_for
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot, View
+from gui.state.app_state import AppState
+from gui.widgets.menus import add_item
+
+FIRST = {"classify": "moons", "regress": "sine"}
+
+
+def example_scene(name: str, earlier: Scene | None = None) -> Scene:
+    """An example under the settings that show its point, with the model that the user picked."""
+    scene = Scene.example(name)
+    if earlier is not None and earlier.data.task == scene.data.task:
+        picked = earlier.model != default_model(len(earlier.data.classes))
+        if picked and earlier.model in kinds_for(scene.data.task):
+            scene = scene.changed(model=earlier.model)
+    return scene.changed(**EXAMPLES[name].suggests)
+
+
+class Examples(QObject):
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self._app = app
+        self._left: dict[str, Snapshot] = {}  # the work under the other task
+
+    def open(self, name: str) -> None:
+        document, example = self._app.document, EXAMPLES[name]
+        snapshot = Snapshot(
+            example_scene(name, document.scene), view=View(None, document.view.options)
+        )
+        document.open(snapshot, "opening an example")
+        # What it is about may speak of a model other than the one that the user has kept.
+        about = example.about * (snapshot.scene.model == example_scene(name).model)
+        if words := f"{about} {example.credit}".strip():
+            self._app.notify(words)
+
+    def switch_task(self, task: str) -> None:
+        document = self._app.document
+        if task == document.scene.data.task:
+            return
+        self._left[document.scene.data.task] = document.snapshot()
+        snapshot = self._left.get(task) or Snapshot(example_scene(FIRST[task]))
+        view = replace(snapshot.view, options=document.view.options)
+        document.open(replace(snapshot, view=view), "switching the task")
+
+    def fill_menu(self, menu: QMenu) -> None:
+        scene = self._app.document.scene
+        for name, example in EXAMPLES.items():
+            if example.task == scene.data.task:
+                present = scene.recipe is not None and scene.recipe.name == name
+                add_item(menu, example.title, partial(self.open, name), example.about, present)

@@ -1,0 +1,71 @@
+"""One plain sentence over the canvas, which never stops anything and goes away by itself."""
+
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, QTimer
+from PySide6.QtWidgets import QFrame
+
+from gui.canvas.view import CanvasView
+from gui.state.app_state import AppState, Remedy
+from gui.widgets.basics import IconButton, button, label, row
+
+_LONGEST = 500  # characters
+
+
+class Notice(QFrame):
+    def __init__(self, app: AppState, canvas: CanvasView) -> None:
+        super().__init__(canvas)
+        self._app, self._canvas = app, canvas
+        self.setProperty("role", "notice")
+        self._remedy: Remedy | None = None
+        self.text = label("", wrap=True)
+        self.remedy = button("", "", on_click=self._apply)
+        self._close = IconButton("close", "Dismiss", "Dismiss.", app.theme, on_click=self.hide)
+        px = app.theme.px
+        self._row = row(self.text, self.remedy, self._close, spacing=px(6))
+        self._row.setContentsMargins(px(12), px(5), px(5), px(5))
+        self._row.setStretch(0, 1)
+        self.setLayout(self._row)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._expire)
+        self.hide()
+        canvas.installEventFilter(self)
+        app.noticed.connect(self.say)
+        app.document.opened.connect(self.hide)
+
+    def say(self, text: str, remedy: Remedy | None) -> None:
+        self._remedy = remedy
+        self.text.setText(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
+        self.remedy.setText(remedy.label if remedy else "")
+        self.remedy.setVisible(remedy is not None)
+        self.setVisible(bool(text))
+        self._place()
+        self._timer.start(5000 + 60 * len(text))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self._place()
+        elif event.type() == QEvent.Type.MouseButtonPress:
+            self.hide()
+        return False
+
+    def _place(self) -> None:
+        """At an edge or in a corner, wherever it hides the fewest points."""
+        theme = self._app.theme
+        wanted = round(theme.metrics().horizontalAdvance(self.text.text())) + theme.px(58)
+        wanted += self.remedy.sizeHint().width() + theme.px(6) if self._remedy else 0
+        context, boxes = self._canvas.context(), []
+        room = context.viewport.rect.toRect().adjusted(6, 6, -6, -6)
+        for widest in (room.width(), max(room.width() // 2, theme.px(260))):
+            width = min(wanted, widest, self._canvas.width())
+            height = max(self._row.totalHeightForWidth(width), self.minimumSizeHint().height())
+            lefts = (room.center().x() - width // 2, room.left(), room.right() - width)
+            tops = (room.top(), room.bottom() - height)
+            boxes += [QRect(max(x, 0), max(y, 0), width, height) for y in tops for x in lefts]
+        self.setGeometry(min(boxes, key=lambda box: context.points_under(QRectF(box))))
+
+    def _expire(self) -> None:
+        self._timer.start(2000) if self.underMouse() else self.hide()
+
+    def _apply(self) -> None:
+        self.hide()
+        if self._remedy is not None:
+            self._remedy.apply()

@@ -1,0 +1,147 @@
+"""The card of the points: their classes, their axes, their sets and their example's recipe."""
+
+import math
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from engine.base.sentence import counted
+from engine.base.settings import Number, Setting
+from engine.data.examples import EXAMPLES
+from engine.data.points import Set
+from gui.panels.setting_rows import scene_row, setting_row
+from gui.state.app_state import AppState
+from gui.state.picture import Picture
+from gui.widgets.basics import ShortLabel, button, column, frame, label, row
+from gui.widgets.collapsible import CollapsibleSection
+from gui.widgets.menus import MenuButton, add_item
+from gui.workspace.class_list import ClassList
+
+_VALUE = Setting(
+    "value",
+    0.0,
+    "Value of new points",
+    Number(-1e300, math.inf, tuple(step / 4 for step in range(-12, 13))),
+    "The target of the points that you place, shown as their colour.",
+)
+_SEALS = {
+    "sealed": "sealed: they are hidden until you reveal them.",
+    "revealed": "revealed. Their score is honest while the design stays as it is.",
+    "spoiled": "no longer honest: the design changed after they were revealed.",
+}
+
+
+class AxisPicker(QWidget):
+    """Chooses the column for one of the canvas's two axes."""
+
+    def __init__(self, app: AppState, axis: int) -> None:
+        super().__init__()
+        self._app, self._axis = app, axis
+        name = ("Across", "Up")[axis]
+        self.button = MenuButton(app.theme, f"The column that goes {name.lower()}.", self._fill)
+        title = label(name)
+        title.setMinimumWidth(round(app.theme.metrics().horizontalAdvance("Across")) + 2)
+        self.setLayout(row(title, None, self.button, spacing=app.theme.px(3)))
+        app.document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        data = self._app.document.scene.data
+        features, self.button.names = data.features, data.columns
+        self.button.show_text(features[self._axis] if self._axis < len(features) else "the target")
+
+    def _fill(self, menu: QMenu) -> None:
+        data = self._app.document.scene.data
+        present = data.axes[self._axis] if self._axis < len(data.axes) else None
+        for column_, name in enumerate(data.columns):
+            item = add_item(menu, name, partial(self._choose, column_), checked=column_ == present)
+            item.setEnabled(present is not None or column_ not in data.axes)
+        if self._axis:
+            menu.addSeparator()
+            text = "The target (one feature only)"
+            add_item(menu, text, partial(self._choose, None), checked=present is None)
+
+    def _choose(self, chosen: int | None) -> None:
+        document = self._app.document
+        data = document.scene.data
+        axes = list(data.axes)
+        if chosen is None:
+            del axes[1:]
+        elif chosen in axes and axes.index(chosen) != self._axis:
+            axes.reverse()
+        else:
+            axes[self._axis : self._axis + 1] = [chosen]
+        if tuple(axes) != data.axes:
+            document.edit_data(data.with_axes(tuple(axes)), "changing the axes")
+            if gaps := len(data.y) - len(document.scene.data.points):
+                self._app.notify(f"Left out for a gap in these columns: {counted(gaps, 'row')}.")
+
+
+class PointsCard(QFrame):
+    def __init__(self, app: AppState) -> None:
+        super().__init__()
+        self._app = app
+        self.setProperty("role", "card")
+        document, theme = app.document, app.theme
+        self._total = ShortLabel(role="note")
+        self.redraw = button(
+            "New draw", "Draw other points of the same pattern.", "quiet", self._redraw
+        )
+        self.classes = ClassList(app)
+        self.axes = [AxisPicker(app, axis) for axis in range(2)]
+        self.value = setting_row(app, _VALUE, lambda: app.selection.value, app.selection.take_value)
+        app.selection.hand_changed.connect(self.value.refresh)
+        self._seal = label("", "note", wrap=True)
+        help = "Show the test points and their score. Do it once, when the design is frozen."
+        self.reveal = button("Reveal the test set", help, on_click=self._reveal)
+        self.more = CollapsibleSection(
+            theme, "The test set, reshuffling, and the example's size and noise.", self._make_more
+        )
+        self._recipe_rows: list[QWidget] = []
+        heading = row(label("Points", "title"), self._total, None, self.redraw)
+        parts = (self.classes, *self.axes, self.value, scene_row(app, "validation"))
+        layout = column(heading, *parts, self._seal, self.reveal, self.more, spacing=theme.px(6))
+        layout.setContentsMargins(theme.px(11), theme.px(9), theme.px(11), theme.px(7))
+        self.setLayout(layout)
+        document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _make_more(self) -> QWidget:
+        app = self._app
+        self._recipe_rows = [scene_row(app, "size"), scene_row(app, "noise")]
+        help = "Deal the points into the sets again, with the next seed."
+        self.reshuffle = button("Reshuffle the sets", help, on_click=self._reshuffle)
+        rows = (*self._recipe_rows, scene_row(app, "test"), scene_row(app, "seed"), self.reshuffle)
+        made = frame("", column(*rows, spacing=app.theme.px(6)))
+        self._refresh()
+        return made
+
+    def _refresh(self) -> None:
+        scene = self._app.document.scene
+        data, recipe = scene.data, scene.recipe
+        generated = (
+            recipe is not None and recipe.name in EXAMPLES and EXAMPLES[recipe.name].generated
+        )
+        self._total.setText(f"{len(data.points):,}")
+        for each in (self.redraw, *self._recipe_rows):
+            each.setVisible(generated)
+        self.classes.setVisible(bool(data.classes))
+        for picker in self.axes:
+            picker.setVisible(len(data.columns) > 1 and not Picture(data).equal_scales)
+        self.value.setVisible(not data.classes and len(data.axes) > 1)
+        tests = len(data.subset(Set.TEST))
+        self._seal.setText(f"{counted(tests, 'test point')}, {_SEALS[scene.seal]}")
+        self._seal.setVisible(tests > 0)
+        self.reveal.setVisible(tests > 0 and scene.seal == "sealed")
+
+    def _redraw(self) -> None:
+        document = self._app.document
+        document.edit(document.scene.changed(draw=document.scene.value("draw") + 1), "the new draw")
+
+    def _reshuffle(self) -> None:
+        document = self._app.document
+        document.edit(document.scene.changed(seed=(document.scene.seed + 1) % 2**32), "reshuffling")
+
+    def _reveal(self) -> None:
+        document = self._app.document
+        document.edit(document.scene.revealed(), "revealing the test set")
