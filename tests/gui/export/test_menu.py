@@ -181,6 +181,7 @@ def test_an_export_waits_for_an_edit_that_is_still_training(drive, answer, monke
     assert user.run_state.provisional
     user.window.commands.export.write_points(path)
     wait(user)
+    user.settle()  # the export trains apart from the window, and may end first
     rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
     decided = [user.scene.data.classes[each] for each in user.run_state.evaluation.decisions]
     assert [row["predicted"] for row in rows] == decided
