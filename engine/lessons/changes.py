@@ -18,8 +18,10 @@ from ..training.scene import SETTING_NAMES, Scene
 from ..training.snapshot import OVERLAY_OPTION, View
 from . import rows
 from .field_errors import field
-from .format import Change
+from .format import Build, Change
 from .state import LessonState
+
+PLAYED_STEPS = 2000  # where “play to the end” stops a run that has no last step
 
 
 def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
@@ -37,6 +39,21 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
         elif change.pinned is not None:
             state = replace(state, pinned=run_state if change.pinned else None)
     return _with_selection(state, change)
+
+
+def apply_build(build: Build, state: LessonState) -> Work[LessonState]:
+    """The state in which a build ends, once its steps are played."""
+    state = yield from apply(build, state)
+    run, frame = state.run_state.run, state.run_state.frame
+    if not (build.advance or build.to_end) or frame.solved or not can_learn(run.scene):
+        return state
+    if build.to_end and run.schedule.finite:
+        run_state = yield from run.finish(frame)
+    else:
+        steps = PLAYED_STEPS if build.to_end else build.advance
+        run_state = yield from run.reach(frame.step + steps)
+    yield from run.catch_up()
+    return replace(state, run_state=run_state)
 
 
 def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:

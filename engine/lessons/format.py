@@ -9,11 +9,14 @@ from ..data.points import MAX_CLASSES
 
 SUFFIX = ".blesson"
 FORMAT = "Boundary Lab lesson"
-VERSION = 1
+VERSION = 2
 MOST_STEPS = 100_000
 MOST_SLIDES = 500
 LONGEST_TITLE = 120
 LONGEST_TEXT = 5000
+MOST_BUILDS = 30
+MOST_STROKES = 500
+LONGEST_STROKE = 2000  # points
 
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -21,6 +24,9 @@ Conditions = Annotated[tuple[str, ...], Meta(max_length=50)]
 Route = Annotated[str, Meta(pattern="^[LR]*$", max_length=200)]
 Row = tuple[float | str | tuple[float, ...], ...]  # the features, the label, perhaps the set
 Value = bool | int | float | str
+Layout = Literal["picture-text", "picture", "text", "wall", "section", "image"]
+InkColour = Literal["red", "blue", "green", "orange", "yellow", "black"]
+Coordinate = Annotated[float, Meta(ge=-1e300, le=1e300)]
 
 
 class StrictStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -75,6 +81,32 @@ class Change(StrictStruct, frozen=True):
         return (self.example, self.points, self.snapshot) != (None, None, None)
 
 
+class Build(Change, frozen=True):
+    """One press of the clicker: the change, then `advance` or `to_end`, which are played."""
+
+    advance: Annotated[int, Meta(ge=0, le=MOST_STEPS)] = 0  # steps on from the present one
+    to_end: bool = False
+    show: tuple[str, ...] = ()  # names from the slide's `hide`
+    text: Text = ""  # markup, added under the slide's text
+
+
+class Stroke(StrictStruct, frozen=True):
+    """A line of ink, in the data's coordinates. Black is drawn white in the dark theme."""
+
+    points: Annotated[
+        tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1, max_length=LONGEST_STROKE)
+    ]
+    tool: Literal["pen", "highlighter"] = "pen"
+    colour: InkColour = "red"
+
+
+class SlideImage(StrictStruct, frozen=True):
+    """The bytes of a PNG or JPEG file, which a lesson file holds in Base64."""
+
+    data: bytes
+    description: Text = ""  # for screen readers
+
+
 class ChoiceOption(StrictStruct, frozen=True):
     text: Text
     right: bool = False
@@ -119,9 +151,16 @@ class Task(StrictStruct, frozen=True):
 
 
 class Slide(StrictStruct, frozen=True):
+    """The clicker takes the `builds` in order, and then gives the answer.
+
+    `notes` are for everyone to read, and `private_notes` for the lecturer alone.
+    """
+
     title: Title
     text: Text = ""
     notes: Text = ""
+    private_notes: Text = ""
+    layout: Layout = "picture-text"
     panels: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
     controls: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
     hide: tuple[str, ...] = ()
@@ -133,6 +172,13 @@ class Slide(StrictStruct, frozen=True):
     number: NumberQuestion | None = None
     task: Task | None = None
     reveal: Change | None = None
+    builds: Annotated[tuple[Build, ...], Meta(max_length=MOST_BUILDS)] = ()
+    ink: Annotated[tuple[Stroke, ...], Meta(max_length=MOST_STROKES)] = ()
+    image: SlideImage | None = None
+
+    @property
+    def shows_scene(self) -> bool:
+        return self.layout not in ("text", "section", "image")
 
     @property
     def asks(self) -> ChoiceQuestion | NumberQuestion | Task | None:
@@ -141,7 +187,16 @@ class Slide(StrictStruct, frozen=True):
     @property
     def has_answer(self) -> bool:
         """Whether it has a question to answer, or anything to reveal."""
-        return bool(self.asks or self.reveal or self.hide or self.explanation)
+        return bool(self.asks or self.reveal or self.hidden(len(self.builds)) or self.explanation)
+
+    def hidden(self, built: int) -> tuple[str, ...]:
+        """What is still hidden after this many builds."""
+        shown = {name for build in self.builds[:built] for name in build.show}
+        return tuple(name for name in self.hide if name not in shown)
+
+    def text_after(self, built: int) -> str:
+        """The text, with what this many builds have added."""
+        return "\n\n".join(filter(None, (self.text, *(b.text for b in self.builds[:built]))))
 
     def text_is_fixed(self, answered: bool) -> bool:
         """Whether the live numbers of `text` are those of the opening, not of the live state."""

@@ -85,10 +85,14 @@ def encode(lesson: Lesson) -> str:
     slides = table.pop("slide", ())
     lines = _lines(table)
     for slide in slides:
+        lists = {name: slide.pop(name, ()) for name in ("builds", "ink")}
         parts = {name: part for name, part in slide.items() if isinstance(part, dict)}
         lines += ["", "[[slide]]", *_lines({k: v for k, v in slide.items() if k not in parts})]
         for name, part in parts.items():
             lines += ["", f"[slide.{name}]", *_lines(part)]
+        for name, items in lists.items():
+            for item in items:
+                lines += ["", f"[[slide.{name}]]", *_lines(item)]
     return "\n".join(lines) + "\n"
 
 

@@ -7,12 +7,13 @@ from ..base.errors import InputError, unknown
 from ..base.measures import Subject
 from ..base.work import Work
 from .answers import value_of
-from .changes import apply
+from .changes import apply, apply_build
 from .expressions import evaluate, evaluating, holds
 from .facts import facts_of
 from .field_errors import field, on_slide
 from .format import Change, Lesson, Slide
 from .glossary import by_name, look_up
+from .images import image_size
 from .markup import Paragraph, computing, read
 from .state import LessonState
 from .titles import plain_title, title_spans
@@ -26,6 +27,7 @@ class PreparedSlide:
     """A slide as it opens, after the recorded solution, and after the reveal as well.
 
     `before` and `after` are the facts of `opening` and `answered`, with the live numbers cached.
+    `built` has the state after each build. The solution and the reveal follow the last of them.
     """
 
     slide: Slide
@@ -34,6 +36,10 @@ class PreparedSlide:
     answered: LessonState
     before: Subject
     after: Subject
+    built: tuple[LessonState, ...] = ()
+
+    def after_builds(self, count: int) -> LessonState:
+        return (self.opening, *self.built)[count]
 
 
 def prepare_slides(
@@ -63,6 +69,8 @@ def prepare_slides(
 def changes_of(slide: Slide) -> Iterator[tuple[str, Change]]:
     """Each with the name of its field."""
     yield "scene", slide.scene
+    for number, build in enumerate(slide.builds, start=1):
+        yield f"builds[{number}]", build
     if slide.task:
         yield "task.solution", slide.task.solution
     if slide.reveal:
@@ -72,6 +80,8 @@ def changes_of(slide: Slide) -> Iterator[tuple[str, Change]]:
 def texts_of(slide: Slide) -> Iterator[tuple[str, str]]:
     """All that is written in markup, each with the name of its field."""
     yield "text", slide.text
+    for number, build in enumerate(slide.builds, start=1):
+        yield f"builds[{number}].text", build.text
     if slide.choice:
         yield "choice.question", slide.choice.question
         for number, option in enumerate(slide.choice.options, start=1):
@@ -94,22 +104,28 @@ def paragraphs_of(prepared: PreparedSlide) -> Iterator[Paragraph]:
 
 
 def _prepare_slide(slide: Slide, earlier: LessonState | None) -> Work[PreparedSlide]:
+    if earlier is None and not (slide.shows_scene or slide.scene.standalone):
+        earlier = yield from apply(Change(example="empty"), None)
     with field("scene"):
         opening = solved = yield from apply(slide.scene, earlier)
+    built = []
+    for number, build in enumerate(slide.builds, start=1):
+        with field(f"builds[{number}]"):
+            solved = yield from apply_build(build, solved)
+        built.append(solved)
     if slide.task:
         with field("task.solution"):
-            solved = yield from apply(slide.task.solution, opening)
+            solved = yield from apply(slide.task.solution, solved)
     answered = solved
     if slide.reveal:
         with field("reveal"):
             answered = yield from apply(slide.reveal, solved)
-    return PreparedSlide(
-        slide, opening, solved, answered, facts_of(opening), facts_of(answered, opening)
-    )
+    before, after = facts_of(opening), facts_of(answered, opening)
+    return PreparedSlide(slide, opening, solved, answered, before, after, tuple(built))
 
 
 def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
-    for state in {prepared.opening, prepared.solved, prepared.answered}:
+    for state in {prepared.opening, *prepared.built, prepared.solved, prepared.answered}:
         for run_state in filter(None, (state.run_state, state.pinned)):
             terms = float(evaluate("terms", facts_of(LessonState(run_state))) or 0)
             yield (
@@ -134,6 +150,13 @@ def _check(prepared: PreparedSlide) -> Work[None]:
     with field("hide"):
         for name in set(slide.hide) - {"model", *slide.panels}:
             raise unknown("thing to hide", name, ("model", *slide.panels))
+    for number, build in enumerate(slide.builds, start=1):
+        for name in set(build.show) - set(slide.hide):
+            with field(f"builds[{number}].show"):
+                raise InputError(f"“{name}” is not hidden. Add it to the slide's “hide”.")
+    if slide.image:
+        with field("image.data"):
+            image_size(slide.image.data)
     yield from _check_conditions("claims", slide.claims, before)
     yield from _check_conditions("claims_after", slide.claims_after, after)
     if slide.choice and not any(option.right for option in slide.choice.options):

@@ -154,7 +154,7 @@ def test_a_fault_names_its_slide_and_field(second, told):
     [
         ("", "not a Boundary Lab lesson"),
         ("x,y\n1,2", "not a Boundary Lab lesson"),
-        (HEAD.replace("1", "2"), "newer"),
+        (HEAD.replace("1", "3"), "newer"),
         (HEAD, "no slides"),
         (HEAD + '[[slide]]\ntitle = "A"', "Slide 1.*needs an example"),
     ],
