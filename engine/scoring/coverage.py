@@ -1,4 +1,4 @@
-"""What not deciding buys: the error on the decided points against the share decided."""
+"""The error on the decided points against the share decided."""
 
 from dataclasses import dataclass
 

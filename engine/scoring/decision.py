@@ -11,7 +11,7 @@ from ..models.learning import Prediction
 NO_DECISION = -1
 EVEN = 0.5
 
-# 0.6 − 0.4 falls short of 0.2 in floating point, but not on the blackboard.
+# 0.6 − 0.4 falls short of 0.2 in floating point, so comparisons allow for rounding.
 ROUNDING = 1e-12
 _TINY = float(np.finfo(np.float64).tiny)
 _SATURATED = 20.0  # past this logit, 1 − p has too few digits left to give the odds back
@@ -131,7 +131,7 @@ def log_odds(prediction: Prediction, label: int) -> Floats:
 
 
 def _won_by(margins: Floats, chosen: Ints) -> Floats:
-    """The (K, n) margins, with the chosen class raised by a hair wherever it only ties."""
+    """The (K, n) margins, with the chosen class raised slightly wherever it only ties."""
     own = margins.take(chosen * len(chosen) + np.arange(len(chosen)))
     places = np.flatnonzero((margins >= own).sum(axis=0, dtype=np.uint8) > 1)
     if not len(places):

@@ -1,4 +1,4 @@
-"""A model held against the labels. Nothing is computed until it is asked for, and then once."""
+"""A model's predictions compared with the labels. Each result is computed once, on demand."""
 
 import math
 from collections.abc import Iterable

@@ -1,1 +1,1 @@
-"""Many fits at once."""
+"""Studies that fit or compare several models."""

@@ -47,7 +47,7 @@ class ComparisonRow(NamedTuple):
 
 
 def misfit(pinned: Scene, scene: Scene) -> str | None:
-    """What keeps a pinned model from a scene's points: "task", "axes" or "classes"."""
+    """Why a pinned model cannot be applied to a scene: "task", "axes" or "classes"."""
     old, new = pinned.data, scene.data
     if old.task != new.task:
         return "task"
@@ -76,7 +76,7 @@ def explain_misfit(pinned: Scene, scene: Scene) -> str | None:
 
 
 def differences(pinned: RunState, present: RunState) -> list[Difference]:
-    """What tells two comparable models apart, the weightiest first."""
+    """What tells two comparable models apart, the most important first."""
     old, new = pinned.scene, present.scene
     found = [Difference("Model", old.kind.label, new.kind.label)]
     family = new.family
@@ -101,7 +101,7 @@ def differences(pinned: RunState, present: RunState) -> list[Difference]:
 
 
 def already_seen(pinned: Scene, scene: Scene, which: Set) -> int:
-    """How many points of a held-out set the pinned model trained on. They flatter it."""
+    """How many points of a held-out set the pinned model trained on. They inflate its scores."""
     held_out = scene.data.subset(which)
     if held_out.same_as(pinned.data.subset(which)):
         return 0

@@ -1,4 +1,4 @@
-"""The complexity curve: training and validation error as one dial turns."""
+"""The complexity curve: training and validation error as one parameter varies."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ class Sweep:
     """One curve, which `fill` measures value by value. It never reads the test set.
 
     When `folded`, the training and validation points are pooled and cut into five folds, each
-    held out in turn. `thinning` may be an earlier sweep's, and then outlasts adopting fewer points.
+    held out in turn. An earlier sweep's `thinning` keeps the removed points available.
     """
 
     def __init__(
@@ -56,14 +56,14 @@ class Sweep:
         self.include(scene)
 
     def present(self, scene: Scene) -> Value:
-        """Where a scene has the dial."""
+        """The parameter's value in a scene."""
         if self.parameter is POINTS:
             return len(scene.data.subset(Set.TRAINING))
         value: Value = scene.value(self.parameter.setting)
         return value
 
     def covers(self, scene: Scene) -> bool:
-        """Whether this is the curve of a scene too: all that counts but the dial is equal."""
+        """Whether this curve also holds for a scene, which differs at most in the parameter."""
         if scene.kind != self.scene.kind or self._design(scene) != self._design(self.scene):
             return False
         if self.parameter is POINTS:
@@ -78,7 +78,7 @@ class Sweep:
             self.values = sorted([*self.values, value], key=lambda v: math.inf if v is None else v)
 
     def adopted(self, scene: Scene, value: Value) -> Scene:
-        """A scene that this curve covers, with the dial at a value."""
+        """A scene that this curve covers, with the parameter set to a value."""
         if self.parameter is not POINTS:
             return self._with_value(scene, value)
         data = self.thinning.keeping(int(value or 0))

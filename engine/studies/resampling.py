@@ -16,7 +16,7 @@ _FOLDING, _NESTING, _BOOTSTRAP = range(101, 104)  # so that each has a random st
 
 
 def fold_numbers(points: Points, seed: int) -> Ints:
-    """(n,) each point's fold. Every class is dealt round the folds like cards."""
+    """(n,) each point's fold. Each class is spread evenly over the folds."""
     shuffled = np.random.default_rng([seed, _FOLDING]).permutation(len(points))
     dealt = shuffled[np.argsort(_groups(points)[shuffled], kind="stable")]
     numbers = np.empty(len(points), dtype=np.intp)

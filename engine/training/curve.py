@@ -34,7 +34,7 @@ class LearningCurve:
     marks: tuple[int, ...] = ()
 
     def interrupted(self, now: Reading, marked: bool) -> "LearningCurve":
-        """What is left for the next run when an edit comes at this reading."""
+        """The curve that the next run starts with, after an edit at this reading."""
         past = (*self.past, *(each for each in self.readings if each.step < now.step))
         if not past or past[-1].step < now.step:
             past = (*past, now)

@@ -54,7 +54,7 @@ class Run:
         return self.at(frame if frame.solved else (yield from self.trainer.finish(frame)))
 
     def trail(self, frame: Frame) -> list[Frame]:
-        """A few earlier frames, oldest first, spaced as the eye sees the boundary move."""
+        """A few earlier frames, oldest first, at steps that grow about threefold."""
         if not self.schedule.trail:
             return []
         earlier = self.history.landmarks(frame.step + frame.solved)
@@ -121,7 +121,7 @@ class RunState:
         return Reading.of(self.frame.step, self.evaluation)
 
     def follow(self, scene: Scene, marked: bool = True) -> Work["RunState"]:
-        """Where training stands after an edit that made `scene` of this moment's scene.
+        """Where training stands after an edit that made `scene` of this state's scene.
 
         `marked` is false for all but the first edit of one gesture. Settings that cannot be
         trained raise InputError here, before any of the work.

@@ -59,7 +59,7 @@ class Scene(Settings):
 
     @classmethod
     def of(cls, data: Dataset, title: str = "") -> "Scene":
-        """The default scene for some data, with its points dealt into sets."""
+        """The default scene for some data, with its points split into sets."""
         return cls(data.resplit(Shares(), 0), Design(default_model(len(data.classes))), title=title)
 
     @classmethod
@@ -126,7 +126,7 @@ class Scene(Settings):
     def changed(self, **values: Any) -> "Scene":
         """With settings, the model or the seed changed. The model is changed first.
 
-        New shares or a new seed deal the sets again, and a new recipe makes the points again.
+        New shares or a new seed split the sets again, and a new recipe makes the points again.
         """
         scene = self
         if (model := values.pop("model", self.model)) != self.model:

@@ -1,4 +1,4 @@
-"""Chooses the theme: light or dark, and how large, at the desk and on the stage."""
+"""Chooses the theme: light or dark, and how large, in the window and when presenting."""
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication
@@ -28,7 +28,7 @@ class Appearance(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply)
 
     def show_on(self, stage: QSize | None) -> None:
-        """Suit a stage of this size, or with None the desk."""
+        """Use the theme for presenting at this size, or with None the ordinary one."""
         self._stage = stage
         self.apply()
 

@@ -185,7 +185,7 @@ class Commands(QObject):
         self._app.document.edit(cleared, "clearing")
 
     def _show_menu(self) -> None:
-        """Also on the stage, which has no button for it."""
+        """It also works while presenting, where there is no button for it."""
         self._menu.popup(self._window.mapToGlobal(QPoint()))
 
     def _show_keys(self) -> None:

@@ -1,4 +1,4 @@
-"""The canvas as a thing to work on: it turns the mouse and the keys into the tools' gestures."""
+"""The interactive canvas, which turns the mouse and the keys into the tools' gestures."""
 
 from collections.abc import Callable, Sequence
 

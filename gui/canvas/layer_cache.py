@@ -1,4 +1,4 @@
-"""A transparent sheet over the picture, which keeps what is costly to draw and seldom changes."""
+"""A transparent pixmap that caches what is costly to draw and seldom changes."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from gui.canvas.paint_context import PaintContext
 from gui.style.painting import is_vector
 
 # If it draws nothing but thin lines, it may return their (n, 4) segments. Then only the parts of
-# the sheet that they cross are copied in each frame.
+# the pixmap that they cross are copied in each frame.
 Paint = Callable[[QPainter], Floats | None]
 
 _BANDS = 14

@@ -72,7 +72,7 @@ class PointLayout:
 
     @cached_property
     def boxes(self) -> Floats:
-        """(n, 4) the left, top, right and bottom of the markers; in a crowd, of a sample."""
+        """(n, 4) the left, top, right and bottom of the markers; of a sample, if there are many."""
         sample = self.pixels[self.visible[:: self.stride]]
         return np.hstack([sample - self.radius, sample + self.radius])
 
@@ -117,7 +117,7 @@ class PaintContext:
         return visible[close[np.argsort(distances[close], kind="stable")]]
 
     def points_under(self, box: QRectF) -> int:
-        """How many points' markers a box would touch; in a crowd, going by a sample."""
+        """How many points' markers a box would touch; estimated, if there are many."""
         edges = np.array([[box.left(), box.top(), box.right(), box.bottom()]])
         under = overlaps(edges, self.placed.boxes)
         return self.placed.stride * int(np.count_nonzero(under))

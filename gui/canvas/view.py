@@ -1,4 +1,4 @@
-"""The canvas as a picture: it lays out the axes and the legend, and paints the layers."""
+"""The canvas without interaction: it lays out the axes and the legend, and paints the layers."""
 
 from collections.abc import Callable, Sequence
 
@@ -39,13 +39,13 @@ class CanvasView(QWidget):
         self._context: Memo[PaintContext] = Memo()
         self._grids, self._refinements = GridCache(self), 0
         self._grids.refined.connect(self._show_finer_grids)
-        self._stirred = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
-        self._stirred.timeout.connect(self.update_picture)
+        self._still_timer = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
+        self._still_timer.timeout.connect(self.update_picture)
         self._revision, self._bounds = 0, app.document.bounds
         self._surround: tuple[object, ...] = ()
         app.document.scene_changed.connect(self._choose_layers)
         app.document.view_changed.connect(self._choose_layers)
-        app.document.changed.connect(self._stir)
+        app.document.changed.connect(self._note_motion)
         app.selection.pointed_changed.connect(self.update_picture)
         self._choose_layers()
 
@@ -54,14 +54,14 @@ class CanvasView(QWidget):
         self.app.player.settle()
         for layer in self._shown:
             layer.settle()
-        self._stirred.stop()
+        self._still_timer.stop()
         self._grids.cancel()
         self._grids.exact = True
         self._refinements += self._grids.in_use
         self.update()
 
     def retire(self) -> None:
-        """Stop all background work, as the canvas is about to go."""
+        """Stop all background work, before the canvas is deleted."""
         self._grids.cancel()
         for layer in self._shown:
             layer.retire()
@@ -75,7 +75,7 @@ class CanvasView(QWidget):
             (scene.data, scene.seal, viewport, theme),
             lambda: PointLayout.of(scene, viewport, theme),
         )
-        fine = not (self._stirred.isActive() or run_state.provisional)
+        fine = not (self._still_timer.isActive() or run_state.provisional)
         hidden = bool(document.option(MODEL_HIDDEN))
         ratio = ratio or self.devicePixelRatioF()
         parts = (
@@ -167,7 +167,7 @@ class CanvasView(QWidget):
             layer.retire()
         if document.bounds != self._bounds:
             self._bounds = document.bounds
-            self._stir()
+            self._note_motion()
         self._revise()
 
     def _revise(self) -> None:
@@ -178,8 +178,8 @@ class CanvasView(QWidget):
         earlier, self._surround = self._surround, surround
         self.update_picture() if surround == earlier else self.update()
 
-    def _stir(self) -> None:
-        self._stirred.start()
+    def _note_motion(self) -> None:
+        self._still_timer.start()
         self._grids.exact = False
         self._refinements += self._grids.cancel()  # so that what is still shown asks again
         self.update_picture()

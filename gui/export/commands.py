@@ -44,7 +44,7 @@ SIZE = Setting(
 
 
 class ExportCommands(QObject):
-    """Each exports the moment at which it was chosen, even if training plays on meanwhile."""
+    """Each exports the state at the time it was chosen, even if training plays on meanwhile."""
 
     def __init__(self, window: QWidget, app: AppState, open_slide: Callable[[], object]) -> None:
         """`open_slide` gives the state of the open lesson, which msgspec can encode, or None."""

@@ -1,1 +1,1 @@
-"""The frame around every panel: its base class, its slot and the column of slots."""
+"""The base class of the panels, and the controls for settings."""

@@ -1,4 +1,4 @@
-"""A panel: one view of the present moment, beside the canvas."""
+"""A panel: one view of the present step, beside the canvas."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,9 +15,9 @@ from gui.state.app_state import AppState
 class Panel(QWidget):
     """A panel is made when it is first shown, and made anew when the theme changes.
 
-    So it may keep the theme, but must keep what should last in the document's options or in the
-    links. It should connect the lab's signals only to its own methods, which Qt disconnects when
-    it goes; never to lambdas.
+    So it may keep the theme, but must store lasting state in the document's options or in the
+    selection. It should connect the app's signals only to its own methods, which Qt disconnects
+    when it is deleted; never to lambdas.
     """
 
     def __init__(self, app: AppState) -> None:
@@ -26,17 +26,17 @@ class Panel(QWidget):
         self.header: QWidget | None = None  # goes beside the title, or under it if need be
 
     def options(self) -> list[Setting]:
-        """Choices and switches of the view, for the slot's menu."""
+        """Choices and switches of the view, for the panel's menu."""
         return []
 
     def height_share(self) -> float:
-        """How much of the column it should have for the present scene; 1 is its slot's usual."""
+        """How much of the column it should have for the present scene; 1 is the usual share."""
         return 1.0
 
     def refresh(self, run_state: RunState) -> None:
-        """Show a moment. It is called after every change to the document, options included.
+        """Show a run state. It is called after every change to the document, options included.
 
-        The panel is then in sight, suits the scene, and the moment is not provisional. While
+        The panel is then in sight, suits the scene, and the state is not provisional. While
         things move, some frames are skipped. Painting should use what was given here.
         """
         raise NotImplementedError
@@ -50,7 +50,7 @@ class Panel(QWidget):
 
 @dataclass(frozen=True)
 class PanelKind:
-    """A panel on offer. `make` should import it, so that start-up does not pay for it.
+    """A panel that can be chosen. `make` should import it, so that start-up does not pay for it.
 
     That is an import statement and not a name in a string, so that mypy and PyInstaller see it.
 

@@ -21,7 +21,7 @@ from gui.workspace.view_commands import ViewCommands
 
 
 class PresentationShowButton(ShowButton):
-    """It also chooses the panels, since a slot that was emptied has no title to click."""
+    """It also chooses the panels, since an emptied host has no title to click."""
 
     def __init__(self, app: AppState, commands: ViewCommands, panels: PanelColumn) -> None:
         super().__init__(app, commands, "")

@@ -1,4 +1,4 @@
-"""What all the parts of one window share. They talk through it, never to each other."""
+"""What all the parts of one window share. They never refer to one another."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,8 +35,8 @@ class AppState(QObject):
         self.theme = theme or Theme()
         self._scene = snapshot.scene
         self.document.said.connect(self.notify)
-        # Connected first, so that no view ever sees a link to something that is gone.
-        self.document.scene_changed.connect(self._drop_stale_links)
+        # Connected first, so that no view ever sees a selected point or node that is gone.
+        self.document.scene_changed.connect(self._clear_stale_selection)
 
     def set_theme(self, theme: Theme) -> None:
         if theme != self.theme:
@@ -50,7 +50,7 @@ class AppState(QObject):
     def show_panel(self, name: str) -> None:
         self.panel_wanted.emit(name)
 
-    def _drop_stale_links(self) -> None:
+    def _clear_stale_selection(self) -> None:
         earlier, scene = self._scene, self.document.scene
         self._scene = scene
         if not scene.predicts_like(earlier):

@@ -20,19 +20,19 @@ from gui.state.undo import UndoStack, UndoStep
 class Document(QObject):
     """`runs` begins with the present one, which the canvas and the panels show."""
 
-    changed = Signal()  # a new moment: another step, an edit, or more of the curve
+    changed = Signal()  # a new run state: another step, an edit, or more of the curve
     scene_changed = Signal()
     view_changed = Signal()  # bounds, options or the pinned model
     opened = Signal()  # everything was replaced by `open`
     gesture_ended = Signal()
-    returned = Signal()  # from a visit to a lesson
+    returned = Signal()  # the user's own work is back, after a lesson
     said = Signal(str)  # something that the user should be told
 
     def __init__(self, snapshot: Snapshot, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.undoable, self.redoable = UndoStack(), UndoStack()
         self._gesture_edits: int | None = None
-        self.gesture_on_canvas = False  # of the latest
+        self.gesture_on_canvas = False  # whether the latest gesture was made there
         self._aside: tuple[Snapshot, UndoStack, UndoStack] | None = None
         self.present = LiveRun(snapshot, self)
         self.present.changed.connect(self.changed)
@@ -152,11 +152,11 @@ class Document(QObject):
         return self._aside is not None
 
     def own_work(self) -> Snapshot:
-        """What should come back after a quit or a crash."""
+        """The user's own scene, also during a lesson: what autosave stores."""
         return self._aside[0] if self._aside else self.snapshot()
 
     def pin(self, pinned: bool = True) -> None:
-        """Keep the present model for comparison, or let the kept one go."""
+        """Keep the present model for comparison, or drop the kept one."""
         self.settle()
         self._record("pinning" if pinned else "unpinning", with_view=False)
         self._keep_pinned(self.present.snapshot() if pinned else None)
@@ -197,7 +197,7 @@ class Document(QObject):
 
     def _refuse(self, error: InputError) -> None:
         self.said.emit(str(error))
-        self.scene_changed.emit()  # so that the controls spring back
+        self.scene_changed.emit()  # so that the controls show the old values again
 
     def _travel(self, source: UndoStack, other: UndoStack) -> None:
         if source.top is None or self.in_gesture:

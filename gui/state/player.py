@@ -32,7 +32,7 @@ SPEEDS = {
 
 
 class Player(QObject):
-    """`engaged` is the user's wish to play. It outlasts a rest, so that an edit resumes the run."""
+    """`engaged` is true from Play to Pause, also once converged, so that an edit resumes play."""
 
     state_changed = Signal()
     ticked = Signal()  # every frame while playing, also between steps
@@ -154,7 +154,7 @@ class Player(QObject):
         self._seeking.start(work, self._document.present.show, at_once=_SEEKING_WAIT)
 
     def engage(self, engaged: bool) -> None:
-        """Unlike `play`, this leaves a run that is at rest where it is."""
+        """Unlike `play`, this leaves a converged run where it is."""
         self.engaged = engaged
         self._reconsider()
         self.state_changed.emit()

@@ -1,4 +1,4 @@
-"""Shares the frames among the views that need not be redrawn in every one."""
+"""Spreads the refreshing of the panels over several frames."""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, QTimer
 from gui.state.app_state import AppState
 from gui.state.live_run import is_heavy
 
-_BRISK = 15  # steps a second, from which the eye no longer follows each one
+_FAST = 15  # steps a second, from which the eye no longer follows each one
 _FRAMES_A_ROUND = 8  # so each view is refreshed about eight times a second
 PANEL_TURNS, PLAYER_TURN = (0, 2, 4), 6  # a light frame follows each heavy one
-_LULL_MS, _TURN_MS = 120, 8
+_IDLE_MS, _TURN_MS = 120, 8
 
 
 class Refreshable(Protocol):
@@ -22,7 +22,7 @@ class Refreshable(Protocol):
 class RefreshScheduler(QObject):
     """Refreshes views when the document changes.
 
-    During a drag or brisk play they take turns, one a frame, and the canvas has the rest of the
+    During a drag or fast play they take turns, one a frame, and the canvas has the rest of the
     time. In slow play, after a gesture on the canvas, or with very many points, they follow it one
     by one. Otherwise they are all refreshed at once. `views` are keyed by their turn in a round.
     """
@@ -38,34 +38,34 @@ class RefreshScheduler(QObject):
         app.document.changed.connect(self.pace)
         app.document.gesture_ended.connect(self._end_gesture)
         app.player.ticked.connect(self._use_frame)
-        app.player.state_changed.connect(self._come_to_rest)
+        app.player.state_changed.connect(self._refresh_or_queue)
 
     def pace(self) -> None:
         document, player = self._app.document, self._app.player
         seen, self._seen = self._seen, document.run_state
         self._stale.update(self._views)
         stepping = player.playing and not document.run_state.frame.converged
-        brisk = stepping and player.pace > _BRISK
+        fast = stepping and player.pace > _FAST
         if not document.scene.predicts_like(seen.scene):
             self.catch_up()
-        elif brisk or document.in_gesture:
+        elif fast or document.in_gesture:
             if document.run_state is not seen:
                 self._turn = (self._turn + 1) % _FRAMES_A_ROUND
                 self._refresh(self._turn)
             for index, view in self._views.items():
                 if document.in_gesture and view.underMouse():  # it holds what is being dragged
                     self._refresh(index)
-            self._catching_up.start(_LULL_MS)
+            self._catching_up.start(_IDLE_MS)
         elif stepping:
             self._just_stepped = True
-            self._catching_up.start(_LULL_MS)
+            self._catching_up.start(_IDLE_MS)
         else:
-            self._come_to_rest()
+            self._refresh_or_queue()
 
     def outdate(self, at_once: bool) -> None:
-        """Something else than the moment has changed."""
+        """Mark every view stale, after a change of options or bounds."""
         self._stale.update(self._views)
-        self._come_to_rest() if at_once else self._queue()
+        self._refresh_or_queue() if at_once else self._queue()
 
     def catch_up(self) -> None:
         self._catching_up.stop()
@@ -75,10 +75,10 @@ class RefreshScheduler(QObject):
     def _use_frame(self) -> None:
         """In slow play, the frames between two steps have nothing else to do."""
         just_stepped, self._just_stepped = self._just_stepped, False
-        if self._stale and not just_stepped and self._app.player.pace <= _BRISK:
+        if self._stale and not just_stepped and self._app.player.pace <= _FAST:
             self._refresh(min(self._stale))
 
-    def _come_to_rest(self) -> None:
+    def _refresh_or_queue(self) -> None:
         self._queue() if is_heavy(self._app.document.scene) else self.catch_up()
 
     def _end_gesture(self) -> None:

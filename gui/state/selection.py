@@ -1,4 +1,4 @@
-"""What the user points at or has picked up. Every view shows it; it is never saved."""
+"""What is pointed at or selected, and the tool in use. Every view shows it; it is never saved."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

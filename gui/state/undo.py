@@ -11,7 +11,7 @@ _MOST_BYTES = 400e6
 
 @dataclass(frozen=True)
 class UndoStep:
-    """The state on the other side of an edit. `with_view` is for edits that moved the axes."""
+    """The state that undo or redo restores. `with_view` is for edits that moved the axes."""
 
     snapshot: Snapshot
     text: str
@@ -19,7 +19,7 @@ class UndoStep:
 
 
 class UndoStack:
-    """Forgets its oldest steps when there are very many, or their data is very large."""
+    """Drops its oldest steps when there are very many, or their data is very large."""
 
     def __init__(self) -> None:
         self._steps: deque[UndoStep] = deque(maxlen=_MOST_STEPS)

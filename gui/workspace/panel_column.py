@@ -1,4 +1,4 @@
-"""The column of slots."""
+"""The column of panel hosts."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A slot: the card that shows one panel, with its title or tabs and its menu."""
+"""The card that shows one panel, with its title or tabs and its menu."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -24,13 +24,13 @@ ENLARGED = Setting("panels.enlarged", "none", "Enlarged", Choice(_NAMES), "The o
 
 @dataclass(frozen=True)
 class PanelPlace:
-    """Which panels a slot offers: those of one `PanelKind.position`, which come first, or any."""
+    """Which panels a host offers: those of one `PanelKind.position`, which come first, or any."""
 
     key: str
     position: str
     any_panel: bool = False
     stretch: int = 30
-    follows: str = ""  # the key of a slot whose panel this one shows, until it is given its own
+    follows: str = ""  # the key of a host whose panel this one shows, until it is given its own
 
 
 class PanelHost(QFrame):
@@ -103,7 +103,7 @@ class PanelHost(QFrame):
         return offered.get(str(chosen)) or next(iter(offered.values()), None)
 
     def show_panel(self, kind: PanelKind | None) -> None:
-        """With None, the slot itself is hidden."""
+        """With None, the host itself is hidden."""
         earlier, self.kind = self.panel, kind
         self.panel = None
         if kind is not None and not self.app.document.option(hidden_option(kind.name)):

@@ -168,7 +168,7 @@ class PlayerBar(QFrame):
             self._remedy.apply()
 
     def _speeds(self) -> Mapping[str, str]:
-        """In the counter's own word: a tree that is also pruned counts steps, not splits."""
+        """The speeds' labels, in the schedule's unit."""
         domain, unit = self._app.player.speed.domain, self._app.document.run_state.run.schedule.unit
         assert isinstance(domain, Choice)
         return {rate: text.replace("split", unit) for rate, text in domain.options.items()}

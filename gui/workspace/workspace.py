@@ -1,4 +1,4 @@
-"""What the desk and the stage have in common: a canvas, a column of panels and a player."""
+"""The base of the window's views: a canvas, a column of panels and a player."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ class Workspace(KeyboardFrame):
         self.panels.settle()
 
     def retire(self) -> None:
-        """Stop all background work, as the room is about to go."""
+        """Stop all background work, before the workspace is deleted."""
         self.canvas.retire()
         self.panels.retire()
 

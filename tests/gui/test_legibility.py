@@ -1,4 +1,4 @@
-"""Every registered panel and overlay, on every screen, at the desk and on the stage."""
+"""Every registered panel and overlay, on every screen, in the window and when presenting."""
 
 from itertools import product
 

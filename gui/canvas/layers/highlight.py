@@ -1,4 +1,4 @@
-"""Lights up the points that are pointed at, in this view or another."""
+"""Highlights the points that are pointed at, in this view or another."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt

@@ -18,8 +18,8 @@ FIELD, TRAIL, BOUNDARY, POINTS, LABELS, POINTER = range(0, 600, 100)
 class Layer(QObject):
     """Paints one thing, clipped to the picture, on the screen and in exported figures alike.
 
-    The canvas repaints after every change to the document or the links; a layer that changes for
-    another reason emits `changed`.
+    The canvas repaints after every change to the document or the selection; a layer that changes
+    for another reason emits `changed`.
     """
 
     changed = Signal()

@@ -47,7 +47,9 @@ class PointsLayer(Layer):
 
     def _paint_on_sheet(self, painter: QPainter, context: PaintContext, batch: MarkerBatch) -> None:
         """After an edit, only the markers around what has changed are drawn again."""
-        plain = context.scene.data.points.soft is None  # or two pies could pass as alike
+        plain = (
+            context.scene.data.points.soft is None
+        )  # or two different soft labels could compare equal
 
         def changed() -> QRectF | None:
             return batch.difference(self._on_sheet) if self._on_sheet and plain else None

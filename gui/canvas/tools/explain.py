@@ -1,4 +1,4 @@
-"""The tool that asks why: the Explain panel follows it."""
+"""The tool that picks the place for the Explain panel."""
 
 from PySide6.QtCore import Qt
 

@@ -86,7 +86,7 @@ class UpdatePanel(Panel):
 
 
 def _update_of(run_state: RunState) -> Work[tuple[RunState, Update | None]]:
-    """The step that led to a moment; at the start of a run, the one that will leave it."""
+    """The step that led to a state; at the start of a run, the one that will leave it."""
     if run_state.frame.solved:
         return run_state, None
     earlier = yield from run_state.run.history.reach(run_state.frame.step - 1)
