@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from engine.data.points import Set
-from gui.canvas.layer_cache import Sheet
+from gui.canvas.layer_cache import LayerCache
 from gui.canvas.layers.layer import Layer
 from tests.gui.driver import pixels_of
 
@@ -32,7 +32,7 @@ def test_markers_that_an_edit_redraws_look_as_if_all_were_drawn_anew(drive, size
         pictures.append(pixels_of(driver.canvas))
     assert (pictures[0] != pictures[-1]).any()
     for layer in driver.canvas.findChildren(Layer):
-        layer.sheet = Sheet()
+        layer.sheet = LayerCache()
     assert (pixels_of(driver.canvas) == pictures[-1]).all()
 
 

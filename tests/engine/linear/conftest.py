@@ -9,7 +9,7 @@ from engine.data.points import Points
 from engine.models.linear import Descent, DescentSettings
 
 
-class AppState:
+class Helpers:
     """Seeded data, and short ways to train on it."""
 
     @staticmethod
@@ -59,5 +59,5 @@ class AppState:
 
 
 @pytest.fixture
-def app():
-    return AppState
+def helpers():
+    return Helpers

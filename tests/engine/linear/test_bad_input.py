@@ -33,7 +33,7 @@ NUMBERS = {
 }
 
 
-def assert_sound(app, trainer, frame):
+def assert_sound(helpers, trainer, frame):
     model, far = frame.model, np.array([-1e300, 0, 1e6])
     near = model.predict(trainer.points.x)
     for values in (
@@ -45,61 +45,65 @@ def assert_sound(app, trainer, frame):
     ):
         assert np.isfinite(values).all()
     assert np.isfinite(frame.cost) == bool(len(trainer.points))
-    assert "–" not in app.says(trainer, frame)
+    assert "–" not in helpers.says(trainer, frame)
     trainer.load(json.loads(json.dumps(trainer.dump(frame), allow_nan=False)))
 
 
 @pytest.mark.parametrize("case", CLASSES)
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("scale", [True, False])
-def test_odd_points_simply_work(app, case, kind, scale):
-    trainer = app.trainer(app.points(*CLASSES[case], 2), kind, degree=10, scale=scale)
-    for frame in (app.play(trainer, 3)[-1], app.finish(trainer)):
-        assert_sound(app, trainer, frame)
+def test_odd_points_simply_work(helpers, case, kind, scale):
+    trainer = helpers.trainer(helpers.points(*CLASSES[case], 2), kind, degree=10, scale=scale)
+    for frame in (helpers.play(trainer, 3)[-1], helpers.finish(trainer)):
+        assert_sound(helpers, trainer, frame)
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("loss", ["cross-entropy", "squared"])
-def test_scores_of_a_million(app, optimizer, loss):
+def test_scores_of_a_million(helpers, optimizer, loss):
     start = by_hand([0, 1e6, 0, 0, -1e6, 0, 0, 0, 1e6])
     for kind in ("one-vs-all", "softmax"):
-        trainer = app.trainer(app.blobs(3), kind, weights=start, optimizer=optimizer, loss=loss)
-        assert_sound(app, trainer, app.play(trainer, 3)[-1])
+        trainer = helpers.trainer(
+            helpers.blobs(3), kind, weights=start, optimizer=optimizer, loss=loss
+        )
+        assert_sound(helpers, trainer, helpers.play(trainer, 3)[-1])
 
 
 @pytest.mark.parametrize("kind", ["one-vs-all", "softmax"])
-def test_a_class_without_points_is_named_and_never_predicted(app, kind):
-    blobs = app.blobs()
-    trainer = app.trainer(app.points(blobs.x, blobs.y, 3), kind, l2=1.0, balance_classes=True)
-    frame = app.finish(trainer)
+def test_a_class_without_points_is_named_and_never_predicted(helpers, kind):
+    blobs = helpers.blobs()
+    trainer = helpers.trainer(
+        helpers.points(blobs.x, blobs.y, 3), kind, l2=1.0, balance_classes=True
+    )
+    frame = helpers.finish(trainer)
     assert frame.model.predict(blobs.x).outputs[2].max() < 1e-6
-    assert "C has no training points" in app.says(trainer, frame)
+    assert "C has no training points" in helpers.says(trainer, frame)
 
 
 @pytest.mark.parametrize(
     ("kind", "rate"), [("linear", 9.0), ("linear", 1e300), ("logistic", 1e300)]
 )
-def test_an_absurd_rate_stops_at_a_finite_step(app, kind, rate):
-    trainer = app.trainer(app.blobs(), kind, rate=rate)
-    last = app.play(trainer, 100)[-1]
-    assert_sound(app, trainer, last)
+def test_an_absurd_rate_stops_at_a_finite_step(helpers, kind, rate):
+    trainer = helpers.trainer(helpers.blobs(), kind, rate=rate)
+    last = helpers.play(trainer, 100)[-1]
+    assert_sound(helpers, trainer, last)
     assert trainer.step(last) is None
-    assert "diverged" in app.says(trainer, last)
+    assert "diverged" in helpers.says(trainer, last)
     assert complete(trainer.finish(last)).cost < trainer.start().cost
 
 
 @pytest.mark.parametrize("case", NUMBERS)
 @pytest.mark.parametrize("loss", [name for name, loss in LOSSES.items() if not loss.jumps])
-def test_the_default_rate_converges_on_odd_targets(app, case, loss):
+def test_the_default_rate_converges_on_odd_targets(helpers, case, loss):
     x, y, degree = NUMBERS[case]
-    points = app.points(x, y)
-    trainer = app.trainer(points, "linear", degree=degree, loss=loss, loss_width=1.5)
-    last = app.play(trainer, 3000)[-1]
+    points = helpers.points(x, y)
+    trainer = helpers.trainer(points, "linear", degree=degree, loss=loss, loss_width=1.5)
+    last = helpers.play(trainer, 3000)[-1]
     assert last.converged
     expected = np.full(3, 2) if case == "all x equal" else points.y
     spread = np.ptp(points.y) or points.y[0]
     assert_allclose(last.model.logits(points.x)[0], expected, rtol=0, atol=0.03 * spread)
-    solved = app.finish(trainer).model
+    solved = helpers.finish(trainer).model
     assert_allclose(solved.logits(points.x)[0], expected, rtol=0, atol=1e-4 * spread)
 
 
@@ -116,23 +120,23 @@ def test_the_default_rate_converges_on_odd_targets(app, case, loss):
         ("linear", {"loss": "cross-entropy"}, "probabilities"),
     ],
 )
-def test_refusals_name_the_cause(app, kind, settings, words):
+def test_refusals_name_the_cause(helpers, kind, settings, words):
     with pytest.raises(InputError, match=words):
-        app.trainer(app.blobs(3), kind, **settings)
+        helpers.trainer(helpers.blobs(3), kind, **settings)
 
 
-def test_other_refusals(app):
+def test_other_refusals(helpers):
     with pytest.raises(InputError, match="184,756 terms"):
-        app.trainer(app.points(np.eye(10), range(10)), "linear", degree=10)
+        helpers.trainer(helpers.points(np.eye(10), range(10)), "linear", degree=10)
     with pytest.raises(InputError, match="finite"):
         by_hand([1, np.nan])
     with pytest.raises(InputError, match="predicts classes"):
-        app.trainer(app.line(), "softmax")
+        helpers.trainer(helpers.line(), "softmax")
 
 
 @pytest.mark.parametrize("name", ["step", "weights", "cost", "rate", "event", "velocity", "calm"])
 @pytest.mark.parametrize("value", ["text", -1, [[1, 2]], [[1], []], {}, 10**400])
-def test_a_damaged_frame_is_refused(app, name, value):
-    trainer = app.trainer(app.blobs(), "logistic")
+def test_a_damaged_frame_is_refused(helpers, name, value):
+    trainer = helpers.trainer(helpers.blobs(), "logistic")
     with pytest.raises(InputError, match=name):
         trainer.load(trainer.dump(trainer.start()) | {name: value})

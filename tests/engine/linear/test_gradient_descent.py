@@ -20,7 +20,7 @@ def test_the_formulas_match_scipy_also_far_from_zero():
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
-def test_every_optimizer_steps_through_the_page(app, monkeypatch, optimizer):
+def test_every_optimizer_steps_through_the_page(helpers, monkeypatch, optimizer):
     results, step = [], gradient_descent.step
 
     def recorded(*arguments):
@@ -28,7 +28,7 @@ def test_every_optimizer_steps_through_the_page(app, monkeypatch, optimizer):
         return results[-1]
 
     monkeypatch.setattr(gradient_descent, "step", recorded)
-    frame = app.play(app.trainer(app.blobs(), "logistic", optimizer=optimizer), 1)[-1]
+    frame = helpers.play(helpers.trainer(helpers.blobs(), "logistic", optimizer=optimizer), 1)[-1]
     weights, cost, _ = results[-1]
     assert frame.model.weights is weights
     assert frame.cost == cost < np.log(2)

@@ -12,7 +12,7 @@ from engine.models.linear.equation import Equation
 from engine.models.linear.explanation import Explanation
 from engine.report import as_text, facts
 from engine.training.run import Run
-from engine.training.scene import SETTINGS, Scene
+from engine.training.scene import SETTING_NAMES, Scene
 
 YEARS = np.arange(2000.0, 2021)
 SALES = 50 + 20 * np.sin((YEARS - 2010) / 5) + np.random.default_rng(0).normal(size=21)
@@ -29,18 +29,18 @@ def calculate(text, *features):
 @pytest.mark.parametrize("scale", [True, False])
 @pytest.mark.parametrize(("degree", "off"), [(1, ()), (2, ()), (4, ()), (4, ((1,),)), (15, ())])
 @pytest.mark.parametrize(("x", "y"), [(YEARS, SALES), (-YEARS, 1e9 + SALES), (YEARS - 2000, SALES)])
-def test_a_written_polynomial_reproduces_the_model(app, x, y, degree, off, scale):
-    points = app.points(x, y)
-    trainer = app.trainer(points, "linear", degree=degree, terms_off=off, scale=scale)
-    model = app.finish(trainer).model
+def test_a_written_polynomial_reproduces_the_model(helpers, x, y, degree, off, scale):
+    points = helpers.points(x, y)
+    trainer = helpers.trainer(points, "linear", degree=degree, terms_off=off, scale=scale)
+    model = helpers.finish(trainer).model
     written = plain(Equation.in_data_units(model, points.x, 3).sentence(0)).removeprefix("y = ")
     assert_allclose(calculate(written, x), model.logits(points.x)[0], rtol=0, atol=0.01 * np.ptp(y))
 
 
-def test_a_written_classifier_reproduces_the_model(app):
-    blobs = app.blobs()
-    points = app.points(blobs.x + np.array([2010, -500]), blobs.y, 2)
-    model = app.finish(app.trainer(points, "logistic", degree=3, l2=1.0)).model
+def test_a_written_classifier_reproduces_the_model(helpers):
+    blobs = helpers.blobs()
+    points = helpers.points(blobs.x + np.array([2010, -500]), blobs.y, 2)
+    model = helpers.finish(helpers.trainer(points, "logistic", degree=3, l2=1.0)).model
     written = plain(Equation.in_data_units(model, points.x, 3).sentence(0)).removeprefix("p = σ")
     assert_allclose(calculate(written, *points.x.T), model.logits(points.x)[0], atol=0.05)
 
@@ -57,29 +57,29 @@ def test_the_reported_weights_reproduce_the_model():
 
 @pytest.mark.parametrize("settings", [{}, {"optimizer": "newton", "scale": False}])
 @pytest.mark.parametrize("y", [[1.5, 1.5, 3, 3.5, 3.5, 5], 0.1 + 0.7 * np.arange(6)])
-def test_the_gradient_at_a_minimum_is_zero(app, y, settings):
-    trainer = app.trainer(app.points(range(6), y), "linear", **settings)
+def test_the_gradient_at_a_minimum_is_zero(helpers, y, settings):
+    trainer = helpers.trainer(helpers.points(range(6), y), "linear", **settings)
     assert trainer.gradient(trainer.start()).all()
     arrived = trainer.step(trainer.start())
     assert not trainer.gradient(arrived).any()
-    assert not trainer.gradient(app.finish(trainer)).any()
+    assert not trainer.gradient(helpers.finish(trainer)).any()
     update = trainer.update(arrived)
     assert not np.any([update.gradient, update.pull, update.extra, update.move])
 
 
 @pytest.mark.parametrize("kind", ["logistic", "softmax"])
-def test_a_small_gradient_is_kept_until_it_is_rounding(app, kind):
-    trainer = app.trainer(app.blobs(), kind)
-    assert trainer.gradient(app.play(trainer, 5000)[-1]).any()
-    assert not trainer.gradient(app.finish(trainer)).any()
+def test_a_small_gradient_is_kept_until_it_is_rounding(helpers, kind):
+    trainer = helpers.trainer(helpers.blobs(), kind)
+    assert trainer.gradient(helpers.play(trainer, 5000)[-1]).any()
+    assert not trainer.gradient(helpers.finish(trainer)).any()
 
 
 @pytest.mark.parametrize("optimizer", ["plain", "momentum", "mini-batch"])
 @pytest.mark.parametrize("rate", [None, 1e-14, 1e-9, 0.5])
-def test_a_claimed_change_shows_in_the_digits(app, optimizer, rate):
-    trainer = app.trainer(app.line(), "linear", optimizer=optimizer, rate=rate)
-    for frame in app.play(trainer, 200)[1:]:
-        said = app.says(trainer, frame)
+def test_a_claimed_change_shows_in_the_digits(helpers, optimizer, rate):
+    trainer = helpers.trainer(helpers.line(), "linear", optimizer=optimizer, rate=rate)
+    for frame in helpers.play(trainer, 200)[1:]:
+        said = helpers.says(trainer, frame)
         if found := re.search(r"(fell|rose) from (\S+) to ([\d.e-]*\d)", said):
             assert float(found[2]) != float(found[3])
             assert (float(found[3]) < float(found[2])) == (found[1] == "fell")
@@ -88,13 +88,13 @@ def test_a_claimed_change_shows_in_the_digits(app, optimizer, rate):
 
 
 @pytest.mark.parametrize(("z", "shown"), [(-4e-4, "0.4999."), (0, "0.5."), (16, "0.9999999.")])
-def test_an_output_is_told_apart_from_the_threshold_and_from_one(app, z, shown):
+def test_an_output_is_told_apart_from_the_threshold_and_from_one(helpers, z, shown):
     start = StartWeights.in_data_units([z, 0, 0])
-    model = app.trainer(app.blobs(), "logistic", weights=start).start().model
+    model = helpers.trainer(helpers.blobs(), "logistic", weights=start).start().model
     assert plain(Explanation.at(model, np.zeros(2), True).output(0)).endswith(f"= {shown}")
 
 
-@pytest.mark.parametrize("name", ["model", *SETTINGS])
+@pytest.mark.parametrize("name", ["model", *SETTING_NAMES])
 def test_a_change_keeps_every_other_setting(name):
     gestures = {"output_weights": (1.0, 2.0, 5.0), "terms_off": ((1, 0),)}
     scene = Scene.example("three-classes").changed(loss="huber", l2=3.0, max_depth=5, **gestures)
@@ -102,10 +102,10 @@ def test_a_change_keeps_every_other_setting(name):
     if name == "model":
         values = ["softmax", "linear", "tree"]
     else:
-        domain = SETTINGS[name].domain
+        domain = scene.declaration(name).domain
         values = list(getattr(domain, "stops", getattr(domain, "options", (True, False))))[:2]
     # Weights set by hand belong to one model and its terms.
-    kept = {"model", *SETTINGS, *gestures, *["weights"] * (name not in ("model", "degree"))}
+    kept = {"model", *SETTING_NAMES, *gestures, *["weights"] * (name not in ("model", "degree"))}
     for value in values:
         changed = scene.changed(**{name: value})
         assert {each for each in kept if changed.value(each) != scene.value(each)} <= {name}

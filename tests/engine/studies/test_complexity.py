@@ -42,7 +42,7 @@ def logistic(degree, l2):
 
 
 @pytest.mark.parametrize(
-    ("model", "dial", "folded"),
+    ("model", "parameter", "folded"),
     [("logistic", "degree", False), ("logistic", "degree", True), ("tree", "depth", True)],
 )
 def test_noisy_moons_show_the_textbook_u(model, parameter, folded):
@@ -104,7 +104,7 @@ def test_more_points_narrow_the_gap():
     assert validation[-1] - training[-1] < (validation[0] - training[0]) / 4
 
 
-@pytest.mark.parametrize("dial", ["degree", "points"])
+@pytest.mark.parametrize("parameter", ["degree", "points"])
 @pytest.mark.parametrize("folded", [False, True])
 def test_the_test_set_has_no_effect(parameter, folded):
     scene = example("sine", size=40, test=0.3)
@@ -115,7 +115,7 @@ def test_the_test_set_has_no_effect(parameter, folded):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.task}-{kind.name}")
 @pytest.mark.parametrize("axes", [(0,), (0, 1)])
-def test_every_model_turns_every_dial(kind, axes):
+def test_every_model_sweeps_every_parameter(kind, axes):
     scene = example("blobs" if kind.task == "classify" else "hills", size=30, model=kind.name)
     scene = scene.with_data(scene.data.with_axes(axes))
     for name, parameter in parameters_for(scene).items():

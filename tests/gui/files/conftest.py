@@ -67,7 +67,7 @@ def person(drive, monkeypatch):
     # Small files are done at once, however busy the machine is.
     for module in ("opening", "saving", "preview.draft"):
         monkeypatch.setattr(f"gui.files.{module}._BLOCKING", 0.5)
-    for module in ("parts.storage.autosave", "teaching.deck"):
+    for module in ("storage.autosave", "lessons.deck"):
         monkeypatch.setattr(f"gui.{module}._PROGRESS_DELAY", 30)
     yield lambda *source, **options: Person(drive(*source, **{"size": (900, 600)} | options))
     while dialog := QApplication.activeModalWidget():
