@@ -10,7 +10,8 @@ from ..base.errors import InputError
 from ..base.settings import Number, Settings, setting
 from . import fixed, processes
 from .dataset import Dataset
-from .processes import GaussianCluster, Mixture, Process, Regression
+from .mixture import GaussianCluster, Mixture
+from .processes import Process, Regression
 
 _SIZES = (10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 320, 500, 1000, 2000, 5000, 10_000, 100_000)
 _NOISES = (*(step / 20 for step in range(21)), 1.25, 1.5, 2.0)
@@ -307,3 +308,9 @@ def true_curve(recipe: Recipe) -> Callable[[Floats], Floats] | None:
     """The function behind a regression example, from (n, d) places to (n,) values, if any."""
     process = example(recipe.name).process
     return process.curve if isinstance(process, Regression) else None
+
+
+def true_mixture(recipe: Recipe) -> Mixture | None:
+    """The Gaussians behind an example, at the recipe's noise, if it is made of Gaussians."""
+    process = example(recipe.name).process
+    return process.scaled(recipe.noise) if isinstance(process, Mixture) else None

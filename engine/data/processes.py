@@ -13,40 +13,9 @@ from numpy.random import Generator
 
 from ..base.arrays import Floats, Ints
 from .dataset import Dataset, default_classes
+from .mixture import GaussianCluster, Mixture
 
 Process = Callable[[int, float, Generator], Dataset]
-
-
-@dataclass(frozen=True)
-class GaussianCluster:
-    """A round Gaussian of one class. Its share of the points is in proportion to `weight`."""
-
-    label: int
-    centre: tuple[float, float]
-    weight: float = 1.0
-
-
-@dataclass(frozen=True)
-class Mixture:
-    """Gaussian clusters, whose standard deviation is the noise."""
-
-    clouds: tuple[GaussianCluster, ...]
-
-    @property
-    def classes(self) -> int:
-        return 1 + max(cloud.label for cloud in self.clouds)
-
-    @property
-    def shares(self) -> Floats:
-        weights = np.array([cloud.weight for cloud in self.clouds])
-        return np.asarray(weights / weights.sum())
-
-    def __call__(self, size: int, noise: float, random: Generator) -> Dataset:
-        # Exact shares rather than drawn ones, so that 90/10 is 90/10.
-        which = np.searchsorted(np.cumsum(self.shares), (np.arange(size) + 0.5) / max(size, 1))
-        centres = np.array([cloud.centre for cloud in self.clouds])[which]
-        labels = np.array([cloud.label for cloud in self.clouds])[which]
-        return _with_noise(centres, labels, noise, random, self.classes)
 
 
 def ring(classes: int, radius: float) -> Mixture:
@@ -156,8 +125,6 @@ def _polar(radius: float | Floats, angles: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
-def _with_noise(
-    places: Floats, labels: Ints, noise: float, random: Generator, classes: int = 2
-) -> Dataset:
+def _with_noise(places: Floats, labels: Ints, noise: float, random: Generator) -> Dataset:
     x = places + noise * random.standard_normal(places.shape)
-    return Dataset.of(x, labels, default_classes(classes))
+    return Dataset.of(x, labels, default_classes(2))

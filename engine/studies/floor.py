@@ -1,30 +1,43 @@
 """The best that any model can do on a scene, where the process behind its points is known."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-
-from ..base.arrays import Floats
-from ..data.examples import Recipe, example
-from ..data.processes import Mixture, Regression
-from ..models.learning import Prediction
-from ..scoring import BayesRule, bayes
+from ..data.examples import example, true_mixture
+from ..data.mixture import GaussianCluster, Mixture
+from ..data.processes import Regression
+from ..scoring import BayesRule
 from ..training.scene import Scene
 
+_rule_of = lru_cache(maxsize=8)(BayesRule)
 
-@dataclass(frozen=True, eq=False)
-class _OnOneFeature(BayesRule):
-    """Its clouds lie along the first axis, so that the second tells nothing."""
 
-    def predict(self, x: Floats) -> Prediction:
-        return super().predict(np.column_stack([x[:, 0], np.zeros(len(x))]))
+def true_process(scene: Scene) -> Mixture | None:
+    """The Gaussians behind a scene's points, on the features in use.
+
+    None if they are not known, or if the data no longer has their classes.
+    """
+    mixture, data = scene.recipe and true_mixture(scene.recipe), scene.data
+    if not mixture or mixture.classes != len(data.classes) or max(data.axes) >= mixture.features:
+        return None
+    return mixture.on_axes(data.axes)
+
+
+def true_gaussians(scene: Scene) -> tuple[GaussianCluster, ...]:
+    """Each has a `label`, `weight`, `mean` and `covariance`; the weights sum to one.
+
+    They are on the features in use. There are none where the process is not known.
+    """
+    if (mixture := true_process(scene)) is None:
+        return ()
+    pairs = zip(mixture.gaussians, mixture.shares.tolist(), strict=True)
+    return tuple(replace(each, weight=share) for each, share in pairs)
 
 
 def bayes_rule(scene: Scene) -> BayesRule | None:
-    """On the features in use. None unless the scene has the classes of a Gaussian example."""
-    rule = _on_axes(scene.recipe, scene.data.axes) if scene.recipe else None
-    return rule if rule and rule.mixture.classes == len(scene.data.classes) else None
+    """On the features in use; the same object for the same process."""
+    mixture = true_process(scene)
+    return _rule_of(mixture) if mixture else None
 
 
 def error_floor(scene: Scene) -> float | None:
@@ -41,18 +54,3 @@ def error_floor(scene: Scene) -> float | None:
     known = isinstance(process, Regression) and not process.outliers
     every_feature = len(scene.data.axes) == len(scene.data.columns)
     return scene.recipe.noise**2 if known and every_feature else None
-
-
-@lru_cache(maxsize=8)
-def _on_axes(recipe: Recipe, axes: tuple[int, ...]) -> BayesRule | None:
-    rule = bayes(recipe)
-    if rule is None or axes == (0, 1):
-        return rule
-    if not set(axes) <= {0, 1}:
-        return None
-    plane = len(axes) == 2
-    clouds = tuple(
-        replace(cloud, centre=(cloud.centre[axes[0]], cloud.centre[axes[-1]] if plane else 0.0))
-        for cloud in rule.mixture.clouds
-    )
-    return (BayesRule if plane else _OnOneFeature)(Mixture(clouds), rule.deviation)

@@ -4,7 +4,7 @@ from scipy.stats import norm
 
 from engine.base.work import complete
 from engine.data.points import Set
-from engine.studies.floor import bayes_rule, error_floor
+from engine.studies.floor import bayes_rule, error_floor, true_gaussians
 from engine.studies.resampling import Thinning, bootstrap, fold_numbers, refit
 from engine.training.scene import Scene
 
@@ -68,3 +68,11 @@ def test_there_is_a_floor_only_where_it_is_known():
     unknown = [Scene.example(name) for name in ("moons", "iris", "outliers", "crossing-lines")]
     unknown += [blobs.changed(reject_below=0.8), blobs.with_data(blobs.data.with_new_class())]
     assert [error_floor(scene) for scene in unknown] == [None] * 6
+
+
+def test_the_true_gaussians_are_on_the_axes_in_use():
+    scene = Scene.example("unbalanced")
+    large, small = true_gaussians(scene.with_data(scene.data.with_axes((1,))))
+    assert (large.label, large.weight, large.mean) == (0, 0.9, (-0.3,))
+    np.testing.assert_allclose(small.covariance, [[0.85**2]])
+    assert true_gaussians(Scene.example("moons")) == ()
