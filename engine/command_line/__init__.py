@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 OpenWindow = Callable[[str | None], int]
 WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int], tuple[float, ...] | None], None]
 
-COMMANDS = ("report", "figure")
+COMMANDS = ("report", "figure", "check")
+FAULTY = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -29,7 +30,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow, write_figure: WriteFi
         # Imported late, so that the window opens without the table reader and the report.
         from .commands import carry_out
 
-        carry_out(arguments, write_figure)
+        return carry_out(arguments, write_figure)
     except InputError as error:
         terminal.tell(str(error))
         return BAD_INPUT
@@ -38,7 +39,6 @@ def run(arguments: Sequence[str], open_window: OpenWindow, write_figure: WriteFi
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    return 0
 
 
 def _only_a_source(arguments: Sequence[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The commands `report` and `figure`: open, train, then print or draw."""
+"""Carrying out a command. `report` and `figure` open, train, then print or draw."""
 
 from collections.abc import Sequence
 
@@ -15,14 +15,20 @@ from .progress import set_status, showing_progress
 from .terminal import show, tell
 
 
-def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> None:
+def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> int:
+    """Gives the exit status."""
     flags = parse(arguments)
     if flags is None:
-        return
+        return 0
+    if "lesson" in flags:
+        from . import lesson_commands  # late, so that a report starts without the lessons
+
+        return lesson_commands.check(flags)
     with showing_progress():
         text = _output(arguments[0], flags, write_figure)
     if text is not None:
         show(text)
+    return 0
 
 
 def _output(command: str, flags: Flags, write_figure: WriteFigure) -> str | None:

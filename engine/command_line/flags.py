@@ -20,10 +20,16 @@ FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 
 _SIDES = range(200, 8193)
 _PANEL_HELP = "canvas (the default), window, or a panel such as loss. A wrong name lists them."
+_USAGES = {
+    "report": "SOURCE [flags]",
+    "figure": "SOURCE [flags] -o FILE",
+    "check": "FILE.blesson [--json]",
+}
 _OVERVIEW = """\
 usage: boundary-lab [SOURCE]                          open the window
        boundary-lab report SOURCE [flags] [--json]    train and print the results
        boundary-lab figure SOURCE [flags] -o FILE     write .png, .svg, .pdf or .gif
+       boundary-lab check FILE.blesson [--json]       verify a lesson's claims and solutions
 
 SOURCE is a table, a saved scene (.blab) or example:NAME, such as example:iris.
 For the flags, see: boundary-lab report --help"""
@@ -41,7 +47,7 @@ def parse(arguments: Sequence[str]) -> Flags | None:
     if command not in COMMANDS:
         raise InputError(
             f"“{command}” is not a command, and the window takes one source and no flags. "
-            "Try report, figure or --help."
+            f"Try {', '.join(COMMANDS)} or --help."
         )
     parser = parser_of(command)
     if {"-h", "--help"} & set(rest):
@@ -60,11 +66,14 @@ class _Parser(argparse.ArgumentParser):
 def parser_of(command: str) -> argparse.ArgumentParser:
     parser = _Parser(
         prog=f"boundary-lab {command}",
-        usage="%(prog)s SOURCE [flags]" + (" -o FILE" if command == "figure" else ""),
+        usage=f"%(prog)s {_USAGES[command]}",
         allow_abbrev=False,
         add_help=False,
         argument_default=argparse.SUPPRESS,
     )
+    if _USAGES[command].startswith("FILE.blesson"):
+        _add_lesson(parser.add_argument, command)
+        return parser
     parser.add_argument(
         "source", metavar="SOURCE", help="A table, a saved scene (.blab) or example:NAME."
     )
@@ -75,6 +84,11 @@ def parser_of(command: str) -> argparse.ArgumentParser:
     for name, declarations in SETTING_KEYWORDS.items():
         groups[next(iter(declarations))].add_argument(as_flag(name), **_argument(declarations))
     return parser
+
+
+def _add_lesson(add: Callable[..., object], command: str) -> None:
+    add("lesson", type=Path, metavar="FILE.blesson", help="A lesson or a deck.")
+    add("--json", action="store_true", help="Print strict JSON instead of text.")
 
 
 def _add_output(add: Callable[..., object], command: str) -> None:

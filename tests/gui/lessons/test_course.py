@@ -1,13 +1,13 @@
 """Every slide of every built-in lesson. `--thorough -k 07` walks lesson 7 alone."""
 
-import ast
-
 import pytest
 
-from engine.lessons.expressions import evaluate, holds, parse
+from engine.base.work import complete
+from engine.lessons.checking import check_slides
+from engine.lessons.expressions import holds
 from engine.lessons.facts import facts_of
 from engine.lessons.lesson_file import built_in
-from engine.lessons.markup import live_numbers, read
+from engine.lessons.markup import read
 from engine.lessons.preparation import changes_of, texts_of
 from gui.lessons.formula import typeset
 from gui.lessons.prose_label import ProseLabel
@@ -20,20 +20,7 @@ from tests.gui.lessons.walk import answer, hold_still, open_lesson
 each_lesson = pytest.mark.parametrize("path", built_in(), ids=lambda path: path.stem)
 
 
-def untrue(conditions, facts):
-    for condition in conditions:
-        if not holds(condition, facts):
-            tree = parse(condition)
-            parts = [tree.left, *tree.comparators] if isinstance(tree, ast.Compare) else [tree]
-            names = [ast.unparse(part) for part in parts if not isinstance(part, ast.Constant)]
-            values = ", ".join(f"{name} = {evaluate(name, facts)}" for name in names)
-            yield f"“{condition}” does not hold: {values}"
-
-
-def unresolved(name, text, facts):
-    for expression in live_numbers(text):
-        if evaluate(expression, facts) is None:
-            yield f"<<{expression}>> in {name} is undefined"
+def not_typeset(name, text, facts):
     for span in (span for paragraph in read(text, facts) for span in paragraph.spans):
         if span.formula and typeset(span.text, 16, "#000000") is None:
             yield f"${span.text}$ in {name} cannot be typeset"
@@ -61,27 +48,18 @@ def unfit(driver, smallest):
 
 def at_the_desk(driver, opened):
     slide, opening = opened.slide, facts_of(opened.prepared.opening)
-    if opened.answered:
-        yield "the task is done before the learner does anything"
-        return
-    yield from untrue(slide.claims, opening)
+    assert not opened.answered
     yield from unfit(driver, 12)
     if slide.has_answer:
-        if slide.asks and not slide.explanation:
-            yield "the question has no explanation"
-        if slide.task:
-            yield from untrue(
-                slide.task.done, facts_of(opened.prepared.solved, opened.prepared.opening)
-            )
         yield from answer(driver, opened, opening)
         driver.player.pause()
-        yield from (f"after: {each}" for each in untrue(slide.claims_after, opened.facts()))
+        yield from (f"after: not {c}" for c in slide.claims_after if not holds(c, opened.facts()))
         hold_still(driver)
         yield from (f"after: {each}" for each in unfit(driver, 12))
     after = facts_of(opened.prepared.answered, opened.prepared.opening)
     for name, text in texts_of(slide):
         if not name.startswith("task.wrong"):
-            yield from unresolved(name, text, after if name == "explanation" else opening)
+            yield from not_typeset(name, text, after if name == "explanation" else opening)
     for name in set(slide.controls) - {"player", *driver.workspace.controls.controls}:
         yield f"no panel in sight offers the control {name}"
 
@@ -102,7 +80,8 @@ def options_read(monkeypatch):
 @each_lesson
 def test_a_learner_gets_through(drive, path, options_read):
     driver = drive("empty")
-    opened, found = open_lesson(driver, path), []
+    opened = open_lesson(driver, path)
+    found = [str(each) for each in complete(check_slides(opened.slides))]
     for index, prepared in enumerate(opened.slides):
         assert opened.index == index
         hold_still(driver)
