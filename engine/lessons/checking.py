@@ -16,7 +16,7 @@ from .expressions import evaluate, evaluating, holds, parse
 from .facts import facts_of
 from .format import NumberQuestion, Task
 from .markup import live_numbers, written
-from .preparation import PreparedSlide, texts_of
+from .preparation import PreparedSlide, text_faults, texts_of
 from .titles import plain_title
 
 Fault = tuple[str, str]  # a field, and what is wrong with it
@@ -46,7 +46,8 @@ def check_slides(slides: Sequence[PreparedSlide]) -> Work[list[Finding]]:
 def check_slide(prepared: PreparedSlide, index: int = 0) -> Work[list[Finding]]:
     """The faults of one slide, and then its warnings."""
     slide = prepared.slide
-    faults = yield from _untrue("claims", slide.claims, prepared.before)
+    faults = list(text_faults(prepared))
+    faults += yield from _untrue("claims", slide.claims, prepared.before)
     if slide.number:
         faults += _number_faults(slide.number, prepared.before)
     if slide.task:

@@ -1,6 +1,10 @@
 """The part of LaTeX that formulas may use: notation only, with no macros, links or styles."""
 
 import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
+
+from latex2mathml.converter import convert
 
 from ..base.errors import InputError, unknown
 
@@ -16,10 +20,35 @@ le leq ge geq ne neq lt gt approx equiv sim propto in pm cdot times div top prim
 to gets leftarrow rightarrow Rightarrow Leftrightarrow iff mapsto
 left right big Big mid vert Vert lvert rvert lVert rVert langle rangle parallel
 dots ldots cdots quad qquad begin end
+underline underset overset underbrace overbrace widehat dot textbf mathtt vdots ddots lfloor rfloor
+lceil rceil forall exists notin subset subseteq cup cap setminus neg land lor implies perp odot
+otimes ast ll gg det
 """
 COMMANDS = frozenset(_NAMES.split())
-_ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix")
+_ENVIRONMENTS = ("cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "aligned")
+_PARTS = {"mfrac": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3}  # of MathML
 _OPENERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
+
+
+@lru_cache(maxsize=4096)
+def formula_fault(latex: str) -> str:
+    """Why it cannot be typeset; empty if it can."""
+    try:
+        check_formula(latex)
+        nodes = mathml(latex).iter()
+        if all(len(node) >= _PARTS.get(node.tag.rpartition("}")[2], 0) for node in nodes):
+            return ""
+    except InputError as error:
+        return str(error)
+    except Exception:  # the converter's errors have no common base class
+        pass
+    return f"A part of the formula “{latex[:60]}” is missing or out of place."
+
+
+def mathml(latex: str) -> Element:
+    """The converter lacks `aligned`, whose parts are those of a matrix, and escapes no text."""
+    converted = convert(latex.replace("{aligned}", "{matrix}"))
+    return fromstring(re.sub(r"&(?!#x|\w+;)", "&amp;", converted))
 
 
 def check_formula(latex: str) -> None:

@@ -11,17 +11,18 @@ from ..base.measures import Subject
 from ..base.sentence import UNDEFINED, counted, decimals, number, percent
 from ..base.work import Work
 from .expressions import Result, evaluate, evaluating
-from .latex import check_formula
+from .latex import formula_fault
 
 
 @dataclass(frozen=True)
 class Span:
-    """`term` is the glossary's name for it, if it is a link."""
+    """`term` is the glossary's name for it, if it is a link. A `fault` says why it is as typed."""
 
     text: str
     strong: bool = False
     term: str = ""
     formula: bool = False
+    fault: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,15 @@ Prose = tuple[Paragraph, ...]
 
 _LIVE = re.compile(r"<<(.+?)>>")
 _TOKEN = re.compile(r"(\\\$|\*\*|\[\[.+?\]\]|<<.+?>>|\$.+?\$)")
+_OPENER = re.compile(r"(\$|\[\[|<<)")
 _BREAK = re.compile(r"\n\s*\n|\n(?=\s*- )|(\$\$.+?\$\$)", re.DOTALL)
 
 
 def read(text: str, facts: Subject | None = None, strict: bool = False) -> Prose:
-    """Unless `strict`, a live number that the present scene lacks is shown as undefined."""
+    """A faulty formula becomes a span with a `fault`. Any other fault raises if `strict`.
+
+    Otherwise it is marked in the same way, and a live number that the scene lacks is undefined.
+    """
     paragraphs = []
     for block in _BREAK.split(text):
         block = _single_spaced(block or "")
@@ -96,10 +101,11 @@ def _spans(block: str, facts: Subject | None, strict: bool) -> Iterator[Span]:
     strong = False
     for index, piece in enumerate(_TOKEN.split(block)):
         if index % 2 == 0:
-            if mark := re.search(r"\$|\[\[|<<", piece):
-                raise InputError(f"“{mark[0]}” is never closed, in “{piece.strip()[:40]}”.")
-            if piece:
-                yield Span(piece, strong)
+            for part in filter(None, _OPENER.split(piece)):
+                if _OPENER.fullmatch(part):
+                    yield _unclosed(part, f", in “{piece.strip()[:40]}”", strict)
+                else:
+                    yield Span(part, strong)
         elif piece == "**":
             strong = not strong
         elif piece == r"\$":
@@ -112,7 +118,14 @@ def _spans(block: str, facts: Subject | None, strict: bool) -> Iterator[Span]:
         else:
             yield _formula(piece[1:-1], facts, strict)
     if strong:
-        raise InputError("“**” is never closed.")
+        yield _unclosed("**", "", strict)
+
+
+def _unclosed(mark: str, place: str, strict: bool) -> Span:
+    fault = f"“{mark}” is never closed{place}."
+    if strict:
+        raise InputError(fault)
+    return Span(mark, fault=fault)
 
 
 def _formula(latex: str, facts: Subject | None, strict: bool) -> Span:
@@ -123,8 +136,8 @@ def _formula(latex: str, facts: Subject | None, strict: bool) -> Span:
         return r"\text{" + text + "}"
 
     filled = _LIVE.sub(value, latex).strip()
-    if strict:
-        check_formula(filled)
+    if fault := formula_fault(filled):
+        return Span(latex.strip() or "$$", fault=fault)
     return Span(filled, formula=True)
 
 

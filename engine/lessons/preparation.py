@@ -14,7 +14,7 @@ from .field_errors import field, on_slide
 from .format import Change, Lesson, Slide
 from .glossary import by_name, look_up
 from .images import image_size
-from .markup import Paragraph, computing, read
+from .markup import Paragraph, Span, computing, read
 from .state import LessonState
 from .titles import plain_title, title_spans
 
@@ -54,8 +54,8 @@ def prepare_slides(
         on_start(index)
         earlier = replace(prepared[-1].answered, tool=None) if prepared else None
         with on_slide(index, plain_title(slide.title)):
-            prepared.append((yield from _prepare_slide(slide, earlier)))
-            yield from _check(prepared[-1])
+            prepared.append((yield from prepare_slide(slide, earlier)))
+            yield from check_fields(prepared[-1], strict=lesson.version == 1)
             sizes.update(_sizes(prepared[-1]))
             if sum(sizes.values()) > _MOST_NUMBERS:
                 raise InputError(
@@ -103,7 +103,29 @@ def paragraphs_of(prepared: PreparedSlide) -> Iterator[Paragraph]:
         yield from read(text, prepared.after if name == "explanation" else prepared.before)
 
 
-def _prepare_slide(slide: Slide, earlier: LessonState | None) -> Work[PreparedSlide]:
+def text_faults(prepared: PreparedSlide) -> Iterator[tuple[str, str]]:
+    """The field and the cause of each fault that the slide shows where it stands."""
+    yield from (("title", span.fault) for span in title_spans(prepared.slide.title) if span.fault)
+    for name, text in texts_of(prepared.slide):
+        try:
+            spans = _strict_spans(
+                text, prepared.after if name == "explanation" else prepared.before
+            )
+        except InputError as error:
+            yield name, str(error)
+        else:
+            yield from ((name, span.fault) for span in spans if span.fault)
+
+
+def _strict_spans(text: str, facts: Subject) -> list[Span]:
+    spans = [span for paragraph in read(text, facts, strict=True) for span in paragraph.spans]
+    for span in spans:
+        if span.term and not look_up(span.term):
+            raise unknown("glossary term", span.term.casefold(), by_name())
+    return spans
+
+
+def prepare_slide(slide: Slide, earlier: LessonState | None = None) -> Work[PreparedSlide]:
     if earlier is None and not (slide.shows_scene or slide.scene.standalone):
         earlier = yield from apply(Change(example="empty"), None)
     with field("scene"):
@@ -134,7 +156,8 @@ def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
             )
 
 
-def _check(prepared: PreparedSlide) -> Work[None]:
+def check_fields(prepared: PreparedSlide, strict: bool = False) -> Work[None]:
+    """Raises InputError for a field that cannot be shown, and if `strict` for faulty markup."""
     slide, before, after = prepared.slide, prepared.before, prepared.after
     if sum(each is not None for each in (slide.choice, slide.number, slide.task)) > 1:
         raise InputError("A slide has only one of choice, number and task.")
@@ -142,11 +165,9 @@ def _check(prepared: PreparedSlide) -> Work[None]:
         facts = after if name == "explanation" else before
         yield from computing(text, facts)
         yield
-        with field(name):
-            for paragraph in read(text, facts, strict=True):
-                for span in paragraph.spans:
-                    if span.term and not look_up(span.term):
-                        raise unknown("glossary term", span.term.casefold(), by_name())
+        if strict:
+            with field(name):
+                _strict_spans(text, facts)
     with field("hide"):
         for name in set(slide.hide) - {"model", *slide.panels}:
             raise unknown("thing to hide", name, ("model", *slide.panels))

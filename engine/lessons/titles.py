@@ -1,12 +1,9 @@
 """Titles: plain text that may hold $formulas$."""
 
 import re
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert
-
-from ..base.errors import InputError
-from .latex import check_formula
+from .latex import formula_fault, mathml
 from .markup import Span
 
 # No space inside the dollar signs and no digit after them, so that "$5 or $10" stays text.
@@ -21,7 +18,10 @@ def title_spans(title: str) -> tuple[Span, ...]:
     spans = []
     for index, piece in enumerate(_FORMULA.split(title)):
         formula = index % 2 == 1 and _as_text(piece) is not None
-        spans.append(Span(f"${piece}$" if index % 2 and not formula else piece, True, "", formula))
+        if index % 2 and not formula:
+            spans.append(Span(f"${piece}$", True, fault=formula_fault(piece)))
+        else:
+            spans.append(Span(piece, True, "", formula))
     return tuple(span for span in spans if span.text)
 
 
@@ -32,14 +32,7 @@ def plain_title(title: str) -> str:
 
 
 def _as_text(latex: str) -> str | None:
-    try:
-        check_formula(latex)
-    except InputError:
-        return None
-    try:
-        return " ".join(_text(fromstring(convert(latex))).split())
-    except Exception:  # the converter's errors have no common base class
-        return None
+    return None if formula_fault(latex) else " ".join(_text(mathml(latex)).split())
 
 
 def _text(node: Element) -> str:
@@ -54,6 +47,8 @@ def _text(node: Element) -> str:
             return f"{_script(degree, '^')}√{_grouped(base)}"
         case "mover", [base, accent] if accent in _ACCENTS:
             return base + _ACCENTS[accent]
+        case "munder", [base, "―" | "_"]:
+            return base + "\u0332"
         case "msup" | "mover", [base, above]:
             return base + _script(above, "^")
         case "msub" | "munder" | "msubsup" | "munderover", [base, below, *rest]:

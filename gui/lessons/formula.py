@@ -20,6 +20,9 @@ _ZIAMATH = Lock()  # its fonts are shared between threads
 
 # After these a sign belongs to its number, which ziamath sees only within braces.
 _SIGN = re.compile(r"([(\[,=]\s*)([-−][\d.]+)")
+# ziamath knows no starred \operatorname, and leaves no space between a name and its argument.
+_STARRED = re.compile(r"\\operatorname\*\s*(\{[^{}]*\})\s*(?:_(\{[^{}]*\}|\\?\w+))?")
+_OPERATOR = re.compile(r"(\\operatorname\s*\{[^{}]*\})(?=\s*(?:\w(?<!_)|\\(?!left|big|Big|[,;])))")
 _GEOMETRY = {"d", "x", "y", "width", "height", "x1", "y1", "x2", "y2", "stroke-width"}
 
 
@@ -62,7 +65,7 @@ def outline(latex: str, display: bool) -> tuple[bytes, list[float]] | None:
     config.svg2 = False
     try:
         with _ZIAMATH:
-            drawn = Latex(_SIGN.sub(r"\1{\2}", latex), size=_SIZE, inline=not display).svgxml()
+            drawn = Latex(_adapted(latex), size=_SIZE, inline=not display).svgxml()
     except Exception:  # the parser's errors have no common base class
         return None
     # Only geometry is copied, so that nothing in a formula can make the renderer fetch anything.
@@ -73,3 +76,13 @@ def outline(latex: str, display: bool) -> tuple[bytes, list[float]] | None:
             paint = "stroke" if "stroke" in shape.attrib else "fill"
             ElementTree.SubElement(picture, tag, {**kept, "fill": "none", paint: "INK"})
     return ElementTree.tostring(picture), [float(n) for n in drawn.attrib["viewBox"].split()]
+
+
+def _adapted(latex: str) -> str:
+    """The same formula, written so that ziamath sets it as LaTeX would."""
+
+    def limit_below(match: re.Match[str]) -> str:
+        name = r"\operatorname" + match[1].replace(r"\,", "\N{THIN SPACE}")
+        return rf"\underset{{{match[2]}}}{{{name}}}\," if match[2] else name
+
+    return _SIGN.sub(r"\1{\2}", _OPERATOR.sub(r"\1\\,", _STARRED.sub(limit_below, latex)))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.lessons.markup import Paragraph, Prose, words
 from engine.lessons.titles import plain_title, title_spans
 from gui.lessons.typesetting import Piece, ProseLayout
+from gui.style.painting import tooltip
 from gui.style.theme import Size, Theme
 from gui.widgets.basics import ShortLabel
 
@@ -25,7 +26,7 @@ class ProseLabel(QWidget):
         self._theme, self._size, self._colour = theme, size, colour or theme.colours.ink
         self.prose: Prose = ()
         self._pages: dict[int, ProseLayout] = {}
-        self._chosen = 0
+        self._chosen, self._zoom = 0, 1.0
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -42,6 +43,13 @@ class ProseLabel(QWidget):
         if self.parentWidget() is not None:
             self.setVisible(bool(prose))
 
+    def set_zoom(self, zoom: float) -> None:
+        """Enlarge the type by this factor."""
+        if zoom != self._zoom:
+            self._zoom, self._pages = zoom, {}
+            self.updateGeometry()
+            self.update()
+
     def text(self) -> str:
         return words(self.prose)
 
@@ -49,10 +57,12 @@ class ProseLabel(QWidget):
         width = self.width() if width is None else width
         if width not in self._pages:
             self._pages = dict(list(self._pages.items())[-4:])
-            self._pages[width] = ProseLayout(
-                self.prose, width, self._theme, self._size, self._colour
-            )
+            self._pages[width] = self.laid_out(self.prose, width, self._zoom)
         return self._pages[width]
+
+    def laid_out(self, prose: Prose, width: int, zoom: float) -> ProseLayout:
+        theme = replace(self._theme, scale=self._theme.scale * zoom)
+        return ProseLayout(prose, width, theme, self._size, self._colour)
 
     def selection(self) -> list[Piece]:
         return [piece for piece in self.page().pieces if piece.span.term]
@@ -74,6 +84,8 @@ class ProseLabel(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         linked = self._link_at(event.position())
         self.setCursor(Qt.CursorShape.PointingHandCursor) if linked else self.unsetCursor()
+        under = (each for each in self.page().pieces if each.box.contains(event.position()))
+        self.setToolTip(tooltip(next((each.span.fault for each in under), "")))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (at := self._link_at(event.position())):
@@ -115,7 +127,7 @@ class TitleLabel(ShortLabel):
             f"font-size: {pixels}px; font-weight: {400 if quiet else 600}; color: {colour}"
         )
         self.typeset = None
-        if any(span.formula for span in spans):
+        if any(span.formula or span.fault for span in spans):
             spans = tuple(replace(span, strong=not quiet) for span in spans)
             self.typeset = ProseLayout((Paragraph(spans),), 100_000, theme, size, colour)
         self.setMinimumHeight(round(self.typeset.height) if self.typeset else 0)

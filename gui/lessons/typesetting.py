@@ -107,6 +107,10 @@ class ProseLayout:
                 font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
             style.setFont(font)
             style.setForeground(QColor(theme.colours.focus if span.term else self._colour))
+            if span.fault or (span.formula and formula is None):
+                style.setForeground(QColor(theme.colours.wrong))
+                style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+                style.setUnderlineColor(QColor(theme.colours.wrong))
             part, styled = _GAP if formula else span.text, QTextLayout.FormatRange()
             length = len(part.encode("utf-16-le", "replace")) // 2
             styled.start, styled.length, styled.format = start, length, style

@@ -9,7 +9,8 @@ from engine.base.work import complete
 from engine.lessons import lesson_file
 from engine.lessons.format import FORMAT, VERSION, Build, Change, Lesson, Slide, SlideImage, Stroke
 from engine.lessons.images import MOST_BYTES, image_size
-from engine.lessons.preparation import prepare_slides
+from engine.lessons.markup import read
+from engine.lessons.preparation import prepare_slides, text_faults
 
 
 def png(width, height):
@@ -76,3 +77,32 @@ def test_an_image_is_measured_from_its_header(header):
     ):
         with pytest.raises(InputError, match=f"image.data.*{cause}"):
             prepared(Slide("A", layout="image", image=SlideImage(data)))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("latex", "cause"),
+    [
+        (r"\href{a}{b}", "There is no formula command"),
+        (r"\frac{a}", "missing"),
+        ("x^", "missing"),
+        ("{x", "braces"),
+        ("{" * 13 + "x" + "}" * 13, "nested too deeply"),
+    ],
+)
+def test_a_faulty_formula_is_marked_and_refuses_nothing(version, latex, cause):
+    slide = Slide(f"On ${latex}$", f"A ${latex}$ and $x$", layout="text")
+    (only,) = complete(prepare_slides(Lesson(FORMAT, version, "T", slides=(slide,))))
+    assert [name for name, fault in text_faults(only) if cause in fault] == ["title", "text"]
+    spans = read(slide.text)[0].spans
+    assert [(s.text, bool(s.fault), s.formula) for s in spans[1::2]] == [
+        (latex, True, False),
+        ("x", False, True),
+    ]
+
+
+@pytest.mark.parametrize("text", ["costs $5", "**bold", "[[open", "<<acuracy>>", "[[nothing]]"])
+def test_no_typed_text_stops_a_deck_from_opening(text):
+    (only,) = prepared(Slide("A", text, layout="text"))
+    assert [name for name, _ in text_faults(only)] == ["text"]
+    assert read(text, only.before)

@@ -135,7 +135,6 @@ def test_the_pages_lesson_is_sound():
         ("text = '<<acuracy>>'", "field “text”: .*Did you mean “accuracy”"),
         ("text = '[[nothing]]'", "field “text”: There is no glossary term"),
         ("text = 'a $x'", "field “text”: .* never closed"),
-        (r"text = '$\href{a}{b}$'", "field “text”: There is no formula command"),
         ("claims = ['step']", "field “claims”: .*neither true nor false"),
         ("claims = ['open(1) == 1']", "field “claims”: There is no live number “open”"),
         ("claims = ['step.__class__ == 1']", "field “claims”: There is no live number"),
