@@ -4,13 +4,14 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import islice
 from reprlib import repr as shortly
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.settings import Choice, Domain, Number, Setting, Switch, declared
+from ..base.settings import Choice, Domain, Number, Numbers, Setting, Switch, declared
 from ..base.spelling import option
 from ..data.sets import Shares
 from ..models.families import FAMILIES, KINDS, TASKS
@@ -101,6 +102,11 @@ def _value(name: str, value: Any) -> object:
     if domains := _DOMAINS.get(name):
         if type(value) is int and all(isinstance(d, Number) and not d.whole for d in domains):
             value = float(value) if value.bit_length() < 1024 else np.inf
+        if isinstance(domains[0], Numbers):
+            several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+            if several and getattr(value, "ndim", 1) == 1:
+                value = [_plain(each) for each in islice(value, domains[0].most + 1)]
+            value = domains[0].convert(value)
         wanted = ", or ".join(dict.fromkeys(map(_in_python, domains)))
         _require(any(each.admits(value) for each in domains), name, wanted, value)
         return value
@@ -125,7 +131,7 @@ def _value(name: str, value: Any) -> object:
 
 
 def _in_python(domain: Domain) -> str:
-    if isinstance(domain, Number) and domain.none:
+    if isinstance(domain, Number | Numbers) and domain.none:
         return f"{replace(domain, none=None).describe()}, or None ({domain.none})"
     return "True or False" if isinstance(domain, Switch) else domain.describe()
 

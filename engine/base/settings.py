@@ -1,6 +1,7 @@
 """How a setting is declared. The form, the flag and a file's validation all come from that."""
 
 import math
+import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -52,6 +53,12 @@ class Number:
         except ValueError:
             return text
 
+    def convert(self, value: object) -> object:
+        """3.0 as 3 if the numbers are whole, and 3 as 3.0 if they are not."""
+        if self.whole:
+            return int(value) if isinstance(value, float) and value.is_integer() else value
+        return float(value) if type(value) is int and abs(value) < 1e300 else value
+
     def write(self, value: Any) -> str:
         if value is None:
             return self.none or ""
@@ -96,7 +103,41 @@ class Switch:
         return "on" if value else "off"
 
 
-Domain = Number | Choice | Switch
+@dataclass(frozen=True)
+class Numbers:
+    """A tuple of 1 to `most` numbers that `item` admits, and None if `none` gives it a name."""
+
+    item: Number
+    most: int
+    none: str | None = None
+
+    def admits(self, value: object) -> bool:
+        if not isinstance(value, tuple):
+            return value is None and self.none is not None
+        return 1 <= len(value) <= self.most and all(map(self.item.admits, value))
+
+    def describe(self) -> str:
+        listed = f"a list of 1 to {self.most} values, each {self.item.describe()}"
+        return listed + (f", or none ({self.none})" if self.none else "")
+
+    def read(self, text: str) -> object:
+        """From "8, 8", "8 8", "[8, 8]" or "9 : 1"."""
+        if self.none and text.strip().lower() in ("", "none", "auto", self.none.lower()):
+            return None
+        values = tuple(map(self.item.read, re.findall(r"[^\s,;:\[\]()]+", text)))
+        return values if self.admits(values) else text
+
+    def convert(self, value: object) -> object:
+        """From a list or a single number, as Python or a lesson gives them."""
+        items = value if isinstance(value, list | tuple) else (value,)
+        values = tuple(map(self.item.convert, items))
+        return values if self.admits(values) else value
+
+    def write(self, value: Any) -> str:
+        return (self.none or "") if value is None else ", ".join(map(self.item.write, value))
+
+
+Domain = Number | Numbers | Choice | Switch
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from ..api.keywords import DECIMAL_MARKS, FINISH, GROUPS, MODELS, SETTING_KEYWORDS
 from ..base.errors import InputError
-from ..base.settings import Choice, Number, Setting, Switch
+from ..base.settings import Choice, Number, Numbers, Setting, Switch
 from ..base.spelling import as_flag
 from ..files.scene_file import SUFFIX
 from ..models.families import TASKS
@@ -158,6 +158,8 @@ def _argument(declarations: Mapping[str, Setting]) -> dict[str, Any]:
     metavar = "NAME"
     if isinstance(domain, Number):
         metavar = ("N" if domain.whole else "X") + ("|none" if domain.none else "")
+    elif isinstance(domain, Numbers):
+        metavar = ("N,N,..." if domain.item.whole else "X,X,...") + ("|none" if domain.none else "")
     return {"type": read, "metavar": metavar, "help": help}
 
 

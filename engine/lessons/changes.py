@@ -6,7 +6,7 @@ from typing import Any
 
 from ..base.errors import InputError, unknown
 from ..base.measures import index_among
-from ..base.settings import Choice, Number, Setting, Switch
+from ..base.settings import Choice, Number, Numbers, Setting, Switch
 from ..base.work import Work
 from ..data.examples import example
 from ..data.sets import Shares
@@ -74,11 +74,8 @@ def _read(setting: Setting, value: Any) -> Any:
     domain = setting.domain
     if isinstance(value, str) and not isinstance(domain, Choice | Switch):
         value = domain.read(value)
-    elif isinstance(domain, Number):
-        if isinstance(value, float) and domain.whole and value.is_integer():
-            value = int(value)
-        elif type(value) is int and not domain.whole and abs(value) < 1e300:
-            value = float(value)
+    elif isinstance(domain, Number | Numbers):
+        value = domain.convert(value)
     setting.check(value)
     return value
 

@@ -1,4 +1,4 @@
-"""The control for a declared setting: a slider with a value to type, a choice or a switch."""
+"""The control for a declared setting: a slider with its value, a list, a choice or a switch."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from engine.base.errors import InputError
 from engine.base.sentence import number
-from engine.base.settings import Choice, Number, Setting
+from engine.base.settings import Choice, Number, Numbers, Setting
 from gui.state.app_state import AppState
 from gui.style.painting import tooltip
 from gui.widgets.basics import ShortLabel, column, row
@@ -42,6 +42,17 @@ class SettingRow(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def _submit(self, field: QLineEdit, text: str) -> None:
+        """Set the value that `text` stands for, if the user has changed the field."""
+        if not field.isModified():
+            return
+        field.setModified(False)
+        try:
+            self._write(self.setting.read(text))
+        except InputError as error:
+            self.app.notify(str(error))
+        self.refresh()
 
 
 class NumberRow(SettingRow):
@@ -98,19 +109,12 @@ class NumberRow(SettingRow):
         self._write(stop if stop is None or self._domain.whole else float(stop))
 
     def _typed(self) -> None:
-        if not self.field.isModified():
-            return
-        self.field.setModified(False)
         text = self._typed_text()
         if not self._domain.whole:
             text = text.replace(",", ".")
         if self._domain.share and text.isdecimal():
             text += "%"
-        try:
-            self._write(self.setting.read(text))
-        except InputError as error:
-            self.app.notify(str(error))
-        self.refresh()
+        self._submit(self.field, text)
 
 
 class AutomaticRow(NumberRow):
@@ -136,6 +140,26 @@ class AutomaticRow(NumberRow):
         text = self._text(self._read())
         if text != self.field.text() and not self.field.hasFocus():
             self._show_text(text)
+
+
+class NumbersRow(SettingRow):
+    """A list to type. An empty field is None, whose name is the placeholder."""
+
+    def _build(self) -> None:
+        self.field = QLineEdit()
+        self.field.setAccessibleName(self.setting.label)
+        self.field.setPlaceholderText(self.setting.domain.write(None))
+        self.field.editingFinished.connect(self._typed)
+        self.field.returnPressed.connect(self.setFocus)  # keys work again, and Tab keeps its place
+        spacing = self.app.theme.px(3)
+        self.setLayout(column(ShortLabel(self.setting.label), self.field, spacing=spacing))
+
+    def refresh(self) -> None:
+        value = self._read()
+        self.field.setText("" if value is None else self.setting.domain.write(value))
+
+    def _typed(self) -> None:
+        self._submit(self.field, self.field.text())
 
 
 class ChoiceRow(SettingRow):
@@ -183,7 +207,7 @@ class SwitchRow(SettingRow):
 def setting_row(
     app: AppState, setting: Setting, read: Callable[[], Any], write: Callable[[Any], object]
 ) -> SettingRow:
-    kinds: dict[type, type[SettingRow]] = {Number: NumberRow, Choice: ChoiceRow}
+    kinds: dict[type, type[SettingRow]] = {Number: NumberRow, Numbers: NumbersRow, Choice: ChoiceRow}
     return kinds.get(type(setting.domain), SwitchRow)(app, setting, read, write)
 
 
