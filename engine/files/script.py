@@ -122,7 +122,10 @@ def _fit_to_labels(data: Dataset, estimator: Estimator) -> Lines:
 
 def _fit_classifier(scene: Scene, estimator: Estimator) -> Lines:
     data, balanced = scene.data, estimator.weighted
-    if data.soft is not None:
+    if data.soft is not None and not estimator.takes_weights:
+        estimator.lacks("soft labels in this model", "gives each point its likeliest class")
+        lines = ["model.fit(X[train], y[train])"]
+    elif data.soft is not None:
         weight = "d[point, label]" + " * weight[point]" * balanced
         lines = [
             *_labels(data, balanced),

@@ -12,6 +12,7 @@ class Estimator:
     terms      the steps that turn features into terms, if any
     weighted   whether the classes are balanced
     regresses  whether a regressor is fitted to the labels, in place of a classifier
+    takes_weights  whether `fit` takes the sample weights that soft labels need
     caveats    how the script's model differs from the app's
     """
 
@@ -20,6 +21,7 @@ class Estimator:
     terms: list[str] = field(default_factory=list)
     weighted: bool = False
     regresses: bool = False
+    takes_weights: bool = True
     imports: dict[str, set[str]] = field(default_factory=dict)
     caveats: list[str] = field(default_factory=list)
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .family import Family, Kind
+from .gaussian.family import GAUSSIAN
 from .linear.family import LINEAR
 from .tree.family import TREE
 
@@ -11,6 +12,7 @@ from .tree.family import TREE
 FAMILIES: tuple[Family[Any, Any], ...] = (
     LINEAR,
     TREE,
+    GAUSSIAN,
 )
 
 KINDS = tuple(kind for family in FAMILIES for kind in family.kinds)

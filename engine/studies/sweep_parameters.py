@@ -13,7 +13,9 @@ SWEEP_PARAMETERS = {each.name: each for f in FAMILIES for each in (*f.sweeps, PO
 
 def parameters_for(scene: Scene) -> dict[str, SweepParameter]:
     """Those that suit the scene's model, the usual one first."""
-    return {each.name: each for each in (*scene.family.sweeps, POINTS)}
+    settings = (*scene.kind.main, *scene.kind.more)
+    own = [each for each in scene.family.sweeps if each.setting in settings]
+    return {each.name: each for each in (*own, POINTS)}
 
 
 def stops(parameter: SweepParameter, scene: Scene) -> list[Value]:

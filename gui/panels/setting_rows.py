@@ -207,7 +207,11 @@ class SwitchRow(SettingRow):
 def setting_row(
     app: AppState, setting: Setting, read: Callable[[], Any], write: Callable[[Any], object]
 ) -> SettingRow:
-    kinds: dict[type, type[SettingRow]] = {Number: NumberRow, Numbers: NumbersRow, Choice: ChoiceRow}
+    kinds: dict[type, type[SettingRow]] = {
+        Number: NumberRow,
+        Numbers: NumbersRow,
+        Choice: ChoiceRow,
+    }
     return kinds.get(type(setting.domain), SwitchRow)(app, setting, read, write)
 
 
