@@ -47,12 +47,9 @@ class GaussianFamily(Family[GaussianSettings, GaussianFrame]):
 
     def adapt(self, before: GaussianSpec, after: GaussianSpec) -> GaussianSettings:
         """Priors for another number of classes are dropped, unless they were typed just now."""
-        typed = after.settings.class_priors
-        if (
-            typed
-            and typed == before.settings.class_priors
-            and len(typed) != len(after.data.classes)
-        ):
+        typed, classes = after.settings.class_priors, len(after.data.classes)
+        edited = (before.model, len(before.data.classes)) != (after.model, classes)
+        if edited and typed and typed == before.settings.class_priors and len(typed) != classes:
             return replace(after.settings, class_priors=None)
         return after.settings
 

@@ -25,8 +25,8 @@ def describe(model: GaussianModel, settings: GaussianSettings, data: Dataset) ->
     if model.stage == Stage.PRIORS:
         return (Strong("Priors"), *_priors(model, settings, data), *_absent(model, data))
     if model.stage == Stage.MEANS:
-        middle = ": a cross marks the average of each class's training points."
-        return Strong("Means"), middle, *(_absent(model, data) or (" No boundary is drawn yet.",))
+        middle = ": a large marker shows the average of each class's training points."
+        return Strong("Means"), middle, *(_absent(model, data))
     singular = floored(model, data)
     if model.stage == Stage.COVARIANCES:
         title = Strong("Variances" if model.features == 1 else "Covariances")

@@ -1,0 +1,130 @@
+"""The estimates on the canvas: a bar of priors, the means, and the ellipses or bells."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+
+from engine.base.arrays import Floats
+from engine.base.sentence import percent
+from engine.models.gaussian.model import GaussianModel, Stage
+from engine.models.gaussian.shapes import (
+    GaussianShape,
+    estimated_shapes,
+    tallest_peak,
+    true_shapes,
+)
+from engine.studies.floor import true_gaussians
+from gui.canvas.layers.boundary import BoundaryLayer
+from gui.canvas.layers.layer import LABELS, TRAIL, Layer
+from gui.canvas.legend import LegendEntry, line_entry
+from gui.canvas.paint_context import PaintContext
+from gui.models.gaussian.common import model_of
+from gui.style.markers import draw_marker, shape
+from gui.style.painting import CENTRE, draw_text, line_height, text_width
+from gui.style.theme import faded
+
+_WIDTH, _TRUE_WIDTH, _TRUE_STYLE = 2.2, 1.6, Qt.PenStyle.DashLine
+_BELL_HEIGHT = 0.8  # of the tallest, on the axis from 0 to 1
+
+
+class ShapesLayer(Layer):
+    """An ellipse for each Gaussian, or with one feature its bell, prior × density."""
+
+    z = TRAIL + 20
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        model, theme = model_of(context.run_state), context.theme
+        if model is None or model.stage < Stage.COVARIANCES:
+            return
+        true = true_shapes(true_gaussians(context.scene))
+        unit = 0.0 if context.picture.plane else tallest_peak(model, true) / _BELL_HEIGHT
+
+        def line(each: GaussianShape) -> QPolygonF:
+            return _polygon(context, each.ellipse() if context.picture.plane else each.bell(unit))
+
+        for each in true:
+            painter.setPen(theme.pen(theme.colours.classes[each.label], _TRUE_WIDTH, _TRUE_STYLE))
+            painter.drawPolyline(line(each))
+        for each in estimated_shapes(model):
+            colour, outline = theme.colours.classes[each.label], line(each)
+            if not (model.complete and context.picture.plane):  # then the field has the colour
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(faded(colour, 0.12))
+                painter.drawPolygon(outline)
+            painter.setPen(theme.pen(colour, _WIDTH))
+            painter.drawPolyline(outline)
+
+    def legend(self) -> list[LegendEntry]:
+        scene, theme = self.app.document.scene, self.app.theme
+        text = "estimated" if len(scene.data.axes) > 1 else "prior × density"
+        entries = [line_entry(text, theme, theme.colours.muted, _WIDTH)]
+        if true_gaussians(scene):
+            entries.append(line_entry("true", theme, theme.colours.muted, _TRUE_WIDTH, _TRUE_STYLE))
+        return entries
+
+
+class MeansLayer(Layer):
+    """Each class's marker, large and outlined. Until Bayes' rule, also a bar of the priors."""
+
+    z = LABELS - 20
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        model, theme = model_of(context.run_state), context.theme
+        if model is None or not len(model.estimates.labels):
+            return
+        for label in model.estimates.labels.tolist() if model.stage >= Stage.MEANS else ():
+            mean = model.means[label]
+            at = context.viewport.pixel(mean[0], mean[1] if context.picture.plane else 0.12)
+            _draw_mean(painter, at, theme.px(9), label, context)
+        if Stage.PRIORS <= model.stage < Stage.BAYES_RULE:
+            _paint_priors(painter, context, model)
+
+
+class PosteriorBoundaryLayer(BoundaryLayer):
+    """There is no boundary before Bayes' rule."""
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        model = model_of(context.run_state)
+        if model is None or model.complete:
+            super().paint(painter, context)
+
+
+def _polygon(context: PaintContext, positions: Floats) -> QPolygonF:
+    return QPolygonF([QPointF(*each) for each in context.viewport.pixels(positions).tolist()])
+
+
+def _draw_mean(
+    painter: QPainter, at: QPointF, radius: float, label: int, context: PaintContext
+) -> None:
+    theme, colours = context.theme, context.theme.colours
+    path = QTransform(radius, 0, 0, radius, at.x(), at.y()).map(shape(label))
+    painter.strokePath(path, theme.pen(colours.card, 6))
+    painter.fillPath(path, QColor(colours.classes[label]))
+    painter.strokePath(path, theme.pen(colours.ink, 2))
+
+
+def _paint_priors(painter: QPainter, context: PaintContext, model: GaussianModel) -> None:
+    """At the top of the picture, or with one feature in the middle, where there are no points."""
+    theme, colours, picture = context.theme, context.theme.colours, context.viewport.rect
+    font, line, pad = theme.font("small", True), line_height(theme, "small"), theme.px(8)
+    width = min(picture.width() - 2 * pad, theme.px(150 + 50 * model.classes))
+    plate = QRectF(picture.left() + pad, picture.top() + pad, width, line + theme.px(8) + 1.5 * pad)
+    if not context.picture.plane:
+        plate.moveTop(context.viewport.pixel(0, 0.88).y())
+    painter.setPen(theme.pen(colours.line))
+    painter.setBrush(QColor(colours.card))
+    painter.drawRoundedRect(plate, theme.px(6), theme.px(6))
+    inner = plate.adjusted(pad, pad / 2, -pad, -pad)
+    left = inner.left() + draw_text(painter, inner, "Priors", font, colours.ink) + pad
+    length = inner.right() - left
+    for label, prior in enumerate(model.priors.tolist()):
+        part, text = prior * length, percent(prior, 0)
+        bar = QRectF(left, inner.bottom() - theme.px(8), max(part - 1, 0), theme.px(8))
+        painter.fillRect(bar, QColor(colours.classes[label]))
+        marker, figure = theme.px(15), text_width(font, text) + 1
+        if marker + figure < part:
+            start = left + (part - marker - figure) / 2
+            at = QPointF(start + theme.px(6), inner.top() + line / 2)
+            draw_marker(painter, at, theme.px(4.4), label, theme)
+            box = QRectF(start + marker, inner.top(), figure, line)
+            draw_text(painter, box, text, font, colours.ink, CENTRE)
+        left += part
