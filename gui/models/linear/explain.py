@@ -4,20 +4,20 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
+from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Setting
 from engine.models.linear.explanation import Explanation
-from engine.models.linear.family import LINEAR
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.models.linear.common import UNITS, brief, is_scaled, model_of
-from gui.models.linear.number_table import NumberTable
 from gui.models.linear.output_picture import OutputPicture
-from gui.panels.panel import Panel
+from gui.panels.probe_panel import ProbePanel
 from gui.state.app_state import AppState
 from gui.state.picture import shown
 from gui.style.painting import tooltip
-from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.basics import column, row
+from gui.widgets.number_table import NumberTable
 from gui.widgets.sentence_label import SentenceLabel
 
 _LOSS_HELP = (
@@ -26,11 +26,10 @@ _LOSS_HELP = (
 )
 
 
-class ExplainPanel(Panel):
+class ExplainPanel(ProbePanel):
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         theme = app.theme
-        self._run_state = app.document.run_state
         self.place, self.output, self.decision, self.loss = (
             SentenceLabel(theme, size="small") for _ in range(4)
         )
@@ -42,25 +41,13 @@ class ExplainPanel(Panel):
         details = column(*lines, spacing=theme.px(1))
         details.setStretch(1, 1)
         details.addStretch(0)
-        self._details = frame("", details)
-        self.take_tool = button("Take the Explain tool", "Its key is X.", on_click=self._take_tool)
-        words = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
-        prompt = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
-        self._prompt = frame("", prompt)
-        self.setLayout(column(self._prompt, self._details))
-        app.selection.pointed_changed.connect(self._follow)
+        self.set_details(details)
 
     def options(self) -> list[Setting]:
         return [UNITS] if is_scaled(self._run_state) else []
 
-    def refresh(self, run_state: RunState) -> None:
-        self._run_state, scene, probe = run_state, run_state.scene, self.app.selection.probe
-        place = probe.place if probe else None
-        self.take_tool.setVisible(self.app.selection.tool != "explain")
-        self._prompt.setVisible(place is None)
-        self._details.setVisible(place is not None)
-        if probe is None or place is None:
-            return
+    def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
+        scene = run_state.scene
         model, data = model_of(run_state), scene.data
         scaled = is_scaled(run_state) and self.app.document.option(UNITS) == "scaled"
         found = Explanation.at(model, place, not scaled)
@@ -79,8 +66,8 @@ class ExplainPanel(Panel):
         self.decision.show_sentence(_decision(found, scene, chosen))
         for part in (self.picture, self.decision):
             part.setVisible(bool(data.classes))
-        if probe.point is not None and shown(scene)[probe.point]:
-            self.loss.show_sentence(found.loss(data.points.take(np.array([probe.point]))))
+        if point is not None and shown(scene)[point]:
+            self.loss.show_sentence(found.loss(data.points.take(np.array([point]))))
         else:
             self.loss.show_sentence(
                 (self.app.theme.invite("Point at a data point to see its loss too."),)
@@ -106,14 +93,6 @@ class ExplainPanel(Panel):
             table = picture = max(table, picture)
         self.table.setMaximumHeight(table)
         self.picture.setMaximumHeight(picture)
-
-    def _follow(self) -> None:
-        run_state = self.app.document.run_state
-        if self.isVisible() and run_state.scene.family is LINEAR and not run_state.provisional:
-            self.refresh(run_state)
-
-    def _take_tool(self) -> None:
-        self.app.selection.take_tool("explain")
 
 
 def _decision(found: Explanation, scene: Scene, chosen: int) -> Sentence:

@@ -9,12 +9,12 @@ from engine.models.linear import DescentFrame, Update
 from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
 from gui.models.linear.common import brief, frame_of, model_of, settings_of, trainer_of
-from gui.models.linear.number_table import NumberTable
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
 from gui.style.painting import tooltip
 from gui.widgets.basics import column
+from gui.widgets.number_table import NumberTable
 from gui.widgets.sentence_label import SentenceLabel
 
 

@@ -1,4 +1,4 @@
-"""A table of numbers with a line for each term."""
+"""A table of numbers with named lines."""
 
 from collections.abc import Sequence
 
@@ -14,11 +14,11 @@ Line = Sequence[str]
 class NumberTable(TextTable):
     """The first column names the lines; the last is the result, and stands out."""
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, name: str = "Table of terms") -> None:
         self.heading: Line = ()
         self.lines: Sequence[Line] = ()
         super().__init__(theme)
-        self.setAccessibleName("Table of terms")
+        self.setAccessibleName(name)
 
     def show_lines(self, heading: Line, lines: Sequence[Line]) -> None:
         self.heading, self.lines = heading, lines

@@ -1,0 +1,48 @@
+"""A base for a family's Explain panel, which speaks of the place that the Explain tool holds."""
+
+from PySide6.QtWidgets import QLayout
+
+from engine.base.arrays import Floats
+from engine.training.run import RunState
+from gui.panels.panel import Panel
+from gui.state.app_state import AppState
+from gui.widgets.basics import button, column, frame, label, row
+
+
+class ProbePanel(Panel):
+    """A subclass calls `set_details` and implements `explain`. With no place, a prompt shows."""
+
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self._run_state = app.document.run_state
+        self.take_tool = button("Take the Explain tool", "Its key is X.", on_click=self._take_tool)
+        words = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
+        prompt = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
+        self._prompt, self._details = frame("", prompt), frame("")
+        self.setLayout(column(self._prompt, self._details))
+        app.selection.pointed_changed.connect(self._follow)
+
+    def set_details(self, layout: QLayout) -> None:
+        self._details.setLayout(layout)
+
+    def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
+        """`point` is the index of the data point at the place, if there is one."""
+        raise NotImplementedError
+
+    def refresh(self, run_state: RunState) -> None:
+        self._run_state, probe = run_state, self.app.selection.probe
+        place = probe.place if probe else None
+        self.take_tool.setVisible(self.app.selection.tool != "explain")
+        self._prompt.setVisible(place is None)
+        self._details.setVisible(place is not None)
+        if probe is not None and place is not None:
+            self.explain(run_state, place, probe.point)
+
+    def _follow(self) -> None:
+        run_state = self.app.document.run_state
+        same_family = run_state.scene.family is self._run_state.scene.family
+        if self.isVisible() and same_family and not run_state.provisional:
+            self.refresh(run_state)
+
+    def _take_tool(self) -> None:
+        self.app.selection.take_tool("explain")
