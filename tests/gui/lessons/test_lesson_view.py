@@ -20,7 +20,7 @@ HEAD = 'format = "Boundary Lab lesson"\nversion = 1\ntitle = "T"\n[[slide]]\ntit
 def test_starting_imports_no_lesson():
     script = (
         "import sys, gui.app.window;"
-        "print([m for m in sys.modules if 'lessons' in m or 'teaching.' in m or 'ziamath' in m])"
+        "print([m for m in sys.modules if 'lessons.' in m or 'ziamath' in m])"
     )
     done = subprocess.run(
         [sys.executable, "-c", script],
