@@ -5,6 +5,7 @@ from typing import Any
 from .family import Family, Kind
 from .gaussian.family import GAUSSIAN
 from .linear.family import LINEAR
+from .neighbours.family import NEIGHBOURS
 from .tree.family import TREE
 
 # The order is that of the menus. A setting that the present family lacks belongs to the first
@@ -13,6 +14,7 @@ FAMILIES: tuple[Family[Any, Any], ...] = (
     LINEAR,
     TREE,
     GAUSSIAN,
+    NEIGHBOURS,
 )
 
 KINDS = tuple(kind for family in FAMILIES for kind in family.kinds)

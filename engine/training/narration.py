@@ -33,7 +33,7 @@ def _tally(run_state: RunState) -> str:
     data, evaluation, frame = run_state.scene.data, run_state.evaluation, run_state.frame
     if not data.classes:
         return ""
-    if frame.step == 0 and not frame.solved:
+    if frame.step == 0 and not run_state.finished:
         scores, winner = evaluation.prediction.scores, int(evaluation.decisions[0])
         tied = (scores == scores[0]).all() and winner != NO_DECISION
         return f" Every point is a tie, which goes to {data.classes[winner]}." if tied else ""

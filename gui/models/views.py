@@ -4,12 +4,14 @@ from engine.training.scene import Scene
 from gui.models.family_view import FamilyView
 from gui.models.gaussian import GAUSSIAN_VIEW
 from gui.models.linear import LINEAR_VIEW
+from gui.models.neighbours import NEIGHBOURS_VIEW
 from gui.models.tree import TREE_VIEW
 
 VIEWS = (
     LINEAR_VIEW,
     TREE_VIEW,
     GAUSSIAN_VIEW,
+    NEIGHBOURS_VIEW,
 )
 
 

@@ -34,7 +34,8 @@ NAMES = "Fit InputError InputWarning examples train"
 KEYWORDS = """x target task sheet separator decimal header model steps weights validation test seed
     degree rate l2 scale optimizer batch_size momentum loss loss_width loss_order max_depth
     impurity min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
-    max_features prune_p ccp_alpha class_priors shrinkage threshold reject_below reject_margin"""
+    max_features prune_p ccp_alpha class_priors shrinkage n_neighbors metric neighbor_weights
+    threshold reject_below reject_margin"""
 MEMBERS = {
     "classes": None,
     "curve": "(self)",
