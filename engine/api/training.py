@@ -11,6 +11,7 @@ from ..report import facts
 from ..training.run import Run, RunState
 from ..training.scene import Scene
 from ..training.snapshot import Position, Snapshot
+from ..training.wall import carried, in_step
 from .keywords import FINISH
 from .source import Note, Source
 
@@ -32,9 +33,12 @@ class TrainingResult:
         complete(run_state.run.catch_up(run_state))
         if saved is None:
             return Snapshot(scene, Position.of(run_state))
+        position, wall = Position.of(run_state), saved.wall
+        if not in_step(saved.scene, scene):
+            wall = carried(wall, scene)
         if scene.data.axes == saved.scene.data.axes:
-            return Snapshot(scene, Position.of(run_state), saved.view, saved.pinned)
-        return Snapshot(scene, Position.of(run_state), replace(saved.view, bounds=None))
+            return Snapshot(scene, position, saved.view, saved.pinned, wall=wall)
+        return Snapshot(scene, position, replace(saved.view, bounds=None), wall=wall)
 
 
 def trained(

@@ -19,27 +19,28 @@ from ..scoring import DecisionRule
 from ..training.curve import LearningCurve, Reading
 from ..training.design import Design
 from ..training.scene import Scene
-from ..training.snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View
+from ..training.snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View, WallMember
+from ..training.wall import MOST_MEMBERS, carried, in_step
 from .atomic import write_atomically
 from .json_layout import JsonLines, format_json
 from .stored_data import StoredData, restore, same_data, store
 
 SUFFIX = ".blab"
 FORMAT = "Boundary Lab scene"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 500_000_000
 
 _MOST_LANDMARKS = 64  # a run has two for each power of ten of its steps
 _SCENE_FIELDS = {
     name: hint for name, hint in get_type_hints(Scene).items() if name not in ("data", "design")
 }
-# The type of each key under "scene".
-_SCENE_KEYS = {
+# The type of each key under "design", and under "scene".
+_DESIGN_KEYS = {
     "model": str,
     **{family.name: family.settings for family in FAMILIES},
     "rule": DecisionRule,
-    **_SCENE_FIELDS,
 }
+_SCENE_KEYS = _DESIGN_KEYS | _SCENE_FIELDS
 
 
 class _Heading(msgspec.Struct):
@@ -67,10 +68,18 @@ class _Snapshot(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     data: StoredData | None = None  # in a pinned snapshot, None is the file's own data
 
 
+class _Member(msgspec.Struct, forbid_unknown_fields=True):
+    design: dict[str, Any]
+    title: Annotated[str, msgspec.Meta(max_length=120)] = ""
+    finish: bool = False
+    position: _Position | None = None
+
+
 class _File(_Snapshot, kw_only=True):
     format: str
     version: int
     pinned: _Snapshot | None = None
+    wall: Annotated[tuple[_Member, ...], msgspec.Meta(max_length=MOST_MEMBERS)] = ()
 
 
 def save(snapshot: Snapshot, path: Path | str) -> None:
@@ -96,6 +105,7 @@ def encode(snapshot: Snapshot) -> bytes:
     document = {"format": FORMAT, "version": VERSION, **_stored(snapshot, None), "pinned": None}
     if snapshot.pinned is not None:
         document["pinned"] = _stored(snapshot.pinned, snapshot.scene.data)
+    document["wall"] = _stored_wall(snapshot)
     # A title taken from a file's name may hold bytes that are no text.
     data = (format_json(document) + "\n").encode("utf-8", "replace")
     _check_size(len(data))
@@ -110,9 +120,9 @@ def decode(data: bytes) -> Snapshot:
     try:
         file = msgspec.json.decode(data, type=_File)
         snapshot = _restored(file, None)
-        if file.pinned is None:
-            return snapshot
-        return replace(snapshot, pinned=_restored(file.pinned, snapshot.scene.data))
+        pinned = None if file.pinned is None else _restored(file.pinned, snapshot.scene.data)
+        wall = tuple(_member(each, snapshot.scene) for each in file.wall)
+        return replace(snapshot, pinned=pinned, wall=wall)
     except NewerFileError:
         raise
     except (InputError, msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
@@ -163,13 +173,32 @@ def _check_heading(data: bytes) -> None:
 
 def _stored(snapshot: Snapshot, known: Dataset | None) -> dict[str, Any]:
     scene, view, position = snapshot.scene, snapshot.view, snapshot.position
-    design = {"model": scene.model, **scene.design.settings, "rule": scene.rule}
+    shared = {name: getattr(scene, name) for name in _SCENE_FIELDS}
     return {
-        "scene": _builtins(design | {name: getattr(scene, name) for name in _SCENE_FIELDS}),
+        "scene": _stored_design(scene) | _builtins(shared),
         "view": _builtins({"bounds": view.bounds, "options": dict(view.options)}),
         "position": None if position is None else _stored_position(position),
         "data": None if known is not None and same_data(scene.data, known) else store(scene.data),
     }
+
+
+def _stored_design(scene: Scene) -> Any:
+    return _builtins({"model": scene.model, **scene.design.settings, "rule": scene.rule})
+
+
+def _stored_wall(snapshot: Snapshot) -> list[dict[str, Any]]:
+    wall = snapshot.wall
+    if not all(in_step(each.snapshot.scene, snapshot.scene) for each in wall):
+        wall = carried(wall, snapshot.scene)  # their steps were taken on other points
+    return [
+        {
+            "design": _stored_design(each.snapshot.scene),
+            "title": each.title,
+            "finish": each.finish,
+            "position": each.snapshot.position and _stored_position(each.snapshot.position),
+        }
+        for each in wall
+    ]
 
 
 def _stored_position(position: Position) -> dict[str, Any]:
@@ -199,7 +228,17 @@ def _restored(stored: _Snapshot, known: Dataset | None) -> Snapshot:
     if data is None:
         raise InputError("it has no data")
     position = None if stored.position is None else _position(stored.position)
-    snapshot = Snapshot(_scene(stored.scene, data), position, _view(stored.view))
+    return _resumed(Snapshot(_scene(stored.scene, data), position, _view(stored.view)))
+
+
+def _member(stored: _Member, scene: Scene) -> WallMember:
+    _check_names(stored.design, set(_DESIGN_KEYS), {})
+    own = replace(scene, design=_scene(stored.design, scene.data).design)
+    position = None if stored.position is None else _position(stored.position)
+    return WallMember(_resumed(Snapshot(own, position)), stored.title, stored.finish)
+
+
+def _resumed(snapshot: Snapshot) -> Snapshot:
     run_state = snapshot.resume()
     _ = run_state.reading
     return replace(snapshot, run=run_state.run)

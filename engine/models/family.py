@@ -132,6 +132,12 @@ class Family(ABC, Generic[S, F]):
 
     # Reports, comparisons and lessons
 
+    def representative(self, data: Dataset) -> Mapping[str, Any] | None:
+        """The `model` and any settings that stand for it in “Every family”; None to stay out."""
+        many = len(data.classes) > 2
+        suiting = (k for k in self.kinds if k.task == data.task and not (many and k.multiclass))
+        return next(({"model": kind.name} for kind in suiting), None)
+
     def report(self, spec: ModelSpec[S], frame: F) -> Json:
         """Further keys for `model` in the JSON report. Values may be arrays."""
         return {}

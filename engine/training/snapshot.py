@@ -96,6 +96,7 @@ class Snapshot:
     view: View = field(default_factory=View)
     pinned: "Snapshot | None" = None
     run: Run | None = None
+    wall: tuple["WallMember", ...] = ()
 
     def resume(self) -> RunState:
         trainer = self.run.trainer if self.run and self.run.scene is self.scene else None
@@ -103,3 +104,15 @@ class Snapshot:
             return self.position.resume(self.scene, trainer)
         run = Run(self.scene, trainer)
         return run.at(run.origin)
+
+
+@dataclass(frozen=True, eq=False)
+class WallMember:
+    """A model on the wall. Its scene differs from the main one in its design alone.
+
+    `title` is a verdict such as "Too simple". With `finish` and no position, it opens trained.
+    """
+
+    snapshot: Snapshot
+    title: str = ""
+    finish: bool = False

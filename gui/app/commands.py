@@ -20,6 +20,7 @@ from gui.lessons.actions import LessonActions
 from gui.panels.panel import hidden_option
 from gui.presenting.presenter import Presenter
 from gui.state.app_state import AppState
+from gui.state.wall import ENLARGED_OPTION, WALL_PANEL
 from gui.style.painting import tooltip
 from gui.widgets.actions import action
 from gui.widgets.menus import fresh_menu
@@ -89,6 +90,7 @@ class Commands(QObject):
                 self.fit,
                 self.snap,
                 self.hide_model,
+                make("Wall of models", self._toggle_wall, ("W",), "Several models side by side."),
                 make("Reveal what is hidden", self._reveal, ("R",)),
                 make("Larger text", partial(appearance.resize_text, 1), ("Ctrl++", "Ctrl+=")),
                 make("Smaller text", partial(appearance.resize_text, -1), ("Ctrl+-",)),
@@ -195,6 +197,10 @@ class Commands(QObject):
 
     def _zoom(self, factor: float) -> None:
         self._workspace().canvas.zoom(factor)
+
+    def _toggle_wall(self) -> None:
+        document = self._app.document
+        document.set_option(ENLARGED_OPTION, "none" if document.wall_fills else WALL_PANEL)
 
     def _reveal(self) -> None:
         document = self._app.document

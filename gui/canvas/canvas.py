@@ -30,6 +30,8 @@ _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Ke
 _ARROW_STEP = 12
 ZOOM_STEP = 1.2
 
+ToolChoice = Callable[[Scene], Sequence[type[Tool]]]
+
 
 class Canvas(CanvasView):
     """The first of a scene's tools is taken whenever the one in hand no longer suits."""
@@ -38,7 +40,7 @@ class Canvas(CanvasView):
         self,
         app: AppState,
         layers_for: LayerChoice,
-        tools_for: Callable[[Scene], Sequence[type[Tool]]],
+        tools_for: ToolChoice,
     ) -> None:
         super().__init__(app, layers_for)
         self.setAccessibleName("Canvas")

@@ -26,6 +26,8 @@ _STILLNESS_MS = 150  # after this long without a change, the picture is refined
 class CanvasView(QWidget):
     """`names_classes` adds the classes to the legend, for where no list of them is in sight."""
 
+    framed = True  # with axes and a legend
+
     def __init__(self, app: AppState, layers_for: LayerChoice, names_classes: bool = False) -> None:
         super().__init__()
         self.app, self._layers_for = app, layers_for
@@ -101,9 +103,10 @@ class CanvasView(QWidget):
         if with_axes or not any(each.opaque for each in layers):
             painter.fillRect(self.rect(), QColor(colours.card))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if with_axes:
+        if with_axes and self.framed:
             self._laid_out()[0].paint(painter)
             paint_axes(painter, context)
+        if with_axes:
             painter.setPen(QColor(colours.line))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(context.viewport.rect.adjusted(-0.5, -0.5, 0.5, 0.5))
@@ -111,6 +114,10 @@ class CanvasView(QWidget):
         if self.app.document.option(SNAP):
             paint_grid(painter, context)
         self._paint_layers(painter, context, [each for each in layers if each.z > FIELD])
+
+    def legend_entries(self) -> list[LegendEntry]:
+        entries = self._class_entries() if self.names_classes else []
+        return entries + [entry for layer in reversed(self._shown) for entry in layer.legend()]
 
     def update_picture(self) -> None:
         """Repaint what is within the axes."""
@@ -134,11 +141,12 @@ class CanvasView(QWidget):
         document, theme = self.app.document, self.app.theme
 
         def make() -> tuple[Legend, Viewport]:
-            entries = self._class_entries() if self.names_classes else []
-            for layer in reversed(self._shown):
-                entries += layer.legend()
-            legend = Legend(entries, self.width() - theme.px(2), theme)
             picture = Picture(document.scene.data)
+            if not self.framed:
+                box = (1, 1, max(self.width() - 2, 20), max(self.height() - 2, 20))
+                viewport = Viewport.showing(document.bounds, box, picture.equal_scales)
+                return Legend([], 1, theme), viewport
+            legend = Legend(self.legend_entries(), self.width() - theme.px(2), theme)
             return legend, lay_out(self.size(), legend.height, document.bounds, picture, theme)
 
         return self._frame.get((self._revision, self.size(), self.names_classes), make)

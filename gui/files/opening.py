@@ -11,6 +11,7 @@ from engine.base.sentence import counted
 from engine.files import scene_file
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot, View
+from engine.training.wall import carried
 from gui.files.origins import OriginTracker
 from gui.files.saving import SCENES
 from gui.files.scene_reading import read_scene
@@ -172,7 +173,8 @@ class Opener(QObject):
         self.preview.open()
 
     def _show_table(self, scene: Scene, dropped: int, source: Path | str) -> None:
-        snapshot = Snapshot(scene, view=View(None, self._app.document.view.options))
+        wall = carried(self._app.document.wall.stored(), scene)
+        snapshot = Snapshot(scene, view=View(None, self._app.document.view.options), wall=wall)
         if not self._show(snapshot, "importing a table", playing=True):
             return
         self._origins.describe(None, "", unsaved=True, own_points=True)

@@ -6,11 +6,13 @@ from weakref import WeakKeyDictionary, ref
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.training.design import Design
 from engine.training.scene import Scene
 from gui.state.document import Document
 
 # Weak references to what counts as a change: the scene, and the pinned model with its step.
-SceneVersion = tuple[ref[Scene], tuple[ref[Scene], int] | None]
+# Then the designs on the wall.
+SceneVersion = tuple[ref[Scene], tuple[ref[Scene], int] | None, list[Design]]
 
 
 @dataclass(eq=False)
@@ -72,7 +74,9 @@ class OriginTracker(QObject):
 
     def _state(self) -> SceneVersion:
         pinned = self._document.pinned
-        return ref(self._document.scene), (ref(pinned.scene), pinned.frame.step) if pinned else None
+        kept = (ref(pinned.scene), pinned.frame.step) if pinned else None
+        wall = [run.run_state.scene.design for run in self._document.wall.members]
+        return ref(self._document.scene), kept, wall
 
     def _follow(self) -> None:
         if self._document.visiting:

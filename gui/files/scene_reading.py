@@ -22,7 +22,9 @@ class _ResumedSnapshot(Snapshot):
         run_state = saved.resume()
         _ = run_state.reading
         pinned = saved.pinned and cls.of(saved.pinned)
-        return cls(saved.scene, saved.position, saved.view, pinned, run_state=run_state)
+        return cls(
+            saved.scene, saved.position, saved.view, pinned, wall=saved.wall, run_state=run_state
+        )
 
     def resume(self) -> RunState:
         return self.run_state

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.training.snapshot import Snapshot, View
+from engine.training.wall import carried
 
 
 def drawable(snapshot: Snapshot) -> Snapshot:
@@ -10,7 +11,8 @@ def drawable(snapshot: Snapshot) -> Snapshot:
     scene, pinned = snapshot.scene, snapshot.pinned
     if len(scene.data.axes) > 2:
         narrowed = scene.with_data(scene.data.with_axes(scene.data.axes[:2]))
-        return Snapshot(narrowed, view=View(None, snapshot.view.options))
+        wall = carried(snapshot.wall, narrowed)
+        return Snapshot(narrowed, view=View(None, snapshot.view.options), wall=wall)
     if pinned is not None and len(pinned.scene.data.axes) > 2:
         return replace(snapshot, pinned=None)
     return snapshot

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.base.settings import Setting
+from gui.canvas.canvas import Canvas
 from gui.lessons.lesson_bar import LessonBar
 from gui.lessons.open_lesson import PLACES, OpenLesson
 from gui.lessons.questions import NumberField, OptionButtons
@@ -26,11 +27,12 @@ class LessonView(Workspace):
         theme = self.app.theme
         gap = theme.px(10)
         self.canvas.names_classes = True
-        self.canvas.installEventFilter(self)
+        self.app.canvas_added.connect(self._guard)
+        self._guard(self.canvas)
         self.bar, self.card = LessonBar(opened, commands), SlideCard(opened)
         self.bar.notes.clicked.connect(self._toggle_notes)
         self.controls: SlideControls | None = None
-        picture = frame("card", column(self.canvas, margin=0 if theme.presenting else gap))
+        picture = frame("card", column(self.picture, margin=0 if theme.presenting else gap))
         views = row(picture, self.panels, spacing=gap)
         views.setStretch(0, 1)
         self._right = column(views, self.player, spacing=gap // 2 if theme.presenting else gap)
@@ -82,9 +84,9 @@ class LessonView(Workspace):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Blocks edits on the canvas if the slide offers no tool."""
-        if isinstance(event, QMouseEvent):
+        if isinstance(event, QMouseEvent) and isinstance(watched, Canvas):
             edits = event.type() in _PRESSES and event.button() != Qt.MouseButton.MiddleButton
-            edits = edits and self.canvas.context().viewport.rect.contains(event.position())
+            edits = edits and watched.context().viewport.rect.contains(event.position())
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             drags = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             arrow = Qt.Key.Key_Left <= event.key() <= Qt.Key.Key_Down
@@ -95,6 +97,9 @@ class LessonView(Workspace):
             self.app.notify("On this slide the points stay as they are.")
             return True
         return False
+
+    def _guard(self, canvas: Canvas) -> None:
+        canvas.installEventFilter(self)
 
     def _show_slide(self) -> None:
         self._show_card()

@@ -65,6 +65,7 @@ class PanelKind:
     suits: Callable[[Scene], bool] = lambda scene: True
     position: Literal["curve", "score", "choice"] = "choice"
     rank: int = 50
+    many_models: bool = False  # so it stays in its slot when the family changes
 
 
 def hidden_option(name: str) -> Setting:

@@ -90,7 +90,7 @@ class PresentationView(Workspace):
         self.bar.change.toggled.connect(self._show_strip)
         self._commands = commands
         self.strip: QWidget | None = None
-        body = row(self.canvas, self.panels, spacing=px(14))
+        body = row(self.picture, self.panels, spacing=px(14))
         body.setStretch(0, 1)
         self.player.make_small(self.bar)
         self._column = column(body, self.player, margin=px(10), spacing=px(4))

@@ -24,6 +24,7 @@ class AppState(QObject):
     theme_changed = Signal()
     noticed = Signal(str, object)  # a sentence, and a Remedy or None
     panel_wanted = Signal(str)
+    canvas_added = Signal(object)  # besides the main one
 
     def __init__(
         self, snapshot: Snapshot, theme: Theme | None = None, parent: QObject | None = None

@@ -1,5 +1,6 @@
 """The document: the scene, the runs of its models and how they are viewed, with undo."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,18 +12,20 @@ from engine.base.work import Work
 from engine.data.dataset import Dataset
 from engine.training.run import RunState, begin
 from engine.training.scene import SETTING_NAMES, Scene
-from engine.training.snapshot import Bounds, Option, Snapshot, View
+from engine.training.snapshot import Bounds, Option, Snapshot, View, WallMember
+from engine.training.wall import MOST_MEMBERS, adopted, following, own_design
 from gui.state.live_run import LiveRun
 from gui.state.picture import fitted_bounds
 from gui.state.undo import UndoStack, UndoStep
+from gui.state.wall import ENLARGED_OPTION, WALL_PANEL, MemberRun, Wall
 
 
 class Document(QObject):
-    """`runs` begins with the present one, which the canvas and the panels show."""
+    """The canvas and the panels show the `present` run."""
 
     changed = Signal()  # a new run state: another step, an edit, or more of the curve
     scene_changed = Signal()
-    view_changed = Signal()  # bounds, options or the pinned model
+    view_changed = Signal()  # bounds, options, the pinned model or the wall's members
     opened = Signal()  # everything was replaced by `open`
     gesture_ended = Signal()
     returned = Signal()  # the user's own work is back, after a lesson
@@ -38,9 +41,28 @@ class Document(QObject):
         self.present.changed.connect(self.changed)
         self.present.scene_changed.connect(self.scene_changed)
         self.present.failed.connect(self.said)
-        self.runs = [self.present]
+        self._pinned: LiveRun | None = None
         self.view = _with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
+        self.wall = Wall(self)
+        self.wall.failed.connect(self.said)
+        self.wall.restore(snapshot.wall, snapshot.scene)
+
+    @property
+    def runs(self) -> list[LiveRun]:
+        return [self.present, *filter(None, [self._pinned]), *self.wall.members]
+
+    @property
+    def wall_fills(self) -> bool:
+        """Whether the wall is shown in place of the canvas and the panels."""
+        return self.view.options.get(ENLARGED_OPTION) == WALL_PANEL
+
+    @property
+    def runs_in_sight(self) -> list[LiveRun]:
+        """Those that the player moves."""
+        if not self.wall.in_sight:
+            return [self.present]
+        return [*self.wall.members] if self.wall_fills else [self.present, *self.wall.members]
 
     @property
     def run_state(self) -> RunState:
@@ -48,7 +70,7 @@ class Document(QObject):
 
     @property
     def pinned(self) -> RunState | None:
-        return next((run.run_state for run in self.runs if run.pinned), None)
+        return self._pinned.run_state if self._pinned else None
 
     @property
     def scene(self) -> Scene:
@@ -60,11 +82,14 @@ class Document(QObject):
 
     def settle(self) -> None:
         """Finish the training and judging that edits have left in the background."""
+        self.wall.choosing.wait()
+        self.wall.follow(self.scene)
         for run in self.runs:
             run.settle()
 
     def snapshot(self) -> Snapshot:
-        return replace(self.present.snapshot(), view=self.view, pinned=self._pinned_snapshot())
+        others: dict[str, Any] = {"pinned": self._pinned_snapshot(), "wall": self.wall.stored()}
+        return replace(self.present.snapshot(), view=self.view, **others)
 
     # Edits. Each is one step of undo, or joins the step of the gesture that it is part of.
 
@@ -73,6 +98,7 @@ class Document(QObject):
 
     def end_gesture(self) -> None:
         self._gesture_edits = None
+        self.wall.follow(self.scene)
         self.gesture_ended.emit()
 
     def set(self, **values: Any) -> None:
@@ -112,6 +138,8 @@ class Document(QObject):
         if new_data:
             self.view = replace(self.view, bounds=fitted_bounds(scene))
         self.present.train(scene, work)
+        if self.wall.in_sight or not self.in_gesture:
+            self.wall.follow(scene)
         if new_data:
             self.view_changed.emit()
 
@@ -161,6 +189,33 @@ class Document(QObject):
         self._record("pinning" if pinned else "unpinning", with_view=False)
         self._keep_pinned(self.present.snapshot() if pinned else None)
         self.view_changed.emit()
+
+    def set_wall(self, members: Sequence[WallMember], text: str) -> None:
+        self._record(text, with_view=False)
+        self.wall.restore(members, self.scene)
+        self.view_changed.emit()
+
+    def add_to_wall(self) -> None:
+        """Put the present model on the wall, at its present step."""
+        if len(self.wall.members) >= MOST_MEMBERS:
+            self.said.emit("The wall holds six models. Remove one to make room.")
+            return
+        own = replace(
+            self.present.snapshot(), scene=replace(self.scene, design=own_design(self.scene))
+        )
+        member = WallMember(own, finish=self.present.trained.finished)
+        self.set_wall((*self.wall.stored(), member), "adding to the wall")
+
+    def remove_from_wall(self, run: MemberRun) -> None:
+        kept = [each.stored() for each in self.wall.members if each is not run]
+        self.set_wall(kept, "removing from the wall")
+
+    def adopt(self, run: MemberRun) -> None:
+        """Make a member of the wall the present model, at the member's step."""
+        scene = adopted(self.scene, run.run_state.scene)
+        self._record("opening a model of the wall", with_view=False)
+        self.present.train(scene, following(run.trained, scene, run.ends))
+        self.wall.follow(scene)
 
     def undo(self) -> None:
         self._travel(self.undoable, self.redoable)
@@ -219,19 +274,18 @@ class Document(QObject):
             self.present.restart(start)
         else:
             self.present.train(snapshot.scene, start)
+        self.wall.restore(snapshot.wall, snapshot.scene)
         self.view_changed.emit()
 
     def _keep_pinned(self, snapshot: Snapshot | None) -> None:
         if snapshot is self._pinned_snapshot():
             return
-        for run in [each for each in self.runs if each.pinned]:
-            self.runs.remove(run)
-            run.deleteLater()
-        if snapshot is not None:
-            self.runs.append(LiveRun(snapshot, self, pinned=True))
+        if self._pinned is not None:
+            self._pinned.retire()
+        self._pinned = LiveRun(snapshot, self, pinned=True) if snapshot else None
 
     def _pinned_snapshot(self) -> Snapshot | None:
-        return next((run.pinned for run in self.runs if run.pinned), None)
+        return self._pinned.pinned if self._pinned else None
 
 
 def _with_bounds(view: View, scene: Scene) -> View:

@@ -8,7 +8,6 @@ from engine.training.scene import Scene
 from engine.training.snapshot import Position, Snapshot
 from gui.state.jobs import Job
 
-_TRAINING_WAIT = 0.03  # seconds that an edit may train before the picture is shown without it
 _MANY_POINTS = 30_000
 
 
@@ -19,10 +18,13 @@ class LiveRun(QObject):
     scene_changed = Signal()
     failed = Signal(str)
 
+    training_wait = 0.03  # seconds that an edit may train before the picture is shown without it
+
     def __init__(self, snapshot: Snapshot, parent: QObject, pinned: bool = False) -> None:
         super().__init__(parent)
         self.pinned = snapshot if pinned else None
-        self.run_state = self._trained = snapshot.resume()  # the second is never provisional
+        self.run_state = self.trained = snapshot.resume()  # the second is never provisional
+        self.progress = 0.0  # in play, the share of the wait for the next step that has passed
         self._training, self._judging = Job(self), Job(self)
         self._training.failed.connect(self.failed)
         if not pinned:
@@ -31,7 +33,7 @@ class LiveRun(QObject):
     def show(self, run_state: RunState) -> None:
         earlier, self.run_state = self.run_state.scene, run_state
         if not run_state.provisional:
-            self._trained = run_state
+            self.trained = run_state
             self._judge()
         if run_state.scene is not earlier:
             self.scene_changed.emit()
@@ -44,13 +46,13 @@ class LiveRun(QObject):
 
     def follow(self, scene: Scene, marked: bool = True) -> Work[RunState]:
         """The work of catching up with an edit, for `train`. Raises InputError if it cannot."""
-        return self._trained.follow(scene, marked)
+        return self.trained.follow(scene, marked)
 
     def train(self, scene: Scene, work: Work[RunState]) -> None:
         """Show the result of `work`. If that takes long, show the scene with an interim model."""
-        self._training.start(work, self.show, 0 if is_heavy(scene) else _TRAINING_WAIT)
+        self._training.start(work, self.show, 0 if is_heavy(scene) else self.training_wait)
         if self._training.busy:
-            run, frame = self._trained.run, self._trained.frame
+            run, frame = self.trained.run, self.trained.frame
             if not scene.predicts_like(run.scene):
                 frame = scene.with_data(scene.data.cleared()).trainer().start()
             self.show(RunState(scene, run, frame))
@@ -59,6 +61,11 @@ class LiveRun(QObject):
         """Finish the training and judging that edits have left in the background."""
         self._training.wait()
         self._judging.wait()
+
+    def retire(self) -> None:
+        self._training.cancel()
+        self._judging.cancel()
+        self.deleteLater()
 
     def snapshot(self) -> Snapshot:
         """While an edit is still training, it has no position."""

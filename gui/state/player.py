@@ -1,14 +1,17 @@
-"""The player: moves the document along its run. It knows nothing of which model is training."""
+"""The player: moves the runs in sight along their steps. It knows no family."""
 
+from collections.abc import Callable
 from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.base.settings import Choice, Setting
 from engine.base.work import Work
+from engine.models.learning import Frame
 from engine.training.run import Run, RunState, can_train
 from gui.state.document import Document
 from gui.state.jobs import Job
+from gui.state.live_run import LiveRun
 
 _FRAME_MS = 16
 _TRAINING_SLICE = 0.004  # seconds of each frame
@@ -31,6 +34,10 @@ SPEEDS = {
 }
 
 
+def _speed_of(run_state: RunState) -> Setting:
+    return SPEEDS["split" if run_state.run.schedule.finite else "step"]
+
+
 class Player(QObject):
     """`engaged` is true from Play to Pause, also once converged, so that an edit resumes play."""
 
@@ -41,7 +48,6 @@ class Player(QObject):
         super().__init__(document)
         self._document = document
         self.engaged = False
-        self.progress = 0.0  # the share of the wait for the next step that has passed
         self._last_tick = 0.0
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -51,6 +57,8 @@ class Player(QObject):
         self._seeking.failed.connect(document.said)
         document.scene_changed.connect(self._seeking.cancel)
         document.changed.connect(self._reconsider)
+        document.wall.stepped.connect(self._reconsider)
+        document.wall.changed.connect(self._follow_wall)
 
     @property
     def playing(self) -> bool:
@@ -62,28 +70,29 @@ class Player(QObject):
         return self._seeking.busy
 
     @property
+    def progress(self) -> float:
+        """The share of the wait for the present run's next step that has passed."""
+        return self._document.present.progress
+
+    @property
+    def run_states(self) -> list[RunState]:
+        """Those of the runs that it moves."""
+        return [run.run_state for run in self._document.runs_in_sight]
+
+    @property
     def resting(self) -> bool:
         """Whether training has nothing more to show, so that Play would start it over."""
-        run_state = self._document.run_state
-        return (
-            run_state.frame.converged and can_train(run_state.scene) and not run_state.provisional
-        )
+        done = all(each.frame.converged and not each.provisional for each in self.run_states)
+        return done and can_train(self._document.scene)
 
     @property
     def speed(self) -> Setting:
-        return SPEEDS["split" if self._document.run_state.run.schedule.finite else "step"]
+        return _speed_of(self.run_states[0])
 
     @property
     def pace(self) -> float:
-        """Steps a second, now."""
-        speed = self._document.option(self.speed)
-        if speed != "auto":
-            return float(speed)
-        run, step = self._document.run_state.run, self._document.run_state.frame.step
-        if run.schedule.finite:
-            return min(1 + 0.4 * max(step - 4, 0), _FASTEST)
-        age = step - run.origin.step
-        return min(60 + 1.5 * age if run.origin.step else 3 + 0.7 * age, _FASTEST)
+        """The present run's steps a second, now."""
+        return self._pace(self._document.run_state)
 
     def play(self) -> None:
         if self.resting:
@@ -101,33 +110,26 @@ class Player(QObject):
             self.play()
 
     def forward(self) -> None:
-        frame = self._document.run_state.frame
-        if not frame.solved:
-            self.go_to(frame.step + 1)
+        if not all(each.frame.solved for each in self.run_states):
+            self._go(lambda frame: None if frame.solved else frame.step + 1)
 
     def back(self) -> None:
-        frame = self._document.run_state.frame
-        self.go_to(frame.step if frame.solved else frame.step - 1)
+        self._go(lambda frame: frame.step if frame.solved else frame.step - 1)
 
     def go_to(self, step: int) -> None:
-        self.pause()
-        if not self._document.run_state.provisional:
-            self._seek(self._document.run_state.run.reach(step))
+        self._go(lambda frame: step)
 
     def reset(self) -> None:
         self.pause()
-        run_state = self._document.run_state
-        run = (
-            Run(run_state.scene)
-            if run_state.provisional or run_state.run.origin.step
-            else run_state.run
-        )
-        self._document.present.restart(run.at(run.origin))
+        for live in self._document.runs_in_sight:
+            run_state = live.run_state
+            afresh = run_state.provisional or run_state.run.origin.step
+            run = Run(run_state.scene) if afresh else run_state.run
+            live.restart(run.at(run.origin))
 
     def finish(self) -> None:
-        run_state = self._document.run_state
-        if not run_state.provisional and can_train(run_state.scene):
-            self._seek(run_state.run.finish(run_state.frame))
+        if self._ready() and can_train(self._document.scene):
+            self._seek(lambda run_state: run_state.run.finish(run_state.frame))
             self.engage(True)
 
     def settle(self) -> None:
@@ -136,22 +138,21 @@ class Player(QObject):
         self._document.settle()
 
     def advance(self, seconds: float) -> None:
-        """Play for one frame, which stands for this much time."""
-        run_state = self._document.run_state
-        frame, deadline = run_state.frame, perf_counter() + _TRAINING_SLICE
-        self.progress += self.pace * seconds
-        while self.progress >= 1 and not frame.converged:
-            frame = run_state.run.history.after(frame) or frame
-            self.progress -= 1
-            if perf_counter() > deadline:
-                break
-        self.progress %= 1
-        if frame is not run_state.frame:
-            self._document.present.show(run_state.run.at(frame))
+        """Play for one frame, which stands for this much time. Each run keeps its own pace."""
+        moving = [run for run in self._ready() if not run.run_state.frame.converged]
+        for live in moving:
+            run_state = live.run_state
+            frame, deadline = run_state.frame, perf_counter() + _TRAINING_SLICE / len(moving)
+            live.progress += self._pace(run_state) * seconds
+            while live.progress >= 1 and not frame.converged:
+                frame = run_state.run.history.after(frame) or frame
+                live.progress -= 1
+                if perf_counter() > deadline:
+                    break
+            live.progress %= 1
+            if frame is not run_state.frame:
+                live.show(run_state.run.at(frame))
         self.ticked.emit()
-
-    def _seek(self, work: Work[RunState]) -> None:
-        self._seeking.start(work, self._document.present.show, at_once=_SEEKING_WAIT)
 
     def engage(self, engaged: bool) -> None:
         """Unlike `play`, this leaves a converged run where it is."""
@@ -159,14 +160,54 @@ class Player(QObject):
         self._reconsider()
         self.state_changed.emit()
 
+    def _ready(self) -> list[LiveRun]:
+        return [run for run in self._document.runs_in_sight if not run.run_state.provisional]
+
+    def _pace(self, run_state: RunState) -> float:
+        speed = self._document.option(_speed_of(run_state))
+        if speed != "auto":
+            return float(speed)
+        run, step = run_state.run, run_state.frame.step
+        if run.schedule.finite:
+            return min(1 + 0.4 * max(step - 4, 0), _FASTEST)
+        age = step - run.origin.step
+        return min(60 + 1.5 * age if run.origin.step else 3 + 0.7 * age, _FASTEST)
+
+    def _go(self, target: Callable[[Frame], int | None]) -> None:
+        """`target` gives a run's next step from its present frame, or None to leave it."""
+
+        def reach(run_state: RunState) -> Work[RunState]:
+            step = target(run_state.frame)
+            return run_state if step is None else (yield from run_state.run.reach(step))
+
+        self.pause()
+        self._seek(reach)
+
+    def _seek(self, work_for: Callable[[RunState], Work[RunState]]) -> None:
+        """The runs are moved one after another, and each is shown as it arrives."""
+        if not (runs := self._ready()):
+            return
+
+        def work() -> Work[RunState]:
+            for run in runs[:-1]:
+                run.restart((yield from work_for(run.run_state)))
+            return (yield from work_for(runs[-1].run_state))
+
+        self._seeking.start(work(), runs[-1].restart, at_once=_SEEKING_WAIT)
+
     def _reconsider(self) -> None:
-        run_state = self._document.run_state
-        able = not (run_state.frame.converged or run_state.provisional or self.seeking)
-        should_play = self.engaged and able and can_train(run_state.scene)
+        able = not (self.seeking or all(run.run_state.frame.converged for run in self._ready()))
+        should_play = self.engaged and able and can_train(self._document.scene)
         if should_play != self.playing:
-            self.progress, self._last_tick = 0.0, perf_counter()
+            self._last_tick = perf_counter()
+            for run in self._document.runs:
+                run.progress = 0.0
             self._timer.start() if should_play else self._timer.stop()
             self.state_changed.emit()
+
+    def _follow_wall(self) -> None:
+        self._seeking.cancel()
+        self.engage(self.engaged)
 
     def _tick(self) -> None:
         now = perf_counter()

@@ -15,6 +15,7 @@ from gui.panels.panel import PanelKind
 from gui.state.document import Document
 from gui.topics import curves, judging, regression, studies
 from gui.topics.topic import Topic
+from gui.wall import wall_panel
 
 _SHARED = (
     Topic(layers=BASE_LAYERS, tools=BASE_TOOLS),
@@ -28,8 +29,9 @@ def _only_with(view: FamilyView, panel: PanelKind) -> PanelKind:
 
 _OWN_PANELS = [_only_with(view, panel) for view in VIEWS for panel in view.panels]
 _SHARED_PANELS = [panel for topic in _SHARED for panel in topic.panels]
+_WALL = wall_panel(lambda document: layers_for(document), lambda scene: tools_for(scene))
 
-PANELS = tuple(sorted((*_OWN_PANELS, *_SHARED_PANELS), key=lambda panel: panel.rank))
+PANELS = tuple(sorted((*_OWN_PANELS, *_SHARED_PANELS, _WALL), key=lambda panel: panel.rank))
 OVERLAYS = tuple(overlay for topic in (*VIEWS, *_SHARED) for overlay in topic.overlays)
 TOOLS = tuple(tool for topic in (*_SHARED, *VIEWS) for tool in topic.tools)
 

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
+from engine.base.sentence import counted
 from engine.data.examples import EXAMPLES
 from engine.models.families import default_model, kinds_for
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot, View
+from engine.training.wall import carried
 from gui.state.app_state import AppState
 from gui.widgets.menus import add_item
 
@@ -34,9 +36,9 @@ class Examples(QObject):
 
     def open(self, name: str) -> None:
         document, example = self._app.document, EXAMPLES[name]
-        snapshot = Snapshot(
-            example_scene(name, document.scene), view=View(None, document.view.options)
-        )
+        scene = example_scene(name, document.scene)
+        wall = carried(document.wall.stored(), scene)
+        snapshot = Snapshot(scene, view=View(None, document.view.options), wall=wall)
         document.open(snapshot, "opening an example")
         # What it is about may speak of a model other than the one that the user has kept.
         about = example.about * (snapshot.scene.model == example_scene(name).model)
@@ -50,7 +52,11 @@ class Examples(QObject):
         self._left[document.scene.data.task] = document.snapshot()
         snapshot = self._left.get(task) or Snapshot(example_scene(FIRST[task]))
         view = replace(snapshot.view, options=document.view.options)
-        document.open(replace(snapshot, view=view), "switching the task")
+        own = document.wall.stored()
+        wall = snapshot.wall or carried(own, snapshot.scene)
+        document.open(replace(snapshot, view=view, wall=wall), "switching the task")
+        if not snapshot.wall and (lost := len(own) - len(wall)):
+            self._app.notify(f"The wall leaves out {counted(lost, 'model')} that cannot {task}.")
 
     def fill_menu(self, menu: QMenu) -> None:
         scene = self._app.document.scene

@@ -21,7 +21,7 @@ class MainView(Workspace):
         self.top_bar, self.canvas_bar = TopBar(app, commands), CanvasBar(app, commands)
         self.points, self.model = PointsCard(app), ModelCard(app)
         self.sidebar = Sidebar(app, self.points, self.model)
-        card = frame("card", column(self.canvas_bar, self.canvas, margin=gap, spacing=gap // 3))
+        card = frame("card", column(self.canvas_bar, self.picture, margin=gap, spacing=gap // 3))
         middle = column(card, self.player, spacing=gap)
         body = row(self.sidebar, middle, self.panels, margin=gap, spacing=gap)
         body.setStretch(1, 1)
@@ -33,5 +33,6 @@ class MainView(Workspace):
         panels = round(width * 0.48) if self.panels.enlarged else usual
         folded = width - panels - px(WIDTH + 40) < px(_NARROWEST_CANVAS)
         self.panels.setFixedWidth(panels)
+        self.panels.setVisible(not self.panels.empty)
         self.sidebar.setVisible(not folded)
         self.top_bar.show_folded(folded)

@@ -12,8 +12,9 @@ _LONGEST = 500  # characters
 
 class Notice(QFrame):
     def __init__(self, app: AppState, canvas: CanvasView) -> None:
-        super().__init__(canvas)
-        self._app, self._canvas = app, canvas
+        area = canvas.parentWidget() or canvas  # which stays in sight when the wall fills it
+        super().__init__(area)
+        self._app, self._canvas, self._area = app, canvas, area
         self.setProperty("role", "notice")
         self._remedy: Remedy | None = None
         self.text = label("", wrap=True)
@@ -27,7 +28,8 @@ class Notice(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._expire)
         self.hide()
-        canvas.installEventFilter(self)
+        for watched in (canvas, area):
+            watched.installEventFilter(self)
         app.noticed.connect(self.say)
         app.document.opened.connect(self.hide)
 
@@ -38,6 +40,7 @@ class Notice(QFrame):
         self.remedy.setVisible(remedy is not None)
         self.setVisible(bool(text))
         self._place()
+        self.raise_()
         self._timer.start(5000 + 60 * len(text))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -53,14 +56,19 @@ class Notice(QFrame):
         wanted = round(theme.metrics().horizontalAdvance(self.text.text())) + theme.px(58)
         wanted += self.remedy.sizeHint().width() + theme.px(6) if self._remedy else 0
         context, boxes = self._canvas.context(), []
-        room = context.viewport.rect.toRect().adjusted(6, 6, -6, -6)
+        covered = self._canvas.isHidden()
+        room = self._area.rect() if covered else context.viewport.rect.toRect()
+        room.adjust(6, 6, -6, -6)
+        if covered:  # clear of the wall's scores
+            room.setBottom(room.bottom() - theme.px(24))
         for widest in (room.width(), max(room.width() // 2, theme.px(260))):
-            width = min(wanted, widest, self._canvas.width())
+            width = min(wanted, widest, self._area.width())
             height = max(self._row.totalHeightForWidth(width), self.minimumSizeHint().height())
             lefts = (room.center().x() - width // 2, room.left(), room.right() - width)
-            tops = (room.top(), room.bottom() - height)
+            tops = (room.top(), room.bottom() - height)[covered:]
             boxes += [QRect(max(x, 0), max(y, 0), width, height) for y in tops for x in lefts]
-        self.setGeometry(min(boxes, key=lambda box: context.points_under(QRectF(box))))
+        least = min(boxes, key=lambda box: context.points_under(QRectF(box)))
+        self.setGeometry(boxes[0] if covered else least)
 
     def _expire(self) -> None:
         self._timer.start(2000) if self.underMouse() else self.hide()

@@ -64,7 +64,7 @@ class PanelColumn(QWidget):
             host.show_panel(None)
 
     def _arrange(self) -> None:
-        wanted = [host.wanted() for host in self.hosts]
+        wanted = [None if self.app.document.wall_fills else host.wanted() for host in self.hosts]
         names = [kind and kind.name for kind in wanted]
         enlarged = self.app.document.option(ENLARGED)
         self.enlarged = enlarged in names

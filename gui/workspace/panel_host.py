@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QStackedW
 
 from engine.base.settings import Choice, Setting
 from engine.training.scene import Scene
+from engine.training.snapshot import Option
 from gui.models.views import view_of
 from gui.panels.panel import Panel, PanelKind, hidden_option
 from gui.state.app_state import AppState
+from gui.state.wall import ENLARGED_OPTION
 from gui.widgets.basics import IconButton, button, column, frame, label, row
 from gui.widgets.menus import MenuButton, add_choices, add_item, fresh_menu
 from gui.widgets.segmented import Segmented
@@ -19,7 +21,7 @@ from gui.workspace.catalogue import PANELS, panels_for
 
 _MOST_TABS = 4
 _NAMES = {panel.name: panel.title for panel in PANELS}
-ENLARGED = Setting("panels.enlarged", "none", "Enlarged", Choice(_NAMES), "The one panel shown.")
+ENLARGED = Setting(ENLARGED_OPTION, "none", "Enlarged", Choice(_NAMES), "The one panel shown.")
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,14 @@ class PanelPlace:
     any_panel: bool = False
     stretch: int = 30
     follows: str = ""  # the key of a host whose panel this one shows, until it is given its own
+    only: str = ""  # the one panel of a slot that lies within another card
 
 
 class PanelHost(QFrame):
     def __init__(self, app: AppState, place: PanelPlace) -> None:
         super().__init__()
         self.app, self.place = app, place
-        self.setProperty("role", "card")
+        self.setProperty("role", "" if place.only else "card")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         theme = app.theme
         self.kind: PanelKind | None = None
@@ -68,7 +71,9 @@ class PanelHost(QFrame):
         names = (self._title, self.heading, self.tabs, self.others)
         top = row(*names, None, self._beside, self.menu_button, self.enlarge, spacing=theme.px(2))
         layout = column(top, self._below, self._stack, spacing=theme.px(3))
-        sides, ends = (theme.px(2), 0) if theme.presenting else (theme.px(11), theme.px(7))
+        sides, ends = (
+            (theme.px(2), 0) if theme.presenting or place.only else (theme.px(11), theme.px(7))
+        )
         layout.setContentsMargins(sides, ends, sides, ends)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -76,7 +81,11 @@ class PanelHost(QFrame):
     @property
     def offered(self) -> dict[str, PanelKind]:
         suiting = panels_for(self.app.document.scene).values()
-        own = [kind for kind in suiting if kind.position == self.place.position]
+        own = [
+            kind
+            for kind in suiting
+            if kind.position == self.place.position or kind.name == self.place.only
+        ]
         rest = [kind for kind in suiting if self.place.any_panel and kind not in own]
         return {kind.name: kind for kind in (*own, *rest)}
 
@@ -88,19 +97,28 @@ class PanelHost(QFrame):
     def choose(self, name: str) -> None:
         document = self.app.document
         enlarged = self.kind is not None and document.option(ENLARGED) == self.kind.name
-        document.set_option(self._option, name)
+        kind, lasting = self.offered.get(name), f"panels.{self.place.key}"
+        if kind and kind.many_models:
+            document.set_option(lasting, name)
+        else:
+            document.set_option(self._option, name)
+            if lasting in document.view.options:
+                document.set_option(lasting, None)
         if enlarged:
             document.set_option(ENLARGED.name, name)
 
     def wanted(self) -> PanelKind | None:
-        offered, chosen = self.offered, self.app.document.view.options.get(self._option)
+        offered, chosen = self.offered, self._chosen(self.place.key)
         if chosen == "none" and self.place.any_panel:
             return None
         if chosen is None and self.place.follows:
-            document = self.app.document
-            other = f"panels.{self.place.follows}.{document.scene.family.name}"
-            chosen = document.view.options.get(other, view_of(document.scene).stage_panel)
+            usual = view_of(self.app.document.scene).stage_panel
+            chosen = self._chosen(self.place.follows) or usual
         return offered.get(str(chosen)) or next(iter(offered.values()), None)
+
+    def _chosen(self, key: str) -> Option:
+        options, family = self.app.document.view.options, self.app.document.scene.family
+        return options.get(f"panels.{key}") or options.get(f"panels.{key}.{family.name}")
 
     def show_panel(self, kind: PanelKind | None) -> None:
         """With None, the host itself is hidden."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QSizePolicy, QWidget
 
@@ -16,6 +16,7 @@ from gui.models.views import view_of
 from gui.state.app_state import AppState, Remedy
 from gui.state.refresh import PLAYER_TURN, RefreshScheduler
 from gui.style.painting import tooltip
+from gui.wall.wording import summary
 from gui.widgets.basics import IconButton, button, column, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.sentence_label import SentenceLabel
@@ -24,6 +25,7 @@ from gui.workspace.timeline import Timeline
 _ONE_LINE_FROM = 1080  # the width at which every sentence fits on one line
 _TWO_LINES_FROM = 560
 _ONE_ROW_FROM = 700  # in less, the timeline would be a stub between the buttons
+_WALL_MS = 250  # between refreshes while the wall moves
 
 
 class StepField(QLineEdit):
@@ -113,6 +115,9 @@ class PlayerBar(QFrame):
         self._scheduler = RefreshScheduler(app, {PLAYER_TURN: self}, self)
         app.document.view_changed.connect(self.refresh)
         player.state_changed.connect(self.refresh)
+        self._wall_moved = QTimer(self, interval=_WALL_MS, singleShot=True)
+        self._wall_moved.timeout.connect(self.refresh)
+        app.document.wall.stepped.connect(self._follow_wall)
         self.refresh()
 
     def make_small(self, beside: QWidget) -> None:
@@ -132,26 +137,35 @@ class PlayerBar(QFrame):
 
     def refresh(self) -> None:
         document, player = self._app.document, self._app.player
-        run_state = document.run_state
-        frame, able = run_state.frame, can_train(run_state.scene) and not run_state.provisional
+        states = player.run_states
+        able = can_train(document.scene) and not all(each.provisional for each in states)
+        has_steps = not all(each.run.schedule.stepless for each in states)
         sentence, self._remedy = self._what_to_say()
         self.sentence.show_sentence(sentence)
         self.remedy.setText(self._remedy.label if self._remedy else "")
         self.remedy.setVisible(self._remedy is not None)
         going = player.seeking or (player.engaged and not player.resting)
-        replays = player.resting and not run_state.run.schedule.stepless
+        replays = player.resting and has_steps
         self.play.setText("Pause" if going else "Replay" if replays else "Play")
-        ended = frame.solved or frame.step == run_state.run.length
-        self.reset.setEnabled(frame.step > 0 or frame.solved)
-        self.back.setEnabled(frame.step > run_state.run.origin.step or frame.solved)
+        ended = all(each.frame.solved or each.frame.step == each.run.length for each in states)
+        solved = any(each.frame.solved for each in states)
+        self.reset.setEnabled(solved or any(each.frame.step for each in states))
+        self.back.setEnabled(solved or any(s.frame.step > s.run.origin.step for s in states))
         self.forward.setEnabled(able and not ended)
         self.finish.setEnabled(able and not ended)
-        has_steps = not run_state.run.schedule.stepless
+        for part in (self.timeline, self.step):  # they are the present model's
+            part.setVisible(not document.wall_fills)
         self.timeline.setEnabled(able and has_steps)
         for control in (self.play, self.step, self.speed):
             control.setEnabled(has_steps)
         self.step.show_step()
         self.speed.show_text(self._speeds()[document.option(player.speed)])
+
+    def _follow_wall(self) -> None:
+        if not self._app.player.playing and not self._app.document.in_gesture:
+            self.refresh()
+        elif not self._wall_moved.isActive():
+            self._wall_moved.start()
 
     def _what_to_say(self) -> tuple[Sentence, Remedy | None]:
         document = self._app.document
@@ -160,6 +174,8 @@ class PlayerBar(QFrame):
             return ("The model is hidden. Where do you expect it to be?",), reveal
         if self._app.player.seeking:
             return ("Working it out… Pause stops.",), None
+        if document.wall_fills:
+            return summary(document.wall.members), None
         remedy = view_of(document.scene).remedy(self._app) if can_learn(document.scene) else None
         return narrate(document.run_state), remedy
 
@@ -169,7 +185,10 @@ class PlayerBar(QFrame):
 
     def _speeds(self) -> Mapping[str, str]:
         """The speeds' labels, in the schedule's unit."""
-        domain, unit = self._app.player.speed.domain, self._app.document.run_state.run.schedule.unit
+        domain, unit = (
+            self._app.player.speed.domain,
+            self._app.player.run_states[0].run.schedule.unit,
+        )
         assert isinstance(domain, Choice)
         return {rate: text.replace("split", unit) for rate, text in domain.options.items()}
 

@@ -12,6 +12,7 @@ from gui.workspace.catalogue import layers_for, tools_for
 from gui.workspace.notice import Notice
 from gui.workspace.panel_column import PanelColumn
 from gui.workspace.panel_host import PanelPlace
+from gui.workspace.picture_area import PictureArea
 from gui.workspace.player_bar import PlayerBar
 
 
@@ -23,6 +24,7 @@ class Workspace(KeyboardFrame):
         self.app = app
         self.setProperty("role", "desk")
         self.canvas = Canvas(app, layers_for, tools_for)
+        self.picture = PictureArea(app, self.canvas)
         self.notice = Notice(app, self.canvas)
         self.player = PlayerBar(app)
         self.panels = PanelColumn(app, places)
@@ -34,11 +36,13 @@ class Workspace(KeyboardFrame):
         for scheduler in self.findChildren(RefreshScheduler):
             scheduler.catch_up()
         self.panels.settle()
+        self.picture.settle()
 
     def retire(self) -> None:
         """Stop all background work, before the workspace is deleted."""
         self.canvas.retire()
         self.panels.retire()
+        self.picture.retire()
 
     def share_width(self) -> None:
         raise NotImplementedError

@@ -131,6 +131,10 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
     def automatic_values(self, frame: DescentFrame) -> Mapping[str, float]:
         return {"rate": frame.rate}
 
+    def representative(self, data: Dataset) -> Mapping[str, Any] | None:
+        usual = super().representative(data)
+        return usual if data.classes else {"model": "linear", "degree": 3}
+
     def report(self, spec: LinearSpec, frame: DescentFrame) -> Json:
         return report.as_json(frame, spec.data)
 

@@ -68,6 +68,7 @@ class BoundaryLayer(Layer):
 
 class TrailLayer(Layer):
     z = TRAIL
+    on_wall = False
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         run_state, theme = context.run_state, context.theme

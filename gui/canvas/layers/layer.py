@@ -27,6 +27,7 @@ class Layer(QObject):
     z: ClassVar[int] = BOUNDARY + 50  # higher layers are painted later
     opaque: ClassVar[bool] = False  # it covers the whole picture
     shows_model: ClassVar[bool] = True  # and so is hidden with the boundary
+    on_wall: ClassVar[bool] = True  # False for what would crowd one of the wall's small canvases
 
     def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(parent)

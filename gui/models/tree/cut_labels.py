@@ -27,6 +27,7 @@ class CutLabelsLayer(Layer):
     """
 
     z = LABELS
+    on_wall = False
 
     def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(app, parent)

@@ -17,6 +17,7 @@ from gui.style.theme import faded
 
 class NodeLayer(Layer):
     z = LABELS + 20
+    on_wall = False
     suits = staticmethod(has_tree)
 
     def __init__(self, app: AppState, parent: QObject) -> None:

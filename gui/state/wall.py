@@ -1,0 +1,114 @@
+"""The wall as the document holds it: a live run for each member, following the present scene."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.training.run import can_learn
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot, WallMember
+from engine.training.wall import TrainedMember, following, in_step, refitted, resuming
+from gui.state.jobs import Job
+from gui.state.live_run import LiveRun
+
+WALL_PANEL = "wall"
+ENLARGED_OPTION = "panels.enlarged"
+
+
+class MemberRun(LiveRun):
+    """A member that was trained to its end stays so through every edit."""
+
+    training_wait = 0.005  # six of them share a frame
+
+    def __init__(self, member: WallMember, parent: QObject) -> None:
+        scene = member.snapshot.scene
+        super().__init__(Snapshot(scene.with_data(scene.data.cleared())), parent)
+        self.title, self._finishing = "", False
+        self.restore(member)
+
+    @property
+    def ends(self) -> bool:
+        """Whether it is at the end of training, or will be when it has caught up."""
+        state = self.run_state
+        if self._training.busy or not can_learn(state.scene):
+            return self._finishing
+        return state.finished
+
+    def restore(self, member: WallMember) -> None:
+        self.title, self._finishing = member.title, member.finish
+        self.train(member.snapshot.scene, resuming(member))
+
+    def stored(self) -> WallMember:
+        snapshot = Snapshot(self.run_state.scene) if self._training.busy else self.snapshot()
+        return WallMember(snapshot, self.title, self.ends)
+
+    def move_to(self, scene: Scene) -> None:
+        """`scene` has this member's design. New features drop the title."""
+        if scene.data.features != self.run_state.scene.data.features:
+            self.title = ""
+        self._finishing = self.ends
+        self.train(scene, following(self.trained, scene, self._finishing))
+
+
+class Wall(QObject):
+    """`choosing` is the search for the members of a new wall. Any change of members cancels it."""
+
+    changed = Signal()  # other members, or the wall came into sight or left it
+    stepped = Signal()  # a member shows another step or edit
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.members: list[MemberRun] = []
+        self.choosing = Job(self)
+        self.choosing.failed.connect(self.failed)
+        self._viewers: set[int] = set()
+
+    @property
+    def in_sight(self) -> bool:
+        return bool(self._viewers and self.members)
+
+    def set_seen_by(self, viewer: QObject, seen: bool) -> None:
+        self._viewers = self._viewers | {id(viewer)} if seen else self._viewers - {id(viewer)}
+        self.changed.emit()
+
+    def stored(self) -> tuple[WallMember, ...]:
+        return tuple(run.stored() for run in self.members)
+
+    def trained(self) -> tuple[TrainedMember, ...]:
+        return tuple(TrainedMember(run.trained, run.title) for run in self.members)
+
+    def restore(self, members: Sequence[WallMember], scene: Scene) -> None:
+        """A run whose design stays is kept, so that its picture does not blink."""
+        self.choosing.cancel()
+        if not (members or self.members):
+            return
+        spare, runs = list(self.members), []
+        for member in members:
+            design = member.snapshot.scene.design
+            if run := next((each for each in spare if each.run_state.scene.design == design), None):
+                spare.remove(run)
+                run.restore(member)
+            else:
+                run = MemberRun(member, self)
+                run.changed.connect(self.stepped)
+                run.failed.connect(self.failed)
+            runs.append(run)
+        self._keep(runs)
+        self.follow(scene)
+
+    def follow(self, scene: Scene) -> None:
+        """Give the members the scene's points. One that cannot take on its task leaves."""
+        for run in list(self.members):
+            if in_step(run.run_state.scene, scene):
+                continue
+            if (own := refitted(run.run_state.scene, scene)) is None:
+                self._keep([each for each in self.members if each is not run])
+            else:
+                run.move_to(own)
+
+    def _keep(self, runs: list[MemberRun]) -> None:
+        gone, self.members = set(self.members) - set(runs), runs
+        self.changed.emit()
+        for run in gone:
+            run.retire()
