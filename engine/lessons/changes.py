@@ -16,7 +16,7 @@ from ..training.design import Design
 from ..training.run import RunState, begin, can_learn
 from ..training.scene import SETTING_NAMES, Scene
 from ..training.snapshot import OVERLAY_OPTION, View
-from . import rows
+from . import rows, walls
 from .field_errors import field
 from .format import Build, Change
 from .state import LessonState
@@ -38,22 +38,31 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
             state = replace(state, pinned=(yield from apply(change.pinned, state)).run_state)
         elif change.pinned is not None:
             state = replace(state, pinned=run_state if change.pinned else None)
-    return _with_selection(state, change)
+    with field("wall"):
+        wall = yield from walls.changed(state.wall, change, scene, with_settings)
+    return _with_selection(replace(state, wall=wall), change)
 
 
 def apply_build(build: Build, state: LessonState) -> Work[LessonState]:
     """The state in which a build ends, once its steps are played."""
     state = yield from apply(build, state)
-    run, frame = state.run_state.run, state.run_state.frame
+    wall = []
+    for member in state.wall:
+        wall.append(member._replace(run_state=(yield from _played(member.run_state, build))))
+    return replace(state, run_state=(yield from _played(state.run_state, build)), wall=tuple(wall))
+
+
+def _played(run_state: RunState, build: Build) -> Work[RunState]:
+    run, frame = run_state.run, run_state.frame
     if not (build.advance or build.to_end) or frame.solved or not can_learn(run.scene):
-        return state
+        return run_state
     if build.to_end and run.schedule.finite:
         run_state = yield from run.finish(frame)
     else:
         steps = PLAYED_STEPS if build.to_end else build.advance
         run_state = yield from run.reach(frame.step + steps)
     yield from run.catch_up()
-    return replace(state, run_state=run_state)
+    return run_state
 
 
 def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
@@ -88,9 +97,9 @@ def _beginning(change: Change, state: LessonState | None) -> Work[LessonState]:
     if change.snapshot is not None:
         with field("snapshot"):
             stored = scene_file.decode(change.snapshot.encode())
-        return LessonState(
-            stored.resume(), stored.view, stored.pinned.resume() if stored.pinned else None
-        )
+        pinned = stored.pinned.resume() if stored.pinned else None
+        wall = yield from walls.trained(stored.wall)
+        return LessonState(stored.resume(), stored.view, pinned, wall=wall)
     if change.example is not None:
         with field("example"):
             scene = Scene.example(change.example).changed(**example(change.example).suggests)

@@ -36,11 +36,18 @@ def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
     def chosen_node() -> str | None:
         return None if state.node is None else family.route_to(frame, state.node)
 
+    def member(number: float) -> Subject | None:
+        """Counted from 1."""
+        present = number in range(1, len(state.wall) + 1)
+        return Subject(_run_state_facts(state.wall[int(number) - 1].run_state)) if present else None
+
     return Subject(
         _run_state_facts(state.run_state)
         | {
             "opening": lambda: facts_of(first),
             "pinned": lambda: state.pinned and Subject(_run_state_facts(state.pinned)),
+            "wall": member,
+            "wall_size": lambda: len(state.wall),
             "is_pinned": lambda: state.pinned is not None,
             "added": lambda: len(data.points) - len(before.points),
             "kept": lambda: _begins_with(data, before),

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from ..data.points import MAX_CLASSES
+from ..training.wall import MOST_MEMBERS
 
 SUFFIX = ".blesson"
 FORMAT = "Boundary Lab lesson"
@@ -44,6 +45,16 @@ class PointMove(StrictStruct, frozen=True):
     to: Row
 
 
+class ListedMember(StrictStruct, frozen=True):
+    """A model on the wall: the slide's own model, with these settings changed."""
+
+    settings: dict[str, Value | tuple[float, ...]] = {}
+    title: Annotated[str, Meta(max_length=LONGEST_TITLE)] = ""
+
+
+ListedWall = Annotated[tuple[ListedMember, ...], Meta(max_length=MOST_MEMBERS)]
+
+
 class Change(StrictStruct, frozen=True):
     """Sets a scene, reveals an answer or solves a task. The fields apply in this order."""
 
@@ -67,6 +78,7 @@ class Change(StrictStruct, frozen=True):
     finish: bool = False
     play: bool = False
     pinned: "Change | bool | None" = None
+    wall: ListedWall | Literal["three-fits", "every-family"] | None = None
     bounds: tuple[float, float, float, float] | Literal["fit"] | None = None
     overlay: str | None = None
     options: dict[str, Value] = {}

@@ -148,7 +148,9 @@ def prepare_slide(slide: Slide, earlier: LessonState | None = None) -> Work[Prep
 
 def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
     for state in {prepared.opening, *prepared.built, prepared.solved, prepared.answered}:
-        for run_state in filter(None, (state.run_state, state.pinned)):
+        for run_state in filter(
+            None, (state.run_state, state.pinned, *(m.run_state for m in state.wall))
+        ):
             terms = float(evaluate("terms", facts_of(LessonState(run_state))) or 0)
             yield (
                 id(run_state.run.trainer),

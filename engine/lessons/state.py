@@ -7,6 +7,7 @@ from ..base.errors import InputError
 from ..data.dataset import Dataset
 from ..training.run import RunState
 from ..training.snapshot import Position, Snapshot, View
+from ..training.wall import TrainedMember
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,16 +22,18 @@ class LessonState:
     probe: tuple[float, ...] | None = None
     node: int | None = None
     playing: bool = False
+    wall: tuple[TrainedMember, ...] = ()
 
     def has_facts_of(self, other: "LessonState") -> bool:
         """Whether every expression has the same value in both."""
-        parts = attrgetter("run_state", "pinned", "view.options", "probe", "node")
+        parts = attrgetter("run_state", "pinned", "wall", "view.options", "probe", "node")
         return parts(self) == parts(other)
 
     def snapshot(self) -> Snapshot:
         now, kept = self.run_state, self.pinned
         pinned = Snapshot(kept.scene, Position.of(kept), run=kept.run) if kept else None
-        return Snapshot(now.scene, Position.of(now), self.view, pinned, now.run)
+        wall = tuple(member.stored() for member in self.wall)
+        return Snapshot(now.scene, Position.of(now), self.view, pinned, now.run, wall)
 
 
 def point_index(data: Dataset, number: float) -> int:

@@ -124,7 +124,7 @@ def model_names(scenes: Sequence[Scene]) -> list[ModelName]:
 def _details(scene: Scene, scenes: Sequence[Scene]) -> Iterable[str]:
     alike = [each for each in scenes if each.kind == scene.kind]
     phrases = {sweep.setting: sweep for sweep in scene.family.sweeps}
-    main = [name for name in scene.kind.main[:1] if name in phrases]
+    main = [name for name in scene.kind.main[:1] if name in phrases and scene.value(name) != 0]
     for name in dict.fromkeys((*main, *declared(scene.family.settings), *declared(DecisionRule))):
         value, setting = scene.value(name), scene.declaration(name)
         differs = any(each.uses(name) and each.value(name) != value for each in alike)

@@ -55,7 +55,10 @@ class PointLayout:
     radius: float
 
     @classmethod
-    def of(cls, scene: Scene, viewport: Viewport, theme: Theme) -> "PointLayout":
+    def of(
+        cls, scene: Scene, viewport: Viewport, theme: Theme, small: bool = False
+    ) -> "PointLayout":
+        """In a `small` picture the markers leave more room for the model."""
         pixels, seen = viewport.pixels(Picture(scene.data).positions()), shown(scene)
         left, top, width, height = viewport.box
         x, y = pixels[:, 0] - left, pixels[:, 1] - top
@@ -63,8 +66,9 @@ class PointLayout:
         usual = theme.scale * (
             5.2 if theme.presenting else min(6.4, 4.0 + min(width, height) / 400)
         )
-        room = np.sqrt(width * height / max(len(pixels), 1)) / 4.2
-        return cls(pixels, seen, visible, round(2 * max(min(usual, room), 2 * theme.scale)) / 2)
+        room = np.sqrt(width * height / max(len(pixels), 1)) / (7.5 if small else 4.2)
+        least = (1.5 if small else 2) * theme.scale
+        return cls(pixels, seen, visible, round(2 * max(min(usual, room), least)) / 2)
 
     @property
     def stride(self) -> int:

@@ -75,7 +75,7 @@ class CanvasView(QWidget):
         scene = run_state.scene
         placed = self._placed.get(
             (scene.data, scene.seal, viewport, theme),
-            lambda: PointLayout.of(scene, viewport, theme),
+            lambda: PointLayout.of(scene, viewport, theme, small=not self.framed),
         )
         fine = not (self._still_timer.isActive() or run_state.provisional)
         hidden = bool(document.option(MODEL_HIDDEN))

@@ -76,6 +76,7 @@ class OpenLesson(QObject):
         document = app.document
         for signal in (document.changed, document.view_changed, app.selection.pointed_changed):
             signal.connect(self._refresh_soon)
+        document.wall.stepped.connect(self._refresh_soon)
         app.theme_changed.connect(self._place_panels)
 
     @property
@@ -268,7 +269,11 @@ class OpenLesson(QObject):
             probe = None if place is None else tuple(place.tolist())
             chosen = (selection.tool, selection.label, probe, selection.node)
             self._last_trained = LessonState(
-                document.run_state, document.view, document.pinned, *chosen
+                document.run_state,
+                document.view,
+                document.pinned,
+                *chosen,
+                wall=document.wall.trained(),
             )
         return self._last_trained
 

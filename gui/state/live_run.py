@@ -8,6 +8,7 @@ from engine.training.scene import Scene
 from engine.training.snapshot import Position, Snapshot
 from gui.state.jobs import Job
 
+_TRAINING_WAIT = 0.03  # seconds that an edit may train before the picture is shown without it
 _MANY_POINTS = 30_000
 
 
@@ -18,7 +19,7 @@ class LiveRun(QObject):
     scene_changed = Signal()
     failed = Signal(str)
 
-    training_wait = 0.03  # seconds that an edit may train before the picture is shown without it
+    wait_share = 1.0  # of _TRAINING_WAIT
 
     def __init__(self, snapshot: Snapshot, parent: QObject, pinned: bool = False) -> None:
         super().__init__(parent)
@@ -50,7 +51,8 @@ class LiveRun(QObject):
 
     def train(self, scene: Scene, work: Work[RunState]) -> None:
         """Show the result of `work`. If that takes long, show the scene with an interim model."""
-        self._training.start(work, self.show, 0 if is_heavy(scene) else self.training_wait)
+        wait = 0 if is_heavy(scene) else _TRAINING_WAIT * self.wait_share
+        self._training.start(work, self.show, wait)
         if self._training.busy:
             run, frame = self.trained.run, self.trained.frame
             if not scene.predicts_like(run.scene):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.training.run import can_learn
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot, WallMember
-from engine.training.wall import TrainedMember, following, in_step, refitted, resuming
+from engine.training.wall import MOST_MEMBERS, TrainedMember, following, in_step, refitted, resuming
 from gui.state.jobs import Job
 from gui.state.live_run import LiveRun
 
@@ -18,7 +18,7 @@ ENLARGED_OPTION = "panels.enlarged"
 class MemberRun(LiveRun):
     """A member that was trained to its end stays so through every edit."""
 
-    training_wait = 0.005  # six of them share a frame
+    wait_share = 1 / MOST_MEMBERS
 
     def __init__(self, member: WallMember, parent: QObject) -> None:
         scene = member.snapshot.scene

@@ -34,7 +34,7 @@ def make(driver, opened, change):
     opened.go_to(opened.index)
     driver.player.pause()
     driver.document.present.restart(state.run_state)
-    if change.pinned is not None:
+    if change.pinned is not None or state.wall:
         driver.document.visit(replace(state.snapshot(), view=driver.document.view))
     for name, value in state.view.options.items():
         if opened.prepared.opening.view.options.get(name) != value:
