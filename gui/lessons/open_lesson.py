@@ -29,6 +29,7 @@ from gui.models.views import view_of
 from gui.panels.panel import hidden_option
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
+from gui.state.wall import ENLARGED_OPTION, WALL_PANEL
 from gui.storage.io_queue import in_thread
 from gui.workspace.catalogue import TOOLS
 from gui.workspace.panel_host import PanelPlace
@@ -308,7 +309,10 @@ class OpenLesson(QObject):
                 names = names[1:]  # a view saved from the main window always has the loss first
             else:
                 names = names[:-1]
-        return {
+        filling: dict[str, Option] = (
+            {ENLARGED_OPTION: WALL_PANEL} if self.slide.layout == "wall" else {}
+        )
+        return filling | {
             f"panels.{place.key}.{family.name}": name
             for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)
             for family in FAMILIES

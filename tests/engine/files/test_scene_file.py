@@ -182,7 +182,7 @@ def test_an_editors_byte_order_mark_is_harmless():
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (("version",), 2, "newer"),
+        (("version",), scene_file.VERSION + 1, "newer"),
         (("version",), "1", "no format version"),
         (("format",), "other", "not a Boundary Lab scene"),
         (("data",), None, "no data"),
