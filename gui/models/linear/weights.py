@@ -130,12 +130,13 @@ class WeightsPanel(Panel):
         wraps = spare >= 4 * line and len(wrap(said, self.width(), theme, "small")) > 1
         self.hint.keep_room_for(1 + wraps)
         self.hint.setVisible(any(said) and (spare >= 3 * line if theme.presenting else roomy))
-        needed = -(-len(model.exponents) * theme.px(88) // max(self.width(), 1))
+        equation = self._equation(is_scaled(self._run_state) and not self._data_units)
+        names, write = equation.names, partial(equation.sentence, chosen)
+        characters = sum(max(len(name) + equation.digits + 7, 14) for name in names)
+        needed = -(-theme.px(6.3 * characters) // max(self.width(), 1))
         lines = max(1, min(needed, int(max(spare / line - 1, self.height() / line / 6))))
         self.equation.keep_room_for(lines)
 
-        equation = self._equation(is_scaled(self._run_state) and not self._data_units)
-        names, write = equation.names, partial(equation.sentence, chosen)
         # Within a run the count only falls, so that terms do not come and go as digits change.
         key = (self._run_state.run, self.width(), lines, names, chosen)
         most = min(len(names), lines * self.width() // theme.px(52) + 1)

@@ -177,3 +177,8 @@ def test_the_equation_of_years_is_written_from_their_middle(drive):
     QToolTip.hideText()
     driver.choose(panel.units, "Data units")
     assert written(panel) == "y = 50 + 2 (x − 2010)²"
+    driver.window.resize(1920, 1080)
+    data = Dataset.of(years[:, None], np.exp((years - 2010) / 5), ())
+    driver.document.edit(Scene.of(data).changed(degree=4, validation=0.0), "other data")
+    driver.finish()
+    assert written(driver.panel("weights")).endswith("(x − 2010)⁴")
