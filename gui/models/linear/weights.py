@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea
 
 from engine.base.errors import InputError
-from engine.base.sentence import plain
+from engine.base.sentence import Sentence, plain
 from engine.base.settings import Choice
 from engine.data.dataset import default_columns
 from engine.models.linear import all_terms
@@ -130,9 +130,16 @@ class WeightsPanel(Panel):
         wraps = spare >= 4 * line and len(wrap(said, self.width(), theme, "small")) > 1
         self.hint.keep_room_for(1 + wraps)
         self.hint.setVisible(any(said) and (spare >= 3 * line if theme.presenting else roomy))
-        equation = self._equation(is_scaled(self._run_state) and not self._data_units)
-        names, write = equation.names, partial(equation.sentence, chosen)
-        characters = sum(max(len(name) + equation.digits + 7, 14) for name in names)
+        scaled = is_scaled(self._run_state) and not self._data_units
+        # A figure has no tooltip to define the scaled terms, so its equation does not use them.
+        equation = self._equation(scaled and theme.interactive)
+        lead = ("In the data's units, ",) if scaled and not theme.interactive else ()
+        names = equation.names
+
+        def write(most: int) -> Sentence:
+            return (*lead, *equation.sentence(chosen, most))
+
+        characters = len(plain(lead)) + sum(max(len(n) + equation.digits + 7, 14) for n in names)
         needed = -(-theme.px(6.3 * characters) // max(self.width(), 1))
         lines = max(1, min(needed, int(max(spare / line - 1, self.height() / line / 6))))
         self.equation.keep_room_for(lines)

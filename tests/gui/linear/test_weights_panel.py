@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, QSize
 from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -10,6 +10,8 @@ from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.models.linear import StartWeights
 from engine.training.scene import Scene
+from gui.export.offscreen import build_figure
+from gui.models.linear.weights import WeightsPanel
 from tests.gui.driver import LEFT, pixels_of
 
 
@@ -182,3 +184,14 @@ def test_the_equation_of_years_is_written_from_their_middle(drive):
     driver.document.edit(Scene.of(data).changed(degree=4, validation=0.0), "other data")
     driver.finish()
     assert written(driver.panel("weights")).endswith("(x − 2010)⁴")
+
+
+def test_a_figure_gives_the_equation_in_the_datas_units(drive):
+    years = np.arange(2000.0, 2021)
+    data = Dataset.of(years[:, None], 50 + 2 * (years - 2010) ** 2, ())
+    driver = drive(Scene.of(data).changed(degree=2, validation=0.0))
+    driver.finish()
+    with build_figure(driver.document.snapshot(), "weights", QSize(900, 500)) as figure:
+        figure.settle()
+        panel = figure.widget.findChild(WeightsPanel)
+        assert written(panel) == "In the data's units, y = 50 + 2 (x − 2010)²"
