@@ -11,6 +11,11 @@ from .format import NumberQuestion, Task
 from .markup import written
 
 NOT_A_NUMBER = "Type a number, such as 0.25, 25% or 1/4."
+_LONGEST_TYPED = 1000  # longer than any expression that is read
+_SIGNS = str.maketrans(
+    {",": ".", "×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "%": "/100"}
+    | {"√": "sqrt", "σ": "sigmoid", "²": "^2", "₂": "2"}
+)
 
 
 @dataclass(frozen=True)
@@ -30,17 +35,34 @@ def answer_text(question: NumberQuestion, opening: Subject) -> str:
     return written(value_of(question.answer, opening), "%" if question.percent else "")
 
 
-def judge_number(question: NumberQuestion, typed: str, opening: Subject) -> Verdict:
-    """Arithmetic may be typed, as on a calculator. A percentage may leave out its sign."""
+def typed_numbers(typed: str, percent: bool = False) -> list[float]:
+    """What the text may mean, the likeliest first; nothing if it is no number.
+
+    Arithmetic may be typed, as on a calculator or on paper: 15/17, 2 ln 3, e^-1, √2.
+    If `percent`, a percentage may leave out its sign.
+    """
     text = re.sub(r"^(-?[1-9]\d{0,2}),(\d{3})$", r"\1\2", typed.strip())
     thousands = [text] if text != typed.strip() else []  # 1,250 may be either
-    sums = typed.replace(",", ".").replace("×", "*").replace("·", "*").replace("%", "/100")
     try:
-        meant = [value_of(each, Subject({})) for each in (sums, *thousands)]
+        meant = [value_of(each, Subject({})) for each in (_arithmetic(typed), *thousands)]
     except InputError:
+        return []
+    return [*meant, meant[0] / 100] if percent and "%" not in typed else meant
+
+
+def _arithmetic(typed: str) -> str:
+    """The typed text as an expression."""
+    text = typed[:_LONGEST_TYPED].lower().translate(_SIGNS).strip().lstrip("=+")
+    text = re.sub(r"(ln|log2|exp|sqrt|sigmoid) *(-?[\d.]+)", r"\1(\2)", text)
+    text = re.sub(r"(?<![a-z])(?<![\d.])e(?![a-z])", "exp(1)", text)
+    # A product needs no sign, but 1e-3 is one number and log2 one name.
+    return re.sub(r"(?<!log)([\d)]) *(?=\(|ln|log2|exp|sqrt|sigmoid)", r"\1*", text)
+
+
+def judge_number(question: NumberQuestion, typed: str, opening: Subject) -> Verdict:
+    meant = typed_numbers(typed, question.percent)
+    if not meant:
         return Verdict(False, NOT_A_NUMBER)
-    if question.percent and "%" not in typed:
-        meant.append(meant[0] / 100)
 
     def matches(value: float | str) -> bool:
         wanted = value_of(value, opening)

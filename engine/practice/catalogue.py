@@ -1,0 +1,29 @@
+"""Every kind of question, in the order of the course."""
+
+from ..base.errors import unknown
+from .kinds import descent, linear, splits
+from .question import QuestionKind, Skill
+
+_FILES = (
+    linear,
+    descent,
+    splits,
+)
+
+KINDS: dict[str, QuestionKind] = {
+    kind.name: kind
+    for file in _FILES
+    for kind in vars(file).values()
+    if isinstance(kind, QuestionKind)
+}
+SKILLS: dict[str, Skill] = {kind.skill.name: kind.skill for kind in KINDS.values()}
+
+
+def kind_named(name: str) -> QuestionKind:
+    if name not in KINDS:
+        raise unknown("kind of question", name, KINDS)
+    return KINDS[name]
+
+
+def kinds_of(skill: Skill) -> list[QuestionKind]:
+    return [kind for kind in KINDS.values() if kind.skill == skill]

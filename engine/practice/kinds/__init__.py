@@ -1,0 +1,1 @@
+"""The kinds of question, a file for each topic or family. `catalogue` lists the files."""
