@@ -18,6 +18,7 @@ from ..models.families import FAMILIES, KINDS
 from ..scoring import DecisionRule
 from ..training.curve import LearningCurve, Reading
 from ..training.design import Design
+from ..training.ink import Ink
 from ..training.scene import Scene
 from ..training.snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View, WallMember
 from ..training.wall import MOST_MEMBERS, carried, in_step
@@ -51,6 +52,7 @@ class _Heading(msgspec.Struct):
 class _View(msgspec.Struct, forbid_unknown_fields=True):
     bounds: Bounds | None = None
     options: dict[str, Option] = {}
+    ink: Ink = ()
 
 
 class _Position(msgspec.Struct, forbid_unknown_fields=True):
@@ -174,9 +176,10 @@ def _check_heading(data: bytes) -> None:
 def _stored(snapshot: Snapshot, known: Dataset | None) -> dict[str, Any]:
     scene, view, position = snapshot.scene, snapshot.view, snapshot.position
     shared = {name: getattr(scene, name) for name in _SCENE_FIELDS}
+    ink = {"ink": view.ink} if view.ink else {}  # release 0.1 would refuse the key
     return {
         "scene": _stored_design(scene) | _builtins(shared),
-        "view": _builtins({"bounds": view.bounds, "options": dict(view.options)}),
+        "view": _builtins({"bounds": view.bounds, "options": dict(view.options), **ink}),
         "position": None if position is None else _stored_position(position),
         "data": None if known is not None and same_data(scene.data, known) else store(scene.data),
     }
@@ -282,7 +285,7 @@ def _view(stored: _View) -> View:
         left, right, bottom, top = stored.bounds
         if not (0 < right - left < np.inf and 0 < top - bottom < np.inf):
             raise InputError("the bounds of its view are out of order or too far apart")
-    return View(stored.bounds, stored.options)
+    return View(stored.bounds, stored.options, stored.ink)
 
 
 def _position(stored: _Position) -> Position:

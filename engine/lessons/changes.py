@@ -30,7 +30,8 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
     scene = yield from _edited(state.run_state.scene, change)
     run_state = yield from _trained(state.run_state, scene, change)
     yield from run_state.run.catch_up()
-    state = replace(state, run_state=run_state, view=_view(state.view, change), playing=change.play)
+    view = _view(state.view, change)
+    state = replace(state, run_state=run_state, view=view, playing=change.play, played_from=None)
     with field("pinned"):
         if isinstance(change.pinned, Change):
             if change.pinned.pinned is not None:
@@ -45,11 +46,14 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
 
 def apply_build(build: Build, state: LessonState) -> Work[LessonState]:
     """The state in which a build ends, once its steps are played."""
-    state = yield from apply(build, state)
+    # A copy of the run, or the earlier state's chart would show the steps that are still to come.
+    state = yield from apply(build, replace(state, run_state=state.snapshot().resume()))
     wall = []
     for member in state.wall:
         wall.append(member._replace(run_state=(yield from _played(member.run_state, build))))
-    return replace(state, run_state=(yield from _played(state.run_state, build)), wall=tuple(wall))
+    end = yield from _played(state.run_state, build)
+    played_from = None if end is state.run_state else state.run_state.frame.step
+    return replace(state, run_state=end, wall=tuple(wall), played_from=played_from)
 
 
 def _played(run_state: RunState, build: Build) -> Work[RunState]:

@@ -49,7 +49,7 @@ def check_slide(prepared: PreparedSlide, index: int = 0) -> Work[list[Finding]]:
     faults = list(text_faults(prepared))
     faults += yield from _untrue("claims", slide.claims, prepared.before)
     if slide.number:
-        faults += _number_faults(slide.number, prepared.before)
+        faults += _number_faults(slide.number, prepared.asking)
     if slide.task:
         faults += yield from _task_faults(slide.task, prepared)
     faults += yield from _untrue("claims_after", slide.claims_after, prepared.after)
@@ -100,7 +100,7 @@ def _task_faults(task: Task, prepared: PreparedSlide) -> Work[list[Fault]]:
     opening, start = prepared.opening, prepared.after_builds(len(prepared.built))
     unmet = yield from _untrue("task.solution", task.done, facts_of(prepared.solved, opening))
     faults = [(field, f"The solution does not solve the task. {why}") for field, why in unmet]
-    if (yield from judge_task(task, facts_of(start, opening))).right:
+    if (yield from judge_task(task, prepared.asking)).right:
         faults.append(("task.done", "The task is done before the learner does anything."))
     for number, wrong in enumerate(task.wrong, start=1):
         if wrong.mistake is None:
@@ -132,14 +132,10 @@ def _gaps(prepared: PreparedSlide) -> Iterator[Fault]:
     for number, wrong in enumerate(slide.task.wrong if slide.task else (), start=1):
         if wrong.mistake is None:
             yield f"task.wrong[{number}].mistake", "No mistake is recorded to try this hint with."
-    built = {f"builds[{n}].text": state for n, state in enumerate(prepared.built, start=1)}
     for field, text in texts_of(slide):
-        facts = prepared.after if field == "explanation" else prepared.before
-        if field in built:
-            facts = facts_of(built[field], prepared.opening)
         if not field.startswith("task.wrong"):  # those speak of the learner's own scene
             for expression in live_numbers(text):
-                if _undefined(expression, facts):
+                if _undefined(expression, prepared.facts_for(field)):
                     yield field, f"<<{expression}>> is undefined."
 
 

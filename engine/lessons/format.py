@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from ..data.points import MAX_CLASSES
+from ..training.ink import Ink
 from ..training.wall import MOST_MEMBERS
 
 SUFFIX = ".blesson"
@@ -16,8 +17,6 @@ MOST_SLIDES = 500
 LONGEST_TITLE = 120
 LONGEST_TEXT = 5000
 MOST_BUILDS = 30
-MOST_STROKES = 500
-LONGEST_STROKE = 2000  # points
 
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -26,8 +25,6 @@ Route = Annotated[str, Meta(pattern="^[LR]*$", max_length=200)]
 Row = tuple[float | str | tuple[float, ...], ...]  # the features, the label, perhaps the set
 Value = bool | int | float | str
 Layout = Literal["picture-text", "picture", "text", "wall", "section", "image"]
-InkColour = Literal["red", "blue", "green", "orange", "yellow", "black"]
-Coordinate = Annotated[float, Meta(ge=-1e300, le=1e300)]
 
 
 class StrictStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -100,16 +97,6 @@ class Build(Change, frozen=True):
     to_end: bool = False
     show: tuple[str, ...] = ()  # names from the slide's `hide`
     text: Text = ""  # markup, added under the slide's text
-
-
-class Stroke(StrictStruct, frozen=True):
-    """A line of ink, in the data's coordinates. Black is drawn white in the dark theme."""
-
-    points: Annotated[
-        tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1, max_length=LONGEST_STROKE)
-    ]
-    tool: Literal["pen", "highlighter"] = "pen"
-    colour: InkColour = "red"
 
 
 class SlideImage(StrictStruct, frozen=True):
@@ -185,7 +172,7 @@ class Slide(StrictStruct, frozen=True):
     task: Task | None = None
     reveal: Change | None = None
     builds: Annotated[tuple[Build, ...], Meta(max_length=MOST_BUILDS)] = ()
-    ink: Annotated[tuple[Stroke, ...], Meta(max_length=MOST_STROKES)] = ()
+    ink: Ink = ()
     image: SlideImage | None = None
 
     @property

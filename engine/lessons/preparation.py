@@ -27,7 +27,8 @@ class PreparedSlide:
     """A slide as it opens, after the recorded solution, and after the reveal as well.
 
     `before` and `after` are the facts of `opening` and `answered`, with the live numbers cached.
-    `built` has the state after each build. The solution and the reveal follow the last of them.
+    `built` has the state after each build, and `built_facts` its facts. The question, its solution
+    and the reveal follow the last of them.
     """
 
     slide: Slide
@@ -37,9 +38,23 @@ class PreparedSlide:
     before: Subject
     after: Subject
     built: tuple[LessonState, ...] = ()
+    built_facts: tuple[Subject, ...] = ()
+
+    @property
+    def asking(self) -> Subject:
+        """The facts as the question is asked."""
+        return self.facts_after(len(self.built))
 
     def after_builds(self, count: int) -> LessonState:
         return (self.opening, *self.built)[count]
+
+    def facts_after(self, count: int) -> Subject:
+        return (self.before, *self.built_facts)[count]
+
+    def facts_for(self, name: str) -> Subject:
+        """The facts behind the live numbers of one of `texts_of`."""
+        built = {f"builds[{n}].text": facts for n, facts in enumerate(self.built_facts, start=1)}
+        return {"text": self.before, "explanation": self.after, **built}.get(name, self.asking)
 
 
 def prepare_slides(
@@ -100,7 +115,7 @@ def paragraphs_of(prepared: PreparedSlide) -> Iterator[Paragraph]:
     """Everything that a slide can show, with its recorded live numbers."""
     yield Paragraph(title_spans(prepared.slide.title))
     for name, text in texts_of(prepared.slide):
-        yield from read(text, prepared.after if name == "explanation" else prepared.before)
+        yield from read(text, prepared.facts_for(name))
 
 
 def text_faults(prepared: PreparedSlide) -> Iterator[tuple[str, str]]:
@@ -108,9 +123,7 @@ def text_faults(prepared: PreparedSlide) -> Iterator[tuple[str, str]]:
     yield from (("title", span.fault) for span in title_spans(prepared.slide.title) if span.fault)
     for name, text in texts_of(prepared.slide):
         try:
-            spans = _strict_spans(
-                text, prepared.after if name == "explanation" else prepared.before
-            )
+            spans = _strict_spans(text, prepared.facts_for(name))
         except InputError as error:
             yield name, str(error)
         else:
@@ -129,7 +142,8 @@ def prepare_slide(slide: Slide, earlier: LessonState | None = None) -> Work[Prep
     if earlier is None and not (slide.shows_scene or slide.scene.standalone):
         earlier = yield from apply(Change(example="empty"), None)
     with field("scene"):
-        opening = solved = yield from apply(slide.scene, earlier)
+        opening = yield from apply(slide.scene, earlier)
+    opening = solved = replace(opening, view=replace(opening.view, ink=slide.ink))
     built = []
     for number, build in enumerate(slide.builds, start=1):
         with field(f"builds[{number}]"):
@@ -143,7 +157,8 @@ def prepare_slide(slide: Slide, earlier: LessonState | None = None) -> Work[Prep
         with field("reveal"):
             answered = yield from apply(slide.reveal, solved)
     before, after = facts_of(opening), facts_of(answered, opening)
-    return PreparedSlide(slide, opening, solved, answered, before, after, tuple(built))
+    built_facts = tuple(facts_of(state, opening) for state in built)
+    return PreparedSlide(slide, opening, solved, answered, before, after, tuple(built), built_facts)
 
 
 def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
@@ -164,7 +179,7 @@ def check_fields(prepared: PreparedSlide, strict: bool = False) -> Work[None]:
     if sum(each is not None for each in (slide.choice, slide.number, slide.task)) > 1:
         raise InputError("A slide has only one of choice, number and task.")
     for name, text in texts_of(slide):
-        facts = after if name == "explanation" else before
+        facts = prepared.facts_for(name)
         yield from computing(text, facts)
         yield
         if strict:
@@ -187,10 +202,10 @@ def check_fields(prepared: PreparedSlide, strict: bool = False) -> Work[None]:
             raise InputError("None of them has right = true.")
     if slide.number:
         with field("number.answer"):
-            yield from _check_number(slide.number.answer, before)
+            yield from _check_number(slide.number.answer, prepared.asking)
         for number, wrong in enumerate(slide.number.wrong, start=1):
             with field(f"number.wrong[{number}].value"):
-                yield from _check_number(wrong.value, before)
+                yield from _check_number(wrong.value, prepared.asking)
     if slide.task:
         solved = facts_of(prepared.solved, prepared.opening)
         yield from _check_conditions("task.done", slide.task.done, solved)

@@ -12,7 +12,10 @@ from ..training.wall import TrainedMember
 
 @dataclass(frozen=True, eq=False)
 class LessonState:
-    """`tool` None forbids editing the points. `node` is the id of the chosen tree node."""
+    """`tool` None forbids editing the points. `node` is the id of the chosen tree node.
+
+    `played_from` is the step from which a build plays up to this state.
+    """
 
     run_state: RunState
     view: View = field(default_factory=View)
@@ -23,6 +26,7 @@ class LessonState:
     node: int | None = None
     playing: bool = False
     wall: tuple[TrainedMember, ...] = ()
+    played_from: int | None = None
 
     def has_facts_of(self, other: "LessonState") -> bool:
         """Whether every expression has the same value in both."""

@@ -9,6 +9,7 @@ from ..base.work import Work, complete
 from ..models.history import History
 from ..models.learning import Frame, Trainer
 from .curve import LearningCurve
+from .ink import Ink
 from .run import Run, RunState
 from .scene import Scene
 
@@ -29,6 +30,7 @@ class View:
 
     bounds: Bounds | None = None
     options: Mapping[str, Option] = field(default_factory=dict)
+    ink: Ink = ()
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,15 @@ from engine.base.settings import Setting
 from engine.data.points import MAX_CLASSES
 from gui.app.appearance import Appearance
 from gui.canvas.canvas import ZOOM_STEP
+from gui.canvas.layers.boundary import TRAIL_SHOWN
 from gui.canvas.paint_context import MODEL_HIDDEN, SNAP
+from gui.canvas.tools.pen import INK_TOOLS
 from gui.export.commands import ExportCommands
 from gui.files.commands import FileCommands
 from gui.launcher.commands import LauncherCommands
 from gui.lessons.actions import LessonActions
 from gui.panels.panel import hidden_option
+from gui.presenting.pen_commands import PenCommands
 from gui.presenting.presenter import Presenter
 from gui.state.app_state import AppState
 from gui.state.wall import ENLARGED_OPTION, WALL_PANEL
@@ -48,7 +51,7 @@ class Commands(QObject):
         self._presenter, self._appearance, self._lessons = presenter, appearance, lessons
         document, player = app.document, app.player
         make = partial(action, window)
-        self.examples = Examples(app)
+        self.examples = Examples(app, lambda: bool(lessons.opened and lessons.opened.off_script))
         self.files = FileCommands(app, window, lambda: presenter.presenting)
         self.files.opening.lesson_chosen.connect(lessons.open_file)
         self.files.opening.deck_backup_chosen.connect(lessons.open_deck_backup)
@@ -62,12 +65,16 @@ class Commands(QObject):
         self.fit = make("Fit", document.fit, ("F",), "Bring all the points into view.")
         self.snap = self._switch(SNAP, "G")
         self.hide_model = self._switch(MODEL_HIDDEN, "H")
+        self.trail = self._switch(TRAIL_SHOWN)
+        self.pens = PenCommands(window, app)
         self.present = make(
             "Present", presenter.toggle, ("F5", "Shift+F5"), "Fill the screen, for a lecture."
         )
-        self.tools = [
-            make(t.label, partial(self._take_tool, t.name), (t.key,), t.help) for t in TOOLS
-        ]
+        self.tools = {
+            t: make(t.label, partial(self._take_tool, t.name), (t.key,), t.help)
+            for t in TOOLS
+            if t.name not in INK_TOOLS
+        }
         self._forward = make("Step", partial(self._click, 1), ("PgDown",))
         self._back = make("Step back", partial(self._click, -1), ("PgUp",))
         self.groups: dict[str, list[QAction]] = {
@@ -75,7 +82,8 @@ class Commands(QObject):
             "Export": self.export.actions,
             "Lessons": lessons.actions,
             "Edit": [self.undo, self.redo, self.type_point, self.clear],
-            "Tools": self.tools,
+            "Tools": [*self.tools.values()],
+            "Ink": self.pens.actions,
             "Training": [
                 make("Play or pause", player.toggle, ("Space",)),
                 self._forward,
@@ -90,6 +98,7 @@ class Commands(QObject):
                 self.fit,
                 self.snap,
                 self.hide_model,
+                self.trail,
                 make("Wall of models", self._toggle_wall, ("W",), "Several models side by side."),
                 make("Reveal what is hidden", self._reveal, ("R",)),
                 make("Larger text", partial(appearance.resize_text, 1), ("Ctrl++", "Ctrl+=")),
@@ -99,6 +108,8 @@ class Commands(QObject):
                 self.present,
                 make("Blank the screen", presenter.toggle_blank, ("B", ".")),
                 make("Spotlight", presenter.toggle_spotlight, ("S",)),
+                lessons.off_script,
+                lessons.as_prepared,
             ],
         }
         self._menu = fresh_menu(window, self.fill_menu)
@@ -116,7 +127,10 @@ class Commands(QObject):
             fit=self.fit,
             snap=self.snap,
             hide_model=self.hide_model,
+            trail=self.trail,
             present=self.present,
+            off_script=lessons.off_script,
+            as_prepared=lessons.as_prepared,
             lessons=lessons.show_course,
             examples=self.examples,
             fill_menu=self.fill_menu,
@@ -128,6 +142,7 @@ class Commands(QObject):
 
     def fill_menu(self, menu: QMenu) -> None:
         fills: dict[str, Callable[[QMenu], None]] = {
+            "Ink": self.pens.fill_menu,
             "View": self._appearance.fill_menu,
             "Lecture": self._presenter.fill_menu,
         }
@@ -148,13 +163,13 @@ class Commands(QObject):
         self.files.fill_menu(menu)
         self.launcher.fill_menu(menu)
 
-    def _switch(self, option: Setting, key: str) -> QAction:
+    def _switch(self, option: Setting, *keys: str) -> QAction:
         document = self._app.document
 
         def flip() -> None:
             document.set_option(option.name, not document.option(option))
 
-        return action(self._window, option.label, flip, (key,), option.help, checkable=True)
+        return action(self._window, option.label, flip, keys, option.help, checkable=True)
 
     def _refresh(self) -> None:
         document = self._app.document
@@ -167,8 +182,9 @@ class Commands(QObject):
         self.clear.setEnabled(len(document.scene.data.y) > 0)
         self.snap.setChecked(document.option(SNAP))
         self.hide_model.setChecked(document.option(MODEL_HIDDEN))
+        self.trail.setChecked(document.option(TRAIL_SHOWN))
         suiting = tools_for(document.scene)
-        for each, tool in zip(self.tools, TOOLS, strict=True):
+        for tool, each in self.tools.items():
             each.setEnabled(tool in suiting)
 
     def _click(self, direction: int) -> None:

@@ -49,7 +49,8 @@ class Window(QMainWindow):
         elif event.key() == Qt.Key.Key_Left:
             self.app.player.back()
         elif event.key() == Qt.Key.Key_Escape:
-            self.presenter.escape()
+            if not self.commands.pens.put_down():
+                self.presenter.escape()
         else:
             super().keyPressEvent(event)
 
@@ -73,6 +74,8 @@ class Window(QMainWindow):
         self.setPalette(palette(theme))
         self.setStyleSheet(stylesheet(theme))
         usual = PresentationView if theme.presenting else MainView
+        if self.app.document.visiting:  # and off script
+            usual = PresentationView
         commands = self.commands.for_views
         self.workspace = self.lessons.make_view(commands) or usual(self.app, commands)
         self.setCentralWidget(self.workspace)

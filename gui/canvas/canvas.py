@@ -92,7 +92,7 @@ class Canvas(CanvasView):
         if event.button() == Button.MiddleButton:
             self._panned_from = pointer
         elif event.button() == Button.RightButton:
-            self._remove(pointer)
+            self.tool.remove(pointer)
         elif event.button() == Button.LeftButton:
             self._press(pointer, event.modifiers())
 
@@ -135,7 +135,7 @@ class Canvas(CanvasView):
         if self._pixel is None:
             event.ignore()
         elif key in (Key.Key_Delete, Key.Key_Backspace) and self._working is None:
-            self._remove(self._pointer(self._pixel))
+            self.tool.remove(self._pointer(self._pixel))
         elif self._by_keyboard and key in _ARROWS:
             if shift and self._working is None:
                 self._press(self._pointer(self._pixel), Qt.KeyboardModifier.NoModifier)
@@ -171,7 +171,8 @@ class Canvas(CanvasView):
         return Pointer(context, pixel, snapped(position, context) if snaps else position, snaps)
 
     def _press(self, pointer: Pointer, modifiers: Qt.KeyboardModifier) -> None:
-        if modifiers & Qt.KeyboardModifier.ShiftModifier and pointer.point is not None:
+        shift = modifiers & Qt.KeyboardModifier.ShiftModifier
+        if shift and self.tool.edits_points and pointer.point is not None:
             self.edit_point(pointer.point)
             return
         self._working = self.tool
@@ -204,12 +205,6 @@ class Canvas(CanvasView):
         self.app.selection.point_at(
             PointerTarget(pointer.point, pointer.features) if pointer else None
         )
-
-    def _remove(self, pointer: Pointer) -> None:
-        if (point := pointer.point) is not None:
-            self.app.document.edit_data(
-                pointer.context.scene.data.removed(point), "removing a point"
-            )
 
     def _tool_in_hand(self) -> Tool:
         kinds = self._tools_for(self.app.document.scene)

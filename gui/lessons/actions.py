@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class LessonActions(QObject):
     """`shown_panels` gives the names of the panels on screen, for a new slide."""
 
-    view_changed = Signal()  # a lesson was opened or left
+    view_changed = Signal()  # a lesson was opened or left, or a slide went off script or came back
     present_requested = Signal()
     finished = Signal()  # Done was pressed on the last slide
 
@@ -50,6 +50,12 @@ class LessonActions(QObject):
             make("Glossary…", self._show_glossary, ("Ctrl+K",), glossary),
             make("What is this?", lambda: self.glossary.define_focus(), ("Shift+F1",)),
         ]
+        change = "Go off script: any points, example or model, on this slide's picture."
+        self.off_script = make("Change this slide", self._go_off_script, ("I",), change)
+        back = "Put away what you changed or drew here."
+        self.as_prepared = make("Back to the slide", self._restore, ("Z",), back)
+        self.view_changed.connect(self._enable)
+        self._enable()
         parent.installEventFilter(self)
 
     @cached_property
@@ -99,8 +105,8 @@ class LessonActions(QObject):
         return self.loader.opened if self._app.document.visiting else None
 
     def make_view(self, commands: ViewCommands) -> "LessonView | None":
-        """The window's content while a lesson is open, in the current theme."""
-        if self.opened is None:
+        """The window's content while a lesson is open and on script, in the current theme."""
+        if self.opened is None or self.opened.off_script:
             return None
         from gui.lessons.lesson_view import LessonView
 
@@ -113,7 +119,7 @@ class LessonActions(QObject):
 
     def slide_state(self) -> "SlideState | None":
         """The open slide, for a figure of the window."""
-        if self.opened is None:
+        if self.opened is None or self.opened.off_script:
             return None
         from gui.lessons.slide_state import SlideState
 
@@ -130,6 +136,19 @@ class LessonActions(QObject):
         if isinstance(event, QContextMenuEvent):
             return self.glossary.define_at(event.globalPos())
         return False
+
+    def _enable(self) -> None:
+        opened = self.opened
+        self.off_script.setEnabled(opened is not None and not opened.off_script)
+        self.as_prepared.setEnabled(opened is not None)
+
+    def _go_off_script(self) -> None:
+        if opened := self.opened:
+            opened.go_off_script()
+
+    def _restore(self) -> None:
+        if opened := self.opened:
+            opened.restore()
 
     def _show_deck(self) -> None:
         self.deck.bring_to_front()

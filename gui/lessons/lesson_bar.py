@@ -32,7 +32,8 @@ class LessonBar(QFrame):
         self.notes.setCheckable(True)
         self.notes.setParent(self)
         if theme.presenting:
-            layout = row(self.title, self.notes, self.slides)
+            change = ActionButton(commands.off_script, "Change", "quiet")
+            layout = row(self.title, self.notes, change, self.slides)
             layout.setContentsMargins(px(12), px(5), px(10), 0)
         else:
             self.setProperty("role", "bar")

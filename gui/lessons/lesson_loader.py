@@ -118,6 +118,7 @@ class LessonLoader(QObject):
         else:
             self.opened.end()
         self.opened = OpenLesson(app, lesson, slides, progress, built_in)
+        self.opened.off_script_changed.connect(self.view_changed)
         self.opened.go_to(index)
         self.view_changed.emit()
 

@@ -6,10 +6,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from engine.base.settings import Setting
 from gui.canvas.canvas import Canvas
 from gui.lessons.lesson_bar import LessonBar
-from gui.lessons.open_lesson import PLACES, OpenLesson
+from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.questions import NumberField, OptionButtons
 from gui.lessons.slide_card import SlideCard
 from gui.lessons.slide_controls import SlideControls
+from gui.lessons.slide_options import PLACES
 from gui.widgets.basics import column, frame, row
 from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
@@ -51,6 +52,7 @@ class LessonView(Workspace):
         self._show_slide()
 
     def settle(self) -> None:
+        self.opened.playback.finish()
         super().settle()
         self.opened.settle()
 
@@ -93,7 +95,7 @@ class LessonView(Workspace):
             edits = event.key() in _EDITING_KEYS or bool(drags and arrow)
         else:
             return False
-        if edits and not self.opened.editable:
+        if edits and self.canvas.tool.edits_points and not self.opened.editable:
             self.app.notify("On this slide the points stay as they are.")
             return True
         return False

@@ -15,27 +15,24 @@ from engine.lessons.answers import Verdict, answer_text, judge_number, judge_tas
 from engine.lessons.changes import apply
 from engine.lessons.facts import facts_of
 from engine.lessons.format import Lesson, Slide
-from engine.lessons.markup import computing, read
+from engine.lessons.markup import Prose, computing, read
 from engine.lessons.preparation import PreparedSlide
 from engine.lessons.state import LessonState
-from engine.models.families import FAMILIES
+from engine.lessons.stops import Stop, following, preceding
 from engine.training.scene import Scene
-from engine.training.snapshot import Option
-from gui.canvas.paint_context import MODEL_HIDDEN
+from engine.training.snapshot import Option, View
+from gui.canvas.tools.pen import INK_TOOLS
+from gui.lessons.build_playback import BuildPlayback
 from gui.lessons.formula import outline, slow_formulas
 from gui.lessons.progress import LessonProgress
 from gui.lessons.progress_job import ProgressJob
-from gui.models.views import view_of
-from gui.panels.panel import hidden_option
+from gui.lessons.slide_ink import SlideInk
+from gui.lessons.slide_options import hiding_option, off_script_options, panel_options, shown_panels
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
-from gui.state.wall import ENLARGED_OPTION, WALL_PANEL
 from gui.storage.io_queue import in_thread
 from gui.workspace.catalogue import TOOLS
-from gui.workspace.panel_host import PanelPlace
 
-PLACES = tuple(PanelPlace(key, "curve", any_panel=True) for key in ("first", "second", "third"))
-_MOST_PRESENTED = 2
 _REFRESH_MS = 100
 _BLOCKING = 0.1  # seconds that live numbers may block the GUI thread
 
@@ -43,8 +40,9 @@ _BLOCKING = 0.1  # seconds that live numbers may block the GUI thread
 class OpenLesson(QObject):
     """It outlives the LessonView, which is rebuilt for each theme."""
 
-    slide_changed = Signal()  # another slide, or the same from its beginning
+    slide_changed = Signal()  # another slide or build, or the same one as prepared
     changed = Signal()  # the answer, the hint or a live number
+    off_script_changed = Signal()
 
     def __init__(
         self,
@@ -58,6 +56,7 @@ class OpenLesson(QObject):
         self.app, self.lesson, self.slides, self.progress = app, lesson, slides, progress
         self.built_in = built_in
         self.index = 0
+        self.built = 0  # how many of the slide's builds have been taken
         self.answered = False
         self.earned = False  # answered by the learner, not shown
         self.hint = ""
@@ -66,7 +65,10 @@ class OpenLesson(QObject):
         self.notes_presented = False
         self._hint_requested = False
         self._last_trained = slides[0].opening
-        self._revealed = False  # whether the clicker has revealed a hidden model or panel
+        self.revealed = False  # whether the clicker has revealed a hidden model or panel
+        self.off_script = False
+        self.playback = BuildPlayback(app, self)
+        self._ink = SlideInk(app.document)
         self._facts, self._facts_state = slides[0].before, self._last_trained
         self._cancelled_scene: Scene | None = None
         self.computing = ProgressJob(self, app, lambda: "Working out this slide's numbers")
@@ -95,14 +97,23 @@ class OpenLesson(QObject):
 
     @property
     def waiting(self) -> bool:
-        """Whether the slide still has something to reveal."""
-        return self.slide.has_answer and not self.answered
+        """Whether the builds are done, and the slide still has something to reveal."""
+        return self.slide.has_answer and not (self.answered or self.building)
+
+    @property
+    def building(self) -> bool:
+        """Whether the slide has builds left."""
+        return self.built < len(self.slide.builds)
+
+    @property
+    def stop(self) -> Stop:
+        return Stop(self.index, self.built, self.answered, self.revealed)
 
     @property
     def editable(self) -> bool:
         """Whether the canvas takes clicks, which would otherwise spoil a question by accident."""
-        state = self.prepared.answered if self.answered else self.prepared.opening
-        return state.tool is not None or bool({"tools", "classes"} & set(self.slide.controls))
+        offered = {"tools", "classes"} & set(self.slide.controls)
+        return self._prepared_state().tool is not None or bool(offered)
 
     def facts(self) -> Subject:
         """The facts of the live state. They are frozen once a question is answered."""
@@ -112,29 +123,61 @@ class OpenLesson(QObject):
         """Never trains: a live number that is not worked out yet is undefined."""
         return Subject({}, self._facts.results)
 
-    def go_to(self, index: int, answered: bool = False) -> None:
-        self.index = index
-        self.answered, self.earned = answered and self.slide.has_answer, False
-        self.hint, self.tried, self.typed, self._hint_requested = "", [], "", False
-        self._revealed = False
-        self._show(self.prepared.answered if self.answered else self.prepared.opening)
-        self._renew_facts(self.prepared.after if self.answered else self.prepared.before)
-        self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
-        self.progress.record(index, done=not self.slide.has_answer)
+    def prose(self) -> Prose:
+        """The slide's text, and what its builds have added. Those keep their own numbers."""
+        slide, prepared = self.slide, self.prepared
+        facts = prepared.before if slide.text_is_fixed(self.answered) else self.computed_facts()
+        added = zip(slide.builds[: self.built], prepared.built_facts, strict=False)
+        return sum((read(build.text, own) for build, own in added), read(slide.text, facts))
+
+    def go_to(
+        self, index: int, answered: bool = False, built: int = 0, revealed: bool = False
+    ) -> None:
+        """Show a slide as prepared, after so many builds. An answer comes after all of them."""
+        self._open(Stop(index, built, answered, revealed))
         self.slide_changed.emit()
 
+    def next_stop(self) -> Stop | None:
+        """Where the clicker's next press leads; None at the end."""
+        hides_more = not self.off_script and bool(self._hidden())
+        return following(self.lesson.slides, self.stop, hides_more)
+
     def turn(self, direction: int) -> None:
-        """Forward reveals the answer and then opens the next slide. Back reverses that."""
-        if direction > 0 and self.waiting:
+        """Forward takes the builds, the answer and then the next slide. Back reverses that.
+
+        From off script, back leads to the slide as it was left.
+        """
+        if direction < 0:
+            stop = self.stop if self.off_script else preceding(self.lesson.slides, self.stop)
+        else:
+            stop = self.next_stop()
+        if stop is None:
+            return
+        onward = direction > 0 and stop.slide == self.index
+        if onward and stop.revealed:
+            self._reveal()
+            self.changed.emit()
+        elif onward and stop.answered:
+            if self.off_script:
+                self.go_to(self.index, built=self.built)
             self.show_answer()
-        elif direction > 0 and (hidden := self._hidden()):
-            self._revealed = True
-            for option in hidden:
-                self.app.document.set_option(option.name, False)
-        elif direction < 0 and (self.answered or self._revealed):
-            self.go_to(self.index)
-        elif 0 <= self.index + direction < len(self.slides):
-            self.go_to(self.index + direction, answered=direction < 0)
+        else:
+            self._open(stop)
+            if onward and (step := self._prepared_state().played_from) is not None:
+                self.playback.play_from(step)
+            self.slide_changed.emit()
+
+    def go_off_script(self) -> None:
+        """Leave the slide's scene on screen, with every control, until the next turn."""
+        for name, value in off_script_options(self.prepared).items():
+            self.app.document.set_option(name, value)
+        self._set_off_script(True)
+
+    def restore(self) -> None:
+        """Undo whatever was changed or drawn, and stay at the same build."""
+        self._ink.forget(self.prepared)
+        self.app.selection.take_tool(TOOLS[0].name)
+        self.go_to(self.index, self.answered, self.built, self.revealed)
 
     def choose(self, option: int) -> None:
         assert self.slide.choice is not None
@@ -147,11 +190,11 @@ class OpenLesson(QObject):
     def submit(self, typed: str) -> None:
         assert self.slide.number is not None
         self.typed = typed
-        self._apply_verdict(judge_number(self.slide.number, typed, self.prepared.before))
+        self._apply_verdict(judge_number(self.slide.number, typed, self.prepared.asking))
 
     def number(self) -> str:
         assert self.slide.number is not None
-        return answer_text(self.slide.number, self.prepared.before)
+        return answer_text(self.slide.number, self.prepared.asking)
 
     def show_hint(self) -> None:
         """Show the general hint of a number or a task."""
@@ -192,8 +235,27 @@ class OpenLesson(QObject):
         self._refresh_timer.stop()
         self._refresh_timer.timeout.disconnect()
         self.computing.cancel()
+        self.playback.stop()
         self.app.theme_changed.disconnect(self._place_panels)
         self.deleteLater()
+
+    def _prepared_state(self) -> LessonState:
+        return self.prepared.answered if self.answered else self.prepared.after_builds(self.built)
+
+    def _open(self, stop: Stop) -> None:
+        same_slide, self.index = stop.slide == self.index, stop.slide
+        self.answered, self.earned = stop.answered and self.slide.has_answer, False
+        self.built = len(self.slide.builds) if stop.answered else stop.built
+        self.hint, self.tried, self.typed, self._hint_requested = "", [], "", False
+        self._show(self._prepared_state(), keep_pen=same_slide)
+        self.revealed = False
+        if stop.revealed:
+            self._reveal()
+        prepared = self.prepared
+        self._renew_facts(prepared.after if self.answered else prepared.facts_after(self.built))
+        self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
+        self.progress.record(self.index, done=not (self.slide.has_answer or self.building))
+        self._set_off_script(False)
 
     def _refresh_soon(self) -> None:
         if not self._refresh_timer.isActive():
@@ -224,9 +286,10 @@ class OpenLesson(QObject):
     def _checking(self) -> Work[LessonState | None]:
         """If the task is done, returns the state that its answer shows."""
         document, task, state = self.app.document, self.slide.task, self._facts_state
-        if task and not self.answered and document.in_gesture:
+        judging = self.waiting and not (self.off_script or self.playback.playing)
+        if task and judging and document.in_gesture:
             self._refresh_timer.start()
-        elif task and not self.answered and not document.run_state.provisional:
+        elif task and judging and not document.run_state.provisional:
             verdict = yield from judge_task(task, self._facts)
             if verdict.right:
                 with suppress(InputError):  # the learner's solution may lack what the reveal names
@@ -254,8 +317,10 @@ class OpenLesson(QObject):
     def _answer(self, state: LessonState | None, earned: bool) -> None:
         """With no state, the learner's own scene stays on screen."""
         self.answered, self.earned, self.hint = True, earned, ""
-        if state is not None and (state is not self.prepared.opening or self.slide.asks):
-            self._show(state)
+        self.built = len(self.slide.builds)
+        self.playback.finish()
+        if state and (state is not self.prepared.after_builds(self.built) or self.slide.asks):
+            self._show(state, keep_pen=True)
         for name, value in self._hiding_options().items():
             self.app.document.set_option(name, value)
         self._renew_facts(self.prepared.after if state is self.prepared.answered else None)
@@ -278,14 +343,17 @@ class OpenLesson(QObject):
             )
         return self._last_trained
 
-    def _show(self, state: LessonState) -> None:
+    def _show(self, state: LessonState, keep_pen: bool) -> None:
         app, selection = self.app, self.app.selection
-        options = {**state.view.options, **self._panels(), **self._hiding_options()}
+        panels = panel_options(self.prepared, app.theme.presenting)
+        options = {**state.view.options, **panels, **self._hiding_options()}
+        pen = selection.tool if keep_pen and selection.tool in INK_TOOLS else None
         app.player.pause()
         app.document.end_gesture()
         selection.forget()
-        app.document.visit(replace(state, view=replace(state.view, options=options)).snapshot())
-        selection.take_tool(state.tool or TOOLS[0].name)
+        ink = self._ink.turn_to(self.prepared, state.run_state.scene)
+        app.document.visit(replace(state, view=View(state.view.bounds, options, ink)).snapshot())
+        selection.take_tool(pen or state.tool or TOOLS[0].name)
         selection.take_class(state.in_hand)
         selection.choose_node(state.node)
         if state.probe is not None:
@@ -295,34 +363,26 @@ class OpenLesson(QObject):
             app.player.play()
 
     def _place_panels(self) -> None:
-        for name, value in self._panels().items():
+        for name, value in panel_options(self.prepared, self.app.theme.presenting).items():
             self.app.document.set_option(name, value)
 
-    def _panels(self) -> dict[str, Option]:
-        names = self.slide.panels
-        if self.app.theme.presenting and len(names) > _MOST_PRESENTED:
-            opening = self.prepared.opening
-            options, view = opening.view.options, view_of(opening.run_state.scene)
-            if self.slide.scene.snapshot is None:
-                names = names[0], names[-1]
-            elif names[-1] == view.stage_panel or f"panels.choice.{view.family.name}" in options:
-                names = names[1:]  # a view saved from the main window always has the loss first
-            else:
-                names = names[:-1]
-        filling: dict[str, Option] = (
-            {ENLARGED_OPTION: WALL_PANEL} if self.slide.layout == "wall" else {}
-        )
-        return filling | {
-            f"panels.{place.key}.{family.name}": name
-            for place, name in zip(PLACES, (*names, *["none"] * len(PLACES)), strict=False)
-            for family in FAMILIES
-        }
+    def _set_off_script(self, off: bool) -> None:
+        if off != self.off_script:
+            self.off_script = off
+            self.off_script_changed.emit()
+
+    def _reveal(self) -> None:
+        hidden = self._hidden()
+        self.revealed = bool(hidden)
+        for option in hidden:
+            self.app.document.set_option(option.name, False)
 
     def _hidden(self) -> list[Setting]:
         """The options that now hide the model or one of the slide's panels."""
-        options = (MODEL_HIDDEN, *(hidden_option(str(name)) for name in self._panels().values()))
+        names = ("model", *shown_panels(self.prepared, self.app.theme.presenting))
+        options = map(hiding_option, names if self.slide.shows_scene else ())
         return [option for option in options if self.app.document.option(option)]
 
     def _hiding_options(self) -> dict[str, Option]:
-        options = (MODEL_HIDDEN if n == "model" else hidden_option(n) for n in self.slide.hide)
-        return {option.name: not self.answered for option in options}
+        hidden = () if self.answered else self.slide.hidden(self.built)
+        return {hiding_option(name).name: name in hidden for name in self.slide.hide}

@@ -95,11 +95,10 @@ class SlideCard(QFrame):
 
     def _refresh(self) -> None:
         opened, slide = self._opened, self._opened.slide
-        answered, facts, opening = opened.answered, opened.computed_facts(), opened.prepared.before
+        answered, facts, opening = opened.answered, opened.computed_facts(), opened.prepared.asking
         asked = facts if slide.task and not answered else opening
-        text = read(slide.text, opening if slide.text_is_fixed(answered) else facts)
-        self.words.show_prose(text + verbatim(opened.notes))
-        self._asked.setVisible(slide.asks is not None)
+        self.words.show_prose(opened.prose() + verbatim(opened.notes))
+        self._asked.setVisible(slide.asks is not None and not opened.building)
         self.question.show_prose(read(slide.asks.question if slide.asks else "", asked))
         if self.answer is not None:
             self.answer.refresh(asked)
@@ -137,7 +136,10 @@ class SlideCard(QFrame):
 
     def _show_buttons(self) -> None:
         opened, slide = self._opened, self._opened.slide
-        waiting, last = opened.waiting, opened.index == len(opened.slides) - 1
+        waiting, last = (
+            opened.waiting,
+            opened.index == len(opened.slides) - 1 and not opened.building,
+        )
         self.back.setEnabled(opened.index > 0)
         self.hint.setVisible(waiting and bool(slide.number or slide.task))
         self.reveal.setVisible(waiting)
@@ -164,4 +166,7 @@ class SlideCard(QFrame):
     def _next(self) -> None:
         opened = self._opened
         last = opened.index == len(opened.slides) - 1
-        self.finished.emit() if last else opened.go_to(opened.index + 1)
+        if opened.building:
+            opened.turn(1)
+        else:
+            self.finished.emit() if last else opened.go_to(opened.index + 1)

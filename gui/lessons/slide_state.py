@@ -20,11 +20,12 @@ class SlideState:
     tried: list[int]
     typed: str
     notes_presented: bool
+    built: int
 
     @classmethod
     def of(cls, opened: OpenLesson) -> "SlideState":
         answer = opened.answered, opened.earned, opened.hint, [*opened.tried], opened.typed
-        return cls(opened.lesson, opened.index, *answer, opened.notes_presented)
+        return cls(opened.lesson, opened.index, *answer, opened.notes_presented, opened.built)
 
 
 def restore_slide(loader: LessonLoader, encoded: bytes, snapshot: Snapshot) -> None:
@@ -34,7 +35,7 @@ def restore_slide(loader: LessonLoader, encoded: bytes, snapshot: Snapshot) -> N
     loader.preparing.wait()
     opened = loader.opened
     assert opened is not None
-    opened.go_to(state.index, state.answered)
+    opened.go_to(state.index, state.answered, state.built)
     opened.earned, opened.hint, opened.tried = state.earned, state.hint, state.tried
     opened.typed, opened.notes_presented = state.typed, state.notes_presented
     opened.app.player.pause()

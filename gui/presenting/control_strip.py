@@ -50,7 +50,10 @@ class ControlStrip(QWidget):
         help = "Another model, and all its settings."
         model = button("Model…", help, on_click=partial(self._open, ModelCard))
         shown = PresentationShowButton(app, commands, panels)
-        leave = ActionButton(commands.present, "Leave")
+        if app.document.visiting:
+            leave = ActionButton(commands.as_prepared, "Back to the slide", "primary")
+        else:
+            leave = ActionButton(commands.present, "Leave")
         data = (points, TaskPicker(app, commands), ExampleButton(app, commands))
         self._settings = row(model, spacing=px(22))
         self._rows: dict[str, QWidget] = {}

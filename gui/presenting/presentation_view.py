@@ -95,6 +95,7 @@ class PresentationView(Workspace):
         self.player.make_small(self.bar)
         self._column = column(body, self.player, margin=px(10), spacing=px(4))
         self.setLayout(self._column)
+        self.bar.change.setChecked(app.document.visiting)  # a slide that has gone off script
 
     def share_width(self) -> None:
         usual = min(max(0.35 * self.width(), self.app.theme.px(330)), 0.46 * self.width())

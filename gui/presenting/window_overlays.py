@@ -61,10 +61,12 @@ class KeyList(WindowOverlay):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.app.theme
-        line, margin = line_height(theme) + theme.px(4), theme.px(22)
-        most = max(1, int((self.height() - 2 * margin) // line) - 1)
+        margin = theme.px(22)
+        room = self.height() - 2 * margin
+        most = max(1, int(room // line_height(theme)) - 1)
         columns = max(2, -(-len(self._rows) // most))
         per_column = -(-len(self._rows) // columns)
+        line = min(line_height(theme) + theme.px(4), room / (per_column + 1))
         width = min(theme.px(310), (self.width() - 2 * margin) / columns)
         card = QRectF(0, 0, width * columns, line * (per_column + 1))
         card.moveCenter(QRectF(self.rect()).center())

@@ -10,6 +10,7 @@ from engine.base.errors import InputError
 from engine.base.settings import Setting
 from engine.base.work import Work
 from engine.data.dataset import Dataset
+from engine.training.ink import Ink
 from engine.training.run import RunState, begin
 from engine.training.scene import SETTING_NAMES, Scene
 from engine.training.snapshot import Bounds, Option, Snapshot, View, WallMember
@@ -136,18 +137,28 @@ class Document(QObject):
         if self._gesture_edits is not None:
             self._gesture_edits += 1
         if new_data:
-            self.view = replace(self.view, bounds=fitted_bounds(scene))
+            ink = self.view.ink if scene.data.axes == before.data.axes else ()
+            self.view = replace(self.view, bounds=fitted_bounds(scene), ink=ink)
         self.present.train(scene, work)
         if self.wall.in_sight or not self.in_gesture:
             self.wall.follow(scene)
         if new_data:
             self.view_changed.emit()
 
-    def open(self, snapshot: Snapshot, text: str) -> None:
+    def edit_ink(self, ink: Ink, text: str) -> None:
+        if not self._gesture_edits:
+            self.undoable.push(UndoStep(Snapshot(self.scene, view=self.view), text, only_ink=True))
+            self.redoable.clear()
+        if self._gesture_edits is not None:
+            self._gesture_edits += 1
+        self._show_ink(ink)
+
+    def open(self, snapshot: Snapshot, text: str, within_visit: bool = False) -> None:
         """Replace everything, undoably. Raises InputError, changing nothing, if it is faulty."""
         scene = snapshot.scene
         start = snapshot.resume() if snapshot.position else begin(scene, scene.trainer())
-        self.bring_back()
+        if not within_visit:
+            self.bring_back()
         self._record(text, with_view=True)
         self._restore(snapshot, start, with_view=True)
         self.opened.emit()
@@ -250,6 +261,10 @@ class Document(QObject):
         self.undoable.push(UndoStep(self.snapshot(), text, with_view))
         self.redoable.clear()
 
+    def _show_ink(self, ink: Ink) -> None:
+        self.view = replace(self.view, ink=ink)
+        self.view_changed.emit()
+
     def _refuse(self, error: InputError) -> None:
         self.said.emit(str(error))
         self.scene_changed.emit()  # so that the controls show the old values again
@@ -258,6 +273,10 @@ class Document(QObject):
         if source.top is None or self.in_gesture:
             return
         step = source.pop()
+        if step.only_ink:
+            other.push(replace(step, snapshot=Snapshot(self.scene, view=self.view)))
+            self._show_ink(step.snapshot.view.ink)
+            return
         other.push(replace(step, snapshot=self.snapshot()))
         scene, position = step.snapshot.scene, step.snapshot.position
         # Without a position it was taken while an edit was training, which has to catch up again.

@@ -11,11 +11,15 @@ _MOST_BYTES = 400e6
 
 @dataclass(frozen=True)
 class UndoStep:
-    """The state that undo or redo restores. `with_view` is for edits that moved the axes."""
+    """The state that undo or redo restores. `with_view` is for edits that moved the axes.
+
+    Undoing a step that is `only_ink` leaves the training where it is.
+    """
 
     snapshot: Snapshot
     text: str
     with_view: bool = False
+    only_ink: bool = False
 
 
 class UndoStack:

@@ -36,6 +36,7 @@ class Colours:
     focus: str
     classes: tuple[str, ...]
     ramp: tuple[str, ...]  # from low to high values
+    pens: tuple[str, ...]  # red, blue, green, orange, yellow and black ink
 
 
 LIGHT = Colours(
@@ -55,6 +56,7 @@ LIGHT = Colours(
         *("#b84a00", "#332288", "#99cc66", "#7c1845", "#111111"),
     ),
     ramp=("#2a4d9b", "#3f93c4", "#8fd0c3", "#f2d66b", "#e8833a", "#b3262e"),
+    pens=("#e0162b", "#1446e0", "#08863a", "#f07000", "#f5cc00", "#111111"),
 )
 DARK = Colours(
     desk="#0e1118",
@@ -73,6 +75,7 @@ DARK = Colours(
         *("#c9540a", "#6a52e8", "#f4ea55", "#b03a68", "#e6e6e6"),
     ),
     ramp=("#4a6fd0", "#3f9fd0", "#8fd0c3", "#f2d66b", "#ee8d45", "#e04a50"),
+    pens=("#ff5c66", "#6fa8ff", "#45d97c", "#ff9838", "#ffe14a", "#ffffff"),
 )
 
 

@@ -32,7 +32,7 @@ class ToolPicker(Segmented):
 
 
 class ShowButton(MenuButton):
-    """The menu of the overlay, the grid and hiding the boundary."""
+    """The menu of the overlay, the grid, the trail and hiding the boundary."""
 
     def __init__(self, app: AppState, commands: ViewCommands, role: str = "quiet") -> None:
         super().__init__(app.theme, "What else is drawn on the canvas.", self._fill, "Show", role)
@@ -48,6 +48,8 @@ class ShowButton(MenuButton):
             add_choices(menu, titles, present, partial(document.set_option, OVERLAY.name), helps)
             menu.addSeparator()
         menu.addActions([self._commands.snap, self._commands.hide_model])
+        if document.run_state.run.schedule.trail:
+            menu.addAction(self._commands.trail)
 
 
 class CanvasBar(QWidget):

@@ -1,5 +1,6 @@
 """Opening the built-in examples, and switching between the two tasks."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -29,9 +30,11 @@ def example_scene(name: str, earlier: Scene | None = None) -> Scene:
 
 
 class Examples(QObject):
-    def __init__(self, app: AppState) -> None:
+    """An example ends an open lesson, unless `off_script` says that its slide may change."""
+
+    def __init__(self, app: AppState, off_script: Callable[[], bool]) -> None:
         super().__init__(app)
-        self._app = app
+        self._app, self._off_script = app, off_script
         self._left: dict[str, Snapshot] = {}  # the work under the other task
 
     def open(self, name: str) -> None:
@@ -39,7 +42,7 @@ class Examples(QObject):
         scene = example_scene(name, document.scene)
         wall = carried(document.wall.stored(), scene)
         snapshot = Snapshot(scene, view=View(None, document.view.options), wall=wall)
-        document.open(snapshot, "opening an example")
+        document.open(snapshot, "opening an example", self._off_script())
         # What it is about may speak of a model other than the one that the user has kept.
         about = example.about * (snapshot.scene.model == example_scene(name).model)
         if words := f"{about} {example.credit}".strip():
@@ -49,12 +52,15 @@ class Examples(QObject):
         document = self._app.document
         if task == document.scene.data.task:
             return
-        self._left[document.scene.data.task] = document.snapshot()
-        snapshot = self._left.get(task) or Snapshot(example_scene(FIRST[task]))
+        left = {} if document.visiting else self._left  # a slide is not the user's own work
+        left[document.scene.data.task] = document.snapshot()
+        snapshot = left.get(task) or Snapshot(example_scene(FIRST[task]))
         view = replace(snapshot.view, options=document.view.options)
         own = document.wall.stored()
         wall = snapshot.wall or carried(own, snapshot.scene)
-        document.open(replace(snapshot, view=view, wall=wall), "switching the task")
+        document.open(
+            replace(snapshot, view=view, wall=wall), "switching the task", self._off_script()
+        )
         if not snapshot.wall and (lost := len(own) - len(wall)):
             self._app.notify(f"The wall leaves out {counted(lost, 'model')} that cannot {task}.")
 

@@ -19,7 +19,10 @@ class ViewCommands:
     fit: QAction
     snap: QAction
     hide_model: QAction
+    trail: QAction
     present: QAction
+    off_script: QAction
+    as_prepared: QAction
     lessons: QAction
     examples: Examples
     fill_menu: Callable[[QMenu], None]

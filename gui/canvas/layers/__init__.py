@@ -3,6 +3,7 @@
 from gui.canvas.layers.boundary import BoundaryLayer, TrailLayer
 from gui.canvas.layers.field import FieldLayer
 from gui.canvas.layers.highlight import HighlightLayer
+from gui.canvas.layers.ink import InkLayer
 from gui.canvas.layers.layer import Layer
 from gui.canvas.layers.points import PointsLayer
 from gui.canvas.layers.probe import ProbeLayer
@@ -14,4 +15,5 @@ BASE_LAYERS: tuple[type[Layer], ...] = (
     PointsLayer,
     HighlightLayer,
     ProbeLayer,
+    InkLayer,
 )

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
+from engine.base.settings import Setting, Switch
 from engine.models.learning import Model
 from gui.canvas.contours import boundary, curve, outline
 from gui.canvas.layers.layer import BOUNDARY, TRAIL, Layer
@@ -17,6 +18,13 @@ from gui.style.theme import faded
 from gui.widgets.memo import Memo
 
 BOUNDARY_WIDTH = 2.6
+TRAIL_SHOWN = Setting(
+    "canvas.trail",
+    True,
+    "Trail of old boundaries",
+    Switch(),
+    "Faint lines where the boundary was at some earlier steps.",
+)
 
 
 def _stroke(
@@ -72,7 +80,8 @@ class TrailLayer(Layer):
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         run_state, theme = context.run_state, context.theme
-        trail = [] if run_state.provisional else run_state.run.trail(run_state.frame)
+        shown = self.app.document.option(TRAIL_SHOWN) and not run_state.provisional
+        trail = run_state.run.trail(run_state.frame) if shown else []
 
         def paint(painter: QPainter) -> Floats:
             rough = replace(context, fine=False)  # which is good enough for such faint lines

@@ -47,6 +47,7 @@ class Tool(QObject):
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
     panel: ClassVar[str | None] = None  # comes into sight when the tool is taken
     in_bar: ClassVar[bool] = True  # else it is offered by its key, the menu and its own panel
+    edits_points: ClassVar[bool] = True  # else it also works where the points are locked
 
     def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(parent)
@@ -70,6 +71,12 @@ class Tool(QObject):
 
     def release(self, pointer: Pointer) -> None:
         """The left button came up."""
+
+    def remove(self, pointer: Pointer) -> None:
+        """The right button went down, or Delete was pressed."""
+        if (point := pointer.point) is not None:
+            data = pointer.context.scene.data
+            self.app.document.edit_data(data.removed(point), "removing a point")
 
     def paint(self, painter: QPainter, pointer: Pointer) -> None:
         """Draw the tool itself, while the pointer is over the picture."""

@@ -7,10 +7,11 @@ import pytest
 from engine.base.errors import InputError
 from engine.base.work import complete
 from engine.lessons import lesson_file
-from engine.lessons.format import FORMAT, VERSION, Build, Change, Lesson, Slide, SlideImage, Stroke
+from engine.lessons.format import FORMAT, VERSION, Build, Change, Lesson, Slide, SlideImage
 from engine.lessons.images import MOST_BYTES, image_size
 from engine.lessons.markup import read
 from engine.lessons.preparation import prepare_slides, text_faults
+from engine.training.ink import Stroke
 
 
 def png(width, height):
