@@ -234,7 +234,7 @@ class _TableModel(QAbstractTableModel):
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if way == Qt.Orientation.Horizontal and role == _Role.DisplayRole and self.headings:
-            return self.headings[-1][section].text
+            return [cell for cell in self.headings[-1] for _ in range(cell.span)][section].text
         if way == Qt.Orientation.Horizontal and role == _Role.ToolTipRole:
             return tooltip(self._table.tip(HEADINGS, section + TITLES)) or None
         return None

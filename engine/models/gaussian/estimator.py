@@ -3,9 +3,8 @@
 import numpy as np
 
 from ..estimator import Estimator
-from .model import GaussianModel
+from .model import FLOOR, GaussianModel
 from .settings import GaussianSpec
-from .trainer import FLOOR
 
 _COVARIANCE = """
 class Covariance(BaseEstimator):

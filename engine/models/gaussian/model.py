@@ -12,6 +12,7 @@ from ..learning import Model, Prediction
 from ..linear.gradient_descent import LIMIT
 from .bayes_rule import linear_weights, log_density, log_joints, posteriors
 
+FLOOR = 1e-9  # added to the variances of a singular covariance, as a share of the feature's own
 _FARTHEST = 1e100  # in standard deviations; its square over the least variance is finite
 
 
@@ -45,6 +46,11 @@ class Estimates:
     means: Floats
     covariances: Floats
     ranks: Ints
+
+    @property
+    def shrinkable(self) -> bool:
+        """Whether every variance is above the floor, so that shrinkage cures a singular matrix."""
+        return bool((self.covariances.diagonal(axis1=1, axis2=2) > 2 * FLOOR).all())
 
     def standardised(self, x: Floats) -> Floats:
         with np.errstate(over="ignore"):

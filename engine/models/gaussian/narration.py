@@ -36,6 +36,16 @@ def describe(model: GaussianModel, settings: GaussianSettings, data: Dataset) ->
     return Strong("Bayes' rule"), rule, *more
 
 
+def note_on_estimates(model: GaussianModel, settings: GaussianSettings, data: Dataset) -> Sentence:
+    """What a reader of the estimates should know about them, or why some are missing."""
+    if not len(model.estimates.labels):
+        return ("There are no training points to estimate from.",)
+    if model.stage < Stage.COVARIANCES:
+        return (f"The next step estimates the {Stage(model.stage + 1).name.lower()}.",)
+    shapes = _shapes(model, settings)
+    return floored(model, data) or _absent(model, data)[1:] or (shapes[0].upper() + shapes[1:],)
+
+
 def floored(model: GaussianModel, data: Dataset) -> Sentence:
     """Which covariance was singular, and why; nothing if none was."""
     own = model.estimates

@@ -10,13 +10,12 @@ from ...base.sentence import Sentence, counted
 from ...data.dataset import Dataset
 from ..staged import StagedTrainer, StageFrame
 from .bayes_rule import assumed, class_covariances, class_means, class_priors
-from .model import Estimates, GaussianModel, Stage
+from .model import FLOOR, Estimates, GaussianModel, Stage
 from .narration import describe
 from .settings import GaussianSettings, GaussianSpec
 
 GaussianFrame = StageFrame[GaussianModel]
 
-FLOOR = 1e-9  # added to the variances of a singular covariance, as a share of the feature's own
 MOST_FEATURES = 200
 
 

@@ -1,0 +1,40 @@
+"""Logistic regression on the same points, to set beside the logistic model that LDA equals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.arrays import Floats
+from ...base.work import Work
+from ...data.dataset import Dataset
+from ...data.points import Points
+from ..family import ModelSpec
+from ..learning import Model
+from ..linear import LinearModel, StepEvent
+from ..linear.family import LINEAR
+
+
+@dataclass(frozen=True, eq=False)
+class DescentFit:
+    """`unbounded` is true if the cost has no minimum, so that the weights could grow for ever."""
+
+    model: LinearModel
+    unbounded: bool
+
+    @property
+    def weights(self) -> Floats:
+        """(1 + d,) in the data's units."""
+        return np.asarray(self.model.data_weights[0])
+
+
+def descent_fit(data: Dataset) -> Work[DescentFit]:
+    """Where descent ends, with degree 1 and no penalty. Both classes must have training points."""
+    trainer = LINEAR.trainer(ModelSpec(data, "logistic", LINEAR.defaults, seed=0))
+    yield from trainer.prepare()
+    frame = yield from trainer.finish(trainer.start())
+    return DescentFit(frame.model, frame.event in (StepEvent.SEPARABLE, StepEvent.UNBOUNDED))
+
+
+def mean_loss(model: Model, points: Points) -> float:
+    """NaN if there are no points."""
+    return float(model.losses(model.predict(points.x), points).mean()) if len(points) else np.nan
