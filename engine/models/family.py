@@ -108,6 +108,10 @@ class Family(ABC, Generic[S, F]):
     def estimator(self, spec: ModelSpec[S], frame: F) -> Estimator:
         """The same model in scikit-learn, for the exported script."""
 
+    def decides(self, frame: Frame) -> bool:
+        """Whether the model draws a boundary yet. Until it does, its errors are not pointed out."""
+        return True
+
     # Settings
 
     def adapt(self, before: ModelSpec[S], after: ModelSpec[S]) -> S:

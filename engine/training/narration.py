@@ -21,7 +21,7 @@ def narrate(run_state: RunState) -> Sentence:
         only = data.classes[int(training.class_counts.argmax())]
         return ("All the training points are ", Strong(only), ". Place some of another class.")
     said = run_state.run.trainer.describe(frame, data)
-    if family.counts_errors and not frame.diverged:
+    if family.counts_errors and family.decides(frame) and not frame.diverged:
         remark = family.remark(run_state.scene.spec, frame, run_state.reading.training_loss)
         for more in (_tally(run_state), remark):
             if more and len(plain(said) + more) <= _LONGEST:

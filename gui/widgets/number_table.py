@@ -12,9 +12,10 @@ Line = Sequence[str]
 
 
 class NumberTable(TextTable):
-    """The first column names the lines; the last is the result, and stands out."""
+    """The first column names the lines; the last is the result, and stands out if `result`."""
 
-    def __init__(self, theme: Theme, name: str = "Table of terms") -> None:
+    def __init__(self, theme: Theme, name: str = "Table of terms", result: bool = True) -> None:
+        self._result = result
         self.heading: Line = ()
         self.lines: Sequence[Line] = ()
         super().__init__(theme)
@@ -39,7 +40,7 @@ class NumberTable(TextTable):
         return [[TableCell(t, colours.muted, align=RIGHT, rule=colours.line) for t in self.heading]]
 
     def cells(self, row: int) -> list[TableCell]:
-        ink, last = self.theme.colours.ink, len(self.heading) - 1
+        ink, last = self.theme.colours.ink, len(self.heading) - 1 if self._result else None
         return [TableCell(t, ink, "small", i == last, RIGHT) for i, t in enumerate(self.lines[row])]
 
     def paint_background(self, painter: QPainter) -> None:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from ...base.measures import Facts
 from ..estimator import Estimator
 from ..family import Family, Json, Kind, SweepParameter
+from ..learning import Frame
 from . import report
 from .estimator import estimator
 from .measures import measures
+from .model import GaussianModel
 from .settings import GaussianSettings, GaussianSpec
 from .trainer import GaussianFrame, GaussianTrainer
 
@@ -44,6 +46,9 @@ class GaussianFamily(Family[GaussianSettings, GaussianFrame]):
 
     def estimator(self, spec: GaussianSpec, frame: GaussianFrame) -> Estimator:
         return estimator(spec, frame.model)
+
+    def decides(self, frame: Frame) -> bool:
+        return not isinstance(frame.model, GaussianModel) or frame.model.complete
 
     def adapt(self, before: GaussianSpec, after: GaussianSpec) -> GaussianSettings:
         """Priors for another number of classes are dropped, unless they were typed just now."""

@@ -97,7 +97,9 @@ class GaussianModel(Model):
     def means(self) -> Floats:
         """(K, d)"""
         own = self.estimates
-        return self._by_class(own.centre + own.means * own.spread, Stage.MEANS)
+        means = own.centre + own.means * own.spread
+        means[np.abs(means) < 1e-14 * np.abs(own.centre)] = 0.0  # all that is left is rounding
+        return self._by_class(means, Stage.MEANS)
 
     @cached_property
     def covariances(self) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...base.sentence import Sentence, Strong, amount, percent
+from ...base.sentence import Sentence, Strong, amount, counted, percent
 from ...data.dataset import Dataset
 from ...data.points import Set
 from .model import GaussianModel, Stage
@@ -42,8 +42,8 @@ def note_on_estimates(model: GaussianModel, settings: GaussianSettings, data: Da
         return ("There are no training points to estimate from.",)
     if model.stage < Stage.COVARIANCES:
         return (f"The next step estimates the {Stage(model.stage + 1).name.lower()}.",)
-    shapes = _shapes(model, settings)
-    return floored(model, data) or _absent(model, data)[1:] or (shapes[0].upper() + shapes[1:],)
+    title = "Variances: " if model.features == 1 else "Covariances: "
+    return floored(model, data) or _absent(model, data)[1:] or (title + _shapes(model, settings),)
 
 
 def floored(model: GaussianModel, data: Dataset) -> Sentence:
@@ -59,7 +59,7 @@ def floored(model: GaussianModel, data: Dataset) -> Sentence:
         return (f"Each class lies {lie}{cure}.",)
     alone = np.count_nonzero(data.subset(Set.TRAINING).targets[label]) == 1
     cause = " has only one point" if alone else f" lies {lie}"
-    others = f", and to {len(rows) - 1} more" if len(rows) > 1 else ""
+    others = f" and to {counted(len(rows) - 1, 'other')}" if len(rows) > 1 else ""
     return Strong(data.classes[label]), f"{cause}{cure} to it{others}."
 
 
@@ -77,8 +77,7 @@ def _priors(model: GaussianModel, settings: GaussianSettings, data: Dataset) -> 
 def _shapes(model: GaussianModel, settings: GaussianSettings) -> str:
     if model.features == 1:
         return _VARIANCES.get(model.kind, _VARIANCES["qda"]) + "."
-    shrunk = settings.shrinkage > 0 and model.kind != "naive-bayes"
-    if shrunk:
+    if settings.shrinkage > 0 and model.kind != "naive-bayes":
         whose = "the classes share one" if model.kind == "lda" else "each class has its own"
         return f"{whose}, moved {percent(settings.shrinkage, 0)} of the way to its diagonal."
     return _COVARIANCES[model.kind] + "."

@@ -39,6 +39,8 @@ class PointsLayer(Layer):
         # Judging so many points by a model that is about to be replaced would hold the window up.
         if context.model_hidden or (context.run_state.provisional and is_heavy(context.scene)):
             return
+        if not context.scene.family.decides(context.run_state.frame):
+            return
         visible = context.placed.visible
         wrong = visible[context.run_state.evaluation.wrong[visible]]
         if len(wrong) > _MOST_RINGS:

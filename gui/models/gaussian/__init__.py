@@ -26,6 +26,7 @@ def _explain(app: AppState) -> Panel:
 GAUSSIAN_VIEW = FamilyView(
     family=GAUSSIAN,
     remedy=remedy,
+    stage_panel="estimates",
     panels=(
         PanelKind(
             "estimates",

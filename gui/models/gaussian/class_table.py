@@ -48,8 +48,8 @@ class ClassTable(NumberTable):
             for title, *texts in zip(titles, *self.lines, strict=True)
         )
         room = self.viewport().width() - 1 - px(_MARKER)
-        names = min(names, room - sum(columns))
-        names = names if names > px(36) else 0
+        left = room - sum(columns)
+        names = min(names, left) if left >= min(names, px(36)) else 0
         spare = min((room - names - sum(columns)) / len(columns), px(50))
         widths = [px(_MARKER) + names, *(width + spare for width in columns)]
         return shape._replace(widths=widths)

@@ -83,8 +83,7 @@ class PosteriorBoundaryLayer(BoundaryLayer):
     """There is no boundary before Bayes' rule."""
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
-        model = model_of(context.run_state)
-        if model is None or model.complete:
+        if context.scene.family.decides(context.run_state.frame):
             super().paint(painter, context)
 
 

@@ -96,7 +96,7 @@ class LogisticPanel(Panel):
         self._run_state = app.document.run_state
         self._fitter = DescentFitter(self)
         self._fitter.fitted.connect(self._show)
-        self.table = NumberTable(app.theme, "Weights of the two logistic models")
+        self.table = NumberTable(app.theme, "Weights of the two logistic models", result=False)
         self.note = SentenceLabel(app.theme, lines=2, size="small", muted=True)
         help = "Draw the line that descent finds on the canvas, beside LDA's."
         self.header = self.line = button("Both lines", help, "quiet", self._switch_line)
