@@ -105,8 +105,9 @@ class GaussianModel(Model):
     def covariances(self) -> Floats:
         """(K, d, d)"""
         own = self.estimates
+        rounded = np.where(np.abs(own.covariances) < 1e-15, 0.0, own.covariances)
         with np.errstate(over="ignore"):
-            scaled = own.covariances * own.spread[:, np.newaxis] * own.spread
+            scaled = rounded * own.spread[:, np.newaxis] * own.spread
         return self._by_class(scaled, Stage.COVARIANCES)
 
     @cached_property
