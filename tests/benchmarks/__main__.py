@@ -18,6 +18,7 @@ BENCHMARKS = {
     "panels": ("frames", "panels", {}),
     "scale-2": ("frames", "doubled", {"QT_SCALE_FACTOR": "2"}),
     "edit": ("frames", "edits", {}),
+    "gaussian": ("frames", "gaussian_drags", {}),
     "stall": ("stalls", "stalls", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),

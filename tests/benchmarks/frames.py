@@ -113,6 +113,7 @@ def panels():
         moons(200, model="tree", max_depth=6),
         ring(200, 3),
         example_scene("sine"),
+        moons(200, model="lda"),
     ]
     figures = []
 
@@ -144,32 +145,50 @@ def doubled():
     return _spread("Frame at scale factor 2 (3840×2160 pixels)", times, "target: 95% under 33")
 
 
+def _edit_times(driver):
+    """Of clicks, and of the moves of a drag, until the canvas shows the finished model again."""
+    canvas, corner = driver.canvas, driver.pixel(-1.2, -0.9)
+
+    def until_redrawn(act):
+        def work():
+            act()
+            while driver.run_state.provisional:
+                APP.processEvents()
+            APP.processEvents()
+
+        return milliseconds(work)
+
+    places = [corner + QPoint(25 * (index % 6), 25 * (index // 6)) for index in range(24)]
+    clicks = [until_redrawn(lambda p=p: QTest.mouseClick(canvas, LEFT, pos=p)) for p in places]
+    QTest.mousePress(canvas, LEFT, pos=places[0])
+    path = [places[0] + QPoint(8 * index, -3 * index) for index in range(1, 40)]
+    drags = [until_redrawn(lambda p=p: QTest.mouseMove(canvas, p)) for p in path]
+    QTest.mouseRelease(canvas, LEFT, pos=path[-1])
+    return {"Click": clicks, "Drag": drags}
+
+
 def edits():
     """After Finish, so that every edit has to solve again before the boundary is redrawn."""
     figures = []
     for size, target in ((200, 16), (10_000, 50)):
         driver = Driver(moons(size), FULL_HD)
         driver.finish()
-        canvas, corner = driver.canvas, driver.pixel(-1.2, -0.9)
-
-        def until_redrawn(act, driver=driver):
-            def work():
-                act()
-                while driver.run_state.provisional:
-                    APP.processEvents()
-                APP.processEvents()
-
-            return milliseconds(work)
-
-        places = [corner + QPoint(25 * (index % 6), 25 * (index // 6)) for index in range(24)]
-        clicks = [
-            until_redrawn(lambda p=p, c=canvas: QTest.mouseClick(c, LEFT, pos=p)) for p in places
-        ]
-        QTest.mousePress(canvas, LEFT, pos=places[0])
-        path = [places[0] + QPoint(8 * index, -3 * index) for index in range(1, 40)]
-        drags = [until_redrawn(lambda p=p, c=canvas: QTest.mouseMove(c, p)) for p in path]
-        QTest.mouseRelease(canvas, LEFT, pos=path[-1])
-        for name, times in (("Click", clicks), ("Drag", drags)):
+        for name, times in _edit_times(driver).items():
             what = f"{name} to redrawn optimum, {size:,} points: median"
             figures.append(Figure(what, np.median(times), "ms", f"target {target}"))
+    return figures
+
+
+def gaussian_drags():
+    """With the estimated and the true ellipses, and once with descent's fit beside LDA's."""
+    figures = []
+    for model, beside in (("lda", False), ("qda", False), ("naive-bayes", False), ("lda", True)):
+        driver = Driver(example_scene("blobs").changed(size=200, model=model), FULL_HD)
+        driver.finish()
+        if beside:
+            driver.document.set_option(OVERLAY.name, "descent-line")
+            driver.panel("as-logistic")
+        what = f"Drag, 200 points, {model}" + (" beside descent" if beside else "")
+        figures += _spread(what, _edit_times(driver)["Drag"], "target 33")
+        driver.window.close()
     return figures
