@@ -18,16 +18,20 @@ def measures(data: Dataset, model: GaussianModel | None) -> Facts:
     label, weights = partial(index_among, data.classes), model.logistic_weights
     feature = list(range(1, model.features + 1)).index
 
+    def mean(which: object, i: int = 1) -> float:
+        return float(model.means[label(which), feature(i)])
+
+    def covariance(which: object, i: int = 1, j: int = 1) -> float:
+        return float(model.covariances[label(which), feature(i), feature(j)])
+
     def density(which: object, *x: float) -> float:
         with np.errstate(over="ignore"):
             return float(np.exp(model.log_densities(np.array([x], np.float64))[label(which), 0]))
 
     return {
         "class_prior": lambda which: model.priors[label(which)],
-        "class_mean": lambda which, i=1: model.means[label(which), feature(i)],
-        "covariance": lambda which, i=1, j=1: model.covariances[
-            label(which), feature(i), feature(j)
-        ],
+        "class_mean": mean,
+        "covariance": covariance,
         "density": density,
         "lda_weight": lambda term: (
             weights[int(term)] if weights is not None and term in range(len(weights)) else None

@@ -41,7 +41,8 @@ def note_on_estimates(model: GaussianModel, settings: GaussianSettings, data: Da
     if not len(model.estimates.labels):
         return ("There are no training points to estimate from.",)
     if model.stage < Stage.COVARIANCES:
-        return (f"The next step estimates the {Stage(model.stage + 1).name.lower()}.",)
+        steps = ("priors", "means", "variances" if model.features == 1 else "covariances")
+        return (f"The next step estimates the {steps[model.stage]}.",)
     title = "Variances: " if model.features == 1 else "Covariances: "
     return floored(model, data) or _absent(model, data)[1:] or (title + _shapes(model, settings),)
 

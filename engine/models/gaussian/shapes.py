@@ -1,5 +1,6 @@
 """Gaussians as lines to draw: an ellipse with two features, a bell with one."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class GaussianShape(NamedTuple):
     @property
     def peak(self) -> float:
         """With one feature, the greatest value of weight × density."""
-        return self.weight / (np.sqrt(2 * np.pi).item() * max(abs(self.root.item()), 1e-300))
+        return self.weight / (math.sqrt(2 * math.pi) * max(abs(float(self.root[0, 0])), 1e-300))
 
     def ellipse(self) -> Floats:
         """(n, 2) a closed line."""

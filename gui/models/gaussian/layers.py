@@ -23,7 +23,7 @@ from gui.style.painting import CENTRE, draw_text, line_height, text_width
 from gui.style.theme import faded
 
 _WIDTH, _TRUE_WIDTH, _TRUE_STYLE = 2.2, 1.6, Qt.PenStyle.DashLine
-_BELL_HEIGHT = 0.8  # of the tallest, on the axis from 0 to 1
+_BELL_HEIGHT = 0.7  # of the tallest, on the axis from 0 to 1
 
 
 class ShapesLayer(Layer):
@@ -102,13 +102,13 @@ def _draw_mean(
 
 
 def _paint_priors(painter: QPainter, context: PaintContext, model: GaussianModel) -> None:
-    """At the top of the picture, or with one feature in the middle, where there are no points."""
+    """At the top of the picture, or with one feature between the upper points and the bells."""
     theme, colours, picture = context.theme, context.theme.colours, context.viewport.rect
     font, line, pad = theme.font("small", True), line_height(theme, "small"), theme.px(8)
     width = min(picture.width() - 2 * pad, theme.px(150 + 50 * model.classes))
     plate = QRectF(picture.left() + pad, picture.top() + pad, width, line + theme.px(8) + 1.5 * pad)
     if not context.picture.plane:
-        plate.moveTop(context.viewport.pixel(0, 0.88).y())
+        plate.moveTop(context.viewport.pixel(0, 0.93).y())
     painter.setPen(theme.pen(colours.line))
     painter.setBrush(QColor(colours.card))
     painter.drawRoundedRect(plate, theme.px(6), theme.px(6))
