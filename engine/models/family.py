@@ -25,7 +25,7 @@ class Kind:
 
     main        the settings that are always in sight
     more        the settings under More
-    prominent   whether it is listed without opening More
+    prominent   whether the model card lists it, and not only the chooser
     multiclass  for a model of two classes only, the kind that takes over when a third is added
     """
 

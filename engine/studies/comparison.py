@@ -12,6 +12,7 @@ from ..scoring import SCORES, DecisionRule, Evaluation, Score, SetEvaluation
 from ..scoring.confusion import NO_POINTS
 from ..training.run import RunState
 from ..training.scene import Scene
+from ..training.wall import short_names
 
 
 class Difference(NamedTuple):
@@ -98,6 +99,12 @@ def differences(pinned: RunState, present: RunState) -> list[Difference]:
     if not (pinned.finished and present.finished):
         found.append(Difference("Trained for", _progress(pinned), _progress(present)))
     return [each for each in found if each.pinned != each.present]
+
+
+def curve_labels(pinned: Scene, present: Scene) -> tuple[str, str]:
+    """Such as "pinned: degree 1" and "now: degree 3". Models of one name get no name."""
+    old, new = short_names([pinned, present])
+    return ("pinned", "now") if old == new else (f"pinned: {old}", f"now: {new}")
 
 
 def already_seen(pinned: Scene, scene: Scene, which: Set) -> int:

@@ -121,6 +121,13 @@ def model_names(scenes: Sequence[Scene]) -> list[ModelName]:
     return [ModelName(each.kind.label, ", ".join(_details(each, scenes))) for each in scenes]
 
 
+def short_names(scenes: Sequence[Scene]) -> list[str]:
+    """The least that tells each model from the others: its kind, or among its like its settings."""
+    names = model_names(scenes)
+    kinds = [name.label for name in names]
+    return [(kinds.count(name.label) > 1 and name.detail) or name.label for name in names]
+
+
 def _details(scene: Scene, scenes: Sequence[Scene]) -> Iterable[str]:
     alike = [each for each in scenes if each.kind == scene.kind]
     phrases = {sweep.setting: sweep for sweep in scene.family.sweeps}

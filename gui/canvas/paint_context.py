@@ -34,6 +34,7 @@ MODEL_HIDDEN = Setting(
 _COARSE_CELLS = 112  # across the longer side, while things move
 _FEW_CLASSES = 4  # with more, each cell costs so much that there are fewer
 _FINE_CELLS = 360
+_LEAST_CELL = {False: 6.0, True: 1.5}  # pixels, by whether it is fine; so small pictures are quick
 _ONE_FEATURE_FACTOR = 4
 _SAMPLE = 1000
 _REACH = 11  # how near a pointer must come to a point
@@ -137,5 +138,5 @@ class PaintContext:
             return GridLayout(bounds, cells * _ONE_FEATURE_FACTOR, 1)
         if not self.fine and len(self.scene.data.classes) > _FEW_CLASSES:
             cells = cells * 6 // 7
-        per_pixel = cells / max(width, height)
+        per_pixel = min(cells / max(width, height), 1 / _LEAST_CELL[self.fine])
         return GridLayout(bounds, *(max(8, round(side * per_pixel)) for side in (width, height)))

@@ -41,6 +41,7 @@ def encode_gif(
     ]
     figure.show_step_label()
     figure.settle()  # at the last step, so that every frame has the scale that it needs
+    members = {member: member.run_state for member in document.wall.members}
     parts = [
         b"GIF89a",
         struct.pack("<HHBBB", size.width(), size.height(), 0x70, 0, 0),
@@ -50,6 +51,9 @@ def encode_gif(
         if progress is not None:
             progress(index, len(steps))
         document.present.show(end if step is None else (yield from run.reach(step)))
+        for member, last in members.items() if document.wall.in_sight else ():
+            ended = index == len(steps) - 1
+            member.show(last if step is None or ended else (yield from last.run.reach(step)))
         figure.show_step_label()
         figure.settle()
         yield

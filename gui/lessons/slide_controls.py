@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from engine.base.errors import unknown
 from engine.base.settings import Setting
@@ -15,6 +15,7 @@ from gui.widgets.basics import ActionButton, button, frame, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.segmented import Segmented
 from gui.workspace.canvas_bar import ShowButton, ToolPicker
+from gui.workspace.model_chooser import ModelChooser
 from gui.workspace.points_card import AxisPicker
 from gui.workspace.view_commands import ViewCommands
 
@@ -45,17 +46,13 @@ class ModelPicker(QWidget):
         kinds = kinds_for(app.document.scene.data.task)
         labels = {name: kinds[name].label for name in models if name in kinds}
         helps = {name: kinds[name].help for name in labels}
-        self.control: Segmented | MenuButton
+        self.control: Segmented | QPushButton
         if sum(map(len, labels.values())) <= 40:
             self.control = Segmented(app.theme, labels, helps)
             self.control.chosen.connect(self._choose)
         else:
-            self.control = MenuButton(
-                app.theme,
-                "Choose the model.",
-                lambda menu: add_choices(
-                    menu, labels, app.document.scene.model, self._choose, helps
-                ),
+            self.control = button(
+                "", "Choose the model.", on_click=lambda: ModelChooser(app, self, labels)
             )
         self.setLayout(row(self.control, None))
         app.document.scene_changed.connect(self._refresh)
@@ -69,7 +66,7 @@ class ModelPicker(QWidget):
         if isinstance(self.control, Segmented):
             self.control.show_value(scene.model)
         else:
-            self.control.show_text(scene.kind.label, "Model: ")
+            self.control.setText(f"Model: {scene.kind.label}…")
 
 
 class ClassPicker(MenuButton):

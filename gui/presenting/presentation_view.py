@@ -62,6 +62,7 @@ class PresentationBar(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._app.document.scene_changed.connect(self._refresh)
+        self._app.document.view_changed.connect(self._refresh)
         self._app.selection.hand_changed.connect(self._refresh)
         self._refresh()
 
@@ -74,7 +75,7 @@ class PresentationBar(QWidget):
         available -= theme.px(23 * len(scene.data.classes) + 14)
         texts = (summary(scene), scene.kind.label, "")
         fitting = (text for text in texts if theme.metrics().horizontalAdvance(text) <= available)
-        self.summary.setText(next(fitting, ""))
+        self.summary.setText("" if self._app.document.wall_fills else next(fitting, ""))
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(scene.data.classes))
             chip.setChecked(label == self._app.selection.label)

@@ -69,7 +69,7 @@ class ScoreLine(QWidget):
         run_state, theme = self._app.document.run_state, self._app.theme
         if self._app.document.option(MODEL_HIDDEN):
             return ()
-        if run_state.provisional and not run_state.scene.predicts_like(run_state.run.scene):
+        if run_state.provisional and not _worth_judging(run_state):
             return ("Training…",)
         if run_state.run.trainer.refusal:
             return ("Past its limit",)
@@ -95,6 +95,12 @@ class ScoreLine(QWidget):
         usual = f"The {measure} on the training and the validation points. – means no points."
         self.setToolTip(tooltip(run_state.run.trainer.refusal or usual))
         self.update()
+
+
+def _worth_judging(run_state: RunState) -> bool:
+    """Whether the earlier model of a provisional state is a fair and quick stand-in."""
+    scene, earlier = run_state.scene, run_state.run.scene
+    return scene.predicts_like(earlier) and can_learn(earlier) and not is_heavy(scene)
 
 
 class Tile(QWidget):

@@ -6,17 +6,16 @@ from engine.base.sentence import Sentence, Strong, decimals, percent
 from engine.data.points import Set
 from engine.studies.fitting import set_error
 from engine.training.run import RunState, can_learn
-from engine.training.wall import model_names
+from engine.training.wall import model_names, short_names
 from gui.state.wall import MemberRun
 
 
 def wordings_of(runs: Sequence[MemberRun]) -> list[list[str]]:
     """For each member, names from the longest to the shortest that tells it from the others."""
-    names = model_names([run.run_state.scene for run in runs])
+    scenes = [run.run_state.scene for run in runs]
+    names = model_names(scenes)
     found = []
-    for run, name in zip(runs, names, strict=True):
-        alone = sum(each.label == name.label for each in names) == 1
-        short = name.label if alone or not name.detail else name.detail
+    for run, name, short in zip(runs, names, short_names(scenes), strict=True):
         titled = [f"{run.title}: {name}", f"{run.title}: {short}", run.title]
         if run.title and len({each.label for each in names}) == 1:
             titled.pop(0)

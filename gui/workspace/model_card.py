@@ -1,4 +1,4 @@
-"""The card of the model: which one, its main settings, and the rest under More."""
+"""The card of the model: the usual models and the present one, and its settings."""
 
 from functools import partial
 
@@ -25,7 +25,9 @@ class ModelCard(QFrame):
         self.parameters.setToolTip(tooltip(help))
         heading = row(label("Model", "title"), self.parameters)
         heading.setStretch(1, 1)
-        self._column = column(heading, spacing=px(6))
+        help = "Every model, each with a picture and a line about it."
+        self.others = button("Other models…", help, "quiet", self._offer_all)
+        self._column = column(heading, row(self.others, None), spacing=px(6))
         self._column.setContentsMargins(px(11), px(11), px(11), px(7))
         self.setLayout(self._column)
         self.models: dict[str, QPushButton] = {}
@@ -66,18 +68,17 @@ class ModelCard(QFrame):
             app.theme, "The other settings of this model.", partial(self._make_more, kind)
         )
         self._parts = [choices, frame("rule"), *map(self._row, kind.main), self.more]
-        for part in self._parts:
+        self._column.insertWidget(1, choices)
+        for part in self._parts[1:]:
             self._column.addWidget(part)
+        self.more.setVisible(bool(kind.more))
         if was_open:
             self.more.toggle()
         if had_focus:
             self.models[kind.name].setFocus()
 
     def _make_more(self, kind: Kind) -> QWidget:
-        others = [each for each in kinds_for(kind.task).values() if each.name not in self.models]
-        heading = [frame("rule"), label("Another model", "note")] if others else []
-        parts = (*map(self._row, kind.more), *heading, *map(self._choice, others))
-        made = frame("", column(*parts, spacing=self._app.theme.px(6)))
+        made = frame("", column(*map(self._row, kind.more), spacing=self._app.theme.px(6)))
         self._refresh()
         return made
 
@@ -90,6 +91,11 @@ class ModelCard(QFrame):
         made.setCheckable(True)
         self.models[kind.name] = made
         return made
+
+    def _offer_all(self) -> None:
+        from gui.workspace.model_chooser import ModelChooser
+
+        ModelChooser(self._app, self.others)
 
     def _choose(self, name: str) -> None:
         self._app.document.set(model=name)

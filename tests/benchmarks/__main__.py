@@ -19,6 +19,7 @@ BENCHMARKS = {
     "scale-2": ("frames", "doubled", {"QT_SCALE_FACTOR": "2"}),
     "edit": ("frames", "edits", {}),
     "gaussian": ("frames", "gaussian_drags", {}),
+    "wall": ("wall", "wall", {}),
     "stall": ("stalls", "stalls", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),

@@ -131,6 +131,14 @@ class Driver:
         QTest.mouseClick(self.button(text, within), LEFT)
         self.pump()
 
+    def pick_model(self, label):
+        """From the model card, or else from the chooser that it opens."""
+        card = self.workspace.model
+        if all(each.text() != label for each in card.models.values()):
+            self.press("Other models…")
+            card = QApplication.activePopupWidget()
+        self.press(label, card)
+
     def choose(self, menu_button, *texts):
         """Pick an item of a button's menu, or of its submenus."""
         menu = menu_button.menu()

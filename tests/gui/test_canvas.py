@@ -42,7 +42,7 @@ def editor_of(driver):
 @pytest.mark.parametrize("model", ["Logistic regression", "One-vs-all", "Softmax", "Decision tree"])
 def test_clicked_points_train_each_model(drive, model):
     driver = drive("empty")
-    driver.press(model, driver.workspace.model)
+    driver.pick_model(model)
     place_two_clouds(driver)
     points = driver.scene.data.points
     assert points.x == pytest.approx(np.array(LEFT_SIDE + RIGHT_SIDE), abs=0.02)

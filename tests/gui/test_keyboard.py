@@ -87,7 +87,7 @@ def go_to(driver, name):
 
 def test_the_desk_also_after_parts_of_it_were_rebuilt(drive):
     driver = drive(ten_classes())
-    driver.press("Softmax")
+    driver.pick_model("Softmax")
     driver.workspace.model.more.toggle()
     driver.workspace.points.more.toggle()
     driver.panel("roc")

@@ -53,7 +53,6 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             "One score for each class, trained together so that the probabilities sum to one.",
             _MAIN,
             _MORE,
-            prominent=True,
         ),
         Kind(
             "linear",

@@ -11,6 +11,7 @@ from engine.scoring import Evaluation
 from engine.studies.comparison import (
     Difference,
     already_seen,
+    curve_labels,
     differences,
     explain_misfit,
     on_present_points,
@@ -143,6 +144,7 @@ class ComparePanel(Panel):
             )
             self.table.setMaximumHeight(self.table.wanted_height() if curves else self.height())
         if curves:
+            self._key.show_labels(curve_labels(pinned.scene, scene))
             self.curves.show_pair(pinned, judged, run_state)
 
     def _reopen(self) -> None:

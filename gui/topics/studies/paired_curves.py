@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.base.arrays import Floats
@@ -127,21 +127,58 @@ class PairedCurves(Chart):
 
 
 class PairLegend(QWidget):
-    """The legend of the four curves."""
+    """The legend of the four curves: the colour gives the set, and the stroke the model."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self._theme, colours = theme, theme.colours
-        self._entries = [
-            line_entry("training", theme, colours.ink),
-            line_entry("validation", theme, colours.validation),
-            LegendEntry("pinned", self._paint_pinned, 1.4),
-        ]
-        self.setFixedHeight(Legend([], 1, theme).height)
+        self._theme = theme
+        self._labels = ("pinned", "now")
+        self._fit()
+
+    def show_labels(self, labels: tuple[str, str]) -> None:
+        if labels != self._labels:
+            self._labels = labels
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            Legend(self._entries, self.width(), self._theme).paint(painter)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._legend.paint(painter)
+
+    def _fit(self) -> None:
+        """The models' names are left to the line of changes if they would take another row."""
+        theme, colours = self._theme, self._theme.colours
+        sets = [
+            line_entry("training", theme, colours.ink),
+            line_entry("validation", theme, colours.validation),
+        ]
+        legends = (
+            Legend(
+                [
+                    *sets,
+                    LegendEntry(old, self._paint_pinned, 1.4),
+                    LegendEntry(new, self._paint_now),
+                ],
+                self.width(),
+                theme,
+            )
+            for old, new in (self._labels, ("pinned", "now"))
+        )
+        self._legend = min(legends, key=lambda legend: legend.height)
+        self.setFixedHeight(self._legend.height)
+        self.update()
+
+    def _paint_now(self, painter: QPainter, box: QRectF) -> None:
+        theme, radius = self._theme, self._theme.px(3.5)
+        end = QPointF(box.right() - radius, box.center().y())
+        painter.setPen(theme.pen(theme.colours.muted, 1.8))
+        painter.drawLine(QPointF(box.left(), end.y()), end)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.colours.muted))
+        painter.drawEllipse(end, radius, radius)
 
     def _paint_pinned(self, painter: QPainter, box: QRectF) -> None:
         theme = self._theme

@@ -3,10 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from engine.studies.comparison import misfit
+from engine.studies.comparison import curve_labels, misfit
+from gui.canvas.layers.boundary import BOUNDARY_WIDTH
 from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import LegendEntry, line_entry
-from gui.canvas.paint_context import PaintContext
+from gui.canvas.paint_context import MODEL_HIDDEN, PaintContext
 from gui.style.painting import draw_segments
 from gui.topics.studies.model_lines import contour_levels, draw_dashed, lines_of, needs_contours
 
@@ -46,8 +47,11 @@ class PinnedLayer(Layer):
             return [
                 LegendEntry("pinned does not fit" if theme.presenting else text, lambda *_: None, 0)
             ]
-        entries = [line_entry("pinned", theme, theme.colours.muted, _WIDTH, PINNED_STYLE)]
+        old, new = curve_labels(pinned.scene, scene)
+        entries = [line_entry(old, theme, theme.colours.muted, _WIDTH, PINNED_STYLE)]
         if needs_contours(scene):
             levels = ", ".join(text for _, text in contour_levels(scene))
-            entries.append(line_entry(f"now, at {levels}", theme, theme.colours.focus, _WIDTH))
+            entries.append(line_entry(f"{new}, at {levels}", theme, theme.colours.focus, _WIDTH))
+        elif not self.app.document.option(MODEL_HIDDEN):
+            entries.append(line_entry(new, theme, theme.colours.ink, BOUNDARY_WIDTH))
         return entries

@@ -24,8 +24,7 @@ def errors(driver):
 )
 def test_a_far_tumour_breaks_only_the_line(drive, model, broken):
     driver = drive("tumours", size=(1400, 1100))
-    driver.press("More…", driver.control("degree").parentWidget())
-    driver.press(model)
+    driver.pick_model(model)
     driver.finish()
     assert errors(driver) == 0
     driver.document.look_at((0, 16, -0.3, 1.3))

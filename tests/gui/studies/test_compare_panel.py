@@ -40,7 +40,7 @@ def test_pin_change_compare_and_unpin(drive):
     driver.document.set(degree=3)
     driver.finish()
     assert panel.changes.text() == "Degree 1 → 3."
-    assert "pinned" in words(driver, driver.canvas)
+    assert {"pinned: degree 1", "now: degree 3"} <= set(words(driver, driver.canvas))
     viewport, drawn = driver.canvas.context().viewport, dashes(driver)
     left, right, bottom, top = viewport.bounds
     places = (drawn - viewport.box[:2]) / viewport.box[2:] * (right - left, bottom - top)
@@ -56,7 +56,7 @@ def test_pin_change_compare_and_unpin(drive):
 
     driver.press("Unpin", panel)
     driver.settle()
-    assert "pinned" not in words(driver, driver.canvas)
+    assert "pinned" not in " ".join(words(driver, driver.canvas))
     assert len(dashes(driver)) < 20
     driver.key("Ctrl+Z")
     driver.settle()

@@ -54,7 +54,9 @@ def test_a_shortened_feature_keeps_the_word_that_differs(grown, panel):
     driver.hover((8, 8))
     driver.settle()
     naming = [words for words, _ in lines(driver) if re.search("Conc|water|sample|litre|…", words)]
-    naming = [words for words in naming if not re.search("More…|Open…|Best cut", words)]
+    naming = [
+        words for words in naming if not re.search("More…|Open…|Other models…|Best cut", words)
+    ]
     assert sum("…" in words for words in naming) >= 4
     assert [words for words in naming if not re.search("nitr|sulph", words)] == []
 
