@@ -37,7 +37,10 @@ def _has_parts(value: object) -> bool:
 
 
 def _if_short(value: object, room: int) -> str | None:
-    text = one_line(value)
+    try:
+        text = one_line(value)
+    except TypeError:  # it holds `JsonLines`
+        return None
     return text if len(text) <= room else None
 
 

@@ -8,10 +8,12 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.data.points import Set
+from engine.training.run import RunState, can_learn
 from gui.canvas.canvas import Canvas, ToolChoice
 from gui.canvas.paint_context import MODEL_HIDDEN
 from gui.canvas.view import LayerChoice
 from gui.state.app_state import AppState
+from gui.state.live_run import is_heavy
 from gui.state.wall import ENLARGED_OPTION, MemberRun
 from gui.style.fitting import fitting
 from gui.style.painting import LEFT, RIGHT, draw_text, line_height, text_width, tooltip

@@ -102,7 +102,8 @@ def test_the_axes_can_be_switched_among_the_columns(drive):
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.task} {kind.name}")
 def test_every_setting_is_legible_under_more_and_every_control_has_a_tooltip(drive, kind):
     driver = drive("moons" if kind.task == "classify" else "sine", model=kind.name, test=0.1)
-    driver.press("More…", driver.workspace.model)
+    if kind.more:
+        driver.press("More…", driver.workspace.model)
     driver.press("More…", driver.workspace.points)
     for name in (*kind.main, *kind.more):
         assert driver.workspace.model.rows[name].isVisible() == driver.scene.uses(name), name

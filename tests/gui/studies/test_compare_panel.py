@@ -95,7 +95,7 @@ def test_two_feature_regressions_compare_by_contours(drive):
     driver, _ = pinned(drive, "hills", degree=2)
     driver.document.set(degree=6)
     driver.finish()
-    assert any(text.startswith("now, at ") for text in words(driver, driver.canvas))
+    assert any(text.startswith("now: degree 6, at ") for text in words(driver, driver.canvas))
     assert len(dashes(driver)) > 100
 
 
