@@ -31,9 +31,9 @@ def describe(model: GaussianModel, settings: GaussianSettings, data: Dataset) ->
     if model.stage == Stage.COVARIANCES:
         title = Strong("Variances" if model.features == 1 else "Covariances")
         return (title, ": ", *(singular or (_shapes(model, settings),)))
-    rule = ": the largest prior × density wins."
-    more = (" ", *singular) if singular else _absent(model, data)
-    return Strong("Bayes' rule"), rule, *more
+    if singular:
+        return Strong("Bayes' rule"), ": ", *singular
+    return Strong("Bayes' rule"), ": the largest prior × density wins.", *_absent(model, data)
 
 
 def note_on_estimates(model: GaussianModel, settings: GaussianSettings, data: Dataset) -> Sentence:
@@ -44,7 +44,9 @@ def note_on_estimates(model: GaussianModel, settings: GaussianSettings, data: Da
         steps = ("priors", "means", "variances" if model.features == 1 else "covariances")
         return (f"The next step estimates the {steps[model.stage]}.",)
     title = "Variances: " if model.features == 1 else "Covariances: "
-    return floored(model, data) or _absent(model, data)[1:] or (title + _shapes(model, settings),)
+    if singular := floored(model, data):
+        return title, *singular
+    return _absent(model, data)[1:] or (title, _shapes(model, settings))
 
 
 def floored(model: GaussianModel, data: Dataset) -> Sentence:
@@ -57,7 +59,7 @@ def floored(model: GaussianModel, data: Dataset) -> Sentence:
     lie = "in one place" if rank == 0 else "on a line" if rank == 1 else "in a plane"
     cure = ", so a tiny variance is added"
     if model.kind == "lda":
-        return (f"Each class lies {lie}{cure}.",)
+        return (f"each class lies {lie}{cure}.",)
     alone = np.count_nonzero(data.subset(Set.TRAINING).targets[label]) == 1
     cause = " has only one point" if alone else f" lies {lie}"
     others = f" and to {counted(len(rows) - 1, 'other')}" if len(rows) > 1 else ""

@@ -47,4 +47,4 @@ class EstimatesPanel(Panel):
 
 
 def _entry(value: float) -> str:
-    return number(value, 3 if 0.01 <= abs(value) < 1e6 else 1)
+    return number(value, 3 if abs(value) >= 0.01 else 2)

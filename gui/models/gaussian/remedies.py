@@ -14,7 +14,7 @@ def remedy(app: AppState) -> Remedy | None:
         return None
     singular = model.estimates.ranks < model.features
     if singular.any() and not singular.all():
-        return Remedy("Share one covariance", partial(document.set, model="lda"))
+        return Remedy("Use LDA", partial(document.set, model="lda"))
     if singular.any() and model.estimates.shrinkable:
         return Remedy("Set shrinkage 0.1", partial(document.set, shrinkage=0.1))
     return None

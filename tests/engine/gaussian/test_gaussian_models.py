@@ -145,7 +145,7 @@ CLOUD = [[0, 1], [1, 0], [-1, -1]]
         ("qda", [*CLOUD, [5, 5]], [0, 0, 0, 1], "b has only one point"),
         ("naive-bayes", [*CLOUD, [5, 5], [5, 5]], [0, 0, 0, 1, 1], "b lies in one place"),
         ("qda", CLOUD + LINE, [0, 0, 0, 1, 1, 1], "b lies on a line"),
-        ("lda", [[0, 0], *LINE], [0, 1, 1, 1], "Each class lies on a line"),
+        ("lda", [[0, 0], *LINE], [0, 1, 1, 1], "each class lies on a line"),
         ("lda", CLOUD + LINE, [0, 0, 0, 2, 2, 2], "b has no training points"),
     ],
 )

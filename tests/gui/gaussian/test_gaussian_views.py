@@ -97,7 +97,7 @@ def test_typing_priors(drive):
 @pytest.mark.parametrize(
     ("x", "y", "remedy"),
     [
-        ([*SQUARE, (4, 4)], [0, 0, 0, 0, 1], "Share one covariance"),
+        ([*SQUARE, (4, 4)], [0, 0, 0, 0, 1], "Use LDA"),
         ([(0, 0), (1, 1), (2, 0), (3, 1)], [0, 0, 1, 1], "Set shrinkage 0.1"),
     ],
 )
@@ -105,6 +105,7 @@ def test_a_singular_covariance_has_a_button_that_cures_it(drive, x, y, remedy):
     driver = drive(scene_of(x, y, "qda"))
     driver.finish()
     assert "tiny variance" in driver.sentence
+    assert faults(driver.window) == []
     driver.press(remedy)
     driver.finish()
     assert "tiny variance" not in driver.sentence
