@@ -1,10 +1,11 @@
-"""A slide beside the canvas, with only the panels and controls that it names."""
+"""A slide in its layout, with only the panels and controls that it names."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.base.settings import Setting
 from gui.canvas.canvas import Canvas
+from gui.lessons.image_view import ImageView
 from gui.lessons.lesson_bar import LessonBar
 from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.questions import NumberField, OptionButtons
@@ -33,12 +34,15 @@ class LessonView(Workspace):
         self.bar, self.card = LessonBar(opened, commands), SlideCard(opened)
         self.bar.notes.clicked.connect(self._toggle_notes)
         self.controls: SlideControls | None = None
-        picture = frame("card", column(self.picture, margin=0 if theme.presenting else gap))
+        self.image = ImageView(theme)
+        inset = 0 if theme.presenting else gap
+        picture = frame("card", column(self.picture, self.image, margin=inset))
         views = row(picture, self.panels, spacing=gap)
         views.setStretch(0, 1)
         self._right = column(views, self.player, spacing=gap // 2 if theme.presenting else gap)
         self._right.setStretch(0, 1)
-        body = row(self.card, self._right, margin=gap, spacing=gap)
+        self._beside_card = frame("", self._right)
+        body = row(self.card, self._beside_card, margin=gap, spacing=gap)
         body.setStretch(1, 1)
         if theme.presenting:
             body.setContentsMargins(gap, 0, gap, gap)
@@ -62,13 +66,13 @@ class LessonView(Workspace):
         card = max(px(335 if presenting else 372), min(round(width * share), px(500)))
         card = min(card, round(width * (0.42 if self.panels.empty else 0.35)))
         slide = self.opened.slide
-        if not (slide.text or slide.has_answer) and len(slide.notes) < _SHORT_NOTES:
+        if not (slide.text or slide.builds or slide.has_answer) and len(slide.notes) < _SHORT_NOTES:
             card = min(card, px(215 if presenting else 240))
-        self.card.setFixedWidth(card)
+        self.card.setFixedWidth(width - 2 * px(10) if self._beside_card.isHidden() else card)
         rest = width - (0 if self.card.isHidden() else card + px(10)) - px(20)
         usual = min(max(px(322 if presenting else 368), round(rest * 0.36)), round(rest * 0.52))
         self.panels.setFixedWidth(round(rest * 0.6) if self.panels.enlarged else usual)
-        self.panels.setVisible(not self.panels.empty)
+        self.panels.setVisible(not (self.panels.empty or self.picture.isHidden()))
         if self.controls is not None:
             self.controls.fit_into(max(rest - px(26), 1))
 
@@ -104,15 +108,30 @@ class LessonView(Workspace):
         canvas.installEventFilter(self)
 
     def _show_slide(self) -> None:
+        slide = self.opened.slide
+        self._beside_card.setVisible(slide.layout not in ("text", "section"))
+        self.picture.setVisible(slide.shows_scene)
+        self.image.setVisible(slide.layout == "image")
+        self.image.show_image(slide.image)
+        self.notice.setParent(self if self.picture.isHidden() else self.canvas)
         self._show_card()
-        self.player.setVisible("player" in self.opened.slide.controls)
+        self.player.setVisible(slide.shows_scene and "player" in slide.controls)
         self._build_controls()
         self._focusing.start(0)  # after the window has given the focus to a new view's canvas
 
     def _show_card(self) -> None:
-        slide = self.opened.slide
-        wordless = not (slide.text or self.opened.notes or slide.has_answer)
-        self.card.setHidden(wordless and self.app.theme.presenting)
+        """A picture alone keeps its card only for a question, an explanation or notes."""
+        slide, presenting = self.opened.slide, self.app.theme.presenting
+        needed = bool(slide.asks or slide.explanation or self.opened.notes)
+        worded = bool(slide.text_after(len(slide.builds)))
+        if slide.layout == "picture-text":
+            needed = needed or worded or slide.has_answer or not presenting
+        elif slide.layout != "picture":
+            needed = needed or worded or self._beside_card.isHidden()
+        self.card.setVisible(needed)
+        self.card.take_back_steps() if needed else self._right.addWidget(self.card.steps)
+        plain = slide.layout != "picture-text" and not slide.asks
+        self.card.steps.setHidden(presenting and (plain or not needed))
         self.bar.show_slide(titled=self.card.isHidden())
 
     def _toggle_notes(self) -> None:
@@ -128,7 +147,7 @@ class LessonView(Workspace):
         elif isinstance(answer, OptionButtons) and self.opened.waiting:
             answer.setFocus()  # no option is highlighted, and Tab reaches the first
         elif self.opened.waiting or not self.card.next.hasFocus():
-            self.canvas.setFocus()
+            (self.canvas if self.canvas.isVisible() else self).setFocus()
 
     def _offer_options(self) -> None:
         """Add the controls of a panel that the answer has just revealed."""
@@ -143,7 +162,7 @@ class LessonView(Workspace):
         if self.controls is not None:
             self.controls.hide()
             self.controls.deleteLater()
-        names = self.opened.slide.controls
+        names = self.opened.slide.controls if self.opened.slide.shows_scene else ()
         self.controls = SlideControls(self.app, self._commands, names, self._options())
         self._right.insertWidget(1, self.controls)
         self.share_width()

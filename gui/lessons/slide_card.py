@@ -12,8 +12,14 @@ from gui.lessons.questions import NumberField, OptionButtons
 from gui.style.theme import Size
 from gui.widgets.basics import IconButton, button, column, frame, label, row
 
+_TEXT_ZOOMS = (1.6, 1.45, 1.3, 1.15, 1.0)  # words alone take the largest at which they fit
+_TITLE_ZOOMS = {"text": 1.4, "section": 2.2}
+_LINE_LENGTH = 760  # of words alone
+
 
 class SlideCard(QFrame):
+    """`steps` has the buttons, which the view shows elsewhere for a slide without a card."""
+
     term_chosen = Signal(str, QPoint)
     finished = Signal()
 
@@ -33,7 +39,11 @@ class SlideCard(QFrame):
         self._asking = column(frame("rule"), self.kind, self.question, spacing=px(6))
         self._asked = frame("", self._asking)
         self._reply = frame("well", column(self.verdict, self.remark, margin=px(9), spacing=px(3)))
-        self._column = column(self.title, self.words, self._asked, self._reply, None, spacing=px(9))
+        self._accent = frame("")
+        self._accent.setFixedSize(px(64), px(5))
+        self._accent.setStyleSheet(f"background: {theme.colours.focus}; border-radius: {px(2)}px")
+        parts = (self.title, self._accent, self.words, self._asked, self._reply)
+        self._column = column(None, *parts, None, spacing=px(9))
         self.scroller = QScrollArea()
         self.scroller.setWidgetResizable(True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -59,17 +69,54 @@ class SlideCard(QFrame):
             self.next,
             spacing=px(3),
         )
-        self.setLayout(column(self.scroller, steps, margin=px(2 if theme.presenting else 14)))
-        if theme.presenting:  # where cards have no edges
-            self.setContentsMargins(0, 0, px(8), 0)
-            edge = f"border-right: {px(1)}px solid {theme.colours.line}; border-radius: 0"
-            self.setStyleSheet(f"SlideCard {{ {edge}; }}")
+        self.steps = frame("", steps)
+        self._parts = column(self.scroller, self.steps, margin=px(2 if theme.presenting else 14))
+        self.setLayout(self._parts)
+        self._alone: bool | None = None
         opened.slide_changed.connect(self._show_slide)
         opened.changed.connect(self._refresh)
         self._show_slide()
 
+    def take_back_steps(self) -> None:
+        self._parts.addWidget(self.steps)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
         self._refresh()
+
+    def _set_type(self) -> None:
+        """Words that have the whole slide are larger, and stand clear of its edges."""
+        slide, theme = self._opened.slide, self._opened.app.theme
+        alone, section, px = slide.layout in _TITLE_ZOOMS, slide.layout == "section", theme.px
+        if theme.presenting and alone != self._alone:  # where cards have no edges
+            self._alone = alone
+            self.setContentsMargins(0, 0, 0 if alone else px(8), 0)
+            edge = f"border-right: {px(1)}px solid {theme.colours.line}; border-radius: 0"
+            self.setStyleSheet("" if alone else f"SlideCard {{ {edge}; }}")
+        side = max(
+            (self.width() - px(_LINE_LENGTH * (1 if theme.presenting else 1.2))) // 2, px(24)
+        )
+        self._column.setContentsMargins(*((side, px(16), side, 0) if alone else (0, 0, 0, 0)))
+        self._column.setSpacing(px(16 if alone else 9))
+        self._column.setStretch(0, 4 if section else 0)
+        self._column.setStretch(self._column.count() - 1, 5)
+        self._accent.setVisible(section)
+        self.title.set_zoom(_TITLE_ZOOMS.get(slide.layout, 1.0))
+        zoom = self._largest_zoom(self.width() - 2 * side - px(30)) if alone else 1.0
+        for each in (self.words, self.question, self.remark):
+            each.set_zoom(zoom)
+
+    def _largest_zoom(self, width: int) -> float:
+        """It counts what the builds and the answer will add, so that the type keeps its size."""
+        opened, slide, px = self._opened, self._opened.slide, self._opened.app.theme.px
+        texts = [slide.text_after(len(slide.builds)), slide.explanation]
+        room = self.height() - self.title.heightForWidth(width) - px(84)
+        if slide.asks:
+            texts.append(slide.asks.question)
+            room -= px(40 + 36 * (len(slide.choice.options) if slide.choice else 1))
+        prose = read("\n\n".join(texts), opened.computed_facts()) + verbatim(opened.notes)
+        fitting = (z for z in _TEXT_ZOOMS if self.words.laid_out(prose, width, z).height <= room)
+        return next(fitting, 1.0)
 
     def _allow_scrolling(self, least: int, most: int) -> None:
         """Tab stops at words that overflow, so that the arrows can scroll them."""
@@ -91,6 +138,7 @@ class SlideCard(QFrame):
             "Think first" if slide.choice else "Try it" if slide.task else "Work it out"
         )
         self.scroller.verticalScrollBar().setValue(0)
+        self._set_type()
         self._refresh()
 
     def _refresh(self) -> None:
