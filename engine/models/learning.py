@@ -35,6 +35,12 @@ class Prediction:
     probable: bool
 
 
+def largest_row(z: Floats) -> Ints:
+    """The row of each column's largest, the first on a tie; argmax is slow along this axis."""
+    rank = np.arange(len(z), 0, -1, dtype=np.uint8)[:, None]
+    return np.asarray(len(z) - ((z == z.max(axis=0)) * rank).max(axis=0), dtype=np.intp)
+
+
 class Model(Protocol):
     """A function from features to a prediction."""
 

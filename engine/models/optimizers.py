@@ -6,7 +6,7 @@ An optimizer sees only weights (an array of any shape), their cost and its gradi
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,18 @@ StepFunction = Callable[[Floats, Floats, float], tuple[Floats, float, Floats]]
 TRIALS = 32  # random moves in one round of the search
 PATIENCE = 80  # rounds without a visible gain after which the search ends
 
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8  # Adam's
+GROWTH = 1.05  # of an automatic rate that may grow back after it was halved
+
 _MOST_HALVINGS = 60
+
+
+class Moments(NamedTuple):
+    """Adam's running means of the gradient and of its square, after `steps` steps."""
+
+    mean: Floats
+    square: Floats
+    steps: int
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +42,7 @@ class Iterate:
     rate: float
     event: Literal["stepped", "halved", "slid", "stuck"] = "stepped"
     velocity: Floats | None = None
+    moments: Moments | None = None
 
 
 def plain(step: StepFunction, at: Iterate, rate: float) -> Iterate:
@@ -44,6 +56,63 @@ def momentum(step: StepFunction, at: Iterate, rate: float, beta: float) -> Itera
     if at.velocity is not None:
         velocity += beta * at.velocity
     return Iterate(*step(at.weights, velocity, -1.0), rate, velocity=velocity)
+
+
+def adam(step: StepFunction, at: Iterate, rate: float) -> Iterate:
+    """m ← β₁m + (1 − β₁)∇J and v ← β₂v + (1 − β₂)∇J², then w ← w − α · m / (√v + ε).
+
+    Both means start at zero, so after t steps they are divided by 1 − βᵗ.
+    """
+    mean, square, t = at.moments or (0.0, 0.0, 0)
+    moments = Moments(
+        BETA_1 * mean + (1 - BETA_1) * at.gradient,
+        BETA_2 * square + (1 - BETA_2) * at.gradient**2,
+        t + 1,
+    )
+    uphill = moments.mean / ((1 - BETA_1**moments.steps) * _typical_size(moments))
+    return Iterate(*step(at.weights, uphill, rate), rate, moments=moments)
+
+
+def _typical_size(moments: Moments) -> Floats:
+    size: Floats = np.sqrt(moments.square / (1 - BETA_2**moments.steps)) + EPSILON
+    return size
+
+
+def adam_downhill(step: StepFunction, at: Iterate, rate: float) -> Iterate:
+    """Adam's step, unless the cost would rise. Then m is dropped, and α halved until it falls."""
+    moved = adam(step, at, rate)
+    if moved.cost <= at.cost:
+        return moved
+    moments = moved.moments
+    assert moments is not None
+    moved = backtrack(step, at, rate, at.gradient / _typical_size(moments))
+    if np.isfinite(moments.square).all():
+        moved.moments = moments._replace(mean=(1 - BETA_1) * at.gradient)
+    return moved
+
+
+def momentum_downhill(step: StepFunction, at: Iterate, rate: float, beta: float) -> Iterate:
+    """Momentum's step, unless the cost would rise. Then v is dropped, and α halved as needed."""
+    moved = momentum(step, at, rate, beta)
+    if not moved.cost <= at.cost:
+        moved = backtrack(step, at, rate, at.gradient)
+        moved.velocity = moved.weights - at.weights
+    return moved
+
+
+def on_batch(
+    step: StepFunction, batch_step: StepFunction, estimate: Iterate, rate: float | None
+) -> Iterate:
+    """w ← w − α∇J, with J and ∇J estimated from a few points.
+
+    With no `rate`, α is the estimate's, halved until the batch's own cost falls.
+    """
+    if rate is None:
+        tried = backtrack(batch_step, estimate, estimate.rate, estimate.gradient)
+        rate = tried.rate
+        if tried.event == "stuck":
+            estimate.gradient = np.zeros_like(estimate.weights)
+    return plain(step, estimate, rate)
 
 
 def backtrack(step: StepFunction, at: Iterate, rate: float, uphill: Floats) -> Iterate:

@@ -12,7 +12,7 @@ by its shares. Every class here has points.
 import numpy as np
 
 from ...base.arrays import Floats
-from ..linear.gradient_descent import softmax
+from ..descent.gradient_descent import softmax
 
 
 def class_priors(d: Floats) -> Floats:

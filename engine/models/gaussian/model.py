@@ -8,8 +8,8 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints
 from ...data.points import Points
+from ..descent.gradient_descent import LIMIT
 from ..learning import Model, Prediction
-from ..linear.gradient_descent import LIMIT
 from .bayes_rule import linear_weights, log_density, log_joints, posteriors
 
 FLOOR = 1e-9  # added to the variances of a singular covariance, as a share of the feature's own

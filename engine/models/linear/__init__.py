@@ -1,12 +1,14 @@
 """Linear models on polynomial terms, trained one step at a time.
 
-Read gradient_descent.py first: it is the algorithm. docs/maths-descent.md lists the other files.
+The algorithm is in ../descent/gradient_descent.py. docs/maths-descent.md lists the other files.
 """
 
+from ..descent.frame import StepEvent
+from ..descent.settings import LOSS_LABELS, OPTIMIZERS
 from ..losses import LOSSES, Loss, propose_width
-from .frame import DescentFrame, StepEvent
+from .frame import DescentFrame
 from .model import CrossEntropySplit, LinearModel
-from .settings import KINDS, LOSS_LABELS, OPTIMIZERS, DescentSettings, losses_for, max_degree
+from .settings import KINDS, DescentSettings, losses_for, max_degree
 from .start_weights import StartWeights
 from .terms import Term, all_terms, term_name
 from .trainer import Descent, Update

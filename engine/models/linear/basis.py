@@ -8,7 +8,8 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints, frozen
 from ...base.work import Work
-from .limits import HUGE, bounded, slices
+from ..descent.limits import HUGE, bounded, slices
+from ..descent.scaling import centre_and_spread, mean_and_deviation
 from .terms import Term, monomial, powers, substitution
 
 
@@ -35,11 +36,8 @@ class Basis:
     @staticmethod
     def of_standard_inputs(exponents: tuple[Term, ...], x: Floats, centred: bool) -> "Basis":
         """The terms of the standardised (m, d) inputs."""
-        size = np.array([np.abs(column).max() or 1.0 for column in x.T])
-        run_states = [_standardise(x[None, :, j] / size[j]) for j in range(len(size))]
-        mean, deviation = np.hstack(run_states)
-        centre = np.where(deviation > 0, mean * size, x[0]) if centred else np.zeros(len(size))
-        spread = np.where(deviation > 0, deviation * size, 1.0)
+        centre, spread = centre_and_spread(x)
+        centre = centre if centred else np.zeros_like(centre)
         return Basis(exponents, centre, spread, np.zeros(len(exponents)), np.ones(len(exponents)))
 
     @staticmethod
@@ -53,7 +51,7 @@ class Basis:
             yield
         for some in slices(count, 2 * len(x)):
             yield
-            middle, spread = _standardise(terms[some])
+            middle, spread = mean_and_deviation(terms[some])
             if inputs.has_constant:  # or centring a term would bring the constant back
                 mean[some] = middle
                 mean[0] = 0.0
@@ -149,14 +147,6 @@ class Polynomial:
             return self.weights
         with np.errstate(all="ignore"):
             return bounded(self.weights @ self.basis.change_to(basis))
-
-
-def _standardise(rows: Floats) -> tuple[Floats, Floats]:
-    """Each row's mean and population deviation, which is 0 where it is only rounding error."""
-    mean = rows.mean(axis=1)
-    away = rows - mean[:, None]
-    deviation = np.sqrt(np.vecdot(away, away) / rows.shape[1])
-    return mean, np.where(deviation > 1e-14 * np.abs(mean), deviation, 0.0)
 
 
 # One store for all bases, or each old frame would keep its own copy of the terms alive. An entry

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.errors import InputError
+from ..descent.limits import bounded
 from .basis import Basis, Polynomial
 from .landscape import Place
-from .limits import bounded
 from .model import LinearModel
 from .settings import DescentSettings
 from .start_weights import StartWeights, wrong_count

@@ -3,9 +3,10 @@
 import numpy as np
 
 from ...base.arrays import Floats
+from ..descent.frame import StepEvent
+from ..descent.limits import bounded
 from .basis import Polynomial
-from .frame import DescentFrame, StepEvent
-from .limits import bounded
+from .frame import DescentFrame
 from .problem import LinearProblem
 from .start import adapted, begins_with_a_fit, frame_at, starting_weights
 

@@ -1,7 +1,8 @@
 """A linear model in scikit-learn's terms, and how the two differ."""
 
+from ..descent.frame import StepEvent
 from ..estimator import Estimator
-from .frame import DescentFrame, StepEvent
+from .frame import DescentFrame
 from .model import LinearModel
 from .settings import LinearSpec
 from .terms import all_terms

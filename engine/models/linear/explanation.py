@@ -7,9 +7,9 @@ import numpy as np
 from ...base.arrays import Floats
 from ...base.sentence import Sentence, Strong, contrasted, number
 from ...data.points import Points
+from ..descent.limits import bounded
 from ..learning import Prediction
 from .by_hand import read_weights
-from .limits import bounded
 from .model import LinearModel
 
 

@@ -6,8 +6,9 @@ from typing import Any, ClassVar
 
 from ...base.measures import Facts
 from ...base.sentence import number
-from ...base.settings import Choice, Number, Setting
+from ...base.settings import Number, Setting
 from ...data.dataset import Dataset
+from ..descent.settings import LOSS_SHAPE, OPTIMIZER_SETTINGS, offered_losses
 from ..estimator import Estimator
 from ..family import Family, Json, Kind, SweepParameter
 from . import report
@@ -19,9 +20,7 @@ from .start_weights import StartWeights
 from .trainer import Descent
 
 _MAIN = ("degree", "rate", "l2")
-_OPTIMIZER = ("optimizer", "batch_size", "momentum")
-_LOSS_SHAPE = ("loss_width", "loss_order")
-_MORE = (*_OPTIMIZER, "loss", *_LOSS_SHAPE, "start", "scale", "balance_classes")
+_MORE = (*OPTIMIZER_SETTINGS, "loss", *LOSS_SHAPE, "start", "scale", "balance_classes")
 
 
 class LinearFamily(Family[DescentSettings, DescentFrame]):
@@ -67,8 +66,8 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             "regress",
             "Polynomial",
             "A line or a curve through the points, fitted by making the loss small.",
-            ("degree", "loss", *_LOSS_SHAPE, "l2"),
-            ("rate", *_OPTIMIZER, "start", "scale"),
+            ("degree", "loss", *LOSS_SHAPE, "l2"),
+            ("rate", *OPTIMIZER_SETTINGS, "start", "scale"),
             prominent=True,
         ),
     )
@@ -107,12 +106,8 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         if setting.name == "degree" and isinstance(domain, Number):
             top = max_degree(len(spec.data.axes))
             return replace(setting, domain=replace(domain, high=top, stops=domain.stops[:top]))
-        if setting.name == "loss" and isinstance(domain, Choice):
-            # "Standard" stands for one of the others, and is offered under that one's name.
-            usual = "squared" if spec.model == "linear" else "cross-entropy"
-            names = [n for n in losses_for(spec.model) if n != usual or spec.settings.loss == usual]
-            labels = {name: domain.options[usual if name == "standard" else name] for name in names}
-            return replace(setting, domain=Choice(labels))
+        if setting.name == "loss":
+            return offered_losses(setting, spec.settings.loss, spec.model != "linear")
         return setting
 
     def read_by_hand(self, name: str, value: Any, data: Dataset) -> Any:
@@ -125,7 +120,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         convex = (
             self.trainer(replace(spec, data=spec.data.cleared())).start().model.criterion.convex
         )
-        return ("rate", *_OPTIMIZER, *(("start", "weights") if convex else ()))
+        return ("rate", *OPTIMIZER_SETTINGS, *(("start", "weights") if convex else ()))
 
     def automatic_values(self, frame: DescentFrame) -> Mapping[str, float]:
         return {"rate": frame.rate}
@@ -152,7 +147,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         model, settings = frame.model, spec.settings
         if model.criterion.loss is None:
             return model.loss_name, spec.model == "one-vs-all"  # which adds up K losses
-        shape = [getattr(settings, name) for name in _LOSS_SHAPE if settings.uses(name)]
+        shape = [getattr(settings, name) for name in LOSS_SHAPE if settings.uses(name)]
         return model.loss_name, *shape, settings.output_weights
 
     def measures(self, spec: LinearSpec, frame: DescentFrame | None) -> Facts:

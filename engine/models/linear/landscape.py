@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ...base.arrays import Floats, Ints
 from ...base.work import Work
-from .limits import HUGE, LARGEST, bounded, slices
+from ..descent.limits import HUGE, LARGEST, bounded, slices
 from .objective import Objective
 from .problem import LinearProblem
 

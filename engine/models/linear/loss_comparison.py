@@ -7,8 +7,8 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.work import Work
+from ..descent.limits import bounded
 from ..losses import LOSSES, Loss, propose_width
-from .limits import bounded
 from .model import LinearModel
 from .settings import LinearSpec
 from .trainer import Descent

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...base.arrays import Floats, Ints
+from ...base.arrays import Floats
 from ...base.errors import InputError
 from ...data.points import Points
-from ..learning import Prediction
+from ..descent.criterion import Criterion
+from ..descent.gradient_descent import sigmoid, softmax
+from ..descent.limits import bounded
+from ..learning import Prediction, largest_row
 from .basis import Basis, Polynomial
-from .criterion import Criterion
-from .gradient_descent import sigmoid, softmax
-from .limits import bounded
 from .start_weights import StartWeights, wrong_count
 from .terms import Term, term_name
 
@@ -132,9 +132,9 @@ class LinearModel:
         if self.rows < self.classes:
             return self._binary_prediction(z[0], probable)
         if not probable:
-            return Prediction(z, z, _largest(z), False)
+            return Prediction(z, z, largest_row(z), False)
         outputs = softmax(z)[0] if self.criterion.coupled else _normalised_sigmoids(z)
-        return Prediction(outputs, z, _largest(z), True)
+        return Prediction(outputs, z, largest_row(z), True)
 
     def _binary_prediction(self, z: Floats, probable: bool) -> Prediction:
         # Scaling can move a point that is on the boundary off it by a rounding error.
@@ -167,9 +167,3 @@ def _normalised_sigmoids(z: Floats) -> Floats:
 def _entropy(d: Floats) -> Floats:
     """H(d) = −Σ dᵢ ln dᵢ, in nats, with 0 ln 0 = 0."""
     return np.asarray(0.0 - (d * np.log(np.where(d > 0, d, 1.0))).sum(axis=0))
-
-
-def _largest(z: Floats) -> Ints:
-    """The row of each column's largest, the first on a tie; argmax is slow along this axis."""
-    rank = np.arange(len(z), 0, -1, dtype=np.uint8)[:, None]
-    return np.asarray(len(z) - ((z == z.max(axis=0)) * rank).max(axis=0), dtype=np.intp)

@@ -4,8 +4,10 @@ import numpy as np
 
 from ...base.sentence import Sentence, Strong, counted, number
 from ...data.dataset import Dataset
-from ..optimizers import PATIENCE, TRIALS
-from .frame import DescentFrame, StepEvent
+from ..descent.frame import StepEvent
+from ..descent.wording import cost_change, divergence, notable_step
+from ..optimizers import PATIENCE
+from .frame import DescentFrame
 from .problem import LinearProblem
 from .start import begins_with_a_fit, loss_curvature
 
@@ -27,12 +29,7 @@ def describe(problem: LinearProblem, frame: DescentFrame, data: Dataset) -> Sent
     if frame.event is StepEvent.CARRIED or frame.before is None:
         return ("Descent goes on from where it was; after the edit the cost is ", cost, ".")
     if frame.diverged:
-        rate = Strong(number(frame.rate))
-        return (
-            "The rate ",
-            rate,
-            " is too high: descent diverged, and stopped at its last finite step. Lower it.",
-        )
+        return divergence(frame.rate)
     if frame.event is StepEvent.FLAT:
         return _flat(problem, frame)
     if frame.converged:
@@ -50,48 +47,11 @@ def _origin(problem: LinearProblem) -> str:
     return f"the start, a {'Huber' if robust else 'least-squares'} fit,"
 
 
-def _change(before: float, after: float) -> Sentence:
-    """… fell from 0.1472 to 0.1471, with as many digits as it takes to differ."""
-    for digits in range(4, 13):
-        old, new = number(before, digits), number(after, digits)
-        if old != new:
-            return (
-                f"{'fell' if after < before else 'rose'} from ",
-                Strong(old),
-                " to ",
-                Strong(new),
-            )
-    return ("stayed at ", Strong(number(after)))
-
-
 def _moving(problem: LinearProblem, frame: DescentFrame, before: float) -> Sentence:
-    change, rate = _change(before, frame.cost), Strong(number(frame.rate, 3))
-    optimizer = problem.settings.optimizer
-    if optimizer == "search":
-        lead = (
-            "None of {} random moves helped"
-            if frame.event is StepEvent.STUCK
-            else "The best of {} random moves"
-        )
-        return (lead.format(TRIALS) + ": the cost ", *change, ".")
-    if optimizer == "newton" and frame.event is StepEvent.HALVED:
-        return ("Newton's step overshot and was cut to ", rate, " of it; the cost ", *change, ".")
-    if frame.event is StepEvent.HALVED:
-        return ("The step overshot, so the rate was halved to ", rate, "; the cost ", *change, ".")
-    if frame.event is StepEvent.SLID:
-        return ("Descent had stalled in a crease and slid along it; the cost ", *change, ".")
-    if problem.uses_batches:
-        batch = counted(problem.settings.batch_size, "point")
-        return (f"After a step on a batch of {batch}, the cost ", *change, ".")
-    if change[0].startswith("stayed"):  # a difference in the last digits explains nothing
-        return ("The cost ", *change, ".")
-    if frame.cost > before and optimizer == "momentum" and frame.swings < 3:
-        return ("Momentum carried the weights uphill: the cost ", *change, ".")
-    if problem.settings.rate is not None and optimizer != "newton":
-        if frame.cost > before:
-            return ("The cost ", *change, ": the rate is too high, so the weights oscillate.")
-        if frame.swings >= 3:
-            return ("The cost ", *change, ", but the weights oscillate: the rate is high.")
+    batch = problem.settings.batch_size if problem.uses_batches else None
+    if said := notable_step(frame, before, problem.settings, batch):
+        return said
+    change = cost_change(before, frame.cost)
     if before - frame.cost < 1e-3 * frame.cost and _confidently_wrong(problem, frame):
         return ("A plateau: confidently wrong points hardly pull. The cost only ", *change, ".")
     return ("The cost ", *change, ".")

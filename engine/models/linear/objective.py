@@ -8,10 +8,10 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints
 from ...base.work import Work
+from ..descent import gradient_descent
+from ..descent.criterion import Criterion
+from ..descent.limits import bounded, slices
 from ..optimizers import TRIALS, StepFunction, random_moves
-from . import gradient_descent
-from .criterion import Criterion
-from .limits import bounded, slices
 
 
 @dataclass(frozen=True, eq=False)

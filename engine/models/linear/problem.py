@@ -11,11 +11,11 @@ from ...base.errors import InputError
 from ...base.sentence import counted, number
 from ...base.work import Work, complete
 from ...data.points import Points
+from ..descent.criterion import Criterion, Link
+from ..descent.limits import LARGEST, bounded
 from ..losses import LOSSES
 from ..optimizers import mini_batch
 from .basis import Basis, Polynomial
-from .criterion import Criterion, Link
-from .limits import LARGEST, bounded
 from .model import LinearModel
 from .objective import Objective
 from .settings import KINDS, DescentSettings, losses_for, max_degree

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...base.errors import InputError
-from ...base.settings import Choice, Number, Settings, Switch, setting
+from ...base.settings import Choice, Number, setting
+from ..descent.settings import LOSS_LABELS, GradientSettings
 from ..family import ModelSpec
-from ..losses import LOSSES
 from .start_weights import MAX_DEGREE, StartWeights
 
 KINDS: Mapping[str, str] = {
@@ -15,18 +15,6 @@ KINDS: Mapping[str, str] = {
     "one-vs-all": "One-vs-all",
     "softmax": "Softmax",
     "linear": "Linear regression",
-}
-OPTIMIZERS: Mapping[str, str] = {
-    "plain": "Plain",
-    "mini-batch": "Mini-batch",
-    "momentum": "Momentum",
-    "newton": "Newton",
-    "search": "Random search",
-}
-LOSS_LABELS: Mapping[str, str] = {
-    "standard": "Standard",
-    "cross-entropy": "Cross-entropy",
-    **{name: loss.label for name, loss in LOSSES.items()},
 }
 
 
@@ -39,12 +27,8 @@ def losses_for(kind: str) -> tuple[str, ...]:
     return tuple(name for name in LOSS_LABELS if (kind, name) != ("linear", "cross-entropy"))
 
 
-def _losses_using(name: str) -> tuple[str, tuple[object, ...]]:
-    return "loss", tuple(key for key, loss in LOSSES.items() if name in loss.uses)
-
-
 @dataclass(frozen=True)
-class DescentSettings(Settings):
+class DescentSettings(GradientSettings):
     """The declared settings, and three that are set by gestures.
 
     terms_off       the exponents of the terms that are switched off
@@ -58,76 +42,6 @@ class DescentSettings(Settings):
         Number(1, MAX_DEGREE, tuple(range(1, MAX_DEGREE + 1)), whole=True),
         "Degree 1 draws a straight line; each higher degree lets it bend more.",
     )
-    rate: float | None = setting(
-        None,
-        "Learning rate α",
-        Number(
-            1e-300,
-            math.inf,
-            (None, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000),
-            none="automatic",
-        ),
-        "The length of a step. Too low and the picture crawls; too high and it swings about.",
-        only_if=("optimizer", ("plain", "mini-batch", "momentum")),
-    )
-    l2: float = setting(
-        0.0,
-        "Penalty λ",
-        Number(0, 1e100, (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)),
-        "Holds the weights small, which smooths the curve and softens the colours.",
-    )
-    scale: bool = setting(
-        True,
-        "Scale the terms",
-        Switch(),
-        "Gives every term the same spread. Without it, descent zigzags or crawls.",
-    )
-    optimizer: str = setting(
-        "plain",
-        "Optimizer",
-        Choice(OPTIMIZERS),
-        "How each step is chosen: it changes the path, and how soon the picture settles.",
-    )
-    batch_size: int = setting(
-        16,
-        "Batch size",
-        Number(1, math.inf, (1, 2, 4, 8, 16, 32, 64, 128, 256), whole=True),
-        "How many points each step looks at. Fewer make the picture jitter more.",
-        only_if=("optimizer", ("mini-batch",)),
-    )
-    momentum: float = setting(
-        0.9,
-        "Momentum β",
-        Number(0, 0.999, (0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99)),
-        "The share of a step that carries into the next. More is faster, but overshoots.",
-        only_if=("optimizer", ("momentum",)),
-    )
-    loss: str = setting(
-        "standard",
-        "Loss",
-        Choice(LOSS_LABELS),
-        "How hard a far-off point pulls. Standard is cross-entropy, or squared for a linear fit.",
-    )
-    loss_width: float = setting(
-        1.0,
-        "Loss width b",
-        Number(1e-100, 1e100, (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5, 10, 20, 50, 100)),
-        "The size of error at which the loss changes its shape, and a point its pull.",
-        only_if=_losses_using("loss_width"),
-    )
-    loss_order: int = setting(
-        4,
-        "Loss order n",
-        Number(2, 20, (2, 4, 6, 8, 10), whole=True),
-        "An even power. The higher it is, the more the fit follows the worst point.",
-        only_if=_losses_using("loss_order"),
-    )
-    balance_classes: bool = setting(
-        False,
-        "Balance the classes",
-        Switch(),
-        "Makes every class weigh the same, so that a rare class wins more ground.",
-    )
     start: str = setting(
         "zero",
         "Start",
@@ -140,8 +54,6 @@ class DescentSettings(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.loss_order % 2:
-            raise InputError(f"Loss order n must be even, not {self.loss_order}.")
         if not all(0 < alpha < math.inf for alpha in self.output_weights or ()):
             raise InputError("Every output weight must be a number above 0.")
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.work import Work
+from ..descent.frame import StepEvent
+from ..descent.limits import LARGEST, bounded
 from ..losses import LOSSES
 from ..optimizers import PATIENCE
 from .basis import Polynomial
-from .frame import StepEvent
-from .limits import LARGEST, bounded
 from .newton import Minimum, minimise, minimise_by_smoothing
 from .objective import Objective
 from .problem import LinearProblem

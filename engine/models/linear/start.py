@@ -7,10 +7,11 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.work import complete
+from ..descent.frame import StepEvent
+from ..descent.limits import HUGE, LARGEST, bounded
 from ..losses import LOSSES
 from .basis import Polynomial
-from .frame import DescentFrame, StepEvent
-from .limits import HUGE, LARGEST, bounded
+from .frame import DescentFrame
 from .problem import LinearProblem
 from .solver import minimise_convex
 from .whitening import whiten
@@ -71,10 +72,19 @@ def starting_rate(problem: LinearProblem, weights: Floats) -> float:
 
 def automatic_rate(problem: LinearProblem, weights: Floats) -> float:
     """α = 1 / (the cost's greatest curvature), which is c · λmax(mean φφᵀ) + λ/m."""
+    if problem.settings.optimizer == "adam":
+        return adam_rate(problem)
     curvature = (
         loss_curvature(problem, weights) * problem.top_eigenvalue + problem.objective.decay.max()
     )
     return float(np.clip(1 / curvature, 1 / LARGEST, LARGEST)) if curvature > 0 else 1.0
+
+
+def adam_rate(problem: LinearProblem) -> float:
+    """Adam moves every weight by about α, so α is a tenth of the size that the scores need."""
+    if problem.criterion.link != "identity":
+        return 0.1
+    return 0.1 * (float(np.abs(problem.sample.targets).mean()) or 1.0)
 
 
 def loss_curvature(problem: LinearProblem, weights: Floats) -> float:

@@ -9,8 +9,8 @@ import numpy as np
 from ...base.arrays import Floats
 from ...base.errors import InputError
 from ...base.sentence import counted
+from ..descent.limits import LARGEST
 from .basis import Basis, Polynomial
-from .limits import LARGEST
 from .terms import Term
 
 MAX_DEGREE = 15

@@ -7,14 +7,14 @@ import numpy as np
 from ...base.arrays import Floats
 from ...base.work import complete
 from .. import optimizers
+from ..descent.stopping import REVIEW
 from ..losses import LOSSES
 from ..optimizers import Iterate
 from .frame import DescentFrame
 from .newton import newton_direction
 from .problem import LinearProblem
 from .solver import whitened_cost
-from .start import automatic_rate
-from .stopping import REVIEW
+from .start import adam_rate, automatic_rate
 from .whitening import WhitenedCost
 
 # Losses with a corner. Huber's is as good as one when b is tiny.
@@ -36,6 +36,11 @@ def optimize(problem: LinearProblem, frame: DescentFrame, gradient: Floats) -> I
         return _on_a_batch(problem, frame, at)
 
     rate, automatic = frame.rate, settings.rate is None
+    if settings.optimizer == "adam":
+        at.moments = frame.moments
+        if not automatic:
+            return optimizers.adam(step, at, rate)
+        return optimizers.adam_downhill(step, at, min(rate * optimizers.GROWTH, adam_rate(problem)))
     loss = problem.criterion.loss if problem.criterion.link == "identity" else None
     if automatic and loss is LOSSES["high-order"]:  # its curvature falls with the errors
         rate = automatic_rate(problem, at.weights)
@@ -62,19 +67,12 @@ def _on_a_batch(problem: LinearProblem, frame: DescentFrame, at: Iterate) -> Ite
     The whole cost is expected to jitter, so the automatic rate is halved only when the batch's own
     cost would rise, or when the whole cost has risen over the last `REVIEW` steps.
     """
-    batch, rate = problem.objective.sample(problem.batch(frame.step)), frame.rate
-    estimate = Iterate(at.weights, *batch.cost_and_gradient(at.weights), rate)
-    if problem.settings.rate is None:
-        earlier = frame.reviewed_cost
-        rose = frame.step % REVIEW == 0 and earlier is not None and frame.cost > earlier
-        tried = optimizers.backtrack(
-            batch.step, estimate, rate / 2 if rose else rate, estimate.gradient
-        )
-        rate = tried.rate
-        if tried.event == "stuck":
-            estimate.gradient = np.zeros_like(at.weights)
-    moved = optimizers.plain(problem.objective.step, estimate, rate)
-    moved.event = "halved" if rate < frame.rate else "stepped"
+    batch, earlier = problem.objective.sample(problem.batch(frame.step)), frame.reviewed_cost
+    rose = frame.step % REVIEW == 0 and earlier is not None and frame.cost > earlier
+    estimate = Iterate(at.weights, *batch.cost_and_gradient(at.weights), frame.rate / (1 + rose))
+    fixed = None if problem.settings.rate is None else frame.rate
+    moved = optimizers.on_batch(problem.objective.step, batch.step, estimate, fixed)
+    moved.event = "halved" if moved.rate < frame.rate else "stepped"
     return moved
 
 

@@ -5,15 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from ...base.arrays import Floats
+from ..descent.frame import StepEvent
+from ..descent.stopping import REVIEW, RUNAWAY, least_visible, overflowed
 from ..optimizers import PATIENCE, Iterate
-from .frame import DescentFrame, StepEvent
-from .limits import LARGEST
+from .frame import DescentFrame
 from .problem import LinearProblem
 from .start import automatic_rate
-
-VISIBLE = 1e-6  # the least change of cost in a step that counts, as a share of a typical cost
-REVIEW = 50  # mini-batch steps between two checks of the whole cost
-_RUNAWAY = 1e12  # a rising cost this many times that of zero weights has diverged
 
 
 def next_frame(
@@ -21,15 +18,13 @@ def next_frame(
 ) -> DescentFrame:
     optimizer, step, event = problem.settings.optimizer, frame.step + 1, StepEvent(move.event)
     turn = float(np.vdot(move.gradient, gradient))
-    if event is not StepEvent.STUCK and not (
-        move.cost < LARGEST and np.vdot(move.weights, move.weights) < np.inf
-    ):
+    if event is not StepEvent.STUCK and overflowed(move):
         return replace(
             frame, step=step, event=StepEvent.DIVERGED, converged=True, before=frame.cost
         )
 
     reviewed_cost = frame.reviewed_cost
-    if move.cost > frame.cost and move.cost > _RUNAWAY * problem.zero_cost > 0:
+    if move.cost > frame.cost and move.cost > RUNAWAY * problem.zero_cost > 0:
         event = StepEvent.DIVERGED
     elif turn == 0 and move.cost == frame.cost and optimizer != "search" and not gradient.any():
         event = StepEvent.FLAT
@@ -45,7 +40,7 @@ def next_frame(
         if _leaving_a_plateau(problem, move, gradient):
             change *= 1000
         idle_steps = frame.idle_steps + 1 if _negligible(problem, move, change, step) else 0
-        enough = {"search": PATIENCE, "newton": 1, "momentum": 10}.get(optimizer, 3)
+        enough = {"search": PATIENCE, "newton": 1, "momentum": 10, "adam": 10}.get(optimizer, 3)
 
     return DescentFrame(
         step,
@@ -60,12 +55,12 @@ def next_frame(
         idle_steps=idle_steps,
         swings=frame.swings + 1 if turn < 0 else 0,
         reviewed_cost=reviewed_cost,
+        moments=move.moments,
     )
 
 
 def _negligible(problem: LinearProblem, move: Iterate, change: float, step: int) -> bool:
-    # On separable data the cost falls like 1/step for ever, so the tolerance grows with the step.
-    least = VISIBLE * problem.baseline_cost * min(1 + (step / 1000) ** 2, 30)
+    least = least_visible(problem.baseline_cost, step)
     if change > least:
         return False
     if problem.criterion.link == "identity" and change > 1e-2 * move.cost > 1e-12 * least:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,21 +12,21 @@ from ...base.sentence import Sentence
 from ...base.work import Work
 from ...data.dataset import Dataset
 from ...data.points import Points
+from ..descent import storage
+from ..descent.frame import SOLVED, StepEvent
+from ..descent.limits import LARGEST, bounded, without_warnings
 from ..learning import Schedule
-from . import landscape, narration, storage
+from . import landscape, narration
 from .basis import Polynomial
 from .carrying import can_carry, carried
-from .frame import DescentFrame, StepEvent
+from .frame import DescentFrame
 from .landscape import Place
-from .limits import LARGEST, bounded
 from .problem import LinearProblem
 from .settings import DescentSettings
 from .solver import solve_convex, solve_locally
 from .start import adapted, frame_at, starting_weights
 from .stepping import optimize
 from .stopping import next_frame
-
-T = TypeVar("T")
 
 # A step that is too long overflows. The results are checked for that, so numpy need not warn.
 _no_warnings = np.errstate(all="ignore")
@@ -37,8 +37,8 @@ class Update:
     """The step from a frame: after = before − rate × gradient + extra, each (rows, terms).
 
     gradient  ∇J, or its estimate from the points in `batch`
-    extra     βv under momentum; under Newton and the search, which do not follow the gradient,
-              all that differs from doing so; else zero
+    extra     βv under momentum; under Adam, Newton and the search, which do not follow the
+              gradient, all that differs from doing so; else zero
     move      after − before
     """
 
@@ -69,7 +69,7 @@ class Descent:
 
     def prepare(self) -> Work[None]:
         """Optional: do in slices the work that would otherwise make `start` slow on many points."""
-        return _without_warnings(self._problem.prepare(for_steps=True))
+        return without_warnings(self._problem.prepare(for_steps=True))
 
     @_no_warnings
     def start(self) -> DescentFrame:
@@ -88,33 +88,37 @@ class Descent:
             return frame
         if frame.diverged:
             frame = replace(self.start(), step=frame.step)
-        return (
-            yield from _without_warnings(self._solve(frame, frame.model.function, edited=False))
-        )
+        return (yield from without_warnings(self._solve(frame, frame.model.function, edited=False)))
 
     def carry(self, earlier: Self, frame: DescentFrame) -> Work[DescentFrame | None]:
         problem = self._problem
         if self.refusal or not can_carry(earlier._problem, problem):
             return None
-        yield from _without_warnings(problem.prepare(for_steps=not frame.solved))
+        yield from without_warnings(problem.prepare(for_steps=not frame.solved))
         if not frame.solved:
             with np.errstate(all="ignore"):
                 return carried(earlier._problem, problem, frame)
         function = frame.model.function
         if frame.model.rows != problem.rows:
             function = Polynomial(problem.basis, adapted(problem, function))
-        return (yield from _without_warnings(self._solve(frame, function, edited=True)))
+        return (yield from without_warnings(self._solve(frame, function, edited=True)))
 
     @_no_warnings
     def describe(self, frame: DescentFrame, data: Dataset) -> Sentence:
         return narration.describe(self._problem, frame, data)
 
     def dump(self, frame: DescentFrame) -> dict[str, Any]:
-        return storage.dump(frame)
+        return storage.dump(frame, frame.model.function.weights)
 
     @_no_warnings
     def load(self, stored: dict[str, Any]) -> DescentFrame:
-        return storage.load(self._problem, stored)
+        problem, trained = self._problem, len(self.points) > 0
+        weights, fields = storage.load(stored, problem.shape, trained, bool(self.refusal))
+        if fields["event"] in SOLVED:
+            return DescentFrame(model=problem.model(weights, problem.stable_basis), **fields)
+        if trained and not self.refusal:
+            fields["gradient"] = bounded(problem.objective.cost_and_gradient(weights)[1])
+        return DescentFrame(model=problem.model(weights), **fields)
 
     @_no_warnings
     def gradient(self, frame: DescentFrame) -> Floats:
@@ -173,7 +177,7 @@ class Descent:
         looks at no more than 2,000 of the points.
         """
         objective = self._problem.sample if rough else self._problem.objective
-        return _without_warnings(landscape.cost_grid(objective, weights, first, second, xs, ys))
+        return without_warnings(landscape.cost_grid(objective, weights, first, second, xs, ys))
 
     @_no_warnings
     def natural_range(self, place: Place) -> tuple[float, float]:
@@ -208,15 +212,3 @@ class Descent:
         model = problem.model(found.weights, problem.stable_basis)
         solved = DescentFrame(frame.step, model, found.cost, frame.rate, found.event, True)
         return replace(solved, iterations=found.iterations)
-
-
-def _without_warnings(work: Work[T]) -> Work[T]:
-    """Silence overflow within each slice of the work, but not in whatever runs between them."""
-    while True:
-        with np.errstate(all="ignore"):
-            try:
-                next(work)
-            except StopIteration as done:
-                result: T = done.value
-                return result
-        yield

@@ -6,9 +6,9 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.work import Work
-from . import gradient_descent
-from .criterion import Criterion
-from .limits import slices
+from ..descent import gradient_descent
+from ..descent.criterion import Criterion
+from ..descent.limits import slices
 from .objective import Objective
 
 

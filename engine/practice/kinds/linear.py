@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ...models.linear.gradient_descent import sigmoid
+from ...models.descent.gradient_descent import sigmoid
 from ..draw import Draw, require
 from ..parts import ChoicePart, LinePart, NumberPart
 from ..question import Illustration, Question, Skill

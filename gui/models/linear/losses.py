@@ -8,8 +8,8 @@ from engine.base.arrays import Floats, Ints
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Setting
 from engine.data.points import Set
+from engine.models.descent.limits import bounded
 from engine.models.linear import LOSSES, LinearModel, propose_width
-from engine.models.linear.limits import bounded
 from engine.models.linear.loss_comparison import LossGraph, loss_in_use
 from engine.training.run import RunState
 from engine.training.snapshot import OVERLAY_OPTION

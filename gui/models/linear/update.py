@@ -103,6 +103,8 @@ def _written_out(update: Update, optimizer: str) -> tuple[Sentence, dict[str, Fl
     start["∇J"] = update.gradient
     if optimizer == "newton":
         return ("w ← w − αH⁻¹∇J, with α = ", rate), start | {"−αH⁻¹ ∇J": move} | end
+    if optimizer == "adam":
+        return ("w ← w − α m / √v, with α = ", rate), start | {"−α m/√v": move} | end
     start["−α ∇J"] = update.pull
     if optimizer == "momentum":
         return ("w ← w − α∇J + βv, with α = ", rate), start | {"βv": update.extra} | end

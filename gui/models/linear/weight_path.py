@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.work import Work
+from engine.models.descent.limits import HUGE
 from engine.models.history import History
 from engine.models.linear import DescentFrame
-from engine.models.linear.limits import HUGE
 
 _FURTHEST = 30  # half-widths; a path that diverges further leaves the picture
 

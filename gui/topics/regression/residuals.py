@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Choice, Setting
-from engine.models.linear.limits import bounded
+from engine.models.descent.limits import bounded
 from engine.training.run import RunState
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState

@@ -1,10 +1,13 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import optimize, special
 
 from engine.models import optimizers
-from engine.models.linear import OPTIMIZERS, gradient_descent
+from engine.models.descent import gradient_descent
+from engine.models.linear import OPTIMIZERS
 from engine.models.optimizers import Iterate
 
 
@@ -54,3 +57,12 @@ def test_the_optimizers_need_no_model(move):
     for _ in range(3000):
         at = move(step, at, random)
     assert_allclose(at.weights, [1, 1], atol=0.1)
+
+
+def test_adam_follows_its_published_rule(helpers):
+    trainer = helpers.trainer(helpers.blobs(), "logistic", optimizer="adam", rate=0.05)
+    frames, m, v = helpers.play(trainer, 5), 0, 0
+    for t, (frame, following) in enumerate(pairwise(frames), 1):
+        m, v = 0.9 * m + 0.1 * frame.gradient, 0.999 * v + 0.001 * frame.gradient**2
+        move = 0.05 * m / (1 - 0.9**t) / (np.sqrt(v / (1 - 0.999**t)) + 1e-8)
+        assert_allclose(following.model.weights, frame.model.weights - move)

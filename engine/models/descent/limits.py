@@ -1,10 +1,14 @@
 """How large a number may grow, and how much work is done between two yields."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import numpy as np
 
 from ...base.arrays import Floats
+from ...base.work import Work
+
+T = TypeVar("T")
 
 HUGE = 1e150  # the largest term or score: its square can still be summed over a million points
 LARGEST = 1e300  # the largest weight, loss or cost
@@ -23,3 +27,15 @@ def slices(count: int, numbers_each: int) -> Iterator[slice]:
     """Cut `count` items into slices that each take a millisecond or two."""
     size = max(1, _NUMBERS_AT_ONCE // max(1, numbers_each))
     return (slice(first, first + size) for first in range(0, count, size))
+
+
+def without_warnings(work: Work[T]) -> Work[T]:
+    """Silence overflow within each slice of the work, but not in whatever runs between them."""
+    while True:
+        with np.errstate(all="ignore"):
+            try:
+                next(work)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+        yield

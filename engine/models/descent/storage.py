@@ -8,16 +8,15 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.errors import InputError
-from .frame import SOLVED, DescentFrame, StepEvent
-from .limits import bounded
-from .problem import LinearProblem
+from ..optimizers import Moments
+from .frame import SOLVED, GradientFrame, StepEvent
 
 
-def dump(frame: DescentFrame) -> dict[str, Any]:
+def dump(frame: GradientFrame[Any], weights: Floats) -> dict[str, Any]:
     """The scaling and the gradient are left out: they follow from the points and the weights."""
-    return {
+    stored: dict[str, Any] = {
         "step": frame.step,
-        "weights": frame.model.function.weights.tolist(),
+        "weights": weights.tolist(),
         "cost": None if math.isnan(frame.cost) else frame.cost,
         "rate": frame.rate,
         "event": frame.event.value,
@@ -29,9 +28,17 @@ def dump(frame: DescentFrame) -> dict[str, Any]:
         "mark": frame.reviewed_cost,
         "iterations": frame.iterations,
     }
+    if frame.moments is not None:
+        mean, square, count = frame.moments
+        stored |= {"mean": mean.tolist(), "square": square.tolist(), "moment_steps": count}
+    return stored
 
 
-def load(problem: LinearProblem, stored: dict[str, Any]) -> DescentFrame:
+def load(
+    stored: dict[str, Any], shape: tuple[int, ...], trained: bool, refused: bool
+) -> tuple[Floats, dict[str, Any]]:
+    """The weights, and the frame's fields but its model and gradient. `trained` needs points."""
+
     def damaged(name: str, expected: str) -> InputError:
         return InputError(f"The saved step is damaged: its {name} must be {expected}.")
 
@@ -48,12 +55,12 @@ def load(problem: LinearProblem, stored: dict[str, Any]) -> DescentFrame:
         return float(value)
 
     def table(name: str) -> Floats:
-        error = damaged(name, "{} × {} finite numbers".format(*problem.shape))
+        error = damaged(name, " × ".join(map(str, shape)) + " finite numbers")
         try:
             values = np.array(stored.get(name), dtype=np.float64)
         except (TypeError, ValueError, OverflowError):
             raise error from None
-        if values.shape != problem.shape or not np.isfinite(values).all():
+        if values.shape != shape or not np.isfinite(values).all():
             raise error
         return values
 
@@ -61,20 +68,21 @@ def load(problem: LinearProblem, stored: dict[str, Any]) -> DescentFrame:
         raise damaged("event", "one of " + ", ".join(StepEvent))
     if not isinstance(stored.get("at_rest"), bool):
         raise damaged("at_rest", "true or false")
-    event, weights, trained = StepEvent(stored["event"]), table("weights"), len(problem.points) > 0
-    stepping = trained and not problem.refusal and event not in SOLVED
-    return DescentFrame(
-        count("step"),
-        problem.model(weights, problem.stable_basis if event in SOLVED else None),
-        amount("cost") if trained else math.nan,
-        amount("rate"),
-        event,
-        converged=stored["at_rest"] or not stepping or event is StepEvent.DIVERGED,
-        before=None if stored.get("before") is None else amount("before"),
-        gradient=bounded(problem.objective.cost_and_gradient(weights)[1]) if stepping else None,
-        velocity=None if stored.get("velocity") is None else table("velocity"),
-        idle_steps=count("calm"),
-        swings=count("swings"),
-        reviewed_cost=None if stored.get("mark") is None else amount("mark"),
-        iterations=count("iterations"),
-    )
+    event, weights, moments = StepEvent(stored["event"]), table("weights"), None
+    if "mean" in stored:
+        moments = Moments(table("mean"), np.abs(table("square")), count("moment_steps"))
+    stepping = trained and not refused and event not in SOLVED
+    return weights, {
+        "step": count("step"),
+        "cost": amount("cost") if trained else math.nan,
+        "rate": amount("rate"),
+        "event": event,
+        "converged": stored["at_rest"] or not stepping or event is StepEvent.DIVERGED,
+        "before": None if stored.get("before") is None else amount("before"),
+        "velocity": None if stored.get("velocity") is None else table("velocity"),
+        "idle_steps": count("calm"),
+        "swings": count("swings"),
+        "reviewed_cost": None if stored.get("mark") is None else amount("mark"),
+        "iterations": count("iterations"),
+        "moments": moments,
+    }
