@@ -17,6 +17,7 @@ MOST_SLIDES = 500
 LONGEST_TITLE = 120
 LONGEST_TEXT = 5000
 MOST_BUILDS = 30
+MOST_OF_A_KIND = 20
 
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -202,6 +203,13 @@ class Slide(StrictStruct, frozen=True):
         return not self.task and bool(self.asks or (answered and self.reveal))
 
 
+class QuestionCount(StrictStruct, frozen=True):
+    """How many questions of a kind a homework asks."""
+
+    kind: Title
+    count: Annotated[int, Meta(ge=1, le=MOST_OF_A_KIND)] = 1
+
+
 class Lesson(StrictStruct, frozen=True):
     format: str
     version: int
@@ -210,6 +218,7 @@ class Lesson(StrictStruct, frozen=True):
     slides: Annotated[tuple[Slide, ...], Meta(max_length=MOST_SLIDES)] = msgspec.field(
         default=(), name="slide"
     )
+    homework: Annotated[tuple[QuestionCount, ...], Meta(max_length=100)] | None = None
 
     @property
     def is_deck(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +67,12 @@ class Question:
             typed.append(given)
             unrounded.append(exact)
         return tuple(marks)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for two questions that read alike, whatever the order of their options."""
+        words = (self.text, *(f"{part.prompt} {part.steps}" for part in self.parts))
+        return sha256(" ".join(words).encode()).hexdigest()[:12]
 
     @property
     def right_answers(self) -> tuple[Answer, ...]:

@@ -1,0 +1,44 @@
+"""A list of questions from a seed, as on an exercise sheet."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .question import Question, QuestionKind
+
+_MOST_TRIES = 20  # to avoid a repeat: a kind may have few different questions
+
+
+@dataclass(frozen=True)
+class SheetQuestion:
+    """`number` counts the sheet's questions of this kind, from 1."""
+
+    kind: QuestionKind
+    number: int
+    question: Question
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.name} {self.number}"
+
+
+def sheet(counts: Iterable[tuple[QuestionKind, int]], seed: int | str) -> list[SheetQuestion]:
+    """A kind's questions depend only on the seed, not on the other kinds or on how many follow."""
+    made: list[SheetQuestion] = []
+    seen: dict[str, list[str]] = {}
+    for kind, count in counts:
+        earlier = seen.setdefault(kind.name, [])
+        for _ in range(count):
+            number = len(earlier) + 1
+            question = unlike(kind, f"{seed}/{number}", earlier)
+            earlier.append(question.fingerprint)
+            made.append(SheetQuestion(kind, number, question))
+    return made
+
+
+def unlike(kind: QuestionKind, seed: str, fingerprints: list[str]) -> Question:
+    """A question with none of these fingerprints, if one is soon found."""
+    for attempt in range(_MOST_TRIES):
+        question = kind.question(f"{seed}/{attempt}")
+        if question.fingerprint not in fingerprints:
+            break
+    return question
