@@ -1,13 +1,14 @@
 """Logistic regression on the same points, to set beside the logistic model that LDA equals."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ...base.arrays import Floats
 from ...base.work import Work
 from ...data.dataset import Dataset
-from ...data.points import Points
+from ...data.points import Points, Set
 from ..family import ModelSpec
 from ..learning import Model
 from ..linear import LinearModel, StepEvent
@@ -27,12 +28,19 @@ class DescentFit:
         return np.asarray(self.model.data_weights[0])
 
 
+_FITS: WeakKeyDictionary[Points, DescentFit] = WeakKeyDictionary()  # several views ask for one
+
+
 def descent_fit(data: Dataset) -> Work[DescentFit]:
     """Where descent ends, with degree 1 and no penalty. Both classes must have training points."""
-    trainer = LINEAR.trainer(ModelSpec(data, "logistic", LINEAR.defaults, seed=0))
-    yield from trainer.prepare()
-    frame = yield from trainer.finish(trainer.start())
-    return DescentFit(frame.model, frame.event in (StepEvent.SEPARABLE, StepEvent.UNBOUNDED))
+    points = data.subset(Set.TRAINING)
+    if points not in _FITS:
+        trainer = LINEAR.trainer(ModelSpec(data, "logistic", LINEAR.defaults, seed=0))
+        yield from trainer.prepare()
+        frame = yield from trainer.finish(trainer.start())
+        unbounded = frame.event in (StepEvent.SEPARABLE, StepEvent.UNBOUNDED)
+        _FITS[points] = DescentFit(frame.model, unbounded)
+    return _FITS[points]
 
 
 def mean_loss(model: Model, points: Points) -> float:

@@ -27,7 +27,7 @@ TRAIL_SHOWN = Setting(
 )
 
 
-def _stroke(
+def stroke(
     painter: QPainter, context: PaintContext, segments: Floats, colour: str, width: float
 ) -> None:
     pen = context.theme.pen(colour, width)
@@ -59,10 +59,10 @@ class BoundaryLayer(Layer):
             for outputs, colour in zip(
                 context.grid().prediction.outputs, colours.classes, strict=False
             ):
-                _stroke(painter, context, curve(context, outputs), colour, 2)
+                stroke(painter, context, curve(context, outputs), colour, 2)
         else:
             line = self._line.get((context,), lambda: _line_of(model, context))
-            _stroke(painter, context, line, colours.ink, BOUNDARY_WIDTH)
+            stroke(painter, context, line, colours.ink, BOUNDARY_WIDTH)
 
     def _paint_cut(self, painter: QPainter, context: PaintContext) -> None:
         theme, rect = context.theme, context.viewport.rect

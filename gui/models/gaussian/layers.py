@@ -1,5 +1,6 @@
 """The estimates on the canvas: a bar of priors, the means, and the ellipses or bells."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
@@ -13,7 +14,7 @@ from engine.models.gaussian.shapes import (
     true_shapes,
 )
 from engine.studies.floor import true_gaussians
-from gui.canvas.layers.boundary import BoundaryLayer
+from gui.canvas.layers.boundary import BoundaryLayer, stroke
 from gui.canvas.layers.layer import LABELS, TRAIL, Layer
 from gui.canvas.legend import LegendEntry, line_entry
 from gui.canvas.paint_context import PaintContext
@@ -35,23 +36,31 @@ class ShapesLayer(Layer):
         model, theme = model_of(context.run_state), context.theme
         if model is None or model.stage < Stage.COVARIANCES:
             return
-        true = true_shapes(true_gaussians(context.scene))
+        known = true_gaussians(context.scene)
+        true = true_shapes(known)
         unit = 0.0 if context.picture.plane else tallest_peak(model, true) / _BELL_HEIGHT
 
-        def line(each: GaussianShape) -> QPolygonF:
-            return _polygon(context, each.ellipse() if context.picture.plane else each.bell(unit))
+        def line(each: GaussianShape) -> Floats:
+            positions = each.ellipse() if context.picture.plane else each.bell(unit)
+            return context.viewport.pixels(positions)
 
-        for each in true:
-            painter.setPen(theme.pen(theme.colours.classes[each.label], _TRUE_WIDTH, _TRUE_STYLE))
-            painter.drawPolyline(line(each))
+        def paint_true(painter: QPainter) -> Floats:
+            lines = list(map(line, true))
+            for each, pixels in zip(true, lines, strict=True):
+                colour = theme.colours.classes[each.label]
+                painter.setPen(theme.pen(colour, _TRUE_WIDTH, _TRUE_STYLE))
+                painter.drawPolyline(_polygon(pixels))
+            return np.vstack(list(map(_segments, lines)))
+
+        if true:
+            self.paint_cached(painter, context, (known, unit), paint_true)
         for each in estimated_shapes(model):
-            colour, outline = theme.colours.classes[each.label], line(each)
+            colour, pixels = theme.colours.classes[each.label], line(each)
             if not (model.complete and context.picture.plane):  # then the field has the colour
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(faded(colour, 0.12))
-                painter.drawPolygon(outline)
-            painter.setPen(theme.pen(colour, _WIDTH))
-            painter.drawPolyline(outline)
+                painter.drawPolygon(_polygon(pixels))
+            stroke(painter, context, _segments(pixels), colour, _WIDTH)
 
     def legend(self) -> list[LegendEntry]:
         scene, theme = self.app.document.scene, self.app.theme
@@ -87,8 +96,13 @@ class PosteriorBoundaryLayer(BoundaryLayer):
             super().paint(painter, context)
 
 
-def _polygon(context: PaintContext, positions: Floats) -> QPolygonF:
-    return QPolygonF([QPointF(*each) for each in context.viewport.pixels(positions).tolist()])
+def _polygon(pixels: Floats) -> QPolygonF:
+    return QPolygonF([QPointF(*each) for each in pixels.tolist()])
+
+
+def _segments(pixels: Floats) -> Floats:
+    """Qt draws these several times faster than one wide line through the same pixels."""
+    return np.hstack([pixels[:-1], pixels[1:]])
 
 
 def _draw_mean(
