@@ -175,6 +175,38 @@ _MENU = (
         suggests={"degree": 1},
     ),
     Example(
+        "gaussian-holds",
+        "One Gaussian a class",
+        "classify",
+        "The classes are Gaussians of one shape: a model that assumes so needs few points.",
+        size=100,
+        noise=1.0,
+        process=Mixture(
+            (
+                GaussianCluster(0, (-0.6, 0.45), (1.1, 0.5), tilt=30),
+                GaussianCluster(1, (0.6, -0.45), (1.1, 0.5), tilt=30),
+            )
+        ),
+        suggests={"degree": 3},
+    ),
+    Example(
+        "gaussian-fails",
+        "Two Gaussians a class",
+        "classify",
+        "No single Gaussian fits a class: a model that assumes one stays wrong for ever.",
+        size=200,
+        noise=1.0,
+        process=Mixture(
+            (
+                GaussianCluster(0, (-2.1, 0.3), (0.8, 0.4), tilt=70, weight=2),
+                GaussianCluster(0, (0.7, 0.6), (0.7, 0.35), tilt=-80),
+                GaussianCluster(1, (2.1, -0.3), (0.8, 0.4), tilt=70, weight=2),
+                GaussianCluster(1, (-0.7, -0.6), (0.7, 0.35), tilt=-80),
+            )
+        ),
+        suggests={"degree": 3},
+    ),
+    Example(
         "tumours",
         "Tumour size",
         "classify",
@@ -295,12 +327,17 @@ def example(name: str) -> Example:
     return EXAMPLES[name]
 
 
-def make(recipe: Recipe) -> Dataset:
-    """An example's points, all in the training set. Equal recipes give equal points."""
+def make(recipe: Recipe, own: Mixture | None = None) -> Dataset:
+    """An example's points, all in the training set. Equal recipes give equal points.
+
+    The user's `own` process takes the place of the example's process and noise.
+    """
     chosen = example(recipe.name)
+    random = np.random.default_rng(chosen.seed + recipe.draw)
+    if own is not None:
+        return own(recipe.size, 1.0, random)
     if chosen.process is None:
         return chosen.table()
-    random = np.random.default_rng(chosen.seed + recipe.draw)
     return chosen.process(recipe.size, recipe.noise, random)
 
 

@@ -35,7 +35,7 @@ class GaussianCluster:
     @property
     def factor(self) -> Floats:
         """(d, d) A = R · diag(spread). For standard normal z, mean + A z has this Gaussian."""
-        return self.rotation * np.array(self.spread)
+        return np.asarray(self.rotation * self.spread)
 
     @property
     def covariance(self) -> Floats:
@@ -76,6 +76,17 @@ class Mixture:
         """(K,) πₖ."""
         labels = [each.label for each in self.gaussians]
         return np.bincount(labels, self.shares).astype(np.float64)
+
+    @property
+    def corners(self) -> Floats:
+        """(2G, d) the corners of a box round each Gaussian, two deviations from its mean."""
+        means = np.array([each.mean for each in self.gaussians])
+        reach = 2 * np.sqrt([each.covariance.diagonal() for each in self.gaussians])
+        return np.vstack([means - reach, means + reach])
+
+    def members(self, label: int) -> list[int]:
+        """The indexes of one class's Gaussians."""
+        return [index for index, each in enumerate(self.gaussians) if each.label == label]
 
     def scaled(self, noise: float) -> "Mixture":
         """With every spread multiplied by the noise."""

@@ -14,6 +14,7 @@ from ..base.errors import InputError, NewerFileError
 from ..base.settings import Choice, Setting, declared
 from ..data.dataset import Dataset
 from ..data.examples import EXAMPLES
+from ..data.mixture import GaussianCluster
 from ..models.families import FAMILIES, KINDS
 from ..scoring import DecisionRule
 from ..training.curve import LearningCurve, Reading
@@ -176,6 +177,8 @@ def _check_heading(data: bytes) -> None:
 def _stored(snapshot: Snapshot, known: Dataset | None) -> dict[str, Any]:
     scene, view, position = snapshot.scene, snapshot.view, snapshot.position
     shared = {name: getattr(scene, name) for name in _SCENE_FIELDS}
+    if scene.process is None:
+        del shared["process"]  # release 0.1 would refuse the key
     ink = {"ink": view.ink} if view.ink else {}  # release 0.1 would refuse the key
     return {
         "scene": _stored_design(scene) | _builtins(shared),
@@ -262,6 +265,8 @@ def _scene(stored: dict[str, Any], data: Dataset) -> Scene:
             values[name] = msgspec.convert(value, _SCENE_KEYS[name])
         except msgspec.ValidationError as error:
             raise InputError(f"in “{name}”, {error}") from error
+    for gaussian in stored["process"]["gaussians"] if values.get("process") else ():
+        _check_names(gaussian, {each.name for each in fields(GaussianCluster)}, {})
     settings = {each.name: values.pop(each.name) for each in FAMILIES if each.name in values}
     design = Design(values.pop("model"), settings, values.pop("rule", DecisionRule()))
     scene = Scene(data, design, **values)

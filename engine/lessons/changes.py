@@ -9,6 +9,7 @@ from ..base.measures import index_among
 from ..base.settings import Choice, Number, Numbers, Setting, Switch
 from ..base.work import Work
 from ..data.examples import example
+from ..data.mixture import GaussianCluster, Mixture
 from ..data.sets import Shares
 from ..files import scene_file
 from ..models.families import default_model
@@ -18,7 +19,7 @@ from ..training.scene import SETTING_NAMES, Scene
 from ..training.snapshot import OVERLAY_OPTION, View
 from . import rows, walls
 from .field_errors import field
-from .format import Build, Change
+from .format import Build, Change, ListedGaussian
 from .state import LessonState
 
 PLAYED_STEPS = 2000  # where “play to the end” stops a run that has no last step
@@ -78,7 +79,8 @@ def with_settings(scene: Scene, values: Mapping[str, Any]) -> Scene:
             raise unknown("setting", name, ("model", *SETTING_NAMES))
         with field(name):
             if not scene.has(name):
-                raise InputError("Only an example has this setting.")
+                built = "A built process has spreads in place of the noise."
+                raise InputError(built if scene.process else "Only an example has this setting.")
             read[name] = value if name == "model" else _read(declaring.declaration(name), value)
     return scene.changed(**read)
 
@@ -123,6 +125,9 @@ def _start(scene: Scene) -> Work[RunState]:
 
 
 def _edited(scene: Scene, change: Change) -> Work[Scene]:
+    if change.process is not None:
+        with field("process"):
+            scene = scene.with_process(Mixture(tuple(map(_gaussian, change.process))))
     if change.axes is not None:
         with field("axes"):
             scene = scene.with_data(rows.with_axes(scene.data, change.axes))
@@ -137,6 +142,11 @@ def _edited(scene: Scene, change: Change) -> Work[Scene]:
                 scene = scene.set_by_hand(name, value)
                 yield from _start(scene)
     return scene.revealed() if change.reveal_test else scene
+
+
+def _gaussian(listed: ListedGaussian) -> GaussianCluster:
+    spread = (1.0,) * len(listed.mean) if listed.spread is None else listed.spread
+    return GaussianCluster(listed.label, listed.mean, spread, listed.tilt, listed.weight)
 
 
 def _trained(run_state: RunState, scene: Scene, change: Change) -> Work[RunState]:

@@ -15,11 +15,13 @@ from ..data.examples import true_curve
 from ..data.points import Set
 from ..models.families import FAMILIES
 from ..models.learning import Frame
-from ..scoring import Evaluation, bayes, read_matrix
+from ..scoring import Evaluation, read_matrix
+from ..studies.floor import bayes_rule
 from ..training.run import Run, RunState, can_learn
 from ..training.scene import SETTING_NAMES, Scene
 from .changes import with_settings
 from .place_facts import place_facts
+from .process_facts import process_facts
 from .set_facts import matrix_facts, point_facts, set_facts
 from .state import LessonState, point_index
 
@@ -61,7 +63,7 @@ def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
 
 def _run_state_facts(run_state: RunState) -> Facts:
     scene, frame = run_state.scene, run_state.frame
-    best = scene.recipe and bayes(scene.recipe)
+    best = bayes_rule(scene)
     curve = scene.recipe and true_curve(scene.recipe)
 
     def setting(name: str) -> Any:
@@ -90,6 +92,7 @@ def _run_state_facts(run_state: RunState) -> Facts:
             "bayes": lambda: (
                 best and Subject(_evaluation_facts(Evaluation(best, scene.data), scene))
             ),
+            "process": lambda: best and Subject(process_facts(scene, best)),
             "true_curve": lambda *x: curve and curve(np.array([x], dtype=np.float64))[0],
             "at": partial(_at, scene),
             "fit": lambda **values: _fit(scene, tuple(values.items())),

@@ -38,6 +38,14 @@ class ListedCut(StrictStruct, frozen=True):
     node: Route = ""
 
 
+class ListedGaussian(StrictStruct, frozen=True):
+    label: int
+    mean: tuple[float, ...]
+    spread: tuple[float, ...] | None = None  # 1 along each axis
+    tilt: float = 0.0
+    weight: float = 1.0
+
+
 class PointMove(StrictStruct, frozen=True):
     point: int
     to: Row
@@ -62,6 +70,7 @@ class Change(StrictStruct, frozen=True):
     classes: Annotated[tuple[Title, ...], Meta(max_length=MAX_CLASSES)] | None = None
     target: Title | None = None
     snapshot: str | None = None
+    process: tuple[ListedGaussian, ...] | None = None
     axes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)] | None = None
     settings: dict[str, Value | tuple[float, ...]] = {}
     move: tuple[PointMove, ...] = ()

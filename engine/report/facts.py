@@ -21,8 +21,10 @@ from ..scoring import (
     REGRESSION_SCORES,
     SetEvaluation,
 )
+from ..studies.floor import bayes_rule, true_gaussians
 from ..training.narration import narrate
 from ..training.run import RunState
+from ..training.scene import Scene
 
 SET_KEYS = {"train": Set.TRAINING, "validation": Set.VALIDATION, "test": Set.TEST}
 
@@ -34,6 +36,7 @@ def facts(run_state: RunState, places: Sequence[Sequence[float]] = (), dropped: 
     """
     found = {
         "data": _data(run_state.scene.data, dropped),
+        "process": _process(run_state.scene),
         "model": _model(run_state),
         **{key: _scores(run_state.evaluation.of(which)) for key, which in SET_KEYS.items()},
         "at": [_answer(run_state, place) for place in places],
@@ -67,6 +70,17 @@ def _data(data: Dataset, dropped: int) -> Json:
         "means": (points.x / len(points)).sum(axis=0) if len(points) else [None] * len(data.axes),
         "classes": dict(zip(data.classes, counts, strict=True)) if data.classes else None,
     }
+
+
+def _process(scene: Scene) -> Json | None:
+    if (rule := bayes_rule(scene)) is None:
+        return None
+    gaussians = [
+        {"class": scene.data.classes[each.label]}
+        | {name: getattr(each, name) for name in ("weight", "mean", "spread", "tilt", "covariance")}
+        for each in true_gaussians(scene)
+    ]
+    return {"gaussians": gaussians, "priors": rule.mixture.priors, "bayes_error": rule.error}
 
 
 def _model(run_state: RunState) -> Json:

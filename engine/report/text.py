@@ -17,7 +17,10 @@ from .facts import SET_KEYS
 def as_text(found: Json) -> str:
     data, model = found["data"], found["model"]
     sets = {which.label: found[key] for key, which in SET_KEYS.items() if found[key]}
-    sections = {"Data": _data(data), "Model": _model(model, data["task"])}
+    sections = {"Data": _data(data)}
+    if found["process"]:
+        sections["The process behind the points"] = _process(found["process"])
+    sections["Model"] = _model(model, data["task"])
     sections |= family_of(model["kind"]).report_sections(model, data)
     if sets:
         sections["Scores"] = _scores(sets, model["loss_name"], data["task"])
@@ -44,6 +47,14 @@ def _data(data: Json) -> Lines:
         counts = (f"{name} ({amount(count)})" for name, count in data["classes"].items())
         rows.append(("Classes", ", ".join(counts)))
     return _labelled(rows)
+
+
+def _process(process: Json) -> Lines:
+    rows: list[Row] = [["Gaussian of", "Weight", "Mean", "Spread", "Tilt"]]
+    for each in process["gaussians"]:
+        mean, spread = (", ".join(map(number, each[name])) for name in ("mean", "spread"))
+        rows.append([each["class"], number(each["weight"]), mean, spread, number(each["tilt"])])
+    return [*table(rows), f"Bayes error: {cell_score(process['bayes_error'])}"]
 
 
 def _model(model: Json, task: str) -> Lines:

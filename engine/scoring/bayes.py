@@ -11,7 +11,7 @@ from ..data.mixture import Mixture
 from ..data.points import Points
 from ..models.learning import Model, Prediction
 
-_NARROWEST = 1e-6  # with no noise at all, the limit is the rule of the nearest mean
+NARROWEST = 1e-6  # with no noise at all, the limit is the rule of the nearest mean
 _FARTHEST = 1e100  # squared distances stay finite
 _NODES = {1: 4001, 2: 101}  # along each side of the grid for the error, by the number of features
 
@@ -33,7 +33,8 @@ class BayesRule(Model):
 
     def predict(self, x: Floats) -> Prediction:
         logits = self._logits(np.clip(x, -_FARTHEST, _FARTHEST))
-        scores = np.array([_log_sum(logits[members]) for members in self._members])
+        labels = range(self.mixture.classes)
+        scores = np.array([_log_sum(logits[self.mixture.members(label)]) for label in labels])
         outputs = np.exp(scores - scores.max(axis=0))
         outputs /= outputs.sum(axis=0)
         return Prediction(outputs, scores, scores.argmax(axis=0), probable=True)
@@ -64,19 +65,13 @@ class BayesRule(Model):
         """(G,), (G, d) and (G, d²): with P = Σ⁻¹, −½ (x − μ)ᵀP(x − μ) multiplied out."""
         constant, linear, quadratic = [], [], []
         for each in self.mixture.gaussians:
-            mean, spread = np.array(each.mean), np.maximum(each.spread, _NARROWEST)
+            mean, spread = np.array(each.mean), np.maximum(each.spread, NARROWEST)
             precision = each.rotation / spread**2 @ each.rotation.T
             constant.append(np.log(each.weight / spread.prod()) - mean @ precision @ mean / 2)
             linear.append(precision @ mean)
             quadratic.append(-precision.ravel() / 2)
         # With equal covariances the squares then cancel exactly, however far away x is.
         return np.array(constant), np.array(linear), np.array(quadratic) - quadratic[0]
-
-    @cached_property
-    def _members(self) -> list[list[int]]:
-        """The indexes of each class's Gaussians."""
-        labels = [each.label for each in self.mixture.gaussians]
-        return [[i for i, k in enumerate(labels) if k == label] for label in range(max(labels) + 1)]
 
 
 @lru_cache(maxsize=8)

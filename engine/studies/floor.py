@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ..data.examples import example, true_mixture
+from ..data.examples import example
 from ..data.mixture import GaussianCluster, Mixture
 from ..data.processes import Regression
 from ..scoring import BayesRule
@@ -17,7 +17,7 @@ def true_process(scene: Scene) -> Mixture | None:
 
     None if they are not known, or if the data no longer has their classes.
     """
-    mixture, data = scene.recipe and true_mixture(scene.recipe), scene.data
+    mixture, data = scene.mixture, scene.data
     if not mixture or mixture.classes != len(data.classes) or max(data.axes) >= mixture.features:
         return None
     return mixture.on_axes(data.axes)

@@ -6,8 +6,10 @@ from typing import Any, Literal, TypeVar
 
 from ..base.errors import InputError
 from ..base.settings import Number, Setting, Settings, declared, setting
+from ..data import mixture_edits
 from ..data.dataset import Dataset
-from ..data.examples import Recipe, example, make
+from ..data.examples import Recipe, example, make, true_mixture
+from ..data.mixture import Mixture
 from ..data.sets import Shares
 from ..models.families import FAMILIES, default_model, kinds_for
 from ..models.family import Family, Kind, ModelSpec
@@ -17,6 +19,8 @@ from .design import Design
 
 S = TypeVar("S", bound=Settings)
 
+FIRST_PROCESS = "blobs"  # the example that a built process starts from, if the scene has none
+
 # The test set is hidden until revealed, and spoiled by any change of design after that.
 Seal = Literal["sealed", "revealed", "spoiled"]
 
@@ -24,6 +28,8 @@ Seal = Literal["sealed", "revealed", "spoiled"]
 @dataclass(frozen=True, eq=False)
 class Scene(Settings):
     """Data, and a design to fit to it. `recipe` says which example the data came from, if any.
+
+    `process` is one that the user has built. It takes the place of the example's process and noise.
 
     Settings are read and changed by name. A model's setting is that of the family in use, or if
     that has none of the name, of the first family that has.
@@ -41,12 +47,17 @@ class Scene(Settings):
     title: str = ""
     recipe: Recipe | None = None
     seal: Seal = "sealed"
+    process: Mixture | None = None
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.process is not None:
+            mixture_edits.check(self.process)
+            if self.recipe is None or not self.data.classes:
+                raise InputError("A process needs a recipe, and data with classes.")
         kinds, classes = kinds_for(self.data.task), len(self.data.classes)
         if self.model not in kinds:
             known = ", ".join(kinds)
@@ -92,6 +103,11 @@ class Scene(Settings):
         return ModelSpec(self.data, self.model, self.design.settings_of(family), self.seed)
 
     @property
+    def mixture(self) -> Mixture | None:
+        """The Gaussians that the points were drawn from, if that is known."""
+        return self.process or (true_mixture(self.recipe) if self.recipe else None)
+
+    @property
     def placing_shares(self) -> Shares:
         """The shares for new points. No point joins a sealed test set, where it would vanish."""
         return replace(self.shares, test=0.0) if self.seal == "sealed" else self.shares
@@ -116,7 +132,9 @@ class Scene(Settings):
         return getattr(getattr(self, _GROUP_OF[name]) if name in _GROUP_OF else self, name)
 
     def has(self, name: str) -> bool:
-        """Only an example has the settings of a recipe."""
+        """Only an example has the settings of a recipe. A built process has no noise."""
+        if name == "noise" and self.process is not None:
+            return False
         return self.recipe is not None or _GROUP_OF.get(name) != "recipe"
 
     def uses(self, name: str) -> bool:
@@ -137,7 +155,7 @@ class Scene(Settings):
         scene = scene._assigned(values)._adapted(self)
         groups = {_GROUP_OF.get(name, name) for name in values}
         if groups & {"recipe", "shares", "seed"}:
-            data = make(scene.recipe) if scene.recipe and "recipe" in groups else scene.data
+            data = scene._drawn(scene.data.classes) if "recipe" in groups else scene.data
             scene = scene.with_data(data.resplit(scene.shares, scene.seed))
         if "recipe" in groups or values.keys() & {"test", "seed"}:
             return replace(scene, seal="sealed")
@@ -159,6 +177,18 @@ class Scene(Settings):
             design = replace(design, model=self.kind.multiclass or self.model, rule=rule)
         return replace(self, data=data, design=design)._adapted(self)
 
+    def with_process(self, process: Mixture, classes: tuple[str, ...] = ()) -> "Scene":
+        """With the points drawn from a built process. `classes` names them, if they change.
+
+        The draw stays the same, so a small edit of the process moves the points a little.
+        """
+        recipe = self.recipe if self.mixture else example(FIRST_PROCESS).recipe()
+        scene = replace(self, process=process, recipe=recipe, seal="sealed")
+        if self.process is None:
+            scene = replace(scene, title="Your own process")
+        data = scene._drawn(classes or (self.data.classes if self.mixture else ()))
+        return scene.with_data(data.resplit(self.shares, self.seed))
+
     def revealed(self) -> "Scene":
         return replace(self, seal="revealed") if self.seal == "sealed" else self
 
@@ -176,6 +206,13 @@ class Scene(Settings):
             other.data.features,
             len(other.data.classes),
         )
+
+    def _drawn(self, classes: tuple[str, ...]) -> Dataset:
+        """The recipe's points. Those of a built process get these names of classes, if they fit."""
+        assert self.recipe is not None
+        data = make(self.recipe, self.process)
+        named = self.process is not None and len(classes) == len(data.classes)
+        return replace(data, classes=classes) if named else data
 
     def _assigned(self, values: Mapping[str, Any]) -> "Scene":
         """With each value put into its group. A group is checked once, with all its new values."""

@@ -198,7 +198,11 @@ class Commands(QObject):
     def _clear(self) -> None:
         scene = self._app.document.scene
         cleared = replace(
-            scene.with_data(scene.data.cleared()), recipe=None, title="", seal="sealed"
+            scene.with_data(scene.data.cleared()),
+            recipe=None,
+            process=None,
+            title="",
+            seal="sealed",
         )
         self._app.document.edit(cleared, "clearing")
 

@@ -92,6 +92,8 @@ def value_range(scene: Scene) -> tuple[float, float]:
 def fitted_bounds(scene: Scene) -> Bounds:
     picture = Picture(scene.data)
     positions = picture.positions()[shown(scene)]
+    if scene.process is not None and scene.process.features == len(scene.data.axes):
+        positions = np.vstack([positions[:, : scene.process.features], scene.process.corners])
     left, right = padded(positions[:, 0])
     if picture.strip:
         room = EXAMPLES[scene.recipe.name].right_margin if scene.recipe else 0

@@ -12,6 +12,7 @@ from engine.data.points import MAX_CLASSES
 from gui.state.app_state import AppState
 from gui.style.markers import draw_marker
 from gui.style.painting import CENTRE, RIGHT, draw_text, tooltip
+from gui.topics.process.editing import add_gaussian, remove_class
 from gui.widgets.basics import button, column, prepare, row
 from gui.widgets.menus import add_item
 
@@ -21,7 +22,11 @@ def key_of(label: int) -> str:
 
 
 def add_class(app: AppState) -> None:
-    app.document.edit_data(app.document.scene.data.with_new_class(), "adding a class")
+    scene = app.document.scene
+    if scene.process is not None:
+        add_gaussian(app, len(scene.data.classes))
+    else:
+        app.document.edit_data(scene.data.with_new_class(), "adding a class")
     app.selection.take_class(len(app.document.scene.data.classes) - 1)
 
 
@@ -112,7 +117,10 @@ class ClassRow(QPushButton):
 
     def _remove(self) -> None:
         document = self._app.document
-        document.edit_data(document.scene.data.without_class(self._label), "removing a class")
+        if document.scene.process is not None:
+            remove_class(self._app, self._label)
+        else:
+            document.edit_data(document.scene.data.without_class(self._label), "removing a class")
 
 
 class ClassList(QWidget):

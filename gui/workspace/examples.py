@@ -68,5 +68,5 @@ class Examples(QObject):
         scene = self._app.document.scene
         for name, example in EXAMPLES.items():
             if example.task == scene.data.task:
-                present = scene.recipe is not None and scene.recipe.name == name
+                present = bool(scene.recipe and scene.recipe.name == name and not scene.process)
                 add_item(menu, example.title, partial(self.open, name), example.about, present)

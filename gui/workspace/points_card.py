@@ -12,6 +12,7 @@ from engine.data.points import Set
 from gui.panels.setting_rows import scene_row, setting_row
 from gui.state.app_state import AppState
 from gui.state.picture import Picture
+from gui.topics.process.editing import start_building
 from gui.widgets.basics import ShortLabel, button, column, frame, label, row
 from gui.widgets.collapsible import CollapsibleSection
 from gui.widgets.menus import MenuButton, add_item
@@ -95,9 +96,10 @@ class PointsCard(QFrame):
         help = "Show the test points and their score. Do it once, when the design is frozen."
         self.reveal = button("Reveal the test set", help, on_click=self._reveal)
         self.more = CollapsibleSection(
-            theme, "The test set, reshuffling, and the example's size and noise.", self._make_more
+            theme, "The test set, reshuffling, and the size, noise and process.", self._make_more
         )
-        self._recipe_rows: list[QWidget] = []
+        self._recipe_rows: dict[str, QWidget] = {}
+        self.build: QWidget | None = None
         heading = row(label("Points", "title"), self._total, None, self.redraw)
         parts = (self.classes, *self.axes, self.value, scene_row(app, "validation"))
         layout = column(heading, *parts, self._seal, self.reveal, self.more, spacing=theme.px(6))
@@ -108,11 +110,13 @@ class PointsCard(QFrame):
 
     def _make_more(self) -> QWidget:
         app = self._app
-        self._recipe_rows = [scene_row(app, "size"), scene_row(app, "noise")]
+        self._recipe_rows = {name: scene_row(app, name) for name in ("size", "noise")}
+        help = "Shape the Gaussians that points are drawn from, and see the best boundary follow."
+        self.build = button("Build a process", help, on_click=partial(start_building, app))
         help = "Deal the points into the sets again, with the next seed."
         self.reshuffle = button("Reshuffle the sets", help, on_click=self._reshuffle)
-        rows = (*self._recipe_rows, scene_row(app, "test"), scene_row(app, "seed"), self.reshuffle)
-        made = frame("", column(*rows, spacing=app.theme.px(6)))
+        rows = (*self._recipe_rows.values(), scene_row(app, "test"), scene_row(app, "seed"))
+        made = frame("", column(*rows, self.reshuffle, self.build, spacing=app.theme.px(6)))
         self._refresh()
         return made
 
@@ -123,8 +127,11 @@ class PointsCard(QFrame):
             recipe is not None and recipe.name in EXAMPLES and EXAMPLES[recipe.name].generated
         )
         self._total.setText(f"{len(data.points):,}")
-        for each in (self.redraw, *self._recipe_rows):
-            each.setVisible(generated)
+        self.redraw.setVisible(generated)
+        for name, each in self._recipe_rows.items():
+            each.setVisible(generated and scene.has(name))
+        if self.build is not None:
+            self.build.setVisible(bool(data.classes))
         self.classes.setVisible(bool(data.classes))
         for picker in self.axes:
             picker.setVisible(len(data.columns) > 1 and not Picture(data).equal_scales)

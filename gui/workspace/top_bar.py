@@ -40,7 +40,8 @@ class ExampleButton(MenuButton):
     def _refresh(self) -> None:
         scene = self._app.document.scene
         if scene.title:
-            self.show_text(scene.title, "Example: " if scene.recipe else "Data: ")
+            example = scene.recipe is not None and scene.process is None
+            self.show_text(scene.title, "Example: " if example else "Data: ")
         else:
             self.show_text("Examples")
 

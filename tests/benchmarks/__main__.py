@@ -20,6 +20,7 @@ BENCHMARKS = {
     "edit": ("frames", "edits", {}),
     "gaussian": ("frames", "gaussian_drags", {}),
     "wall": ("wall", "wall", {}),
+    "handle": ("frames", "handles", {}),
     "stall": ("stalls", "stalls", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),

@@ -10,7 +10,7 @@ from gui.app.entry_points import application
 from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from gui.workspace.examples import example_scene
 from tests.benchmarks.figure import Figure, median_of, milliseconds, moons, ring
-from tests.gui.driver import LEFT, Driver
+from tests.gui.driver import LEFT, Driver, on_one_feature
 
 FULL_HD = (1920, 1080)
 APP = application()
@@ -114,6 +114,8 @@ def panels():
         ring(200, 3),
         example_scene("sine"),
         moons(200, model="lda"),
+        example_scene("blobs"),
+        on_one_feature("blobs"),
     ]
     figures = []
 
@@ -190,5 +192,35 @@ def gaussian_drags():
             driver.panel("as-logistic")
         what = f"Drag, 200 points, {model}" + (" beside descent" if beside else "")
         figures += _spread(what, _edit_times(driver)["Drag"], "target 33")
+        driver.window.close()
+    return figures
+
+
+def handles():
+    """A mean is dragged: the points are drawn again, and both boundaries and the error follow."""
+    figures = []
+    for name, model in (
+        ("blobs", "logistic"),
+        ("gaussian-fails", "logistic"),
+        ("gaussian-fails", "qda"),
+    ):
+        driver = Driver(example_scene(name).changed(size=200, model=model), FULL_HD)
+        driver.finish()
+        driver.key("Shift+G")
+        driver.settle()
+        start = driver.pixel(*driver.scene.mixture.gaussians[0].mean)
+
+        def move(to, driver=driver):
+            QTest.mouseMove(driver.canvas, to)
+            while driver.run_state.provisional:
+                APP.processEvents()
+            APP.processEvents()
+
+        QTest.mousePress(driver.canvas, LEFT, pos=start)
+        path = [start + QPoint(4 * index, 2 * index) for index in range(2, 62)]
+        times = [milliseconds(lambda to=to: move(to)) for to in path]
+        QTest.mouseRelease(driver.canvas, LEFT, pos=path[-1])
+        assert driver.scene.process is not None
+        figures += _spread(f"Drag a handle, 200 points, {name}, {model}", times, "target 33")
         driver.window.close()
     return figures

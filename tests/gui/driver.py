@@ -25,6 +25,12 @@ def pixels_of(widget):
     return channels.astype(np.int32)[..., :3]
 
 
+def on_one_feature(name):
+    """An example, seen on its first feature alone."""
+    scene = example_scene(name)
+    return scene.with_data(scene.data.with_axes((0,)))
+
+
 class Driver:
     """`source` is an example's name, a Scene or a Snapshot; `settings` change its scene.
 

@@ -69,7 +69,7 @@ def test_it_plays_follows_an_edit_undoes_saves_and_presents(driver, tmp_path):
 def test_every_panel_and_overlay_shows_it_with_points_and_without(driver):
     driver.finish()
     for name in panels_for(driver.scene):
-        if name != "complexity":  # it fits a dozen models; the engine's contract covers that
+        if name not in ("complexity", "paths"):  # many fits; the engine's contract covers that
             assert driver.panel(name).isVisible()
             assert faults(driver.window) == [], name
     driver.window.commands.clear.trigger()

@@ -10,6 +10,7 @@ from gui.state.selection import PointerTarget
 from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from gui.workspace.examples import example_scene
 from gui.workspace.panel_host import ENLARGED
+from tests.gui.driver import on_one_feature
 from tests.gui.legibility import faults
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -27,6 +28,7 @@ SCENES = [
     example_scene("steps"),
     example_scene("hills"),
     example_scene("tumours"),
+    on_one_feature("blobs"),
 ]
 
 

@@ -16,6 +16,7 @@ from .trainer import GaussianFrame, GaussianTrainer
 
 class GaussianFamily(Family[GaussianSettings, GaussianFrame]):
     name, title, settings = "gaussian", "Gaussian classifiers", GaussianSettings
+    generative = True
     kinds = (
         Kind(
             "lda",

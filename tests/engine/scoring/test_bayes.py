@@ -10,6 +10,7 @@ from engine.data.points import Set
 from engine.scoring import BayesRule, Evaluation, bayes
 
 GAUSSIAN = ["blobs", "xor", "three-classes", "five-classes", "unbalanced"]
+GAUSSIAN += ["gaussian-holds", "gaussian-fails"]
 
 
 def test_only_gaussian_examples_have_a_rule():
