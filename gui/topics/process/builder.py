@@ -35,7 +35,7 @@ class ProcessPanel(Panel):
         self.redraw = button("New draw", "Draw other points.", "quiet", self._redraw)
         self.rows: dict[str, SettingRow] = {}
         self._built: tuple[object, ...] = ()
-        self._mixture = Mixture(())
+        self._mixture, self._error = Mixture(()), 0.0
         self._area = QScrollArea()
         self._area.setWidgetResizable(True)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -44,6 +44,7 @@ class ProcessPanel(Panel):
         top = row(self.chosen, None, self.change, self.redraw, spacing=0)
         self.setLayout(column(top, self._area, self.note, spacing=theme.px(2)))
         self.change.setVisible(theme.interactive)
+        app.selection.hand_changed.connect(self._show_note)
 
     def refresh(self, run_state: RunState) -> None:
         data, rule = run_state.scene.data, bayes_rule(run_state.scene)
@@ -53,13 +54,20 @@ class ProcessPanel(Panel):
         if (data.classes, data.features) != self._built:
             self._built = data.classes, data.features
             self._build(data.classes, data.features)
-        self.chosen.show_text(editing.gaussian_name(mixture, self._index, data.classes))
+        self.chosen.show_text(
+            editing.gaussian_name(mixture, self._index, data.classes), "Gaussian: "
+        )
         self.rows["share"].setVisible(len(self._siblings) > 1)
         for each in self.rows.values():
             each.refresh()
-        error = ("Bayes error ", Strong(percent(rule.error)), ". ")
-        hint = self.app.theme.invite("Shift+G shows the handles.")
-        self.note.show_wordings((*error, hint), error)
+        self._error = rule.error
+        self._show_note()
+
+    def _show_note(self) -> None:
+        error = ("Bayes error ", Strong(percent(self._error)), ". ")
+        in_hand = self.app.selection.tool == editing.TOOL
+        hint = "Drag a handle on the canvas." if in_hand else "Shift+G shows the handles."
+        self.note.show_wordings((*error, self.app.theme.invite(hint)), error)
 
     @property
     def _index(self) -> int:
@@ -100,6 +108,8 @@ class ProcessPanel(Panel):
             line, side = divmod(index + (own % 2 if index >= own else 0), 2)
             grid.addWidget(each, line, side)
             grid.setColumnStretch(side, 1)
+        if (earlier := self._area.takeWidget()) is not None:
+            earlier.deleteLater()  # one of its rows may be making the edit that led here
         self._area.setWidget(frame("", column(grid, None)))
 
     def _add_axis_row(self, setting: Setting, axis: int, label: str) -> None:
@@ -130,7 +140,9 @@ class ProcessPanel(Panel):
             text = f"change of a {setting.name.partition('-')[0]}"
             editing.edit_process(self.app, lambda mixture: change(mixture, value), text)
 
-        self.rows[setting.name] = setting_row(self.app, setting, lambda: float(read()), write)
+        self.rows[setting.name] = setting_row(
+            self.app, setting, lambda: round(float(read()), 9), write
+        )
 
     def _fill_gaussians(self, menu: QMenu) -> None:
         classes = self.app.document.scene.data.classes

@@ -1,7 +1,7 @@
 """The densities panel: πₖ p(x | k) for each class, the posteriors above, and a threshold."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QResizeEvent
 
 from engine.base.arrays import Floats
@@ -15,6 +15,7 @@ from gui.charts.chart import Chart
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.markers import draw_marker
+from gui.style.painting import CENTRE, draw_text, line_height, text_width
 from gui.style.theme import faded
 from gui.topics.judging.curve_painting import draw_curve, draw_handle
 from gui.topics.studies.caption import Caption
@@ -40,6 +41,7 @@ class DensityChart(Chart):
         super().__init__(panel.app.theme)
         self._panel = panel
         self.xs, self.heights = np.empty(0), np.empty((0, 0))
+        self.names: tuple[str, ...] = ()
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.pressed.connect(panel.drag_to)
         self.dragged.connect(panel.drag_to)
@@ -61,13 +63,7 @@ class DensityChart(Chart):
         left, right = self.mapping.bounds[:2]
         for label, heights in enumerate(self.heights):
             draw_curve(painter, self.corners(self.xs, heights), colours.classes[label], theme)
-        for label, heights in enumerate(self.heights):
-            # In the middle of its top, which for a posterior may be a long plateau.
-            high = np.flatnonzero(heights >= 0.98 * heights.max())
-            top = high[len(high) // 2]
-            draw_marker(
-                painter, self.pixel(self.xs[top], heights[top]), theme.px(4.5), label, theme
-            )
+        self._paint_classes(painter)
         for cut in self._panel.cuts:
             if left <= cut <= right:
                 self.draw_vertical_line(painter, cut, colours.test, Qt.PenStyle.DashDotLine)
@@ -77,6 +73,21 @@ class DensityChart(Chart):
             painter.drawLine(QPointF(x, rect.top()), QPointF(x, rect.bottom()))
             if theme.interactive and self is self._panel.joint:
                 draw_handle(painter, QPointF(x, rect.top() + theme.px(6)), theme)
+
+    def _paint_classes(self, painter: QPainter) -> None:
+        """A marker on top of each curve, and over it the class's name if there is room."""
+        theme, taken = self.theme, list[QRectF]()
+        for label, heights in enumerate(self.heights):
+            high = np.flatnonzero(heights >= 0.98 * heights.max())
+            top = high[len(high) // 2]  # a posterior's top may be a long plateau
+            at = self.pixel(self.xs[top], heights[top])
+            draw_marker(painter, at, theme.px(4.5), label, theme)
+            name, font = "".join(self.names[label : label + 1]), theme.font("small")
+            width, line = text_width(font, name) + theme.px(4), line_height(theme, "small")
+            box = QRectF(at.x() - width / 2, at.y() - line - theme.px(6), width, line)
+            if self.mapping.rect.contains(box) and not any(map(box.intersects, taken)):
+                taken.append(box)
+                draw_text(painter, box, name, font, theme.colours.ink, CENTRE)
 
 
 class DensitiesPanel(Panel):
@@ -114,11 +125,12 @@ class DensitiesPanel(Panel):
         xs = np.unique(np.clip([*np.linspace(left, right, 200), *near], left, right))
         self.posterior.xs = self.joint.xs = xs
         self.posterior.heights = rule.predict(xs[:, np.newaxis]).outputs
+        self.joint.names = run_state.scene.data.classes
         self.joint.heights = joint_densities(rule.mixture, xs)
         # Only 0 and 1 are marked, on both charts, so that their horizontal axes line up.
         top = max(float(self.joint.heights.max()), 1e-9)
         self.posterior.show_range((left, right, -0.1, 1.1), [], [(0, "0"), (1, "1")])
-        self.joint.show_range((left, right, 0, 1.12 * top), None, [(0, "0")])
+        self.joint.show_range((left, right, 0, 1.2 * top), None, [(0, "0")])
         self._show_titles()
         self.best.setEnabled(document.option(THRESHOLD) is not None)
         self.note.show_wordings(*self._wordings(rule, run_state.scene.data.classes))

@@ -7,6 +7,7 @@ from scipy.stats import norm
 from gui.export.figure import write_figure
 from gui.workspace.catalogue import panels_for
 from gui.workspace.points_card import PointsCard
+from tests.gui.driver import on_one_feature
 from tests.gui.legibility import faults, texts
 
 
@@ -53,7 +54,10 @@ def test_the_bayes_error_follows_a_dragged_mean_and_the_drag_is_one_undo(driver)
 
 def test_handles_stretch_and_turn_and_a_click_changes_nothing(driver):
     driver.click((1.1, 0.7))
-    assert driver.scene.process is None and driver.panel("process").chosen.text() == "Class B"
+    assert (
+        driver.scene.process is None
+        and driver.panel("process").chosen.text() == "Gaussian: Class B"
+    )
     driver.drag((2.7, 0.7), (2.1, 1.0))
     driver.drag((0.1, 0.7), (0.1, -0.3))
     edited = driver.scene.process.gaussians[1]
@@ -100,7 +104,7 @@ def test_gaussians_and_classes_come_and_go(driver):
         return driver.scene.data.points.class_counts.tolist()
 
     driver.choose(panel.change, "Add a Gaussian to Class A")
-    assert counts() == [50, 50] and panel.chosen.text() == "Class A (2)"
+    assert counts() == [50, 50] and panel.chosen.text() == "Gaussian: Class A (2)"
     driver.press("+ Add class")
     assert counts() == [34, 33, 33] and driver.scene.model == "one-vs-all"
     driver.choose(panel.chosen, "Class B")
@@ -109,6 +113,16 @@ def test_gaussians_and_classes_come_and_go(driver):
     driver.choose(panel.chosen, "Class A (1)")
     driver.choose(panel.change, "Remove this Gaussian")
     assert counts() == [50, 50] and len(driver.scene.process.gaussians) == 2
+
+
+def test_an_example_seen_on_one_feature_becomes_a_process_of_that_feature(drive):
+    driver = drive(on_one_feature("xor").changed(noise=0))
+    assert "50.0%" in driver.panel("densities").note.text()
+    driver.panel("process")
+    driver.type_into(driver.control("mean-1").field, "-2")
+    driver.settle()
+    assert driver.scene.data.columns == ("x",) and driver.control("mean-1").field.text() == "−2"
+    assert {each.spread for each in driver.scene.process.gaussians} == {(0.01,)}
 
 
 def test_a_dragged_threshold_shows_what_it_costs(driver, tmp_path):
