@@ -156,6 +156,8 @@ class Scene(Settings):
         groups = {_GROUP_OF.get(name, name) for name in values}
         if groups & {"recipe", "shares", "seed"}:
             data = scene._drawn(scene.data.classes) if "recipe" in groups else scene.data
+            if data.columns == scene.data.columns:
+                data = data.with_axes(scene.data.axes)
             scene = scene.with_data(data.resplit(scene.shares, scene.seed))
         if "recipe" in groups or values.keys() & {"test", "seed"}:
             return replace(scene, seal="sealed")

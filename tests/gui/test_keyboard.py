@@ -114,7 +114,11 @@ def test_every_panel(drive):
             driver.app.show_panel(kind.name)
             driver.pump()
             host = next(each for each in driver.workspace.panels.hosts if each.kind is kind)
-            if kind.name not in ("complexity", "race"):  # long work, which changes no control
+            if kind.name not in (
+                "complexity",
+                "race",
+                "paths",
+            ):  # long work, which changes no control
                 driver.settle()
             amiss += [f"{kind.name}: {each}" for each in walk(host)[1]]
     assert not amiss, "\n".join(amiss)

@@ -40,7 +40,7 @@ from gui.models.linear.race import RATES
 from gui.state.selection import PointerTarget
 from gui.style.theme import Theme
 from gui.workspace.catalogue import OVERLAYS, PANELS, overlays_for
-from tests.gui.driver import pixels_of
+from tests.gui.driver import on_one_feature, pixels_of
 from tests.gui.export import rendering as seen
 from tests.gui.lessons.walk import open_lesson
 
@@ -56,6 +56,7 @@ SCENES = [
     Scene.example("iris").changed(model="softmax"),
     Scene.example("moons").changed(model="linear"),
     Scene.example("blobs"),
+    on_one_feature("blobs"),
 ]
 
 pytestmark = pytest.mark.usefixtures("drive")
