@@ -1,4 +1,4 @@
-"""Boundary Lab: opens the window, or writes a report or a figure."""
+"""Boundary Lab: opens the window, or carries out a command."""
 
 import os
 import sys
@@ -6,6 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.lessons.format import Lesson
+    from engine.lessons.preparation import PreparedSlide
     from engine.training.snapshot import Snapshot
 
 
@@ -23,7 +27,7 @@ def main() -> int:
     from engine.command_line.interrupt import exiting_on_interrupt
 
     with exiting_on_interrupt():
-        return run(sys.argv[1:], _open_window, _write_figure)
+        return run(sys.argv[1:], _open_window, _write_figure, _draw_handout)
 
 
 def _open_window(source: str | None) -> int:
@@ -48,6 +52,15 @@ def _write_figure(
         from gui.app.entry_points import run_figure_command
 
     run_figure_command(snapshot, path, panel, size, place)
+
+
+def _draw_handout(lesson: "Lesson", slides: "Sequence[PreparedSlide]", answers: bool) -> bytes:
+    from gui.app.starting import loading_qt
+
+    with loading_qt():
+        from gui.app.entry_points import run_handout_command
+
+    return run_handout_command(lesson, slides, answers)
 
 
 if __name__ == "__main__":

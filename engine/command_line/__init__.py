@@ -1,6 +1,6 @@
 """The command line. See docs/commands.md.
 
-The engine knows nothing of the window, so the two things that need one are handed in.
+The engine knows nothing of the window, so the things that need one are handed in.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,18 +11,26 @@ from ..base.errors import OUT_OF_MEMORY, InputError
 from . import terminal
 
 if TYPE_CHECKING:
+    from ..lessons.format import Lesson
+    from ..lessons.preparation import PreparedSlide
     from ..training.snapshot import Snapshot
 
 OpenWindow = Callable[[str | None], int]
 WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int], tuple[float, ...] | None], None]
+DrawHandout = Callable[["Lesson", Sequence["PreparedSlide"], bool], bytes]
 
-COMMANDS = ("report", "figure", "check")
+COMMANDS = ("report", "figure", "check", "handout")
 FAULTY = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def run(arguments: Sequence[str], open_window: OpenWindow, write_figure: WriteFigure) -> int:
+def run(
+    arguments: Sequence[str],
+    open_window: OpenWindow,
+    write_figure: WriteFigure,
+    draw_handout: DrawHandout | None = None,
+) -> int:
     """Do what the arguments ask, and give the exit status."""
     try:
         if _only_a_source(arguments):
@@ -30,7 +38,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow, write_figure: WriteFi
         # Imported late, so that the window opens without the table reader and the report.
         from .commands import carry_out
 
-        return carry_out(arguments, write_figure)
+        return carry_out(arguments, write_figure, draw_handout)
     except InputError as error:
         terminal.tell(str(error))
         return BAD_INPUT

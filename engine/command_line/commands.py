@@ -9,13 +9,15 @@ from ..api.training import trained
 from ..base.errors import InputError
 from ..files import scene_file
 from ..report import as_json, as_text, check_place
-from . import WriteFigure
+from . import DrawHandout, WriteFigure
 from .flags import Flags, parse
 from .progress import set_status, showing_progress
 from .terminal import show, tell
 
 
-def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> int:
+def carry_out(
+    arguments: Sequence[str], write_figure: WriteFigure, draw_handout: DrawHandout | None
+) -> int:
     """Gives the exit status."""
     flags = parse(arguments)
     if flags is None:
@@ -23,7 +25,10 @@ def carry_out(arguments: Sequence[str], write_figure: WriteFigure) -> int:
     if "lesson" in flags:
         from . import lesson_commands  # late, so that a report starts without the lessons
 
-        return lesson_commands.check(flags)
+        if arguments[0] == "check":
+            return lesson_commands.check(flags)
+        assert draw_handout is not None
+        return lesson_commands.handout(flags, draw_handout)
     with showing_progress():
         text = _output(arguments[0], flags, write_figure)
     if text is not None:

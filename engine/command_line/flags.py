@@ -24,12 +24,14 @@ _USAGES = {
     "report": "SOURCE [flags]",
     "figure": "SOURCE [flags] -o FILE",
     "check": "FILE.blesson [--json]",
+    "handout": "FILE.blesson -o FILE.pdf [--answers]",
 }
 _OVERVIEW = """\
 usage: boundary-lab [SOURCE]                          open the window
        boundary-lab report SOURCE [flags] [--json]    train and print the results
        boundary-lab figure SOURCE [flags] -o FILE     write .png, .svg, .pdf or .gif
        boundary-lab check FILE.blesson [--json]       verify a lesson's claims and solutions
+       boundary-lab handout FILE.blesson -o FILE.pdf  write a page for each slide
 
 SOURCE is a table, a saved scene (.blab) or example:NAME, such as example:iris.
 For the flags, see: boundary-lab report --help"""
@@ -88,7 +90,12 @@ def parser_of(command: str) -> argparse.ArgumentParser:
 
 def _add_lesson(add: Callable[..., object], command: str) -> None:
     add("lesson", type=Path, metavar="FILE.blesson", help="A lesson or a deck.")
-    add("--json", action="store_true", help="Print strict JSON instead of text.")
+    if command == "check":
+        add("--json", action="store_true", help="Print strict JSON instead of text.")
+    else:
+        pdf = _file_ending(".pdf")
+        add("-o", "--output", required=True, type=pdf, metavar="FILE.pdf", help="The handout.")
+        add("--answers", action="store_true", help="Show every answer and explanation.")
 
 
 def _add_output(add: Callable[..., object], command: str) -> None:

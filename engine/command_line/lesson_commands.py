@@ -8,11 +8,12 @@ from pathlib import Path
 from ..base.errors import InputError
 from ..base.sentence import counted
 from ..base.work import complete
+from ..files.atomic import write_atomically
 from ..lessons import lesson_file
 from ..lessons.checking import Finding, check_slides
 from ..lessons.format import Lesson
 from ..lessons.preparation import PreparedSlide, prepare_slides
-from . import FAULTY
+from . import FAULTY, DrawHandout
 from .flags import Flags
 from .progress import set_status, showing_progress
 from .terminal import show
@@ -28,6 +29,14 @@ def check(flags: Flags) -> int:
     return 0 if all(each.warning for each in findings) else FAULTY
 
 
+def handout(flags: Flags, draw: DrawHandout) -> int:
+    with showing_progress():
+        with _naming(flags["lesson"]):
+            contents = draw(*_prepared(flags["lesson"]), "answers" in flags)
+        write_atomically(flags["output"], contents)
+    return 0
+
+
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
     try:
@@ -38,7 +47,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 def _prepared(path: Path) -> tuple[Lesson, tuple[PreparedSlide, ...]]:
     set_status("Reading")
-    lesson = lesson_file.load(path)
+    lesson = lesson_file.load(path).for_students()
 
     def report(index: int) -> None:
         set_status(f"Preparing slide {index + 1} of {len(lesson.slides)}")

@@ -32,7 +32,7 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
     run_state = yield from _trained(state.run_state, scene, change)
     yield from run_state.run.catch_up()
     view = _view(state.view, change)
-    state = replace(state, run_state=run_state, view=view, playing=change.play, played_from=None)
+    state = replace(state, run_state=run_state, view=view, playing=change.play, played_from=())
     with field("pinned"):
         if isinstance(change.pinned, Change):
             if change.pinned.pinned is not None:
@@ -53,7 +53,8 @@ def apply_build(build: Build, state: LessonState) -> Work[LessonState]:
     for member in state.wall:
         wall.append(member._replace(run_state=(yield from _played(member.run_state, build))))
     end = yield from _played(state.run_state, build)
-    played_from = None if end is state.run_state else state.run_state.frame.step
+    starts = (state.run_state, *(member.run_state for member in state.wall))
+    played_from = tuple(each.frame.step for each in starts)
     return replace(state, run_state=end, wall=tuple(wall), played_from=played_from)
 
 

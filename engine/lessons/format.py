@@ -233,3 +233,8 @@ class Lesson(StrictStruct, frozen=True):
     def is_deck(self) -> bool:
         """Whether each slide stands alone, so that the slides can be put in any order."""
         return all(slide.scene.standalone for slide in self.slides)
+
+    def for_students(self) -> "Lesson":
+        """The same without the private notes."""
+        slides = (msgspec.structs.replace(slide, private_notes="") for slide in self.slides)
+        return msgspec.structs.replace(self, slides=tuple(slides))

@@ -14,7 +14,8 @@ from ..training.wall import TrainedMember
 class LessonState:
     """`tool` None forbids editing the points. `node` is the id of the chosen tree node.
 
-    `played_from` is the step from which a build plays up to this state.
+    `played_from` has the steps from which a build plays up to this state: the present run's, and
+    then each wall member's.
     """
 
     run_state: RunState
@@ -26,7 +27,7 @@ class LessonState:
     node: int | None = None
     playing: bool = False
     wall: tuple[TrainedMember, ...] = ()
-    played_from: int | None = None
+    played_from: tuple[int, ...] = ()
 
     def has_facts_of(self, other: "LessonState") -> bool:
         """Whether every expression has the same value in both."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction
@@ -18,6 +19,8 @@ from gui.canvas.tools.pen import INK_TOOLS
 from gui.export.commands import ExportCommands
 from gui.files.commands import FileCommands
 from gui.launcher.commands import LauncherCommands
+from gui.lecture.handout_commands import HandoutCommands
+from gui.lecture.lecture import Lecture
 from gui.lessons.actions import LessonActions
 from gui.panels.panel import hidden_option
 from gui.presenting.pen_commands import PenCommands
@@ -32,6 +35,9 @@ from gui.workspace.class_list import add_class, key_of
 from gui.workspace.examples import Examples
 from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.lecture.console import ButtonRows
 
 
 class Commands(QObject):
@@ -56,6 +62,7 @@ class Commands(QObject):
         self.files.opening.lesson_chosen.connect(lessons.open_file)
         self.files.opening.deck_backup_chosen.connect(lessons.open_deck_backup)
         self.export = ExportCommands(window, app, lessons.slide_state)
+        self.handouts = HandoutCommands(window, app, lessons, self.export)
         self.launcher = LauncherCommands(app)
 
         self.undo = make("Undo", document.undo, ("Ctrl+Z",))
@@ -77,10 +84,14 @@ class Commands(QObject):
         }
         self._forward = make("Step", partial(self._click, 1), ("PgDown",))
         self._back = make("Step back", partial(self._click, -1), ("PgUp",))
+        self._blank = make("Blank the screen", presenter.toggle_blank, ("B", "."))
+        self.lecture = Lecture(
+            window, app, presenter, lessons, lambda: self.for_views, self._console_buttons
+        )
         self.groups: dict[str, list[QAction]] = {
             "File": self.files.actions,
             "Export": self.export.actions,
-            "Lessons": lessons.actions,
+            "Lessons": [*lessons.actions, *self.handouts.actions],
             "Edit": [self.undo, self.redo, self.type_point, self.clear],
             "Tools": [*self.tools.values()],
             "Ink": self.pens.actions,
@@ -106,10 +117,11 @@ class Commands(QObject):
             ],
             "Lecture": [
                 self.present,
-                make("Blank the screen", presenter.toggle_blank, ("B", ".")),
+                self._blank,
                 make("Spotlight", presenter.toggle_spotlight, ("S",)),
                 lessons.off_script,
                 lessons.as_prepared,
+                *self.lecture.actions,
             ],
         }
         self._menu = fresh_menu(window, self.fill_menu)
@@ -159,6 +171,15 @@ class Commands(QObject):
         menu.addSeparator()
         menu.addActions([self.keys, self.quit])
 
+    def _console_buttons(self) -> "ButtonRows":
+        lessons, lecture = self._lessons, self.lecture
+        turns = {"‹ Back": self._back, "Next ›": self._forward, "All slides": lecture.show_overview}
+        script = {"Change": lessons.off_script, "Back to the slide": lessons.as_prepared}
+        ink = {each.text(): each for each in self.pens.tools.values()}
+        screens = {"Blank": self._blank, "Swap": lecture.swap}
+        screens["Leave" if self._presenter.presenting else "Present"] = self.present
+        return (turns, script), (ink, screens)
+
     def _fill_file_menu(self, menu: QMenu) -> None:
         self.files.fill_menu(menu)
         self.launcher.fill_menu(menu)
@@ -190,6 +211,8 @@ class Commands(QObject):
     def _click(self, direction: int) -> None:
         """A clicker's button ends a blank screen, or else turns a slide, or else steps."""
         blank, player = self._presenter.blank, self._app.player
+        if self.lecture.overview is not None:
+            self.lecture.overview.close()
         if blank.isVisible():
             blank.hide()
         elif not self._lessons.turn(direction):

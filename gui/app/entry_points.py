@@ -3,8 +3,11 @@
 import gc
 import signal
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
@@ -16,7 +19,12 @@ from gui.app.window import Window
 from gui.launcher.application import Application
 from gui.style.theme import RESOURCES, Theme
 from gui.workspace.examples import FIRST, example_scene
+from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from engine.lessons.format import Lesson
+    from engine.lessons.preparation import PreparedSlide
 
 _FIRST_SIZE = QSize(1600, 900)
 
@@ -63,14 +71,46 @@ def run_figure_command(
         write_figure(snapshot, path, panel, size, place, figure_window)
 
 
+def run_handout_command(
+    lesson: "Lesson", slides: Sequence["PreparedSlide"], answers: bool
+) -> bytes:
+    from engine.command_line.progress import set_status
+    from gui.export.headless import headless
+    from gui.lecture.handout import encode_handout
+
+    def count(done: int, due: int) -> None:
+        set_status(f"Drawing page {done + 1} of {due}")
+
+    with headless(application), _view_commands() as commands:
+        return encode_handout(lesson, slides, answers, commands, count)
+
+
+@contextmanager
+def _view_commands() -> Iterator[ViewCommands]:
+    """A slide's buttons need the commands of some window, which is never shown."""
+    window = Window(Snapshot(example_scene("empty")), Theme())
+    try:
+        yield window.commands.for_views
+    finally:
+        window.deleteLater()
+
+
 def run_export_worker(folder: Path) -> int:
     from gui.export import worker
     from gui.export.headless import headless
-    from gui.export.request import SLIDE
+    from gui.export.request import HANDOUT, SLIDE
+    from gui.lecture.handout_export import draw_requested
 
     slide = (folder / SLIDE).read_bytes() if (folder / SLIDE).exists() else None
+
+    def draw() -> bytes:
+        if (folder / HANDOUT).exists():
+            with _view_commands() as commands:
+                return draw_requested((folder / HANDOUT).read_bytes(), commands)
+        return worker.draw_figure(folder, partial(figure_window, slide=slide))
+
     with headless(application):
-        return worker.main(folder, partial(figure_window, slide=slide))
+        return worker.main(folder, draw)
 
 
 def figure_window(snapshot: Snapshot, theme: Theme, slide: bytes | None = None) -> Workspace:

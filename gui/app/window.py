@@ -58,6 +58,7 @@ class Window(QMainWindow):
         if not self.commands.files.may_close():
             event.ignore()
             return
+        self.commands.lecture.close()
         self.app.player.pause()
         self.workspace.retire()
 

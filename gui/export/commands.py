@@ -108,7 +108,7 @@ class ExportCommands(QObject):
     def write_figure(self, subject: str, path: Path, captured: Captured | None = None) -> None:
         """A still or an animation, by the path's suffix. `captured` is by default the present."""
         suffix = path.suffix.lower()
-        task = self._task(f"Drawing “{path.name}”…", animation=suffix == ".gif")
+        task = self.new_task(f"Drawing “{path.name}”…", animation=suffix == ".gif")
         drawing = self._drawing(captured or self._capture(), subject, suffix, task)
 
         def work() -> Work[str]:
@@ -125,7 +125,7 @@ class ExportCommands(QObject):
             yield from write_points(run_state, path)
             return f"Saved “{path.name}”."
 
-        self._task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
+        self.new_task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
 
     def write_script(self, path: Path, captured: Captured | None = None) -> None:
         from gui.export.tables import write_script
@@ -135,7 +135,7 @@ class ExportCommands(QObject):
             table = yield from write_script(run_state, path)
             return f"Saved “{path.name}”, which reads “{table.name}” beside it."
 
-        self._task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
+        self.new_task(f"Writing “{path.name}”…").start(work(captured or self._capture()))
 
     def _save(self, subject: str) -> None:
         write = partial(self.write_figure, subject, captured=self._capture())
@@ -156,7 +156,7 @@ class ExportCommands(QObject):
         )
 
     def _copy(self, subject: str) -> None:
-        task = self._task("Drawing the figure…")
+        task = self.new_task("Drawing the figure…")
         drawing = self._drawing(self._capture(), subject, ".png", task)
 
         def work() -> Work[str]:
@@ -198,7 +198,7 @@ class ExportCommands(QObject):
         )
         return self._capture()
 
-    def _task(self, text: str, animation: bool = False) -> ExportTask:
+    def new_task(self, text: str, animation: bool = False) -> ExportTask:
         task = ExportTask(self._window, self._app, text, animation)
         self._tasks.append(task)
         task.ended.connect(lambda: self._tasks.remove(task))

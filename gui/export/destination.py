@@ -20,6 +20,7 @@ _FILTERS = {
     ".gif": "Animated GIF (*.gif)",
     ".csv": "CSV table (*.csv)",
     ".py": "Python script (*.py)",
+    ".blesson": "Lesson or deck (*.blesson)",
 }
 _LONGEST_NAME = 40
 
@@ -31,10 +32,15 @@ class ExportPathChooser:
         self._window, self._app = window, app
         self._latest: dict[tuple[str, ...], str] = {}
 
-    def ask(self, what: str, suffixes: tuple[str, ...], write: Callable[[Path], object]) -> None:
-        """Call `write` with a path that has one of the suffixes, unless the user cancels."""
+    def ask(
+        self, what: str, suffixes: tuple[str, ...], write: Callable[[Path], object], title: str = ""
+    ) -> None:
+        """Call `write` with a path that has one of the suffixes, unless the user cancels.
+
+        The suggested name begins with `title`, by default the scene's.
+        """
         usual = self._latest.get(suffixes, suffixes[0])
-        title = "-".join(re.findall(r"\w+", self._app.document.scene.title.lower()))
+        title = "-".join(re.findall(r"\w+", (title or self._app.document.scene.title).lower()))
         stem = f"{title[:_LONGEST_NAME] or 'boundary-app'}-{what}"
         folder = str(store().value(_FOLDER, ""))
         # Where there is a choice, a suggested ending would overrule the format that is picked.

@@ -4,6 +4,7 @@ A figure has its own `AppState`, so nothing that is done to it reaches the user'
 """
 
 from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -63,7 +64,7 @@ class OffscreenFigure:
         self._top_level.setFixedSize(size)
         widget.setFixedSize(size)
 
-    def __enter__(self) -> "OffscreenFigure":
+    def __enter__(self) -> Self:
         self._top_level.show()
         return self
 

@@ -1,6 +1,6 @@
-"""Recorded painting as a PDF of one page, a point to a pixel, with its fonts embedded."""
+"""Recorded painting as a PDF, a point to a pixel, with its fonts embedded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QFont, QPageSize, QPainter, QPdfWriter
@@ -9,6 +9,10 @@ from gui.export.recording import PaintItem, RecordedImage, RecordedText
 
 
 def encode_pdf(items: Sequence[PaintItem], size: QSize, title: str) -> bytes:
+    return encode_pages([items], size, title)
+
+
+def encode_pages(pages: Iterable[Sequence[PaintItem]], size: QSize, title: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -20,10 +24,13 @@ def encode_pdf(items: Sequence[PaintItem], size: QSize, title: str) -> bytes:
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for item in items:
-            painter.save()
-            _paint(painter, item)
-            painter.restore()
+        for index, items in enumerate(pages):
+            if index:
+                writer.newPage()
+            for item in items:
+                painter.save()
+                _paint(painter, item)
+                painter.restore()
     return bytes(buffer.data().data())
 
 

@@ -32,8 +32,8 @@ class ExportProgress(QFrame):
         self.setLayout(row(report, stop, margin=theme.px(10), spacing=theme.px(12)))
         self.hide()
 
-    def count(self, done: int, frames: int) -> None:
-        self.text.setText(f"Drawing frame {done + 1} of {frames}…")
+    def count(self, done: int, frames: int, noun: str = "frame") -> None:
+        self.text.setText(f"Drawing {noun} {done + 1} of {frames}…")
         self.bar.setRange(0, frames)
         self.bar.setValue(done)
         self.place()

@@ -38,10 +38,7 @@ _Feature, _Dirty = QPaintEngine.PaintEngineFeature, QPaintEngine.DirtyFlag
 _Hint = QPainter.RenderHint
 # QPainter turns these into bitmaps by itself.
 _RASTERISED_BY_QT = (
-    _Feature.PatternBrush
-    | _Feature.RadialGradientFill
-    | _Feature.ConicalGradientFill
-    | _Feature.BrushStroke
+    _Feature.PatternBrush | _Feature.RadialGradientFill | _Feature.ConicalGradientFill
 )
 _CLIP_CHANGES = _Dirty.DirtyClipPath | _Dirty.DirtyClipRegion | _Dirty.DirtyClipEnabled
 _LONGEST_OUTLINE = 1e5  # pixels; a longer line would have too many dashes
@@ -215,7 +212,8 @@ class _RecordingEngine(UserPaintEngine):
 
     def _pen(self, given: QPen, transform: QTransform) -> QPen | None:
         colour = self._with_opacity(given.color())
-        if given.style() == Qt.PenStyle.NoPen or not colour.alpha():
+        brushless = given.brush().style() == Qt.BrushStyle.NoBrush  # as in an SVG without strokes
+        if given.style() == Qt.PenStyle.NoPen or brushless or not colour.alpha():
             return None
         scale = 1 if given.isCosmetic() else math.sqrt(abs(transform.determinant()))
         pen = QPen(given)

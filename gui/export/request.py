@@ -30,6 +30,7 @@ from gui.style.theme import Theme
 
 # The files that the two processes exchange.
 SCENE, REQUEST, SLIDE, FIGURE = "scene.blab", "request.json", "slide.json", "figure"
+HANDOUT = "handout.json"  # in place of the first three
 REFUSED = 2  # the worker's exit status when FIGURE holds an error message
 
 _FEW_POINTS = 500
@@ -81,7 +82,7 @@ def draw(
     few_parameters = app.document.run_state.frame.model.parameters <= _FEW_PARAMETERS
     if few_points and few_parameters and request.subject != WINDOW:
         return (yield from _draw_in_process(snapshot, request, app, count))
-    return (yield from _draw_in_worker(snapshot, request, app, slide, count))
+    return (yield from _draw_elsewhere(snapshot, request, app, slide, count))
 
 
 def _draw_in_process(
@@ -107,20 +108,24 @@ def _draw_in_process(
     return (yield from in_thread(partial(encode_png, image)))
 
 
-def _draw_in_worker(
+def _draw_elsewhere(
     snapshot: Snapshot, request: FigureRequest, app: AppState, slide: object, count: FrameProgress
 ) -> Work[bytes]:
     selection = SelectionState.of(app) if app.document.scene is snapshot.scene else None
-    scene = yield from in_thread(partial(scene_file.encode, snapshot))
+    files = {REQUEST: msgspec.json.encode((request, selection))}
+    files[SCENE] = yield from in_thread(partial(scene_file.encode, snapshot))
+    if slide is not None:
+        files[SLIDE] = yield from in_thread(partial(msgspec.json.encode, slide))
+    return (yield from draw_in_worker(files, count))
+
+
+def draw_in_worker(files: dict[str, bytes], count: FrameProgress) -> Work[bytes]:
+    """Give the worker these files, by name, and return what it draws."""
     try:
         with TemporaryDirectory(prefix="boundary-lab-", ignore_cleanup_errors=True) as name:
             folder = Path(name)
-            (folder / REQUEST).write_bytes(msgspec.json.encode((request, selection)))
-            yield from in_thread(partial((folder / SCENE).write_bytes, scene))
-            if slide is not None:
-                yield from in_thread(
-                    lambda: (folder / SLIDE).write_bytes(msgspec.json.encode(slide))
-                )
+            for file, given in files.items():
+                yield from in_thread(partial((folder / file).write_bytes, given))
             status = yield from _run_worker(folder, count)
             contents = yield from in_thread((folder / FIGURE).read_bytes)
     except OSError as error:

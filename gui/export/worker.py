@@ -1,5 +1,6 @@
 """The export worker: a second process that draws the one figure requested in a folder."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -17,9 +18,9 @@ from gui.export.steps import with_run_to_animate, with_skipped_steps
 from gui.state.selection import PointerTarget, Selection
 
 
-def main(folder: Path, make_window: WindowFactory) -> int:
+def main(folder: Path, draw: Callable[[], bytes]) -> int:
     try:
-        contents, status = _draw(folder, make_window), 0
+        contents, status = draw(), 0
     except InputError as error:
         contents, status = str(error).encode(errors="replace"), REFUSED
     except MemoryError:
@@ -28,7 +29,7 @@ def main(folder: Path, make_window: WindowFactory) -> int:
     return status
 
 
-def _draw(folder: Path, make_window: WindowFactory) -> bytes:
+def draw_figure(folder: Path, make_window: WindowFactory) -> bytes:
     given = (folder / REQUEST).read_bytes()
     request, selection = msgspec.json.decode(
         given, type=tuple[FigureRequest, SelectionState | None]
@@ -41,7 +42,7 @@ def _draw(folder: Path, make_window: WindowFactory) -> bytes:
         if selection is not None:
             _select(selection, figure.app.selection)
         return (
-            complete(encode_gif(figure, _report_progress))
+            complete(encode_gif(figure, report_progress))
             if animated
             else encode_still(figure, request.suffix)
         )
@@ -58,5 +59,5 @@ def _select(stored: SelectionState, selection: Selection) -> None:
         selection.ask_about(PointerTarget(stored.point, np.array(stored.place)))
 
 
-def _report_progress(done: int, due: int) -> None:
+def report_progress(done: int, due: int) -> None:
     print(done, due, flush=True)

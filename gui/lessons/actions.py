@@ -97,6 +97,11 @@ class LessonActions(QObject):
         """Open a lesson or a deck. If it is invalid, show a notice and change nothing."""
         self.loader.open_file(Path(path))
 
+    def hide_editor(self) -> None:
+        """It shows the private notes, and would stay above a window that fills the screen."""
+        if "deck" in vars(self):
+            self.deck.hide()
+
     def open_deck_backup(self, path: Path) -> None:
         self.deck.open_backup(path)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 from engine.lessons.titles import plain_title
 from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.prose_label import TitleLabel
-from gui.widgets.basics import ActionButton, IconButton, button, row
+from gui.widgets.basics import ActionButton, IconButton, button, label, row
 from gui.widgets.menus import MenuButton, add_item, fresh_menu
 from gui.workspace.view_commands import ViewCommands
 
@@ -31,7 +31,13 @@ class LessonBar(QFrame):
         self.notes = button("Notes", "Show your notes to the room, or hide them.", "quiet")
         self.notes.setCheckable(True)
         self.notes.setParent(self)
-        if theme.presenting:
+        self._number = label("", "note")  # on paper, in place of the menu of slides
+        self._number.setParent(self)
+        self._number.setHidden(theme.interactive)
+        if not theme.interactive:
+            layout = row(self.title, self._number)
+            layout.setContentsMargins(px(12), px(8), px(14), px(4))
+        elif theme.presenting:
             change = ActionButton(commands.off_script, "Change", "quiet")
             layout = row(self.title, self.notes, change, self.slides)
             layout.setContentsMargins(px(12), px(5), px(10), 0)
@@ -58,12 +64,14 @@ class LessonBar(QFrame):
     def show_slide(self, titled: bool) -> None:
         """`titled` puts the slide's own title here, for when it has no card."""
         opened = self._opened
-        self.slides.show_text(f"Slide {opened.index + 1} of {len(opened.slides)}")
-        self.notes.setVisible(opened.app.theme.presenting and bool(opened.slide.notes))
+        theme, number = opened.app.theme, f"Slide {opened.index + 1} of {len(opened.slides)}"
+        self.slides.show_text(number)
+        self._number.setText(number)
+        self.notes.setVisible(theme.presenting and theme.interactive and bool(opened.slide.notes))
         self.notes.setChecked(opened.notes_presented)
         if titled:
             self.title.show_title(opened.slide.title, "large")
-        elif opened.app.theme.presenting:
+        elif theme.presenting:
             self.title.show_title(opened.lesson.title, "small", quiet=True)
         else:
             self.title.show_title(opened.lesson.title, "heading")

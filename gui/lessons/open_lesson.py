@@ -163,9 +163,9 @@ class OpenLesson(QObject):
             self.show_answer()
         else:
             self._open(stop)
-            if onward and (step := self._prepared_state().played_from) is not None:
-                self.playback.play_from(step)
             self.slide_changed.emit()
+            if onward:
+                self.playback.play_from(self._prepared_state().played_from)
 
     def go_off_script(self) -> None:
         """Leave the slide's scene on screen, with every control, until the next turn."""

@@ -90,9 +90,8 @@ class SlideCard(QFrame):
         alone, section, px = slide.layout in _TITLE_ZOOMS, slide.layout == "section", theme.px
         if theme.presenting and alone != self._alone:  # where cards have no edges
             self._alone = alone
-            self.setContentsMargins(0, 0, 0 if alone else px(8), 0)
             edge = f"border-right: {px(1)}px solid {theme.colours.line}; border-radius: 0"
-            self.setStyleSheet("" if alone else f"SlideCard {{ {edge}; }}")
+            self.setStyleSheet("" if alone else f"SlideCard {{ {edge}; padding-right: {px(6)}px }}")
         side = max(
             (self.width() - px(_LINE_LENGTH * (1 if theme.presenting else 1.2))) // 2, px(24)
         )

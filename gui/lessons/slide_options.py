@@ -42,7 +42,8 @@ def panel_options(prepared: PreparedSlide, presenting: bool) -> dict[str, Option
 def off_script_options(prepared: PreparedSlide) -> dict[str, Option]:
     """The slide's model keeps its panels. Any other model gets its usual ones."""
     family = prepared.opening.run_state.scene.family
-    places = zip(PRESENTATION_PLACES, shown_panels(prepared, True), strict=False)
+    names = (*shown_panels(prepared, True), *["none"] * len(PRESENTATION_PLACES))
+    places = zip(PRESENTATION_PLACES, names, strict=False)
     return {f"panels.{place.key}.{family.name}": name for place, name in places}
 
 

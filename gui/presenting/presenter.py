@@ -1,6 +1,6 @@
 """Entering and leaving presentation mode, and the overlays that go with it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRect, Qt, QTimer, Signal
@@ -27,6 +27,7 @@ class Presenter(QObject):
         self.highlight = PointerHighlight(app, window)
         self.keys, self.blank = KeyList(app, window), BlankScreen(app, window)
         self.screen: QScreen | None = None  # the one that is presented on
+        self.usual_screen: Callable[[], QScreen | None] = lambda: None  # None is the window's own
         self._windowed = QRect(), Qt.WindowState.WindowNoState
         self._resizing = QTimer(self, interval=_RESIZE_DELAY_MS, singleShot=True)
         self._resizing.timeout.connect(self._apply_size)
@@ -43,21 +44,23 @@ class Presenter(QObject):
         self.leave() if self.presenting else self.present()
 
     def present(self, screen: QScreen | None = None) -> None:
-        """On the given screen, else the one chosen last if it is still there, else this one."""
+        """On the given screen, else the one chosen last if it is still there, else the usual."""
         window = self._window
         if screen is not None:
             prefer(_SCREEN, screen.name())
         remembered = (
             each for each in QGuiApplication.screens() if each.name() == store().value(_SCREEN)
         )
-        screen = screen or next(remembered, window.screen())
+        screen = screen or next(remembered, None) or self.usual_screen() or window.screen()
         if not self.presenting:
             self._windowed = window.normalGeometry(), window.windowState()
         self.screen = screen
         if window.screen() is not screen:
-            window.showNormal()
+            # Hidden first, as a window manager may undo the move of a window that fills a screen.
+            window.hide()
+            window.setWindowState(Qt.WindowState.WindowNoState)
             window.setScreen(screen)
-            window.move(screen.geometry().topLeft())
+            window.setGeometry(screen.geometry())
         self.size_changed.emit(screen.size())
         window.showFullScreen()
         window.activateWindow()

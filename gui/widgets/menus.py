@@ -110,7 +110,8 @@ class MenuButton(QPushButton):
         box = QRectF(self.rect()).adjusted(self._padding, 0, -self._padding - theme.px(14), 0)
         with QPainter(self) as painter:
             chevron = square(QPointF(box.right() + theme.px(9), box.center().y()), theme.px(13))
-            draw_icon(painter, "down", chevron, colour)
+            if theme.interactive:
+                draw_icon(painter, "down", chevron, colour)
             if self._prefix:
                 used = draw_text(painter, box, self._prefix, theme.font(self._size), colour)
                 box.adjust(used, 0, 0, 0)

@@ -67,7 +67,9 @@ def test_a_build_plays_its_steps_until_the_player_is_used(drive, qtbot, monkeypa
     assert driver.frame.step == 3
 
 
-@pytest.mark.parametrize(("slide", "presenting"), [(0, True), (1, False)])
+@pytest.mark.parametrize(
+    ("slide", "presenting"), [(0, True), pytest.param(1, False, marks=pytest.mark.thorough)]
+)
 def test_one_key_comes_back_from_off_script(drive, slide, presenting):
     driver = drive("moons", presenting=presenting, size=(1024, 768))
     own, opened = driver.scene, open_lesson(driver, LECTURE)

@@ -1,0 +1,1 @@
+"""Giving a lesson as a lecture: the console, the overview of slides, and the handout."""
