@@ -13,6 +13,7 @@ from ..data.points import Points
 
 _LARGEST_LOSS = 1e300
 _SLICE_COST = 300_000  # places × cost_per_place: a few milliseconds
+COST_AT_ONCE = 2_000_000  # the most that the window waits for: about one frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +57,11 @@ class Model(Protocol):
     def cost_per_place(self) -> int:
         """About how many values `predict` computes for each place, such as one for each class."""
         return 1
+
+    @property
+    def jumps(self) -> bool:
+        """Whether the scores jump at the boundary, so that interpolation cannot locate it."""
+        return False
 
     def predict(self, x: Floats) -> Prediction:
         """At the (n, d) places x."""

@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from ..base.arrays import Floats, Ints, Mask
+from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..models.learning import Model, Prediction
+from ..models.learning import COST_AT_ONCE, Model, Prediction, predict_in_slices
 from . import curves, regression
 from .confusion import Confusion
 from .coverage import CoverageCurve, error_against_coverage
@@ -70,6 +71,23 @@ class Evaluation:
     @property
     def prediction(self) -> Prediction:
         return self._answers.prediction
+
+    @property
+    def slow(self) -> bool:
+        """Whether asking for any result would take long, until `prepare` has run."""
+        cost = len(self.data.points) * self.model.cost_per_place
+        return cost > COST_AT_ONCE and "prediction" not in vars(self._answers)
+
+    def prepare(self, earlier: "Evaluation | None" = None) -> Work[None]:
+        """Make a slow prediction in slices, or take it from an earlier evaluation that has it."""
+        if not self.slow:
+            return
+        x = self.data.points.x
+        same = earlier and earlier.model is self.model and np.array_equal(earlier.data.points.x, x)
+        if earlier and same and not earlier.slow:
+            vars(self._answers)["prediction"] = earlier.prediction
+        else:
+            vars(self._answers)["prediction"] = yield from predict_in_slices(self.model, x)
 
     @property
     def decisions(self) -> Ints:

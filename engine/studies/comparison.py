@@ -170,6 +170,8 @@ def _loss_key(run_state: RunState) -> tuple[object, ...]:
 def _progress(run_state: RunState) -> str:
     if run_state.frame.solved:
         return "Finish"
+    if run_state.run.schedule.stepless:
+        return "no steps"
     return counted(run_state.frame.step, run_state.run.schedule.unit)
 
 

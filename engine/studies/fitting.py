@@ -40,7 +40,9 @@ def error(scene: Scene, model: Model, points: Points) -> Work[float | None]:
     total = count = 0.0
     for first in range(0, len(points), _JUDGED_AT_ONCE):
         some = points.take(np.arange(first, min(first + _JUDGED_AT_ONCE, len(points))))
-        judged = Evaluation(model, _all_training(some, scene.data), scene.rule).of(Set.TRAINING)
+        evaluation = Evaluation(model, _all_training(some, scene.data), scene.rule)
+        yield from evaluation.prepare()
+        judged = evaluation.of(Set.TRAINING)
         if points.classes:
             confusion = judged.confusion
             total, count = total + confusion.errors, count + confusion.errors + confusion.correct

@@ -36,7 +36,9 @@ class Retrace:
     def fill(self, last: int) -> Work[None]:
         for step in self.missing(last):
             frame = yield from self._run.history.reach(step)
-            self._judged[step] = self.values(Evaluation(frame.model, self._data, self._rule))
+            evaluation = Evaluation(frame.model, self._data, self._rule)
+            yield from evaluation.prepare()
+            self._judged[step] = self.values(evaluation)
             yield
 
     def values(self, evaluation: Evaluation) -> _Pair:

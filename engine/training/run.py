@@ -74,6 +74,7 @@ class Run:
                 run_state = (yield from self.reach(step)) if now.frame.solved else now
             else:
                 run_state = yield from self.reach(step)
+            yield from run_state.evaluation.prepare()
             old = self.curve.readings
             readings = (*old[:index], run_state.reading, *old[index + 1 :])
             self.curve, self._judged = replace(self.curve, readings=readings), index + 1
@@ -102,10 +103,11 @@ class RunState:
     scene: Scene
     run: Run
     frame: Frame
+    unjudged: bool = False  # it is also provisional while a slow evaluation is being prepared
 
     @property
     def provisional(self) -> bool:
-        return self.scene is not self.run.scene
+        return self.unjudged or self.scene is not self.run.scene
 
     @property
     def finished(self) -> bool:

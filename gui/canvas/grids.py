@@ -1,22 +1,27 @@
 """A model's predictions on a grid over the canvas: at once if that is cheap, else in slices."""
 
 import math
-from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from engine.base.arrays import Floats
 from engine.base.work import Work, complete
-from engine.models.learning import Model, Prediction, predict_in_slices
+from engine.models.learning import COST_AT_ONCE, Model, Prediction, predict_in_slices
 from engine.training.snapshot import Bounds
 from gui.state.jobs import Job
 
-_AT_ONCE = 2_000_000  # the most places × `Model.cost_per_place` that painting waits for
+# Costs are places × `Model.cost_per_place`.
+_FIRST_COST = COST_AT_ONCE // 2  # of a costly model's first grid, which painting waits for
+_MOST_COST = 2_000_000_000  # of the finest grid: some seconds
 _FEWEST_NODES = 8  # along a side
-_REFINEMENT = 3  # each grid has so many times the nodes along a side as the one before
-_MOST_KEPT = 32
+_REFINEMENT = 3  # the most times that one refinement multiplies the nodes along a side
+_MOST_KEPT = 5_000_000  # outputs, in all the kept grids
 
 
 @dataclass(frozen=True)
@@ -38,89 +43,134 @@ class GridLayout:
         columns, rows = (max(round(n / factor), _FEWEST_NODES) for n in (self.columns, self.rows))
         return GridLayout(self.bounds, columns, rows)
 
+    def costing(self, most: int, model: Model) -> "GridLayout":
+        """Made coarser if need be, so that predicting on it costs about `most` or less."""
+        excess = self.size * model.cost_per_place / most
+        return self.coarser(math.sqrt(excess)) if excess > 1 else self
+
     def axes(self) -> tuple[Floats, Floats]:
         left, right, bottom, top = self.bounds
         return np.linspace(left, right, self.columns), np.linspace(bottom, top, self.rows)
+
+    def places(self) -> Floats:
+        """(size, d) the nodes, bottom row first."""
+        xs, ys = self.axes()
+        if self.rows == 1:
+            return xs[:, np.newaxis]
+        return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
     """A prediction at the nodes of a grid, bottom row first."""
 
-    xs: Floats
-    ys: Floats
+    layout: GridLayout
     prediction: Prediction
+    derived: dict[Hashable, Floats] = field(default_factory=dict)  # see `GridCache.derived`
+
+    @cached_property
+    def xs(self) -> Floats:
+        return self.layout.axes()[0]
+
+    @cached_property
+    def ys(self) -> Floats:
+        return self.layout.axes()[1]
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.ys), len(self.xs)
+        return self.layout.rows, self.layout.columns
 
 
 def grid_at_once(model: Model, layout: GridLayout) -> Grid:
-    xs, ys = layout.axes()
     if layout.rows == 1:
-        return Grid(xs, ys, model.predict(xs[:, np.newaxis]))
-    return Grid(xs, ys, model.predict_grid(xs, ys))
+        return Grid(layout, model.predict(layout.places()))
+    return Grid(layout, model.predict_grid(*layout.axes()))
 
 
 class GridCache(QObject):
     """Gives a costly model's grid coarse at first, and makes finer ones between frames.
 
-    After `refined`, whatever was painted from a grid should be painted again, which asks for the
-    next finer one. So a model that is no longer shown is not refined any further.
+    After `refined`, whatever was painted from a grid should be painted again.
     """
 
     refined = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.exact = False  # every grid is made in full when asked for, as a figure needs
-        self._kept: OrderedDict[tuple[Model, Bounds], Grid] = OrderedDict()
-        self._wanted: dict[Model, GridLayout] = {}
+        self.exact = False  # everything is made in full when asked for, as a figure needs
+        self.in_use = False  # whether anything was ever given unfinished
+        self._kept: WeakKeyDictionary[Model, Grid] = WeakKeyDictionary()  # the oldest first
+        self._queue: dict[object, Work[None]] = {}
         self._job = Job(self)
 
-    @property
-    def in_use(self) -> bool:
-        """Whether any model has been too costly to predict at once."""
-        return bool(self._kept)
-
     def get(self, model: Model, layout: GridLayout) -> Grid:
-        excess = layout.size * model.cost_per_place / _AT_ONCE
-        if excess <= 1:
+        """A grid over the layout's bounds: the finest so far, which may be finer than asked for."""
+        if layout.size * model.cost_per_place <= COST_AT_ONCE:
             return grid_at_once(model, layout)
-        grid = self._kept.get((model, layout.bounds))
-        if grid is None:
-            grid = self._keep(model, layout, grid_at_once(model, layout.coarser(math.sqrt(excess))))
-        missing = math.sqrt(layout.size / len(grid.prediction.best))
-        if missing > 1 and self.exact:
-            return complete(self._make(model, layout))
-        if missing > 1:
-            self._wanted[model] = layout.coarser(max(missing / _REFINEMENT, 1))
-            if not self._job.busy:
-                self._job.start(self._refine(), lambda _: self.refined.emit(), at_once=0)
+        layout = layout.costing(_MOST_COST, model)
+        grid = self._kept.get(model)
+        if grid is None or grid.layout.bounds != layout.bounds:
+            grid = grid_at_once(model, layout.costing(_FIRST_COST, model))
+        self._keep(model, grid)
+        if grid.layout.size < layout.size and self.exact:
+            self._keep(model, grid := grid_at_once(model, layout))
+        elif grid.layout.size < layout.size:
+            self._put_off((model, layout), self._refine(model, layout))
         return grid
+
+    def derived(self, grid: Grid, key: Hashable, work: Work[Floats], cost: int) -> Floats | None:
+        """The result of further work on a grid, or None while that goes on between frames."""
+
+        def store() -> Work[None]:
+            grid.derived[key] = yield from work
+
+        def store_and_tell() -> Work[None]:
+            yield from store()
+            self.refined.emit()
+
+        if key not in grid.derived and (self.exact or cost <= _FIRST_COST):
+            complete(store())
+        elif key not in grid.derived:
+            self._put_off((grid, key), store_and_tell())
+        return grid.derived.get(key)
 
     def cancel(self) -> bool:
-        """Drop the grids that are under way, and say whether there were any."""
+        """Drop the work that is under way, and say whether there was any."""
         busy = self._job.busy
         self._job.cancel()
-        self._wanted.clear()
+        self._queue.clear()
         return busy
 
-    def _refine(self) -> Work[None]:
-        while self._wanted:
-            model = next(iter(self._wanted))
-            yield from self._make(model, self._wanted[model])
-            del self._wanted[model]
+    def _put_off(self, key: object, work: Work[None]) -> None:
+        self.in_use = True
+        self._queue.setdefault(key, work)
+        if not self._job.busy:
+            self._job.start(self._take_turns(), at_once=0)
 
-    def _make(self, model: Model, layout: GridLayout) -> Work[Grid]:
-        xs, ys = layout.axes()
-        places = np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
-        prediction = yield from predict_in_slices(model, places[:, : 1 + (layout.rows > 1)])
-        return self._keep(model, layout, Grid(xs, ys, prediction))
+    def _take_turns(self) -> Work[None]:
+        """A slice of each in turn, so that short work does not wait for long work."""
+        while self._queue:
+            key = next(iter(self._queue))
+            work = self._queue.pop(key)
+            with suppress(StopIteration):
+                next(work)
+                self._queue[key] = work
+            yield
 
-    def _keep(self, model: Model, layout: GridLayout, grid: Grid) -> Grid:
-        self._kept[model, layout.bounds] = grid
-        if len(self._kept) > _MOST_KEPT:
-            self._kept.popitem(last=False)
-        return grid
+    def _refine(self, model: Model, wanted: GridLayout) -> Work[None]:
+        while (grid := self._kept.get(model)) and grid.layout.bounds == wanted.bounds:
+            missing = math.sqrt(wanted.size / grid.layout.size)
+            if missing <= 1:
+                return
+            layout = wanted if missing <= _REFINEMENT else wanted.coarser(math.sqrt(missing))
+            prediction = yield from predict_in_slices(model, layout.places())
+            if self._kept.get(model, grid) is grid:
+                self._keep(model, Grid(layout, prediction))
+                self.refined.emit()
+            yield
+
+    def _keep(self, model: Model, grid: Grid) -> None:
+        self._kept.pop(model, None)
+        self._kept[model] = grid
+        while sum(each.prediction.outputs.size for each in self._kept.values()) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDeadlineTimer, QObject, Qt
+from PySide6.QtCore import QDeadlineTimer, QObject
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -192,7 +192,7 @@ class ExportCommands(QObject):
         if not captured[0].provisional:
             return captured
         document = self._app.document
-        jobs = document.findChildren(Job, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        jobs = document.present.findChildren(Job)
         yield from wait_until(
             lambda: not (document.run_state.provisional and any(j.busy for j in jobs))
         )

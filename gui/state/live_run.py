@@ -1,5 +1,7 @@
 """A run as the window holds it: the step in sight, and the background work that it waits for."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 
 from engine.base.work import Work
@@ -26,16 +28,17 @@ class LiveRun(QObject):
         self.pinned = snapshot if pinned else None
         self.run_state = self.trained = snapshot.resume()  # the second is never provisional
         self.progress = 0.0  # in play, the share of the wait for the next step that has passed
-        self._training, self._judging = Job(self), Job(self)
+        self._training, self._predicting, self._judging = Job(self), Job(self), Job(self)
         self._training.failed.connect(self.failed)
         if not pinned:
-            self._judge()
+            self.run_state = self._judged_or_provisional(self.run_state, None)
 
     def show(self, run_state: RunState) -> None:
-        earlier, self.run_state = self.run_state.scene, run_state
+        self._predicting.cancel()
         if not run_state.provisional:
-            self.trained = run_state
-            self._judge()
+            last, self.trained = self.trained, run_state
+            run_state = self._judged_or_provisional(run_state, last)
+        earlier, self.run_state = self.run_state.scene, run_state
         if run_state.scene is not earlier:
             self.scene_changed.emit()
         self.changed.emit()
@@ -62,11 +65,12 @@ class LiveRun(QObject):
     def settle(self) -> None:
         """Finish the training and judging that edits have left in the background."""
         self._training.wait()
+        self._predicting.wait()
         self._judging.wait()
 
     def retire(self) -> None:
-        self._training.cancel()
-        self._judging.cancel()
+        for job in (self._training, self._predicting, self._judging):
+            job.cancel()
         self.deleteLater()
 
     def snapshot(self) -> Snapshot:
@@ -74,8 +78,19 @@ class LiveRun(QObject):
         run_state = self.run_state
         return Snapshot(run_state.scene, None if run_state.provisional else Position.of(run_state))
 
-    def _judge(self) -> None:
-        run_state = self.run_state
+    def _judged_or_provisional(self, run_state: RunState, last: RunState | None) -> RunState:
+        """A finished model that is slow to judge is shown at once, and its scores follow."""
+        if run_state.finished and run_state.evaluation.slow:
+            work = run_state.evaluation.prepare(last.evaluation if last else None)
+            next(work, None)  # which is all of it, if the last prediction still holds
+            if run_state.evaluation.slow:
+                self._judging.cancel()
+                self._predicting.start(work, lambda _: self.show(run_state), at_once=0)
+                return replace(run_state, unjudged=True)
+        self._judge(run_state)
+        return run_state
+
+    def _judge(self, run_state: RunState) -> None:
         if run_state.run.caught_up:
             self._judging.cancel()
             return

@@ -66,6 +66,10 @@ class LinearModel:
         return self.function.weights.size
 
     @property
+    def jumps(self) -> bool:
+        return False
+
+    @property
     def cost_per_place(self) -> int:
         return self.rows
 

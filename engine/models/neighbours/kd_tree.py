@@ -46,7 +46,8 @@ class KdTree:
     def build(cls, x: Floats, spread: Floats, p: int, k: int) -> Work["KdTree"]:
         """Of the (d, m) points. Each node is halved across its widest side."""
         rows = _without_spare_copies(x, k)
-        m, levels = len(rows), []
+        m = len(rows)
+        levels: list[Level] = []
         ranks = np.empty((len(x), x.shape[1]), dtype=np.intp)
         for rank, column in zip(ranks, x, strict=True):
             rank[column.argsort()] = np.arange(len(column))

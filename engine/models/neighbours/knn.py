@@ -45,7 +45,7 @@ def nearest(distances: Floats, k: int) -> Ints:
         inside, on_edge = distances < radius, distances == radius
         room = k - inside.sum(axis=1, keepdims=True)
         taken = inside | (on_edge & (on_edge.cumsum(axis=1) <= room))
-    return np.flatnonzero(taken).reshape(n, k) % m
+    return np.asarray(np.flatnonzero(taken).reshape(n, k) % m)
 
 
 def weights(distances: Floats) -> Floats:
@@ -54,7 +54,9 @@ def weights(distances: Floats) -> Floats:
     If any neighbours are at distance zero, they take the whole vote.
     """
     least = distances.min(axis=1, keepdims=True)
-    return np.divide(least, distances, out=np.ones_like(distances), where=distances > least)
+    w = np.ones_like(distances)
+    np.divide(least, distances, out=w, where=distances > least)
+    return w
 
 
 def average(targets: Floats, w: Floats) -> Floats:

@@ -44,6 +44,7 @@ class NeighboursModel(Model):
     points: Points
     settings: NeighboursSettings
     tree: KdTree | None = None
+    jumps = True
 
     @property
     def k(self) -> int:

@@ -89,7 +89,7 @@ def _paint_field(painter: QPainter, context: PaintContext) -> None:
     down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
     if not context.fine and rows > 1:
         # Smoothing all the way costs half a frame. Blocks of three pixels do not show in motion.
-        image = image.scaled(image.size() * 3, *_SMOOTHLY)
+        image = image.scaled(image.size() * max(3, int(across * 2 / 3)), *_SMOOTHLY)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, context.fine)
     painter.drawImage(rect.adjusted(-across, -down, across, down), image)

@@ -37,7 +37,8 @@ class PointsLayer(Layer):
         else:
             self._paint_on_sheet(painter, context, batch)
         # Judging so many points by a model that is about to be replaced would hold the window up.
-        if context.model_hidden or (context.run_state.provisional and is_heavy(context.scene)):
+        slow = is_heavy(context.scene) or context.run_state.evaluation.slow
+        if context.model_hidden or (context.run_state.provisional and slow):
             return
         if not context.scene.family.decides(context.run_state.frame):
             return

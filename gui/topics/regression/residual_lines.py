@@ -62,7 +62,10 @@ class ResidualLinesLayer(Layer):
 
 
 def _segments(context: PaintContext, which: Ints) -> Floats:
-    x = context.scene.data.points.x[which, 0]
-    predicted = context.run_state.evaluation.prediction.outputs[0][which]
+    x, evaluation = context.scene.data.points.x[which], context.run_state.evaluation
+    if evaluation.slow:
+        predicted = evaluation.model.predict(x).outputs[0]
+    else:
+        predicted = evaluation.prediction.outputs[0][which]
     feet = context.viewport.pixels(np.column_stack([x, predicted]))
     return np.hstack([context.placed.pixels[which], feet])

@@ -22,6 +22,7 @@ from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
+from gui.state.jobs import Job
 from gui.style.painting import tooltip
 from gui.topics.studies.caption import Caption
 from gui.topics.studies.paired_curves import PairedCurves, PairLegend
@@ -68,6 +69,7 @@ class ComparePanel(Panel):
         self.setLayout(layout)
         self._run_state: RunState | None = None
         self._judged: Memo[Evaluation] = Memo()
+        self._judging = Job(self)
         self._seen: Memo[dict[Set, int]] = Memo()
         self._options = document.view.options
         self._displaced_by: Scene | None = None
@@ -75,6 +77,7 @@ class ComparePanel(Panel):
 
     def refresh(self, run_state: RunState) -> None:
         self._run_state, pinned = run_state, self.app.document.pinned
+        self._judging.cancel()
         self._options = self.app.document.view.options
         obstacle = explain_misfit(pinned.scene, run_state.scene) if pinned else _HINT
         if obstacle and not run_state.scene.data.classes and pinned is None:
@@ -103,9 +106,11 @@ class ComparePanel(Panel):
             self._compare(pinned, run_state, scores, curves)
 
     def settle(self) -> None:
+        self._judging.wait()
         self.curves.settle()
 
     def retire(self) -> None:
+        self._judging.cancel()
         self.curves.retire()
         document, shown, self._run_state = self.app.document, self._run_state, None
         edited = shown is not None and shown.scene.family.name != document.scene.family.name
@@ -119,6 +124,9 @@ class ComparePanel(Panel):
     def _compare(self, pinned: RunState, run_state: RunState, scores: bool, curves: bool) -> None:
         scene, theme = run_state.scene, self.app.theme
         judged = self._judged.get((pinned, scene.data), lambda: on_present_points(pinned, scene))
+        if judged.slow:
+            self._judging.start(judged.prepare(), lambda _: self.refresh(run_state), at_once=0)
+            return
         held_out = [Set.VALIDATION]
         if scene.seal != "sealed" and len(scene.data.subset(Set.TEST)):
             held_out.append(Set.TEST)

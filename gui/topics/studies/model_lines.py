@@ -38,7 +38,7 @@ def lines_of(
     """(n, 4) pixel segments: a model's boundary under a rule, its curve, or its contours."""
     prediction = context.grid(model).prediction
     if context.scene.data.classes:
-        cut = boundary(context, model, rule.margins(prediction))
+        cut = boundary(context, model, rule=rule)
         if context.picture.strip and len(prediction.outputs) == 2:
             return np.vstack([cut, curve(context, prediction.outputs[1], model)])
         return cut

@@ -37,7 +37,8 @@ class _RefitLine:
     ) -> None:
         self.model, self.key = model, key
         # A coarse grid is ample for a thin, smooth line, but would cut off sharp corners.
-        fine = not context.scene.family.smooth
+        # The corners of a model that jumps are found by bisection instead.
+        fine = not (context.scene.family.smooth or model.jumps)
         pixels = lines_of(replace(context, fine=fine), model, context.scene.rule, levels)
         left, right, bottom, top = context.viewport.bounds
         shares = (pixels.reshape(-1, 2) - context.viewport.box[:2]) / context.viewport.box[2:]
