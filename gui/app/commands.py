@@ -150,6 +150,9 @@ class Commands(QObject):
         )
         document.scene_changed.connect(self._refresh)
         document.view_changed.connect(self._refresh)
+        document.changed.connect(self._enable_training)
+        document.wall.changed.connect(self._enable_training)
+        app.theme_changed.connect(self._enable_training)
         self._refresh()
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -204,9 +207,17 @@ class Commands(QObject):
         self.snap.setChecked(document.option(SNAP))
         self.hide_model.setChecked(document.option(MODEL_HIDDEN))
         self.trail.setChecked(document.option(TRAIL_SHOWN))
+        self._enable_training()
         suiting = tools_for(document.scene)
         for tool, each in self.tools.items():
             each.setEnabled(tool in suiting)
+
+    def _enable_training(self) -> None:
+        """A model with no steps has none of these, but a clicker still turns slides."""
+        has_steps, turns_slides = self._app.player.has_steps, self._app.document.visiting
+        for each in self.groups["Training"]:
+            clicks = each in (self._forward, self._back)
+            each.setEnabled(has_steps or (clicks and (turns_slides or self._presenter.presenting)))
 
     def _click(self, direction: int) -> None:
         """A clicker's button ends a blank screen, or else turns a slide, or else steps."""

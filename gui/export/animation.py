@@ -34,6 +34,9 @@ def encode_gif(
     document, size = figure.app.document, figure.size
     end = document.run_state
     run = end.run
+    if run.schedule.stepless:
+        kind = end.scene.kind.label
+        raise InputError(f"{kind} has no steps to animate. Save a PNG, SVG or PDF instead.")
     yield from run.catch_up(end)
     steps: list[int | None] = [
         *frame_steps(run.origin.step, end.frame.step),

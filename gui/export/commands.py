@@ -83,7 +83,10 @@ class ExportCommands(QObject):
         else:
             help = "A GIF of the run up to the present step; at its start, of the whole run."
             animations = self._add_subject_menu(menu, "Save an animation", self._animate, help, "…")
-            animations.setEnabled(can_learn(scene))
+            stepless = self._app.document.run_state.run.schedule.stepless
+            animations.setEnabled(can_learn(scene) and not stepless)
+            if stepless:
+                animations.menuAction().setToolTip("This model has no steps to animate.")
         sizes = menu.addMenu(SIZE.label)
         sizes.setToolTipsVisible(True)
         helps = dict.fromkeys(_SIZES, SIZE.help)

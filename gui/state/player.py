@@ -80,6 +80,11 @@ class Player(QObject):
         return [run.run_state for run in self._document.runs_in_sight]
 
     @property
+    def has_steps(self) -> bool:
+        """Whether any of those runs has something to play."""
+        return not all(each.run.schedule.stepless for each in self.run_states)
+
+    @property
     def resting(self) -> bool:
         """Whether training has nothing more to show, so that Play would start it over."""
         done = all(each.frame.converged and not each.provisional for each in self.run_states)

@@ -47,9 +47,7 @@ class StepField(QLineEdit):
         run_state = self._app.document.run_state
         frame, run = run_state.frame, run_state.run
         text = "finished" if frame.solved else f"{run.schedule.unit} {frame.step:,}"
-        if run.schedule.stepless:
-            text = "no steps"
-        elif run.length is not None:
+        if run.length is not None:
             text = (
                 f"{text} of {run.length:,}" if run.length < 100 else f"{frame.step} of {run.length}"
             )
@@ -89,6 +87,7 @@ class PlayerBar(QFrame):
         player, theme = app.player, app.theme
         self.sentence = SentenceLabel(theme, 2, "body" if theme.presenting else "lead")
         self._remedy: Remedy | None = None
+        self._small = False
         self.remedy = button("", "", on_click=self._apply_remedy)
         self.reset = button("Reset", "Back to the start of training (Home).", on_click=player.reset)
         self.back = IconButton("back", "Step back", "One step back (←).", theme, "", player.back)
@@ -122,14 +121,14 @@ class PlayerBar(QFrame):
 
     def make_small(self, beside: QWidget) -> None:
         """Keep only what a clicker has no key for, and put another widget at the end of the row."""
-        for control in (self.back, self.forward):
-            control.hide()
+        self._small = True
+        self._show_controls()
         self._controls.addWidget(beside, 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = self.width() / self._app.theme.scale
         self.sentence.keep_room_for(1 + (width < _ONE_LINE_FROM) + (width < _TWO_LINES_FROM))
-        self.speed.setVisible(width >= _TWO_LINES_FROM and not self._app.theme.presenting)
+        self._show_controls()
         stub = width < _ONE_ROW_FROM and not self._app.theme.presenting
         place = self._above if stub else self._between
         if place.indexOf(self.timeline) < 0:
@@ -139,27 +138,34 @@ class PlayerBar(QFrame):
         document, player = self._app.document, self._app.player
         states = player.run_states
         able = can_train(document.scene) and not all(each.provisional for each in states)
-        has_steps = not all(each.run.schedule.stepless for each in states)
         sentence, self._remedy = self._what_to_say()
         self.sentence.show_sentence(sentence)
         self.remedy.setText(self._remedy.label if self._remedy else "")
         self.remedy.setVisible(self._remedy is not None)
         going = player.seeking or (player.engaged and not player.resting)
-        replays = player.resting and has_steps
-        self.play.setText("Pause" if going else "Replay" if replays else "Play")
+        self.play.setText("Pause" if going else "Replay" if player.resting else "Play")
         ended = all(each.frame.solved or each.frame.step == each.run.length for each in states)
         solved = any(each.frame.solved for each in states)
         self.reset.setEnabled(solved or any(each.frame.step for each in states))
         self.back.setEnabled(solved or any(s.frame.step > s.run.origin.step for s in states))
         self.forward.setEnabled(able and not ended)
         self.finish.setEnabled(able and not ended)
-        for part in (self.timeline, self.step):  # they are the present model's
-            part.setVisible(not document.wall_fills)
-        self.timeline.setEnabled(able and has_steps)
-        for control in (self.play, self.step, self.speed):
-            control.setEnabled(has_steps)
+        self.timeline.setEnabled(able)
+        self._show_controls()
         self.step.show_step()
         self.speed.show_text(self._speeds()[document.option(player.speed)])
+
+    def _show_controls(self) -> None:
+        """With no steps to play, only the sentence is left."""
+        document, theme, has_steps = self._app.document, self._app.theme, self._app.player.has_steps
+        for part in (self.reset, self.play, self.finish):
+            part.setVisible(has_steps)
+        for part in (self.back, self.forward):
+            part.setVisible(has_steps and not self._small)
+        for own in (self.timeline, self.step):  # they are the present model's
+            own.setVisible(not (document.wall_fills or document.run_state.run.schedule.stepless))
+        roomy = self.width() / theme.scale >= _TWO_LINES_FROM and not theme.presenting
+        self.speed.setVisible(has_steps and roomy)
 
     def _follow_wall(self) -> None:
         if not self._app.player.playing and not self._app.document.in_gesture:

@@ -32,7 +32,7 @@ def test_every_family_has_one_view():
 @each_kind
 def test_it_plays_follows_an_edit_undoes_saves_and_presents(driver, tmp_path):
     at_start, stepless = pixels_of(driver.canvas), driver.run_state.run.schedule.stepless
-    assert driver.workspace.player.play.isEnabled() != stepless
+    assert driver.workspace.player.play.isVisible() != stepless
     driver.key("Space")
     driver.play(150)
     driver.player.pause()

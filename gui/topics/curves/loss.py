@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from engine.base.arrays import Floats
 from engine.base.sentence import UNDEFINED, decimals, number, percent
 from engine.base.settings import Choice, Setting
+from engine.data.points import Set
 from engine.training.curve import Reading
 from engine.training.run import RunState
 from gui.charts.chart import Chart
@@ -18,6 +19,7 @@ from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.step_axis import LOG_STEPS, StepAxis
 from gui.style.painting import tooltip
+from gui.topics.curves.loss_bars import LossBar, LossBars
 from gui.widgets.basics import column
 
 MEASURE = Setting(
@@ -29,6 +31,13 @@ MEASURE = Setting(
 )
 _OPTIMUM_AT = 1.16  # where the solver's answer stands, to the right of the last step
 _DOTTED_STEPS = 30
+_STEPLESS_SHARE = 0.65  # of the usual height, for two bars
+
+
+def _written(value: float, errors: bool) -> str:
+    if errors or np.isnan(value):
+        return percent(value)
+    return decimals(value) if value < 10 else number(value, 3)
 
 
 class LossPanel(Panel):
@@ -51,7 +60,12 @@ class LossPanel(Panel):
         self.chart.over = self._paint_present
         self.chart.pressed.connect(self._scrub)
         self.chart.dragged.connect(self._scrub)
-        self.setLayout(column(self.chart))
+        self.bars = LossBars(theme)
+        self.bars.hide()
+        self.setLayout(column(self.chart, self.bars))
+
+    def height_share(self) -> float:
+        return _STEPLESS_SHARE if self.app.document.run_state.run.schedule.stepless else 1.0
 
     def options(self) -> list[Setting]:
         run_state = self.app.document.run_state
@@ -65,6 +79,11 @@ class LossPanel(Panel):
         run, frame = run_state.run, run_state.frame
         self._axis = StepAxis.of(self.app.document)
         errors = self.app.document.option(MEASURE) == "error" and bool(run_state.scene.data.classes)
+        self.chart.setVisible(not run.schedule.stepless)
+        self.bars.setVisible(run.schedule.stepless)
+        if run.schedule.stepless:
+            self._show_bars(run_state, errors)
+            return
         past, table = self._table(run.curve.past, errors), self._table(run.curve.readings, errors)
         now = self._table([run_state.reading], errors)
         behind, ahead = table[table[:, 0] < now[0, 0]], table[table[:, 0] > now[0, 0]]
@@ -117,16 +136,26 @@ class LossPanel(Panel):
         measure = "error rate" if errors else run_state.frame.model.loss_name
         self.chart.set_titles(f"{axis.title(measure)} against {run_state.run.schedule.unit}s")
 
-    def _show_key(self, run_state: RunState, errors: bool) -> None:
-        def text(value: float) -> str:
-            if errors or np.isnan(value):
-                return percent(value)
-            return decimals(value) if value < 10 else number(value, 3)
+    def _show_bars(self, run_state: RunState, errors: bool) -> None:
+        """A full bar is what one answer for every point would score, so the scale holds still."""
+        values = self._table([run_state.reading], errors)[0, 1:]
+        targets, full = run_state.scene.data.subset(Set.TRAINING).targets, 0.0
+        with np.errstate(all="ignore"):
+            if targets.size:
+                full = 1 - targets.mean(axis=1).max() if errors else targets.var(axis=1).sum()
+            shares = values / np.nanmax([full, *values])
+        rows = zip(("training", "validation"), self._colours, shares, values, strict=True)
+        bars = [LossBar(name, ink, share, _written(v, errors)) for name, ink, share, v in rows]
+        held_out = bool(run_state.scene.shares.validation) or not np.isnan(values[1])
+        measure = "error rate" if errors else run_state.frame.model.loss_name
+        self.bars.show_bars(bars[: 1 + held_out], f"{measure}; no training steps")
+        self.key.show_entries([])
 
+    def _show_key(self, run_state: RunState, errors: bool) -> None:
         _, training, validation = self._now
-        entries = [(self._colours[0], f"training {text(training)}")]
+        entries = [(self._colours[0], f"training {_written(training, errors)}")]
         if run_state.scene.shares.validation or not np.isnan(validation):
-            entries.append((self._colours[1], f"validation {text(validation)}"))
+            entries.append((self._colours[1], f"validation {_written(validation, errors)}"))
         self.key.show_entries(entries if len(run_state.scene.data.points) else [])
         undefined = any(text.endswith(UNDEFINED) for _, text in entries)
         self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))

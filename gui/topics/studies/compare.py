@@ -84,12 +84,15 @@ class ComparePanel(Panel):
             obstacle = obstacle.replace("boundaries", "fits")
         both = self.height() >= self.app.theme.px(_ROOM_FOR_BOTH)
         view = self.app.document.option(VIEW)
+        stepless = all(each.run.schedule.stepless for each in (run_state, pinned or run_state))
+        if stepless:  # there are no curves
+            both, view = False, "scores"
         scores, curves = (not obstacle and (both or view == name) for name in _VIEWS)
         self.message.setText(obstacle or "")
         self.views.show_value(view)
         for part, visible in (
             (self._bar, pinned is not None),
-            (self.views, not obstacle and not both),
+            (self.views, not (obstacle or both or stepless)),
             (self._idle, bool(obstacle)),
             (self.pin, pinned is None),
             (self.changes, not obstacle),
