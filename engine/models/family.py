@@ -123,6 +123,10 @@ class Family(ABC, Generic[S, F]):
         """The setting with only the values that suit this data and this kind."""
         return setting
 
+    def uses(self, spec: ModelSpec[S], name: str) -> bool:
+        """Whether a setting has any effect on this data. Its control is hidden if not."""
+        return True
+
     def read_by_hand(self, name: str, value: Any, data: Dataset) -> Any:
         """A value for a setting in `by_hand`, from the way that a lesson or a flag writes it."""
         return value

@@ -138,6 +138,9 @@ class Scene(Settings):
         return self.recipe is not None or _GROUP_OF.get(name) != "recipe"
 
     def uses(self, name: str) -> bool:
+        family = self.family_with(name)
+        if family and not family.uses(self.spec_for(family), name):
+            return False
         condition = self.declaration(name).only_if
         return condition is None or self.value(condition[0]) in condition[1]
 

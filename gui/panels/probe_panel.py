@@ -6,18 +6,21 @@ from engine.base.arrays import Floats
 from engine.training.run import RunState
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
+from gui.state.selection import PointerTarget
 from gui.widgets.basics import button, column, frame, label, row
 
 
 class ProbePanel(Panel):
     """A subclass calls `set_details` and implements `explain`. With no place, a prompt shows."""
 
+    prompt = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         self._run_state = app.document.run_state
         self.take_tool = button("Take the Explain tool", "Its key is X.", on_click=self._take_tool)
-        words = "With the Explain tool, point anywhere on the canvas to follow the numbers there."
-        prompt = column(None, label(words, "note", wrap=True), row(self.take_tool, None), None)
+        words = label(self.prompt, "note", wrap=True)
+        prompt = column(None, words, row(self.take_tool, None), None)
         self._prompt, self._details = frame("", prompt), frame("")
         self.setLayout(column(self._prompt, self._details))
         app.selection.pointed_changed.connect(self._follow)
@@ -25,12 +28,15 @@ class ProbePanel(Panel):
     def set_details(self, layout: QLayout) -> None:
         self._details.setLayout(layout)
 
+    def target(self) -> PointerTarget | None:
+        return self.app.selection.probe
+
     def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
         """`point` is the index of the data point at the place, if there is one."""
         raise NotImplementedError
 
     def refresh(self, run_state: RunState) -> None:
-        self._run_state, probe = run_state, self.app.selection.probe
+        self._run_state, probe = run_state, self.target()
         place = probe.place if probe else None
         self.take_tool.setVisible(self.app.selection.tool != "explain")
         self._prompt.setVisible(place is None)

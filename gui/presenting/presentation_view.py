@@ -24,7 +24,9 @@ def summary(scene: Scene) -> str:
     setting = scene.declaration(scene.kind.main[0])
     value = setting.domain.write(scene.value(setting.name))
     colon = "" if value.isdecimal() else ":"
-    return f"{scene.kind.label}, {setting.label.lower()}{colon} {value}"
+    said = scene.kind.label.lower().split()
+    name = " ".join(word for word in setting.label.lower().split() if word not in said)
+    return f"{scene.kind.label}, {name}{colon} {value}"
 
 
 class ClassChip(QPushButton):

@@ -22,6 +22,7 @@ BENCHMARKS = {
     "wall": ("wall", "wall", {}),
     "handle": ("frames", "handles", {}),
     "stall": ("stalls", "stalls", {}),
+    "neighbours": ("neighbours", "neighbours", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),

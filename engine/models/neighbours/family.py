@@ -86,6 +86,10 @@ class NeighboursFamily(Family[NeighboursSettings, NeighboursFrame]):
         stops = (*(k for k in K_STOPS if k < count), count)
         return replace(setting, domain=replace(setting.domain, stops=stops))
 
+    def uses(self, spec: NeighboursSpec, name: str) -> bool:
+        """Along one feature, every distance ranks the points alike."""
+        return len(spec.data.axes) > 1 or name not in ("metric", "scale")
+
     def report(self, spec: NeighboursSpec, frame: NeighboursFrame) -> Json:
         return {"k": frame.model.k, "stored_points": len(frame.model.points)}
 

@@ -7,6 +7,8 @@ from ...data.dataset import Dataset
 from .model import Neighbourhood, NeighboursModel
 
 _LOPSIDED = 2  # the ratio of two deviations from which leaving them unscaled is pointed out
+_FAR_WIDER = 10
+_SAMPLE = 1000  # rows
 
 
 def dominant_feature(model: NeighboursModel) -> tuple[int, int] | None:
@@ -17,6 +19,14 @@ def dominant_feature(model: NeighboursModel) -> tuple[int, int] | None:
     least, most = varying[np.argsort(model.deviations[varying])[[0, -1]]]
     lopsided = model.deviations[most] / _LOPSIDED >= model.deviations[least]
     return (int(most), int(least)) if lopsided else None
+
+
+def widest_column(data: Dataset) -> int | None:
+    """A column that is not an axis, and has numbers far larger in range than the axes have."""
+    sample = data.table[:: len(data.table) // _SAMPLE + 1]
+    ranges = np.nan_to_num(np.fmax.reduce(sample) / 2 - np.fmin.reduce(sample) / 2)
+    widest = int(ranges.argmax())
+    return widest if ranges[widest] / _FAR_WIDER > ranges[list(data.axes)].max() else None
 
 
 def describe(model: NeighboursModel, data: Dataset) -> Sentence:
@@ -30,8 +40,8 @@ def describe(model: NeighboursModel, data: Dataset) -> Sentence:
     if features := dominant_feature(model):
         most, least = (without_unit(data.features[each]) for each in features)
         ratio = float(model.deviations[features[0]]) / float(model.deviations[features[1]])
-        times = f" spreads {number(min(ratio, 1e300), 2)} times as wide as {least}"
-        return "Unscaled, ", Strong(most), f"{times}, so it mostly decides who is near."
+        times = number(min(ratio, 1e300), 2)
+        return "Unscaled, ", Strong(most), f" counts {times} times as much as {least}."
     if k == 1:
         what = "class" if data.classes else "value"
         return f"Each place takes the {what} of its ", Strong("nearest"), " training point."

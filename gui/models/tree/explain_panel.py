@@ -11,12 +11,13 @@ from engine.base.sentence import Sentence, Strong, counted, percent
 from engine.models.tree import Node, feature_labels, question
 from engine.models.tree.wording import compared_value
 from engine.training.run import RunState
-from gui.models.tree.node_painter import NodePainter, draw_tally, listed_classes, tally_width
+from gui.models.tree.node_painter import NodePainter, listed_classes
 from gui.models.tree.node_texts import NodeTexts, frame_of
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.fitting import shortened
 from gui.style.painting import CENTRE, RIGHT, draw_text, line_height, tooltip
+from gui.style.tally import draw_tally, tally_width
 from gui.widgets.basics import button, column, row
 from gui.widgets.sentence_label import SentenceLabel
 

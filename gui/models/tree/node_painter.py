@@ -16,16 +16,15 @@ from gui.style.fitting import shortened
 from gui.style.markers import draw_marker
 from gui.style.painting import CENTRE, draw_text, text_width
 from gui.style.pixmap_cache import PixmapCache
+from gui.style.tally import MARK_WIDTH, Tally, draw_tally, tally_width
 from gui.style.theme import Theme
 
 _LONGEST_NAME = 150
 _CUT_NAME = 84  # the width that a longer name is shortened to in a small form
-_MARK = 13  # the room for a marker before a text
 _SPACE = 4
 _FEW = 3  # classes
 _TINY = 2.5  # a radius at which shapes cannot be told apart
 
-Tally = list[tuple[int, str]]  # classes, each with a number
 _Key = tuple[int, bool, Stop | None, NodeForm]
 
 
@@ -40,23 +39,6 @@ def draw_class_bar(painter: QPainter, box: QRectF, shares: Floats, theme: Theme)
 def listed_classes(node: Node) -> list[int]:
     """All the classes if they are few, or else those present in the node."""
     return [k for k, share in enumerate(node.value) if share or len(node.value) <= _FEW]
-
-
-def tally_width(tally: Tally, theme: Theme) -> float:
-    metrics = theme.metrics("small")
-    widths = (theme.px(_MARK + 5) + metrics.horizontalAdvance(text) for _, text in tally)
-    return sum(widths) - theme.px(5)
-
-
-def draw_tally(painter: QPainter, box: QRectF, tally: Tally, theme: Theme) -> None:
-    """Numbers after their classes' markers, from the box's left."""
-    box = QRectF(box)
-    for label, text in tally:
-        at = QPointF(box.left() + theme.px(5), box.center().y())
-        draw_marker(painter, at, 4 * theme.scale, label, theme)
-        box.setLeft(box.left() + theme.px(_MARK))
-        used = draw_text(painter, box, text, theme.font("small"), theme.colours.ink)
-        box.setLeft(box.left() + used + theme.px(5))
 
 
 def _key(node: Node, form: NodeForm) -> _Key:
@@ -187,7 +169,7 @@ class NodePainter:
         key = _key(node, form)
         if key not in self._headings:
             strong, plain = self._words(node, form)
-            width = self.theme.px(_MARK) * self._marked(node) + self._strong_width(strong)
+            width = self.theme.px(MARK_WIDTH) * self._marked(node) + self._strong_width(strong)
             if plain:
                 width += self.theme.px(_SPACE) * bool(strong) + self._plain_width(plain)
             self._headings[key] = _NodeHeading(strong, plain, width)
@@ -218,7 +200,7 @@ class NodePainter:
         if self._marked(node):
             at = QPointF(line.left() + theme.px(5), line.center().y())
             self.paint_mark(painter, node, at, 4 * theme.scale)
-            line.setLeft(line.left() + theme.px(_MARK))
+            line.setLeft(line.left() + theme.px(MARK_WIDTH))
         for text, font in ((heading.strong, self._strong), (heading.plain, self._plain)):
             if text:
                 used = draw_text(painter, line, text, font, theme.colours.ink)

@@ -9,10 +9,11 @@ from engine.models.tree import NodeSearch, Stop, TrialSide, feature_labels
 from engine.models.tree.wording import trial_formula, trial_question, trial_verdict
 from engine.training.scene import Scene
 from gui.models.tree.inspector import InspectedSplit
-from gui.models.tree.node_painter import draw_class_bar, draw_tally, tally_width
+from gui.models.tree.node_painter import draw_class_bar
 from gui.models.tree.node_texts import why
 from gui.style.fitting import fitting_sentence, shortened
 from gui.style.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip
+from gui.style.tally import draw_tally, tally_width
 from gui.style.theme import Theme
 
 _FEW = 3  # classes whose counts have room in a usual panel

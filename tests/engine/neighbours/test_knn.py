@@ -126,7 +126,7 @@ def test_the_sentences():
         model = state_of(scene.changed(n_neighbors=k)).frame.model
         assert plain(verdict(model, model.neighbourhood(np.zeros(2)), data)).endswith(said)
     penguins = Scene.example("penguins").changed(model="knn", scale=False)
-    assert "Unscaled, flipper length spreads 2.6 times" in plain(narrate(state_of(penguins)))
+    assert "Unscaled, flipper length counts 2.6 times" in plain(narrate(state_of(penguins)))
 
 
 def test_the_sweep_runs_from_no_training_error_to_the_majority():
