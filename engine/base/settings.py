@@ -105,11 +105,15 @@ class Switch:
 
 @dataclass(frozen=True)
 class Numbers:
-    """A tuple of 1 to `most` numbers that `item` admits, and None if `none` gives it a name."""
+    """A tuple of 1 to `most` numbers that `item` admits, and None if `none` gives it a name.
+
+    `counts` are whole numbers that can be set with + and −, where None is the empty list.
+    """
 
     item: Number
     most: int
     none: str | None = None
+    counts: bool = False
 
     def admits(self, value: object) -> bool:
         if not isinstance(value, tuple):
@@ -131,6 +135,8 @@ class Numbers:
         """From a list or a single number, as Python or a lesson gives them."""
         items = value if isinstance(value, list | tuple) else (value,)
         values = tuple(map(self.item.convert, items))
+        if self.counts and not values:
+            return None
         return values if self.admits(values) else value
 
     def write(self, value: Any) -> str:

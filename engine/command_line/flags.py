@@ -138,7 +138,7 @@ def _add_training(add: Callable[..., object]) -> None:
         "--weights",
         type=_numbers,
         metavar="W,W,...",
-        help="A linear model's starting weights, in the data's units, row after row.",
+        help="Starting weights, in the data's units: row after row, or neuron after neuron.",
     )
 
 

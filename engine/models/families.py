@@ -6,6 +6,7 @@ from .family import Family, Kind
 from .gaussian.family import GAUSSIAN
 from .linear.family import LINEAR
 from .neighbours.family import NEIGHBOURS
+from .network.family import NETWORK
 from .tree.family import TREE
 
 # The order is that of the menus. A setting that the present family lacks belongs to the first
@@ -15,6 +16,7 @@ FAMILIES: tuple[Family[Any, Any], ...] = (
     TREE,
     GAUSSIAN,
     NEIGHBOURS,
+    NETWORK,
 )
 
 KINDS = tuple(kind for family in FAMILIES for kind in family.kinds)

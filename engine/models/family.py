@@ -60,6 +60,18 @@ class SweepParameter:
     def say(self, value: float | None) -> str:
         return f"unlimited {self.label}" if value is None else self.phrase.format(self.write(value))
 
+    # A setting that is not a single number overrides these three.
+
+    def value_of(self, setting: Any) -> float | None:
+        value: float | None = setting
+        return value
+
+    def setting_for(self, value: float | None, present: Any) -> Any:
+        return value
+
+    def say_setting(self, setting: Any) -> str:
+        return self.say(setting)
+
 
 @dataclass(frozen=True, eq=False)
 class ModelSpec(Generic[S]):
@@ -137,6 +149,10 @@ class Family(ABC, Generic[S, F]):
 
     def automatic_values(self, frame: F) -> Mapping[str, float]:
         """What training chose for the settings that can be left automatic."""
+        return {}
+
+    def suggestions(self, example: str) -> Mapping[str, Any]:
+        """Settings for a built-in example that is opened in the window with this family in use."""
         return {}
 
     # Reports, comparisons and lessons

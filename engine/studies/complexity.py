@@ -59,8 +59,7 @@ class Sweep:
         """The parameter's value in a scene."""
         if self.parameter is POINTS:
             return len(scene.data.subset(Set.TRAINING))
-        value: Value = scene.value(self.parameter.setting)
-        return value
+        return self.parameter.value_of(scene.value(self.parameter.setting))
 
     def covers(self, scene: Scene) -> bool:
         """Whether this curve also holds for a scene, which differs at most in the parameter."""
@@ -115,7 +114,8 @@ class Sweep:
             yield
 
     def _with_value(self, scene: Scene, value: Value) -> Scene:
-        return scene.changed(**{self.parameter.setting: value})
+        name = self.parameter.setting
+        return scene.changed(**{name: self.parameter.setting_for(value, scene.value(name))})
 
     def _design(self, scene: Scene) -> tuple[object, ...]:
         if self.parameter is not POINTS:

@@ -1,6 +1,6 @@
 """What a complexity curve can vary: a setting of the model, or the number of training points."""
 
-from ..base.settings import Number
+from ..base.settings import Number, Numbers
 from ..models.families import FAMILIES
 from ..models.family import SweepParameter
 from ..training.scene import Scene
@@ -21,5 +21,6 @@ def parameters_for(scene: Scene) -> dict[str, SweepParameter]:
 def stops(parameter: SweepParameter, scene: Scene) -> list[Value]:
     """The values that the setting's slider offers."""
     domain = scene.offered(parameter.setting).domain
+    domain = domain.item if isinstance(domain, Numbers) else domain
     assert isinstance(domain, Number)
     return list(domain.stops)

@@ -137,7 +137,7 @@ def _details(scene: Scene, scenes: Sequence[Scene]) -> Iterable[str]:
         differs = any(each.uses(name) and each.value(name) != value for each in alike)
         if scene.uses(name) and (differs or name in main):
             usual = f"{setting.label[0].lower()}{setting.label[1:]} {setting.domain.write(value)}"
-            yield phrases[name].say(value) if name in phrases else usual
+            yield phrases[name].say_setting(value) if name in phrases else usual
     for name, label in scene.family.by_hand.items():
         if scene.value(name) and any(each.value(name) != scene.value(name) for each in alike):
             yield label.lower() if "hand" in label else f"own {label.lower()}"

@@ -5,6 +5,7 @@ from gui.models.family_view import FamilyView
 from gui.models.gaussian import GAUSSIAN_VIEW
 from gui.models.linear import LINEAR_VIEW
 from gui.models.neighbours import NEIGHBOURS_VIEW
+from gui.models.network import NETWORK_VIEW
 from gui.models.tree import TREE_VIEW
 
 VIEWS = (
@@ -12,6 +13,7 @@ VIEWS = (
     TREE_VIEW,
     GAUSSIAN_VIEW,
     NEIGHBOURS_VIEW,
+    NETWORK_VIEW,
 )
 
 

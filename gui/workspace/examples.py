@@ -26,7 +26,7 @@ def example_scene(name: str, earlier: Scene | None = None) -> Scene:
         picked = earlier.model != default_model(len(earlier.data.classes))
         if picked and earlier.model in kinds_for(scene.data.task):
             scene = scene.changed(model=earlier.model)
-    return scene.changed(**EXAMPLES[name].suggests)
+    return scene.changed(**EXAMPLES[name].suggests).changed(**scene.family.suggestions(name))
 
 
 class Examples(QObject):

@@ -21,7 +21,7 @@ from engine.models.learning import predict_in_slices
 from engine.report import as_json, as_text, facts
 from engine.studies.complexity import Sweep
 from engine.studies.resampling import refit
-from engine.studies.sweep_parameters import parameters_for
+from engine.studies.sweep_parameters import parameters_for, stops
 from engine.training.design import Design
 from engine.training.narration import narrate
 from engine.training.run import Run
@@ -95,8 +95,9 @@ def test_a_file_stores_only_the_families_that_were_touched(kind):
     scene, families = scene_of(kind), {family.name for family in FAMILIES}
     assert not families & set(json.loads(scene_file.encode(Snapshot(scene)))["scene"])
     for sweep in scene.family.sweeps[:1]:
-        stops = scene.offered(sweep.setting).domain.stops
-        value = next(stop for stop in stops if stop != scene.value(sweep.setting))
+        present = scene.value(sweep.setting)
+        values = (sweep.setting_for(stop, present) for stop in stops(sweep, scene))
+        value = next(each for each in values if each != present)
         file = scene_file.encode(Snapshot(scene.changed(**{sweep.setting: value})))
         assert families & set(json.loads(file)["scene"]) == {scene.family.name}
         assert scene_file.decode(file).scene.value(sweep.setting) == value

@@ -37,6 +37,11 @@ class Criterion:
         return self.loss.label.lower().replace("huber", "Huber") + " loss"
 
     @property
+    def full_name(self) -> str:
+        """The squared loss is half the MSE, and says so."""
+        return f"{self.name} (ε²/2)" if self.name == "squared loss" else self.name
+
+    @property
     def convex(self) -> bool:
         """Whether the cost is convex in the weights."""
         return self.loss is None or (self.loss.convex and self.link == "identity")

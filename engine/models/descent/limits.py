@@ -1,12 +1,16 @@
 """How large a number may grow, and how much work is done between two yields."""
 
+import math
 from collections.abc import Iterator
 from typing import TypeVar
 
 import numpy as np
 
 from ...base.arrays import Floats
+from ...base.sentence import number
 from ...base.work import Work
+from ...data.points import Points
+from .settings import GradientSettings
 
 T = TypeVar("T")
 
@@ -39,3 +43,15 @@ def without_warnings(work: Work[T]) -> Work[T]:
                 result: T = done.value
                 return result
         yield
+
+
+def target_refusal(points: Points, settings: GradientSettings) -> str:
+    """Why the loss would overflow or vanish at these targets, or ""."""
+    size = 0.0 if points.classes else float(np.abs(points.y).max(initial=0))
+    limit = 280 // (settings.loss_order if settings.loss == "high-order" else 2)
+    if not size or abs(math.log10(size)) <= limit:
+        return ""
+    return (
+        f"This loss needs a largest target between 1e-{limit} and 1e{limit} in size, not "
+        f"{number(size, 2)}. Give the target in other units."
+    )

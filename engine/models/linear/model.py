@@ -75,8 +75,7 @@ class LinearModel:
 
     @property
     def loss_name(self) -> str:
-        name = self.criterion.name
-        return f"{name} (ε²/2)" if name == "squared loss" else name  # it is half the MSE
+        return self.criterion.full_name
 
     def term_names(self, feature_names: Sequence[str] | None = None) -> tuple[str, ...]:
         return tuple(term_name(term, feature_names) for term in self.exponents)

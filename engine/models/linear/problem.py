@@ -8,11 +8,11 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints
 from ...base.errors import InputError
-from ...base.sentence import counted, number
+from ...base.sentence import counted
 from ...base.work import Work, complete
 from ...data.points import Points
 from ..descent.criterion import Criterion, Link
-from ..descent.limits import LARGEST, bounded
+from ..descent.limits import LARGEST, bounded, target_refusal
 from ..losses import LOSSES
 from ..optimizers import mini_batch
 from .basis import Basis, Polynomial
@@ -181,14 +181,7 @@ class LinearProblem:
 
         This is no InputError, so that the window can still show the points and offer a tree.
         """
-        size = 0.0 if self.points.classes else float(np.abs(self.points.y).max(initial=0))
-        limit = 280 // (self.settings.loss_order if self.settings.loss == "high-order" else 2)
-        if not size or abs(math.log10(size)) <= limit:
-            return ""
-        return (
-            f"This loss needs a largest target between 1e-{limit} and 1e{limit} in size, not "
-            f"{number(size, 2)}. Give the target in other units."
-        )
+        return target_refusal(self.points, self.settings)
 
     @cached_property
     def uses_batches(self) -> bool:

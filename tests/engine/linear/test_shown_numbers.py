@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from engine.base.sentence import plain
+from engine.base.settings import Numbers
 from engine.base.work import complete
 from engine.data.dataset import Dataset
 from engine.models.linear import StartWeights
@@ -104,6 +105,7 @@ def test_a_change_keeps_every_other_setting(name):
     else:
         domain = scene.declaration(name).domain
         values = list(getattr(domain, "stops", getattr(domain, "options", (True, False))))[:2]
+        values = [(1,)] if isinstance(domain, Numbers) else values
     # Weights set by hand belong to one model and its terms.
     kept = {"model", *SETTING_NAMES, *gestures, *["weights"] * (name not in ("model", "degree"))}
     for value in values:

@@ -1,0 +1,152 @@
+"""A network as a function from features to a prediction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...base.arrays import Floats
+from ...data.points import Points
+from ..descent.criterion import Criterion
+from ..descent.limits import HUGE, bounded, slices
+from ..learning import Model, Prediction, largest_row
+from .backpropagation import Activation, as_layers, as_vector, forward
+from .settings import Neuron
+
+
+@dataclass(frozen=True, eq=False)
+class Architecture:
+    """All of a network but its weights.
+
+    sizes           the number of inputs, then each layer's neurons
+    centre, spread  (d,) the inputs are (x − centre) / spread
+    """
+
+    sizes: tuple[int, ...]
+    activation: Activation
+    criterion: Criterion
+    classes: int
+    centre: Floats
+    spread: Floats
+    off: tuple[Neuron, ...]
+
+    @cached_property
+    def parameters(self) -> int:
+        return sum(n * (1 + self.sizes[i]) for i, n in enumerate(self.sizes[1:]))
+
+    @property
+    def depth(self) -> int:
+        """The number of hidden layers."""
+        return len(self.sizes) - 2
+
+    @cached_property
+    def in_use(self) -> Floats:
+        """(parameters,) 0 for the weights into and out of a neuron that is off, else 1."""
+        mask = np.ones(self.parameters)
+        layers = as_layers(mask, self.sizes)
+        for layer, index in self.off:
+            layers[layer - 1][index] = layers[layer][:, 1 + index] = 0
+        return mask
+
+    @np.errstate(all="ignore")
+    def inputs(self, x: Floats) -> Floats:
+        """(d, n) at the (n, d) places x."""
+        return bounded(np.ascontiguousarray(((x - self.centre) / self.spread).T), HUGE)
+
+    @np.errstate(all="ignore")
+    def to_data_units(self, layers: Sequence[Floats]) -> list[Floats]:
+        """With a first layer that takes the features as they are."""
+        slopes = layers[0][:, 1:] / self.spread
+        first = np.column_stack([layers[0][:, 0] - slopes @ self.centre, slopes])
+        return [bounded(first), *layers[1:]]
+
+    @np.errstate(all="ignore")
+    def from_data_units(self, layers: Sequence[Floats]) -> list[Floats]:
+        slopes = layers[0][:, 1:]
+        first = np.column_stack([layers[0][:, 0] + slopes @ self.centre, slopes * self.spread])
+        return [bounded(first), *layers[1:]]
+
+    def neuron_name(self, neuron: Neuron) -> str:
+        """x₁ for an input, h₂ for a hidden neuron (h₁,₂ with several layers), y for an output."""
+        layer, index = neuron
+        if layer > self.depth:
+            return "y" + subscript(index + 1) * (self.sizes[-1] > 1)
+        if layer == 0:
+            return "x" + subscript(index + 1)
+        return "h" + f"{subscript(layer)}," * (self.depth > 1) + subscript(index + 1)
+
+
+def subscript(count: int) -> str:
+    return str(count).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+@dataclass(frozen=True, eq=False)
+class Network(Model):
+    """`weights` is the vector that is trained. It keeps those of the neurons that are off."""
+
+    architecture: Architecture
+    weights: Floats
+
+    @property
+    def layers(self) -> list[Floats]:
+        """The weights in effect, on the scaled inputs."""
+        return as_layers(self.weights * self.architecture.in_use, self.architecture.sizes)
+
+    @property
+    def data_layers(self) -> list[Floats]:
+        return self.architecture.to_data_units(self.layers)
+
+    def as_start(self) -> tuple[float, ...]:
+        """The value of the setting `weights` that starts training here."""
+        layers = as_layers(self.weights, self.architecture.sizes)
+        return tuple(as_vector(self.architecture.to_data_units(layers)).tolist())
+
+    def with_weight(self, neuron: Neuron, column: int, value: float) -> "Network":
+        """With one of a neuron's weights changed. Column 0 is its bias."""
+        weights = self.weights.copy()
+        as_layers(weights, self.architecture.sizes)[neuron[0] - 1][neuron[1], column] = value
+        return Network(self.architecture, weights)
+
+    @property
+    def parameters(self) -> int:
+        return self.weights.size
+
+    @property
+    def cost_per_place(self) -> int:
+        return sum(self.architecture.sizes[1:]) + self.parameters // 40
+
+    @property
+    def loss_name(self) -> str:
+        return self.architecture.criterion.full_name
+
+    @np.errstate(all="ignore")
+    def activations(self, x: Floats) -> list[Floats]:
+        """(neurons, n) for each layer at the (n, d) places: inputs, hidden outputs, last scores."""
+        own = self.architecture
+        inputs, z = forward(self.layers, own.activation, own.inputs(x))
+        for layer, index in own.off:
+            inputs[layer][index] = 0
+        return [bounded(each, HUGE) for each in (*inputs, z)]
+
+    def predict(self, x: Floats) -> Prediction:
+        parts = slices(max(len(x), 1), 4 * max(self.architecture.sizes))
+        return self.from_scores(np.hstack([self.activations(x[some])[-1] for some in parts]))
+
+    def from_scores(self, z: Floats) -> Prediction:
+        own = self.architecture
+        if not own.classes:
+            return Prediction(z, z, np.zeros(z.shape[1], dtype=np.intp), False)
+        y = own.criterion.outputs(z)
+        if len(z) > 1:
+            return Prediction(y, z, largest_row(z), True)
+        both = np.vstack([np.zeros_like(z), z])
+        return Prediction(np.vstack([1 - y, y]), both, (z[0] >= 0).astype(np.intp), True)
+
+    @np.errstate(all="ignore")
+    def losses(self, prediction: Prediction, points: Points) -> Floats:
+        rows = self.architecture.sizes[-1]
+        losses = self.architecture.criterion.losses(
+            prediction.scores[-rows:], points.targets[-rows:]
+        )
+        return bounded(losses.sum(axis=0))

@@ -1,0 +1,66 @@
+"""Backpropagation for one point, with every number kept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...base.arrays import Floats
+from ...data.points import Points
+from ..descent.limits import bounded
+from .backpropagation import as_vector, backward, gradient, scores
+from .model import Network
+from .settings import NetworkSettings
+
+
+@dataclass(frozen=True, eq=False)
+class PointTrace:
+    """Lists by layer, with the inputs as layer 0. Each entry has a value or a row for each neuron.
+
+    a, z       the outputs and the scores; for the inputs, both are the (scaled) features
+    delta      ∂loss/∂z; zeros for the inputs
+    weights    a row for each neuron, bias first; empty for the inputs, as are `gradients`
+    after      the weights after w ← w − α ∂loss/∂w, on this point alone
+    """
+
+    model: Network
+    d: Floats
+    rate: float
+    a: list[Floats]
+    z: list[Floats]
+    loss: float
+    delta: list[Floats]
+    weights: list[Floats]
+    gradients: list[Floats]
+    after: list[Floats]
+    loss_after: float
+
+    @classmethod
+    @np.errstate(all="ignore")
+    def of(cls, model: Network, point: Points, rate: float) -> "PointTrace":
+        """`point` holds one point."""
+        own, layers, none = model.architecture, model.layers, np.empty((0, 0))
+        *inputs, z = model.activations(point.x)
+        d = point.targets[-len(z) :]
+        losses, slopes = own.criterion.losses_and_slopes(z, d)
+        deltas = [bounded(each) for each in backward(layers, own.activation, inputs, slopes)]
+        gradients = [bounded(gradient(*pair)) for pair in zip(deltas, inputs, strict=True)]
+        after = [bounded(w - rate * g) for w, g in zip(layers, gradients, strict=True)]
+        moved = Network(own, as_vector(after))
+        return cls(
+            model,
+            d[:, 0],
+            rate,
+            a=[each[:, 0] for each in (*inputs, own.criterion.outputs(z))],
+            z=[each[:, 0] for each in (inputs[0], *map(scores, layers, inputs))],
+            loss=float(bounded(losses).sum()),
+            delta=[np.zeros(own.sizes[0]), *(each[:, 0] for each in deltas)],
+            weights=[none, *layers],
+            gradients=[none, *gradients],
+            after=[none, *after],
+            loss_after=float(moved.losses(moved.predict(point.x), point)[0]),
+        )
+
+
+def shown_rate(settings: NetworkSettings) -> float:
+    """The α of the update on one point: the user's, or else a round number."""
+    return settings.rate or 0.1
