@@ -17,7 +17,7 @@ MAX_ITERATIONS = 1000
 
 _MEMORY = 10  # moves from which the curvature is estimated
 _WINDOW = 20  # iterations over which progress is judged
-_LEAST_GAIN = 1e-4  # over a window, as a share of the cost
+_LEAST_GAIN = 1e-3  # over a window, as a share of the cost
 _NEARLY_ZERO = 1e-4  # as a share of a constant answer's cost
 
 
@@ -57,7 +57,7 @@ def solve(problem: NetworkProblem, w: Floats) -> Work[NetworkSolution]:
 def _stalled(costs: Sequence[float], problem: NetworkProblem) -> bool:
     least = _LEAST_GAIN * costs[-1] + 1e-8 * problem.baseline_cost
     if not problem.architecture.depth:  # the one minimum is worth finding exactly
-        least *= 1e-6
+        least *= 1e-7
     return len(costs) > _WINDOW and costs[-1 - _WINDOW] - costs[-1] <= least
 
 
