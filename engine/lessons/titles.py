@@ -10,6 +10,7 @@ from .markup import Span
 _FORMULA = re.compile(r"(?<!\\)\$([^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)")
 _RAISED = dict(zip("0123456789+−ni⊤′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵀ′", strict=True))
 _LOWERED = dict(zip("0123456789+−ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ", strict=True))
+_SIGNS = "=<>≤≥≠≈←+−·,"
 _ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"}
 
 
@@ -17,7 +18,7 @@ def title_spans(title: str) -> tuple[Span, ...]:
     """Anything that is not a valid formula stays as it was typed."""
     spans = []
     for index, piece in enumerate(_FORMULA.split(title)):
-        formula = index % 2 == 1 and _as_text(piece) is not None
+        formula = index % 2 == 1 and formula_text(piece) is not None
         if index % 2 and not formula:
             spans.append(Span(f"${piece}$", True, fault=formula_fault(piece)))
         else:
@@ -28,10 +29,11 @@ def title_spans(title: str) -> tuple[Span, ...]:
 def plain_title(title: str) -> str:
     """For menus, lists and messages: "$\\alpha_1^2$" becomes "α₁²"."""
     spans = title_spans(title)
-    return "".join((_as_text(span.text) or "") if span.formula else span.text for span in spans)
+    return "".join((formula_text(span.text) or "") if span.formula else span.text for span in spans)
 
 
-def _as_text(latex: str) -> str | None:
+def formula_text(latex: str) -> str | None:
+    """One line of Unicode; None for a faulty formula."""
     return None if formula_fault(latex) else " ".join(_text(mathml(latex)).split())
 
 
@@ -52,18 +54,28 @@ def _text(node: Element) -> str:
         case "msup" | "mover", [base, above]:
             return base + _script(above, "^")
         case "msub" | "munder" | "msubsup" | "munderover", [base, below, *rest]:
-            return base + _script(below, "_") + _script("".join(rest), "^")
+            scripts = _script(below, "_") + _script("".join(rest), "^")
+            return base.rstrip() + scripts + (" " if base.endswith(" ") else "")
         case "mtr" | "mtable" as tag, _:
             return (", " if tag == "mtr" else "; ").join(parts)
         case "mspace", _:
             return " "
         case "mi" | "mo", _ if text in tuple("=<>≤≥≠≈←") or (len(text) > 1 and text.isalpha()):
             return f" {text} "
+    for index, child in enumerate(node):
+        before, after = "".join(parts[:index]).strip()[-1:], "".join(parts[index + 1 :]).strip()[:1]
+        if _is_fraction(child) and not (before in _SIGNS + "(" and after in _SIGNS + ")"):
+            parts[index] = f"({parts[index]})"  # 1/2x could be read as 1/(2x)
     return text + "".join(parts)
 
 
+def _is_fraction(node: Element) -> bool:
+    tag = node.tag.rpartition("}")[2]
+    return tag == "mfrac" or (tag == "mstyle" and len(node) == 1 and _is_fraction(node[0]))
+
+
 def _grouped(text: str) -> str:
-    return text if len(text) == 1 or text.isdecimal() else f"({text.strip()})"
+    return text if len(text) == 1 or text.replace(".", "").isdecimal() else f"({text.strip()})"
 
 
 def _script(text: str, mark: str) -> str:

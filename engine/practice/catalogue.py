@@ -1,13 +1,39 @@
 """Every kind of question, in the order of the course."""
 
 from ..base.errors import unknown
-from .kinds import descent, linear, splits
+from .kinds import (
+    bayes,
+    descent,
+    examples,
+    gaussian,
+    linear,
+    losses,
+    many_classes,
+    matrices,
+    neighbours,
+    overfitting,
+    polynomials,
+    pruning,
+    splits,
+    thresholds,
+)
 from .question import QuestionKind, Skill
 
 _FILES = (
+    examples,
     linear,
+    polynomials,
     descent,
+    losses,
+    many_classes,
+    overfitting,
+    matrices,
+    thresholds,
     splits,
+    pruning,
+    bayes,
+    gaussian,
+    neighbours,
 )
 
 KINDS: dict[str, QuestionKind] = {

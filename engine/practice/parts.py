@@ -196,7 +196,7 @@ class OrderPart(Part[tuple[int, ...]]):
 class LinePart(Part[Line]):
     """A drawn line is right if it passes near both points of `value`, which lie well apart."""
 
-    instruction = "Draw it through two points that are far apart."
+    instruction = "Use two points that are far apart."
     tolerance = 0.25
 
     @property
@@ -221,7 +221,7 @@ class CutPart(Part[tuple[int, float]]):
     """A cut is right if it divides the points as `value` does. `x` has a row for each feature."""
 
     x: Sequence[Sequence[float]]
-    instruction = "Place one cut."
+    instruction = "Choose the feature and the threshold."
 
     @property
     def answer_text(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..lessons.format import Change
+from ..lessons.format import Change, ListedCut
 
 CLASSES = ("A", "B", "C")
 BINARY = ("class 0", "class 1")
@@ -35,3 +35,22 @@ def scene(
 def square(reach: float) -> tuple[float, float, float, float]:
     """Bounds around the origin."""
     return (-reach, reach, -reach, reach)
+
+
+def on_a_line(
+    x: Iterable[float], labels: Iterable[float], classes: Sequence[str] = (), **fields: Any
+) -> Change:
+    """A scene with one feature."""
+    return scene(zip(x, labels, strict=True), classes, 1, **fields)
+
+
+def two_leaves(left: Sequence[int], right: Sequence[int], **settings: Any) -> Change:
+    """A tree with one cut, and so many points of each class on either side."""
+    rows = [
+        (side * 6 + 1 + index % 5, 4 * label + 1 + index // 5, label)
+        for side, counts in enumerate((left, right))
+        for label, count in enumerate(counts)
+        for index in range(count)
+    ]
+    tree = {"model": "tree", "greedy": False, **settings}
+    return scene(rows, CLASSES[: len(left)], settings=tree, cuts=(ListedCut(0, 6),))

@@ -1,6 +1,7 @@
 """Numbers, sums and tables as LaTeX, for the text of questions."""
 
 from collections.abc import Iterable, Sequence
+from typing import SupportsFloat
 
 
 def tex(value: float, places: int = 3) -> str:
@@ -26,6 +27,11 @@ def factor(value: float) -> str:
 
 def frac(above: float | str, below: float | str) -> str:
     return rf"\frac{{{_cell(above)}}}{{{_cell(below)}}}"
+
+
+def quotient(above: float, below: float) -> str:
+    """The fraction, and what it comes to."""
+    return f"{frac(above, below)} {equals(above / below)}"
 
 
 def added(values: Iterable[float]) -> str:
@@ -61,11 +67,15 @@ def word(text: str) -> str:
     return rf"\text{{{text}}}"
 
 
-def table(*rows: Iterable[float | str]) -> str:
+def words(*texts: str) -> list[str]:
+    return [word(text) for text in texts]
+
+
+def table(*rows: Iterable[object]) -> str:
     """Markup: a displayed table."""
     lines = r" \\ ".join(" & ".join(map(_cell, row)) for row in rows)
-    return rf"$$\begin{{matrix}} {lines} \end{{matrix}}$$"
+    return f"\n\n$$\\begin{{matrix}} {lines} \\end{{matrix}}$$\n\n"
 
 
-def _cell(value: float | str) -> str:
-    return value if isinstance(value, str) else tex(value)
+def _cell(value: object) -> str:
+    return tex(float(value)) if isinstance(value, SupportsFloat) else str(value)

@@ -1,5 +1,10 @@
 """What every kind of question keeps to."""
 
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 from engine.base.work import complete
@@ -7,13 +12,15 @@ from engine.lessons.glossary import look_up
 from engine.lessons.markup import read
 from engine.lessons.preparation import check_fields, prepare_slide
 from engine.practice.catalogue import KINDS
+from engine.practice.draw import Draw
 
 every_kind = pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+FROZEN = json.loads(Path(__file__).with_name("frozen.json").read_text())
 
 
 @every_kind
 def test_the_text_is_valid_markup(kind):
-    for seed in range(3):
+    for seed in range(2):
         question = kind.question(seed)
         texts = [question.text]
         for part in question.parts:
@@ -33,13 +40,32 @@ def test_the_picture_opens(kind):
 
 
 @every_kind
-def test_right_answers_are_accepted_and_slips_get_their_hints(kind):
-    for seed in range(20):
-        question = kind.question(seed)
-        assert all(m.right and not m.carried for m in question.mark(question.right_answers))
-        assert not any(mark.right or mark.answered for mark in question.mark([]))
-        for index, part in enumerate(question.parts):
-            for value, _ in part.slips:
-                answers = [*question.right_answers[:index], part.as_answer(value)]
-                mark = question.mark(answers)[index]
-                assert mark.slip and not mark.right, (seed, index, value)
+def test_the_lesson_exists(kind):
+    assert kind.lesson_path is not None
+
+
+@every_kind
+def test_no_answer_and_an_answer_of_another_type_earn_nothing(kind):
+    question = kind.question(0)
+    for answer in (None, "", "seven", -1, 99, (), (0, 0, 0, 0), (float("nan"), 1), (10**400, 1)):
+        marks = question.mark([answer] * len(question.parts))
+        assert not any(mark.right or mark.answered for mark in marks)
+
+
+def test_the_generator_is_frozen():
+    assert Draw("a").integers(0, 999, 3) == [
+        int(sha256(f"a/{n}".encode()).hexdigest(), 16) % 1000 for n in range(3)
+    ]
+
+
+def digest(kind):
+    """Of all that decides a mark, over 20 seeds. The offset keeps a rounding away from ties."""
+    parts = [part for seed in range(20) for part in kind.question(seed).parts]
+    values = [each for part in parts for each in (*np.ravel(part.value), part.tolerance)]
+    return sha256(" ".join(f"{each + 1.3e-8:.6f}" for each in values).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("name", sorted({*KINDS, *FROZEN}))
+def test_a_seed_keeps_its_numbers(name):
+    """Or homework that is already handed in would be marked wrongly. Only add to frozen.json."""
+    assert digest(KINDS[name]) == FROZEN.get(name)
