@@ -111,8 +111,10 @@ class Reader:
     def json(self, body):
         scene_file.decode(body.encode())
 
-    def toml(self, body):
+    def toml(self, body, name=None):
         check_names(complete(prepare_slides(lesson_file.decode(body))))
+        if name:
+            Path(name).write_text(body, encoding="utf-8")
 
     def py(self, body, path):
         compile(body, path, "exec")
@@ -133,7 +135,9 @@ class Reader:
             assert read(Path("docs", "settings.md")) == settings_page.page()
             return ""
         assert Path(program).name == "boundary-lab", f"Neither run here nor elsewhere: {line}"
-        status = command_line.run(arguments, self.open_window, main._write_figure)
+        status = command_line.run(
+            arguments, self.open_window, main._write_figure, main._draw_handout
+        )
         out, err = self.capsys.readouterr()
         assert status == 0, f"{line}\n{err}"
         assert "no effect" not in err
