@@ -87,6 +87,7 @@ class Evaluation:
         if earlier and same and not earlier.slow:
             vars(self._answers)["prediction"] = earlier.prediction
         else:
+            yield  # so that a caller can tell the two cases apart without waiting
             vars(self._answers)["prediction"] = yield from predict_in_slices(self.model, x)
 
     @property

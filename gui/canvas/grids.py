@@ -18,6 +18,7 @@ from gui.state.jobs import Job
 
 # Costs are places × `Model.cost_per_place`.
 _FIRST_COST = COST_AT_ONCE // 2  # of a costly model's first grid, which painting waits for
+_DERIVED_COST = _FIRST_COST // 2  # of further work on a grid that painting waits for
 _MOST_COST = 2_000_000_000  # of the finest grid: some seconds
 _FEWEST_NODES = 8  # along a side
 _REFINEMENT = 3  # the most times that one refinement multiplies the nodes along a side
@@ -66,6 +67,7 @@ class Grid:
 
     layout: GridLayout
     prediction: Prediction
+    coarser: "Grid | None" = None  # the one that it was refined from
     derived: dict[Hashable, Floats] = field(default_factory=dict)  # see `GridCache.derived`
 
     @cached_property
@@ -104,7 +106,7 @@ class GridCache(QObject):
         self._job = Job(self)
 
     def get(self, model: Model, layout: GridLayout) -> Grid:
-        """A grid over the layout's bounds: the finest so far, which may be finer than asked for."""
+        """A grid over the layout's bounds: of those made so far, the nearest to it in size."""
         if layout.size * model.cost_per_place <= COST_AT_ONCE:
             return grid_at_once(model, layout)
         layout = layout.costing(_MOST_COST, model)
@@ -116,6 +118,8 @@ class GridCache(QObject):
             self._keep(model, grid := grid_at_once(model, layout))
         elif grid.layout.size < layout.size:
             self._put_off((model, layout), self._refine(model, layout))
+        while grid.coarser and grid.coarser.layout.size >= layout.size:
+            grid = grid.coarser
         return grid
 
     def derived(self, grid: Grid, key: Hashable, work: Work[Floats], cost: int) -> Floats | None:
@@ -128,7 +132,7 @@ class GridCache(QObject):
             yield from store()
             self.refined.emit()
 
-        if key not in grid.derived and (self.exact or cost <= _FIRST_COST):
+        if key not in grid.derived and (self.exact or cost <= _DERIVED_COST):
             complete(store())
         elif key not in grid.derived:
             self._put_off((grid, key), store_and_tell())
@@ -165,7 +169,7 @@ class GridCache(QObject):
             layout = wanted if missing <= _REFINEMENT else wanted.coarser(math.sqrt(missing))
             prediction = yield from predict_in_slices(model, layout.places())
             if self._kept.get(model, grid) is grid:
-                self._keep(model, Grid(layout, prediction))
+                self._keep(model, Grid(layout, prediction, grid))
                 self.refined.emit()
             yield
 

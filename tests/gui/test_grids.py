@@ -41,7 +41,7 @@ def is_exact(grid, layout):
 
 @pytest.mark.parametrize("layout", [PLANE, LINE], ids=["plane", "line"])
 def test_it_refines_to_the_full_grid_in_short_calls_without_being_asked_again(cache, layout):
-    model, sizes = Disc(), []
+    model, sizes = Disc(20_000), []
     first = cache.get(model, layout)
     assert first.layout.bounds == layout.bounds and (first.shape[0] == 1) == (layout is LINE)
     cache.refined.connect(lambda: sizes.append(cache._kept[model].layout.size))
@@ -50,7 +50,8 @@ def test_it_refines_to_the_full_grid_in_short_calls_without_being_asked_again(ca
     assert max(model.calls) * model.cost_per_place <= COST_AT_ONCE
     model.calls.clear()
     assert is_exact(cache.get(model, layout), layout)
-    assert cache.get(model, layout.coarser(1.5)).layout == layout
+    assert cache.get(model, layout.coarser(1.3)).layout == layout
+    assert cache.get(model, layout.coarser(3)).layout.size < layout.size
     assert not model.calls and not cache.cancel()
 
 

@@ -32,10 +32,8 @@ def widest_column(data: Dataset) -> int | None:
 def describe(model: NeighboursModel, data: Dataset) -> Sentence:
     k, wanted, m = model.k, model.settings.n_neighbors, len(model.points)
     if wanted >= m > 1 or wanted > m:
-        start = f"k = {wanted:,} is more than the" if wanted > m else "k is all of the"
-        ending = "every place asks " + ("all of them" if m > 1 else "that one")
-        if model.settings.neighbor_weights == "uniform":
-            ending += " and gets the same answer"
+        start = f"k = {wanted:,} is more than the" if wanted > m else "k equals the"
+        ending = "all are asked" if m > 1 else "that one is asked"
         return f"{start} ", Strong(counted(m, "training point")), f", so {ending}."
     if features := dominant_feature(model):
         most, least = (without_unit(data.features[each]) for each in features)

@@ -60,6 +60,15 @@ class BoundaryLayer(Layer):
                 context.grid().prediction.outputs, colours.classes, strict=False
             ):
                 stroke(painter, context, curve(context, outputs), colour, 2)
+        elif model.jumps and context.fine:  # a long line, over which the pointer often moves
+            self.paint_cached(
+                painter,
+                context,
+                (model, context.scene.rule.threshold),
+                lambda own: stroke(
+                    own, context, _line_of(model, context), colours.ink, BOUNDARY_WIDTH
+                ),
+            )
         else:
             line = self._line.get((context,), lambda: _line_of(model, context))
             stroke(painter, context, line, colours.ink, BOUNDARY_WIDTH)

@@ -10,7 +10,7 @@ from engine.training.scene import Scene
 from gui.canvas.contours import bisected
 from gui.canvas.layers.layer import TRAIL, Layer
 from gui.canvas.legend import LegendEntry, line_entry
-from gui.canvas.paint_context import PaintContext
+from gui.canvas.paint_context import MODEL_HIDDEN, PaintContext
 from gui.models.neighbours.common import model_of
 from gui.state.app_state import AppState
 from gui.style.painting import draw_segments
@@ -50,4 +50,5 @@ class VoronoiLayer(Layer):
         self.paint_cached(painter, context, (cells,), paint)
 
     def legend(self) -> list[LegendEntry]:
-        return [line_entry("Voronoi cell", self.app.theme, self.app.theme.colours.faint, 1)]
+        entry = line_entry("Voronoi cell", self.app.theme, self.app.theme.colours.faint, 1)
+        return [] if self.app.document.option(MODEL_HIDDEN) else [entry]

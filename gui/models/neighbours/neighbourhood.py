@@ -9,7 +9,7 @@ from engine.base.sentence import number
 from engine.data.points import Set
 from engine.models.neighbours import Neighbourhood, NeighboursModel
 from engine.models.neighbours.wording import tally
-from gui.canvas.layers.layer import LABELS, Layer
+from gui.canvas.layers.layer import POINTER, Layer
 from gui.canvas.paint_context import PaintContext
 from gui.canvas.stamps import draw_points
 from gui.models.neighbours.common import asked_about, model_of
@@ -35,7 +35,7 @@ def region(model: NeighboursModel, found: Neighbourhood) -> Floats:
 
 
 class NeighbourhoodLayer(Layer):
-    z = LABELS
+    z = POINTER + 10  # so that the probe's lines do not cross the tag
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         model, target = model_of(context.run_state), asked_about(self.app.selection)

@@ -1,5 +1,6 @@
 """The button beside the sentence of nearest neighbours."""
 
+import math
 from functools import partial
 
 from engine.base.sentence import without_unit
@@ -16,7 +17,7 @@ def remedy(app: AppState) -> Remedy | None:
     if model is None:
         return None
     if model.settings.n_neighbors >= len(model.points) > 1:
-        k = max(round(len(model.points) ** 0.5), 1)
+        k = math.isqrt(len(model.points)) | 1  # odd, against tied votes
         return Remedy(f"Use k = {k}", partial(app.document.set, n_neighbors=k))
     if not (features := dominant_feature(model)):
         return None

@@ -116,7 +116,7 @@ def test_the_sentences():
     data = Dataset.of(np.array([[0.0, 0], [1, 1], [3, 3]]), np.array([1, 0, 1]), ("u", "v"))
     scene = Scene(data, Design("knn"))
     assert plain(narrate(state_of(scene.changed(n_neighbors=50)))).startswith(
-        "k = 50 is more than the 3 training points, so every place asks all of them"
+        "k = 50 is more than the 3 training points, so all are asked."
     )
     assert plain(narrate(state_of(scene.changed(n_neighbors=1)))) == (
         "Each place takes the class of its nearest training point. "
