@@ -129,15 +129,19 @@ def short_names(scenes: Sequence[Scene]) -> list[str]:
 
 
 def _details(scene: Scene, scenes: Sequence[Scene]) -> Iterable[str]:
-    alike = [each for each in scenes if each.kind == scene.kind]
-    phrases = {sweep.setting: sweep for sweep in scene.family.sweeps}
-    main = [name for name in scene.kind.main[:1] if name in phrases and scene.value(name) != 0]
-    for name in dict.fromkeys((*main, *declared(scene.family.settings), *declared(DecisionRule))):
-        value, setting = scene.value(name), scene.declaration(name)
-        differs = any(each.uses(name) and each.value(name) != value for each in alike)
-        if scene.uses(name) and (differs or name in main):
-            usual = f"{setting.label[0].lower()}{setting.label[1:]} {setting.domain.write(value)}"
+    family, kind = scene.family, scene.kind
+    own, *alike = (
+        vars(each.spec.settings) | vars(each.rule) for each in (scene, *scenes) if each.kind is kind
+    )
+    differing = {name for name in own if any(each[name] != own[name] for each in alike)}
+    phrases = {sweep.setting: sweep for sweep in family.sweeps}
+    main = [name for name in kind.main[:1] if name in phrases and own[name] != 0]
+    settings = {**declared(family.settings), **declared(DecisionRule)}
+    for name in dict.fromkeys((*main, *(name for name in settings if name in differing))):
+        label, value = settings[name].label, own[name]
+        if scene.uses(name):
+            usual = f"{label[0].lower()}{label[1:]} {settings[name].domain.write(value)}"
             yield phrases[name].say_setting(value) if name in phrases else usual
-    for name, label in scene.family.by_hand.items():
-        if scene.value(name) and any(each.value(name) != scene.value(name) for each in alike):
+    for name, label in family.by_hand.items():
+        if name in differing and own[name]:
             yield label.lower() if "hand" in label else f"own {label.lower()}"

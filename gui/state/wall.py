@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.training.run import can_learn
 from engine.training.scene import Scene
@@ -13,6 +13,7 @@ from gui.state.live_run import LiveRun
 
 WALL_PANEL = "wall"
 ENLARGED_OPTION = "panels.enlarged"
+_REST_MS = 400
 
 
 class MemberRun(LiveRun):
@@ -22,7 +23,10 @@ class MemberRun(LiveRun):
 
     def __init__(self, member: WallMember, parent: QObject) -> None:
         scene = member.snapshot.scene
+        self._resting = QTimer(interval=_REST_MS, singleShot=True)
         super().__init__(Snapshot(scene.with_data(scene.data.cleared())), parent)
+        self._resting.setParent(self)
+        self._resting.timeout.connect(self._judge_now)
         self.title, self._finishing = "", False
         self.restore(member)
 
@@ -33,6 +37,11 @@ class MemberRun(LiveRun):
         if self._training.busy or not can_learn(state.scene):
             return self._finishing
         return state.finished
+
+    def settle(self) -> None:
+        self._training.wait()
+        self._judge_now()
+        self._judging.wait()
 
     def restore(self, member: WallMember) -> None:
         self.title, self._finishing = member.title, member.finish
@@ -48,6 +57,14 @@ class MemberRun(LiveRun):
             self.title = ""
         self._finishing = self.ends
         self.train(scene, following(self.trained, scene, self._finishing))
+
+    def _judge(self) -> None:
+        """The wall shows no curves, so they are brought up to date only when nothing moves."""
+        self._judging.cancel()
+        self._resting.start()
+
+    def _judge_now(self) -> None:
+        self._judging.start(self.trained.run.catch_up(self.trained), at_once=0)
 
 
 class Wall(QObject):

@@ -23,7 +23,7 @@ from gui.widgets.menus import MenuButton, add_item
 
 _ADD, _ADD_HELP = "Add the present model", "Put a copy of the model, as it is now, on the wall."
 _CAPTIONS = 44  # the height of a tile's name and scores
-_SHAPE = 1.2  # the best ratio of a picture's width to its height
+_SHAPE = 1.4  # the best ratio of a picture's width to its height
 _ROOM_FOR_LEGEND = 330
 
 
@@ -99,7 +99,8 @@ class WallPanel(Panel):
         self.setLayout(layout)
         document.wall.changed.connect(self._show_members)
         document.wall.choosing.busy_changed.connect(self._show_members)
-        document.view_changed.connect(self._show_names)
+        document.view_changed.connect(self._follow_edit)
+        document.gesture_ended.connect(self._show_names)
         self._show_members()
 
     def height_share(self) -> float:
@@ -152,9 +153,14 @@ class WallPanel(Panel):
 
     def _add_tile(self, run: MemberRun) -> Tile:
         tile = self._make_tile(run)
-        tile.canvas.app.document.scene_changed.connect(self._show_names)
+        tile.canvas.app.document.scene_changed.connect(self._follow_edit)
         self.app.canvas_added.emit(tile.canvas)
         return tile
+
+    def _follow_edit(self) -> None:
+        """No name changes during a drag."""
+        if not (self.app.document.in_gesture and self.app.document.gesture_on_canvas):
+            self._show_names()
 
     def _show_names(self) -> None:
         wordings = wordings_of([tile.run for tile in self.tiles])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -23,6 +23,7 @@ from gui.wall.wording import written_error
 from gui.widgets.basics import IconButton, column, prepare, row
 
 _SETS = (Set.TRAINING, Set.VALIDATION)
+_SCORES_MS = 120  # between repaints during play
 
 
 class MemberCanvas(Canvas):
@@ -63,7 +64,9 @@ class ScoreLine(QWidget):
         super().__init__()
         self._app = app
         self.setFixedHeight(round(line_height(app.theme, "small")) + app.theme.px(2))
-        app.document.changed.connect(self._refresh)
+        self._pause = QTimer(self, interval=_SCORES_MS, singleShot=True)
+        self._pause.timeout.connect(self._refresh)
+        app.document.changed.connect(self._follow)
         app.document.view_changed.connect(self._refresh)
         self._refresh()
 
@@ -78,7 +81,12 @@ class ScoreLine(QWidget):
         measure = "error" if run_state.scene.data.classes else "MSE"
         # The words are chosen for the widest number, so that they stay still while it changes.
         room = self.width() - 2 * text_width(theme.font("small", True), " 88.8%") - theme.px(6)
-        names = (f"training {measure}|validation {measure}", "training|validation", "train|valid.")
+        names = (
+            f"training {measure}|validation {measure}",
+            f"train {measure}|valid. {measure}",
+            f"{measure}: train|valid.",
+            "train|valid.",
+        )
         words = fitting((*names, "tr.|val.", "|"), room, theme, "small", True).split("|")
         errors = (written_error(run_state, which) for which in _SETS)
         return tuple(f"{word} {error}".strip() for word, error in zip(words, errors, strict=True))
@@ -90,6 +98,12 @@ class ScoreLine(QWidget):
         with QPainter(self) as painter:
             for text, (strong, colour, side) in zip(self.texts(), looks, strict=False):
                 draw_text(painter, box, text, theme.font("small", strong), colour, side)
+
+    def _follow(self) -> None:
+        if not self._app.player.playing:
+            self._refresh()
+        elif not self._pause.isActive():
+            self._pause.start()
 
     def _refresh(self) -> None:
         run_state = self._app.document.run_state

@@ -19,7 +19,7 @@ def wordings_of(runs: Sequence[MemberRun]) -> list[list[str]]:
         titled = [f"{run.title}: {name}", f"{run.title}: {short}", run.title]
         if run.title and len({each.label for each in names}) == 1:
             titled.pop(0)
-        found.append(titled if run.title else [str(name), short])
+        found.append(titled if run.title else [str(name), short, name.detail or short])
     return found
 
 

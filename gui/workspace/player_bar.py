@@ -144,7 +144,7 @@ class PlayerBar(QFrame):
         self.remedy.setVisible(self._remedy is not None)
         going = player.seeking or (player.engaged and not player.resting)
         self.play.setText("Pause" if going else "Replay" if player.resting else "Play")
-        ended = all(each.frame.solved or each.frame.step == each.run.length for each in states)
+        ended = all(each.finished or each.frame.step == each.run.length for each in states)
         solved = any(each.frame.solved for each in states)
         self.reset.setEnabled(solved or any(each.frame.step for each in states))
         self.back.setEnabled(solved or any(s.frame.step > s.run.origin.step for s in states))
