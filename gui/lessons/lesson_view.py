@@ -99,7 +99,8 @@ class LessonView(Workspace):
             edits = event.key() in _EDITING_KEYS or bool(drags and arrow)
         else:
             return False
-        if edits and self.canvas.tool.edits_points and not self.opened.editable:
+        edits = edits and isinstance(watched, Canvas) and watched.tool.edits_points
+        if edits and not self.opened.editable:
             self.app.notify("On this slide the points stay as they are.")
             return True
         return False
@@ -113,7 +114,7 @@ class LessonView(Workspace):
         self.picture.setVisible(slide.shows_scene)
         self.image.setVisible(slide.layout == "image")
         self.image.show_image(slide.image)
-        self.notice.setParent(self if self.picture.isHidden() else self.canvas)
+        self.notice.setParent(self if self.picture.isHidden() else self.picture)
         self._show_card()
         self.player.setVisible(slide.shows_scene and "player" in slide.controls)
         self._build_controls()
@@ -147,7 +148,7 @@ class LessonView(Workspace):
         elif isinstance(answer, OptionButtons) and self.opened.waiting:
             answer.setFocus()  # no option is highlighted, and Tab reaches the first
         elif self.opened.waiting or not self.card.next.hasFocus():
-            (self.canvas if self.canvas.isVisible() else self).setFocus()
+            (self.canvas if self.picture.isVisible() else self).setFocus()
 
     def _offer_options(self) -> None:
         """Add the controls of a panel that the answer has just revealed."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.training.run import can_learn
+from engine.training.run import RunState, can_learn
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot, WallMember
 from engine.training.wall import MOST_MEMBERS, TrainedMember, following, in_step, refitted, resuming
@@ -39,7 +39,7 @@ class MemberRun(LiveRun):
         return state.finished
 
     def settle(self) -> None:
-        self._training.wait()
+        super().settle()
         self._judge_now()
         self._judging.wait()
 
@@ -58,13 +58,14 @@ class MemberRun(LiveRun):
         self._finishing = self.ends
         self.train(scene, following(self.trained, scene, self._finishing))
 
-    def _judge(self) -> None:
+    def _judge(self, run_state: RunState) -> None:
         """The wall shows no curves, so they are brought up to date only when nothing moves."""
         self._judging.cancel()
         self._resting.start()
 
     def _judge_now(self) -> None:
-        self._judging.start(self.trained.run.catch_up(self.trained), at_once=0)
+        if not self.run_state.provisional:
+            self._judging.start(self.trained.run.catch_up(self.trained), at_once=0)
 
 
 class Wall(QObject):

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 from engine.base.arrays import Ints
+from engine.training.ink import Ink
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from engine.training.snapshot import Bounds, Option
@@ -37,6 +38,9 @@ class MemberDocument(Document):
     def edit(self, scene: Scene, text: str) -> None:
         """All of the edit but any change of design reaches the whole document."""
         self._whole.edit(refitted(self._whole.scene, scene) or self._whole.scene, text)
+
+    def edit_ink(self, ink: Ink, text: str) -> None:
+        self._whole.edit_ink(ink, text)
 
     def begin_gesture(self, on_canvas: bool = False) -> None:
         self._whole.begin_gesture(on_canvas)

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 from engine.training.run import RunState
 from gui.canvas.canvas import ToolChoice
 from gui.canvas.legend import Legend, LegendEntry
+from gui.canvas.tools import BASE_TOOLS
+from gui.canvas.tools.tool import Tool
 from gui.canvas.view import LayerChoice
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
@@ -25,6 +27,11 @@ _ADD, _ADD_HELP = "Add the present model", "Put a copy of the model, as it is no
 _CAPTIONS = 44  # the height of a tile's name and scores
 _SHAPE = 1.4  # the best ratio of a picture's width to its height
 _ROOM_FOR_LEGEND = 330
+
+
+def _works_alone(tool: type[Tool]) -> bool:
+    """Whether a tool needs no panel of its own, which would show only the present model."""
+    return tool.panel is None or tool in BASE_TOOLS
 
 
 def best_columns(count: int, width: float, height: float, captions: float) -> int:
@@ -74,7 +81,7 @@ class WallPanel(Panel):
             Tile,
             app,
             layers_for=lambda own: [layer for layer in layers_for(own) if layer.on_wall],
-            tools_for=lambda scene: [tool for tool in tools_for(scene) if tool.panel is None],
+            tools_for=lambda scene: list(filter(_works_alone, tools_for(scene))),
         )
         self.tiles: list[Tile] = []
         self.models = MenuButton(theme, "What is on the wall.", self._fill_menu, "Models", "quiet")

@@ -116,7 +116,8 @@ class ScoreLine(QWidget):
 def _worth_judging(run_state: RunState) -> bool:
     """Whether the earlier model of a provisional state is a fair and quick stand-in."""
     scene, earlier = run_state.scene, run_state.run.scene
-    return scene.predicts_like(earlier) and can_learn(earlier) and not is_heavy(scene)
+    slow = is_heavy(scene) or run_state.evaluation.slow
+    return scene.predicts_like(earlier) and can_learn(earlier) and not slow
 
 
 class Tile(QWidget):

@@ -73,6 +73,14 @@ def test_a_drag_in_one_picture_reaches_all_and_is_one_undo(drive):
     assert driver.document.undoable.top is None
 
 
+def test_the_pen_draws_on_every_picture(drive):
+    driver, wall = filled(drive)
+    driver.selection.take_tool("pen")
+    driver.drag(QPoint(40, 40), QPoint(90, 60), QPoint(140, 40), on=wall.tiles[0].canvas)
+    assert len(driver.document.view.ink) == 1 and len(driver.scene.data.y) == 150
+    assert all(tile.canvas.app.document.view is driver.document.view for tile in wall.tiles)
+
+
 def test_the_player_moves_all_that_are_in_sight(drive):
     driver, _ = filled(drive, finish=False)
 
