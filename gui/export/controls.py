@@ -35,8 +35,7 @@ class ControlReplacer:
     def refresh(self) -> None:
         for kind in _CONTROLS:
             for control in self._page.findChildren(kind):
-                # A button that captions a picture paints nothing but its text.
-                if not (control.property("captions") or self._hidden_parent.isAncestorOf(control)):
+                if not self._hidden_parent.isAncestorOf(control):
                     self._replace(control)
         for number_row in self._page.findChildren(NumberRow):
             for name in number_row.findChildren(ShortLabel):

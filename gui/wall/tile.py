@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.data.points import Set
 from engine.training.run import RunState, can_learn
@@ -20,7 +20,7 @@ from gui.style.painting import LEFT, RIGHT, draw_text, line_height, text_width, 
 from gui.style.theme import Size, Theme
 from gui.wall.member_state import MemberState
 from gui.wall.wording import written_error
-from gui.widgets.basics import IconButton, column, prepare, row
+from gui.widgets.basics import IconButton, button, column, row
 
 _SETS = (Set.TRAINING, Set.VALIDATION)
 _SCORES_MS = 120  # between repaints during play
@@ -30,7 +30,7 @@ class MemberCanvas(Canvas):
     framed = False
 
 
-class NameButton(QPushButton):
+class MemberName(QWidget):
     """Shows the longest of its `wordings` that fits."""
 
     def __init__(self, theme: Theme) -> None:
@@ -40,11 +40,7 @@ class NameButton(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(theme.px(24))
 
-    def text(self) -> str:
-        return self._fitting()[0]
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
         (text, size), theme = self._fitting(), self._theme
         with QPainter(self) as painter:
             box = QRectF(self.rect()).adjusted(theme.px(2), 0, 0, 0)
@@ -127,9 +123,13 @@ class Tile(QWidget):
         super().__init__()
         self._app, self.run = app, run
         theme, own = app.theme, MemberState(app, run, self)
-        self.name = NameButton(theme)
-        prepare(self.name, "", "quiet", self._open)
-        self.name.setProperty("captions", True)
+        self._words = MemberName(theme)
+        self.name: QWidget = self._words
+        if theme.interactive:
+            self.name = button("", "", "quiet", self._open)
+            self.name.setSizePolicy(self._words.sizePolicy())
+            self.name.setFixedHeight(self._words.height())
+            self.name.setLayout(row(self._words))
         remove = partial(app.document.remove_from_wall, run)
         self.remove = IconButton("close", "Remove", "Take it off the wall.", theme, on_click=remove)
         self.canvas = MemberCanvas(own, layers_for, tools_for)
@@ -140,12 +140,12 @@ class Tile(QWidget):
 
     def show_name(self, wordings: Sequence[str]) -> None:
         """Longest first."""
-        self.name.wordings = wordings
+        self._words.wordings = wordings
         self.name.setAccessibleName(wordings[0])
         self.name.setToolTip(tooltip(f"{wordings[0]}. Click to open it in the main canvas."))
         self.remove.setAccessibleName(f"Remove {wordings[0]}")
         self.canvas.setAccessibleName(f"Canvas of {wordings[0]}")
-        self.name.update()
+        self._words.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a small tile the name needs the room, and the wall's menu removes members."""

@@ -31,7 +31,7 @@ from tests.gui.driver import LEFT, PLAIN, RIGHT
 _KEYS = (
     *("Space", "PgDown", "PgUp", "Home", "End", "Left", "Right", "Ctrl+Z", "Ctrl+Y", "Esc", "Del"),
     *("Tab", "Up", "Down"),
-    *"123PUMEXCGHRFT+-",
+    *"123PUMEXCGHRFTW+-",
 )
 _TYPED = (
     "",

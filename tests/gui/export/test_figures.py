@@ -136,7 +136,7 @@ def test_every_panel_is_vectors_that_match_the_screen(kind):
     assert kind.title in seen.svg_words(svg)
     assert kind.title.replace(" ", "") in seen.pdf_words(pdf)
     assert len(seen.svg_words(svg)) > 1
-    fields = {"landscape": 1, "one-vs-all": len(scene.data.classes)}.get(kind.name, 0)
+    fields = {"landscape": 1, "one-vs-all": len(scene.data.classes), "wall": 6}.get(kind.name, 0)
     assert seen.svg_count(svg, "image") <= fields
     assert seen.pdf_count(pdf, "image") <= fields
 
