@@ -101,6 +101,7 @@ def test_a_file_that_cannot_be_read_gives_status_2(check, more):
     assert err.startswith("“a.blesson” cannot be opened. Slide 2")
 
 
+@pytest.mark.thorough
 def test_it_needs_no_qt():
     script = "import main, sys; status = main.main(); sys.exit(status or 'PySide6' in sys.modules)"
     command = [sys.executable, "-c", script, "check", built_in()[0]]

@@ -55,6 +55,7 @@ def test_slides_on_the_laptop_put_no_notes_on_the_projector(tmp_path):
     assert run_on_screens(tmp_path, PRELUDE + script, [LAPTOP, BEAMER]) == [["eDP-1", [], 0]]
 
 
+@pytest.mark.thorough
 def test_mirrored_screens_get_no_console(tmp_path):
     script = """
 key('F5')
@@ -100,6 +101,7 @@ def test_presenting_on_one_screen_closes_the_console_and_the_editor(rehearsal):
     assert (lecture.console, lessons.deck.isVisible()) == (None, False)
 
 
+@pytest.mark.thorough
 def test_the_pen_draws_through_the_live_picture(rehearsal, qtbot):
     driver, _, console = rehearsal
     qtbot.waitUntil(lambda: not console.live.image.isNull())

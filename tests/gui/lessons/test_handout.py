@@ -91,6 +91,7 @@ def test_the_menu_writes_a_handout_that_leaves_questions_open(save, qtbot):
     assert found(("Which step", "SECRET", "answer is", "counts them"), first) == ("Which step",)
 
 
+@pytest.mark.thorough
 def test_cancel_writes_nothing(save, qtbot):
     driver, path = save("Save a handout with answers…", "a.pdf")
     progress = driver.window.findChild(ExportProgress)
