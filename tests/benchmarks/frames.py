@@ -10,7 +10,7 @@ from gui.app.entry_points import application
 from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from gui.workspace.examples import example_scene
 from tests.benchmarks.figure import Figure, median_of, milliseconds, moons, ring
-from tests.gui.driver import LEFT, Driver, on_one_feature
+from tests.gui.driver import LEFT, Driver, on_one_feature, one_scene_per_family
 
 FULL_HD = (1920, 1080)
 APP = application()
@@ -116,6 +116,7 @@ def panels():
         moons(200, model="lda"),
         example_scene("blobs"),
         on_one_feature("blobs"),
+        *one_scene_per_family(),
     ]
     figures = []
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 
+from engine.models.families import FAMILIES
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot
 from gui.app.window import Window
@@ -29,6 +30,14 @@ def on_one_feature(name):
     """An example, seen on its first feature alone."""
     scene = example_scene(name)
     return scene.with_data(scene.data.with_axes((0,)))
+
+
+def one_scene_per_family():
+    """So that a tour of the panels and overlays finds a scene for those of any family."""
+    return [
+        example_scene("blobs" if kind.task == "classify" else "sine").changed(model=kind.name)
+        for kind in (family.kinds[0] for family in FAMILIES)
+    ]
 
 
 class Driver:

@@ -5,12 +5,13 @@ from itertools import product
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from engine.models.families import FAMILIES
 from engine.training.snapshot import Snapshot
 from gui.state.selection import PointerTarget
 from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from gui.workspace.examples import example_scene
 from gui.workspace.panel_host import ENLARGED
-from tests.gui.driver import on_one_feature
+from tests.gui.driver import on_one_feature, one_scene_per_family
 from tests.gui.legibility import faults
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -29,6 +30,7 @@ SCENES = [
     example_scene("hills"),
     example_scene("tumours"),
     on_one_feature("blobs"),
+    *one_scene_per_family(),
 ]
 
 
@@ -38,7 +40,12 @@ def tour(driver):
     It yields a name, and the part of the window that has changed, or None for all of it.
     """
     panels, overlays, document = list(PANELS), list(OVERLAYS), driver.document
-    for scene in SCENES:
+    for index, scene in enumerate(SCENES):
+        needed = any(each.suits(scene) for each in panels) or any(
+            each in overlays for each in overlays_for(scene).values()
+        )
+        if index >= len(SCENES) - len(FAMILIES) and not needed:
+            continue
         document.open(Snapshot(scene), "opening")
         driver.player.go_to(30)
         # Or the panels that explain and compare would have nothing to say.

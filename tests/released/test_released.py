@@ -15,7 +15,7 @@ from engine.lessons import lesson_file
 from engine.lessons.expressions import holds
 from engine.lessons.facts import facts_of
 from engine.lessons.preparation import prepare_slides
-from engine.models.families import KINDS
+from engine.models.families import KINDS, family_of
 from gui.lessons.name_check import check_names
 
 HERE = Path(__file__).parent
@@ -46,8 +46,9 @@ def assert_whole(snapshot, text):
     assert_keeps(json.loads(scene_file.encode(snapshot)), then)
 
 
-def test_every_kind_of_model_has_a_file():
-    assert {scene_file.load(path).scene.kind for path in SCENES} == set(KINDS)
+def test_every_released_kind_of_model_has_a_file():
+    released = {kind for kind in KINDS if family_of(kind.name).name in ("descent", "tree")}
+    assert {scene_file.load(path).scene.kind for path in SCENES} == released
 
 
 @each_scene

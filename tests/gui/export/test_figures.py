@@ -40,7 +40,7 @@ from gui.models.linear.race import RATES
 from gui.state.selection import PointerTarget
 from gui.style.theme import Theme
 from gui.workspace.catalogue import OVERLAYS, PANELS, overlays_for
-from tests.gui.driver import on_one_feature, pixels_of
+from tests.gui.driver import on_one_feature, one_scene_per_family, pixels_of
 from tests.gui.export import rendering as seen
 from tests.gui.lessons.walk import open_lesson
 
@@ -57,6 +57,7 @@ SCENES = [
     Scene.example("moons").changed(model="linear"),
     Scene.example("blobs"),
     on_one_feature("blobs"),
+    *one_scene_per_family(),
 ]
 
 pytestmark = pytest.mark.usefixtures("drive")
