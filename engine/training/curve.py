@@ -1,6 +1,7 @@
 """The learning curve: loss and error on the training and validation sets, step by step."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ..data.points import Set
@@ -32,6 +33,26 @@ class LearningCurve:
     readings: tuple[Reading, ...] = ()
     past: tuple[Reading, ...] = ()
     marks: tuple[int, ...] = ()
+
+    @cached_property
+    def best(self) -> Reading | None:
+        """The reading with the least validation loss, since the latest edit."""
+        judged = (each for each in self.readings if each.validation_loss is not None)
+        return min(judged, key=lambda each: each.validation_loss or 0.0, default=None)
+
+    def overfit(self, *readings: Reading) -> bool:
+        """Whether any has a lower training loss than `best`, and a clearly higher validation loss.
+
+        Clearly is by a quarter, and by a tenth of the loss at the start of the curve.
+        """
+        if (best := self.best) is None or best is self.readings[0]:
+            return False
+        least, first = best.validation_loss or 0.0, self.readings[0].validation_loss or 0.0
+        return any(
+            (each.validation_loss or 0.0) > least + max(least / 4, first / 10)
+            and (each.training_loss or 0.0) < (best.training_loss or 0.0)
+            for each in readings
+        )
 
     def interrupted(self, now: Reading, marked: bool) -> "LearningCurve":
         """The curve that the next run starts with, after an edit at this reading."""

@@ -122,6 +122,12 @@ class RunState:
     def reading(self) -> Reading:
         return Reading.of(self.frame.step, self.evaluation)
 
+    @property
+    def overfit_since(self) -> int | None:
+        """The step with the least validation loss, if this one has overfitted since."""
+        best = self.run.curve.best
+        return best.step if best and self.run.curve.overfit(self.reading) else None
+
     def follow(self, scene: Scene, marked: bool = True) -> Work["RunState"]:
         """Where training stands after an edit that made `scene` of this state's scene.
 

@@ -1,18 +1,19 @@
 """The control for a declared setting: a slider with its value, a list, a choice or a switch."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QLineEdit, QMenu, QWidget
 
 from engine.base.errors import InputError
 from engine.base.sentence import number
 from engine.base.settings import Choice, Number, Numbers, Setting
 from gui.state.app_state import AppState
 from gui.style.painting import tooltip
-from gui.widgets.basics import ShortLabel, column, row
+from gui.widgets.basics import IconButton, ShortLabel, column, label, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.segmented import Segmented
 from gui.widgets.slider import Slider
@@ -162,6 +163,40 @@ class NumbersRow(SettingRow):
         self._submit(self.field, self.field.text())
 
 
+class CountsRow(NumbersRow):
+    """The sizes of layers: a list to type, with − and + for its length and for all its sizes."""
+
+    def _build(self) -> None:
+        super()._build()
+        layout, theme = self.layout(), self.app.theme
+        assert isinstance(layout, QBoxLayout)
+        self._buttons: dict[tuple[str, int], IconButton] = {}
+        parts: list[QWidget | None] = []
+        for noun in ("layer", "neuron"):
+            for icon, word, change in (("minus", "fewer", -1), ("plus", "more", 1)):
+                name, press = f"One {noun} {word}", partial(self._press, noun, change)
+                help = name + " in every layer" * (noun == "neuron") + "."
+                self._buttons[noun, change] = IconButton(icon, name, help, theme, on_click=press)
+                self._buttons[noun, change].setFixedSize(theme.px(20), theme.px(22))
+            parts += [self._buttons[noun, -1], label(f"{noun}s", "note"), self._buttons[noun, 1]]
+        layout.addLayout(row(*parts[:3], None, *parts[3:], spacing=0))
+
+    def refresh(self) -> None:
+        super().refresh()
+        for (noun, change), made in self._buttons.items():
+            value = self._changed(noun, change)
+            made.setEnabled(value != self._read() and self.setting.domain.admits(value))
+
+    def _changed(self, noun: str, change: int) -> tuple[int, ...] | None:
+        sizes = self._read() or ()
+        if noun == "neuron":
+            return tuple(max(size + change, 1) for size in sizes) or None
+        return sizes + (sizes or self.setting.default)[-1:] if change > 0 else sizes[:-1] or None
+
+    def _press(self, noun: str, change: int) -> None:
+        self._write(self._changed(noun, change))
+
+
 class ChoiceRow(SettingRow):
     def _build(self) -> None:
         assert isinstance(self.setting.domain, Choice)
@@ -209,7 +244,7 @@ def setting_row(
 ) -> SettingRow:
     kinds: dict[type, type[SettingRow]] = {
         Number: NumberRow,
-        Numbers: NumbersRow,
+        Numbers: CountsRow if getattr(setting.domain, "counts", False) else NumbersRow,
         Choice: ChoiceRow,
     }
     return kinds.get(type(setting.domain), SwitchRow)(app, setting, read, write)

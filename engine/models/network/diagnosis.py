@@ -68,6 +68,15 @@ class Diagnosis:
             return ("The gradient ", Strong("vanishes"), f": {times} times smaller in layer 1.")
         return ()
 
+    @property
+    def cure(self) -> str:
+        """What to try against the `trouble`."""
+        if self.alike:
+            return "Start at random."
+        if self.dead:
+            return "Try a lower rate, or tanh."
+        return "Try ReLU or tanh, or fewer layers." if self.vanishing else ""
+
 
 def _alike(model: Network) -> bool:
     for layer, rows in enumerate(model.layers[:-1], 1):

@@ -15,7 +15,7 @@ from ..family import Family, Json, Kind, SweepParameter
 from .estimator import estimator
 from .measures import measures
 from .problem import NetworkFrame
-from .settings import NetworkSettings, NetworkSpec
+from .settings import NetworkSettings, NetworkSpec, neuron_of, node_of
 from .trainer import NetworkTrainer
 
 _MAIN = ("hidden", "activation", "rate")
@@ -107,7 +107,7 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
 
     def suggestions(self, example: str) -> Mapping[str, Any]:
         hidden = _FOR_EXAMPLES.get(example, self.defaults.hidden)
-        return {"model": "network", "hidden": hidden, "optimizer": "adam"}
+        return {"model": "network", "hidden": hidden, "optimizer": "adam", "l2": 0.01}
 
     def representative(self, data: Dataset) -> Mapping[str, Any] | None:
         """A small penalty gives the cost a minimum, at which the boundary is smooth."""
@@ -149,6 +149,16 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
 
     def measures(self, spec: NetworkSpec, frame: NetworkFrame | None) -> Facts:
         return measures(spec, frame)
+
+    def node_at(self, frame: NetworkFrame, route: str) -> int | None:
+        """A neuron's route is its layer and its number from 1, such as "1.2"."""
+        sizes = enumerate(frame.model.architecture.sizes)
+        nodes = (node_of((layer, i)) for layer, count in sizes for i in range(count))
+        return next((node for node in nodes if self.route_to(frame, node) == route), None)
+
+    def route_to(self, frame: NetworkFrame, node: int) -> str | None:
+        (layer, index), sizes = neuron_of(node), frame.model.architecture.sizes
+        return f"{layer}.{index + 1}" if layer < len(sizes) and index < sizes[layer] else None
 
 
 NETWORK = NetworkFamily()

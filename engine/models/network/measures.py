@@ -33,10 +33,10 @@ def _diagnosis(spec: NetworkSpec, frame: NetworkFrame) -> Diagnosis:
 
 
 def _traced(part: str, spec: NetworkSpec, frame: NetworkFrame, row: float, *where: float) -> object:
-    """A number of the backpropagation for the point in a row, counted from 0."""
-    if row not in range(len(spec.data.points)):
+    """A number of the backpropagation for the point in a row, counted from 1."""
+    if row - 1 not in range(len(spec.data.points)):
         return None
-    point = spec.data.points.take(np.array([int(row)]))
+    point = spec.data.points.take(np.array([int(row) - 1]))
     found = getattr(PointTrace.of(frame.model, point, shown_rate(spec.settings)), part)
     return _entry(found, *where) if isinstance(found, list) else found
 

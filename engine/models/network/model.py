@@ -129,6 +129,13 @@ class Network(Model):
             inputs[layer][index] = 0
         return [bounded(each, HUGE) for each in (*inputs, z)]
 
+    def pieces(self, x: Floats) -> tuple[float, Floats]:
+        """A regression's output as a level plus (neurons, n) pieces, each with a mean of zero."""
+        output = self.layers[-1][0]
+        parts = bounded(output[1:, np.newaxis] * self.activations(x)[-2], HUGE)
+        means = parts.mean(axis=1, keepdims=True)
+        return float(output[0] + means.sum()), parts - means
+
     def predict(self, x: Floats) -> Prediction:
         parts = slices(max(len(x), 1), 4 * max(self.architecture.sizes))
         return self.from_scores(np.hstack([self.activations(x[some])[-1] for some in parts]))

@@ -16,6 +16,15 @@ WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 Neuron = tuple[int, int]
 
 
+def node_of(neuron: Neuron) -> int:
+    """The number by which the window's selection names a neuron."""
+    return neuron[0] * MAX_NEURONS + neuron[1]
+
+
+def neuron_of(node: int) -> Neuron:
+    return divmod(node, MAX_NEURONS)
+
+
 @dataclass(frozen=True)
 class NetworkSettings(GradientSettings):
     """The declared settings, and two that are set by gestures.

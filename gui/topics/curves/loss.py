@@ -57,6 +57,7 @@ class LossPanel(Panel):
         self._now = np.full(3, np.nan)
         self._dots = np.empty((0, 3))
         self._marks: Sequence[int] = ()
+        self.best = np.empty((0, 3))  # the best validation step, once overfitting has set in
         self.chart.over = self._paint_present
         self.chart.pressed.connect(self._scrub)
         self.chart.dragged.connect(self._scrub)
@@ -91,6 +92,11 @@ class LossPanel(Panel):
             behind, ahead = table[table[:, 0] <= now[0, 0]], ahead[:0]
             now[0, 0] = _OPTIMUM_AT
         self._now, self._marks = now[0], run.curve.marks
+        best, furthest = run.curve.best, run.curve.readings[-1:]
+        marked = (
+            best and not run.schedule.finite and run.curve.overfit(*furthest, run_state.reading)
+        )
+        self.best = self._table([best] if best and marked else [], errors)
         self._show_axes(run_state, past, np.vstack([table, now]), errors)
 
         path = behind if frame.solved else np.vstack([behind, now])
@@ -167,6 +173,11 @@ class LossPanel(Panel):
             chart.draw_vertical_line(
                 painter, self._axis.share(step), colours.line, Qt.PenStyle.SolidLine
             )
+        for at, _, value in self.best:
+            height = min(self.value_axis.heights([value])[0], top)
+            chart.draw_vertical_line(painter, at, colours.validation, Qt.PenStyle.DotLine)
+            chart.draw_dot(painter, at, height, colours.validation, 6)
+            chart.draw_dot(painter, at, height, colours.card, 2.6)
         if not np.isnan(self._now[1:]).all():
             chart.draw_vertical_line(painter, self._now[0], colours.faint, Qt.PenStyle.DashLine)
         for rows, radius in ((self._dots, 3.2), (self._now[np.newaxis], 4.4)):

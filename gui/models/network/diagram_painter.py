@@ -1,0 +1,107 @@
+"""Paints a network: each neuron as a picture of its output, each edge by its weight."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from engine.base.arrays import Floats
+from engine.models.network.model import Network
+from engine.models.network.settings import Neuron
+from engine.training.snapshot import Bounds
+from gui.models.network.common import heat_map, sign_colours, signed_outputs
+from gui.models.network.layout import Edge, NetworkLayout
+from gui.style.markers import draw_marker
+from gui.style.painting import draw_segments
+from gui.style.theme import Theme, faded
+
+_CELLS = 32
+_MANY_EDGES = 200  # beyond this, edges are straight and thin, which is many times faster
+
+
+@dataclass(frozen=True, eq=False)
+class DiagramPainter:
+    """`bounds` are the canvas's. Edges that do not touch the `focus` are faint."""
+
+    model: Network
+    layout: NetworkLayout
+    bounds: Bounds
+    theme: Theme
+    dead: tuple[Neuron, ...]
+    focus: Neuron | None
+
+    def paint(self, painter: QPainter) -> None:
+        paint_edges(painter, self.model, self.layout, self.theme, self.focus)
+        left, right, bottom, top = self.bounds
+        xs, ys = np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS)
+        plane = self.model.architecture.sizes[0] > 1
+        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) if plane else xs[:, None]
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for layer, values in enumerate(self.model.activations(places)):
+            signed = signed_outputs(self.model, layer, values)
+            for index, box in enumerate(self.layout.boxes[layer]):
+                self._paint_neuron(painter, (layer, index), box, signed[index])
+
+    def _paint_neuron(self, painter: QPainter, neuron: Neuron, box: QRectF, values: Floats) -> None:
+        own, theme, colours = self.model.architecture, self.theme, self.theme.colours
+        pair, of_class = sign_colours(self.model, theme), neuron[0] > own.depth and own.classes > 2
+        if of_class:
+            pair = pair[0], colours.classes[neuron[1]]
+        silent = neuron in own.off or neuron in self.dead
+        if silent:
+            painter.fillRect(box, QColor(colours.well))
+            painter.setPen(theme.pen(colours.faint if neuron in own.off else colours.wrong, 1.4))
+            painter.drawLine(box.bottomLeft(), box.topRight())
+            if neuron in self.dead:
+                painter.drawLine(box.topLeft(), box.bottomRight())
+        elif len(values) > _CELLS:
+            painter.drawImage(box, heat_map(values.reshape(_CELLS, -1), pair, theme, 0.85))
+        else:
+            painter.drawImage(box, heat_map(values[np.newaxis], pair, theme, 0.4))
+            xs = np.linspace(box.left(), box.right(), _CELLS)
+            ys = box.center().y() - 0.4 * box.height() * values
+            painter.setPen(theme.pen(colours.ink, 1.4))
+            painter.drawPolyline(QPolygonF([QPointF(*at) for at in zip(xs, ys, strict=True)]))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        lit = neuron == self.focus
+        painter.setPen(theme.pen(colours.ink if lit else colours.faint, 2.4 if lit else 1))
+        painter.drawRoundedRect(box, theme.px(2), theme.px(2))
+        if of_class:
+            draw_marker(painter, box.topRight(), theme.px(4), neuron[1], theme)
+
+
+def edge_weight(layers: list[Floats], edge: Edge) -> float:
+    (layer, index), column = edge
+    return float(layers[layer - 1][index, column])
+
+
+def paint_edges(
+    painter: QPainter, model: Network, layout: NetworkLayout, theme: Theme, focus: Neuron | None
+) -> None:
+    """The wider, the larger the weight. A negative one is dashed."""
+    layers, pair = model.layers, sign_colours(model, theme)
+    weights = np.array([edge_weight(layers, edge) for edge in layout.ends])
+    sizes = np.minimum(np.abs(weights) / max(float(np.quantile(np.abs(weights), 0.95)), 1.5), 1)
+    near = np.array(
+        [focus in (None, neuron, (neuron[0] - 1, column - 1)) for neuron, column in layout.ends]
+    )
+    if len(weights) > _MANY_EDGES:
+        for level in (1, 2, 3):
+            for positive in (False, True):
+                pen = theme.pen(faded(pair[positive], 0.09 * level**2))
+                pen.setWidth(0)
+                painter.setPen(pen)
+                some = near & (np.ceil(3 * sizes) == level) & ((weights > 0) == positive)
+                draw_segments(painter, layout.lines[some])
+        return
+    widest = float(np.clip(26 / np.sqrt(len(weights)), 2.4, 5))
+    paths = list(layout.paths.values())
+    for index in np.argsort(sizes + near).tolist():
+        weight, size = weights[index], float(sizes[index])
+        colour = pair[int(weight > 0)] if weight else theme.colours.faint
+        pen = theme.pen(theme.tint(colour, 0.3 + 0.65 * size if near[index] else 0.1))
+        pen.setWidthF(theme.scale * (width := 0.8 + (widest - 0.8) * size))
+        if weight < 0:
+            pen.setDashPattern([9 / width, 2.5 / width])
+        painter.strokePath(paths[index], pen)

@@ -1,0 +1,133 @@
+"""Neurons on the canvas: the one that is pointed at, the first layer's lines, a curve's pieces."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from engine.models.network.backpropagation import scores
+from engine.models.network.model import Network
+from engine.models.network.settings import Neuron
+from engine.training.scene import Scene
+from gui.canvas.contours import curve, march
+from gui.canvas.layers.layer import FIELD, LABELS, TRAIL, Layer
+from gui.canvas.legend import LegendEntry, line_entry
+from gui.canvas.paint_context import PaintContext
+from gui.models.network.common import heat_map, neuron_in, sign_colours, signed_outputs
+from gui.state.app_state import AppState
+from gui.style.painting import draw_segments, draw_tag, tag_size
+
+_CELLS = 128
+_DASHES = Qt.PenStyle.DashLine
+
+
+def _focus(app: AppState, context: PaintContext) -> tuple[Network, Neuron] | None:
+    model, selection = context.run_state.frame.model, app.selection
+    if not isinstance(model, Network):
+        return None
+    neuron = neuron_in(model, selection.pointed.node) or neuron_in(model, selection.node)
+    return (model, neuron) if neuron else None
+
+
+class NeuronLayer(Layer):
+    """The output of the neuron that is pointed at or chosen, in place of the model's field."""
+
+    z = FIELD + 10
+    on_wall = False
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        if (found := _focus(self.app, context)) is None:
+            return
+        (model, (layer, index)), theme, rect = found, context.theme, context.viewport.rect
+        left, right, bottom, top = context.viewport.bounds
+        xs, ys = np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS)
+        plane = context.picture.plane
+        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) if plane else xs[:, None]
+        values = signed_outputs(model, layer, model.activations(places)[layer])[index]
+        values = values * ((layer, index) not in model.architecture.off)
+        pair = sign_colours(model, theme)
+        if layer > model.architecture.depth and model.architecture.classes > 2:
+            pair = pair[0], theme.colours.classes[index]
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(rect, heat_map(values.reshape(-1, _CELLS), pair, theme, 0.42))
+        if plane:
+            field = np.array([np.zeros_like(values), values]).reshape(2, _CELLS, _CELLS)
+            cell = np.array([rect.width(), -rect.height()]) / (_CELLS - 1)
+            segments = march(field)[..., ::-1] * cell + (rect.left(), rect.bottom())
+        else:
+            across = np.linspace(rect.left(), rect.right(), _CELLS)
+            pixels = np.column_stack([across, rect.center().y() - 0.4 * rect.height() * values])
+            segments = np.hstack([pixels[:-1], pixels[1:]])
+        painter.setPen(theme.pen(theme.colours.validation, 2.4))
+        draw_segments(painter, segments.reshape(-1, 4))
+
+
+class NeuronTagLayer(Layer):
+    z = LABELS
+    on_wall = False
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        if found := _focus(self.app, context):
+            text, theme = (
+                f"The colours show {found[0].architecture.neuron_name(found[1])}",
+                context.theme,
+            )
+            corner = context.viewport.rect.topLeft() + QPointF(theme.px(8), theme.px(8))
+            draw_tag(painter, QRectF(corner, tag_size(text, theme)), text, theme, loud=True)
+
+
+class NeuronLinesLayer(Layer):
+    """Where each neuron of the first layer has a score of zero."""
+
+    z = TRAIL + 20
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return not PiecesLayer.suits(scene)
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        model, theme = context.run_state.frame.model, context.theme
+        if not isinstance(model, Network):
+            return
+        left, right, bottom, top = context.viewport.bounds
+        corners = np.array([(left, bottom), (right, bottom), (left, top), (right, top)])
+        inputs = model.architecture.inputs(context.picture.features_at(corners))
+        rect = context.viewport.rect
+        painter.setPen(theme.pen(theme.colours.validation, 1.6, _DASHES))
+        for z in np.nan_to_num(scores(model.layers[0], inputs)):
+            # The score is linear, so marching one cell over the whole picture is exact.
+            ends = march(np.array([np.zeros((2, 2)), z.reshape(2, 2)]))[..., ::-1]
+            pixels = ends * (rect.width(), -rect.height()) + (rect.left(), rect.bottom())
+            draw_segments(painter, pixels.reshape(-1, 4))
+
+    def legend(self) -> list[LegendEntry]:
+        theme = self.app.theme
+        return [line_entry("a neuron’s z = 0", theme, theme.colours.validation, 1.6, _DASHES)]
+
+
+class PiecesLayer(Layer):
+    """Each neuron of the last hidden layer, times its weight. They add up to the curve."""
+
+    z = TRAIL + 20
+
+    @staticmethod
+    def suits(scene: Scene) -> bool:
+        return not scene.data.classes and len(scene.data.axes) == 1
+
+    def paint(self, painter: QPainter, context: PaintContext) -> None:
+        model, theme = context.run_state.frame.model, context.theme
+        if not isinstance(model, Network):
+            return
+        level, pieces = model.pieces(context.grid().xs[:, np.newaxis])
+        for index, piece in enumerate(pieces):
+            painter.setPen(theme.pen(theme.colours.classes[(index + 1) % 9], 1.8))
+            draw_segments(painter, curve(context, level + piece))
+        rect, y = context.viewport.rect, context.viewport.pixel(0, level).y()
+        painter.setPen(theme.pen(theme.colours.muted, 1.2, _DASHES))
+        painter.drawLine(QPointF(rect.left(), y), QPointF(rect.right(), y))
+
+    def legend(self) -> list[LegendEntry]:
+        theme = self.app.theme
+        return [
+            line_entry("pieces", theme, theme.colours.classes[2], 1.8),
+            line_entry("their zero", theme, theme.colours.muted, 1.2, _DASHES),
+        ]
