@@ -22,7 +22,7 @@ MOST_OF_A_KIND = 20
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Conditions = Annotated[tuple[str, ...], Meta(max_length=50)]
-Route = Annotated[str, Meta(pattern="^[LR]*$", max_length=200)]
+Route = Annotated[str, Meta(pattern=r"^([LR]*|\d+\.\d+)$", max_length=200)]
 Row = tuple[float | str | tuple[float, ...], ...]  # the features, the label, perhaps the set
 Value = bool | int | float | str
 Layout = Literal["picture-text", "picture", "text", "wall", "section", "image"]

@@ -11,6 +11,7 @@ from .kinds import (
     many_classes,
     matrices,
     neighbours,
+    networks,
     overfitting,
     polynomials,
     pruning,
@@ -34,6 +35,7 @@ _FILES = (
     bayes,
     gaussian,
     neighbours,
+    networks,
 )
 
 KINDS: dict[str, QuestionKind] = {

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from engine.base.sentence import counted
 from engine.data.examples import EXAMPLES
-from engine.models.families import default_model, kinds_for
+from engine.models.families import default_model, family_of, kinds_for
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot, View
 from engine.training.wall import carried
@@ -26,7 +26,17 @@ def example_scene(name: str, earlier: Scene | None = None) -> Scene:
         picked = earlier.model != default_model(len(earlier.data.classes))
         if picked and earlier.model in kinds_for(scene.data.task):
             scene = scene.changed(model=earlier.model)
-    return scene.changed(**EXAMPLES[name].suggests).changed(**scene.family.suggestions(name))
+    own = scene.family.suggestions(name)
+    usual = scene.changed(**EXAMPLES[name].suggests)
+    return usual.changed(model=scene.model, **own) if own else usual
+
+
+def pick_model(app: AppState, name: str) -> None:
+    """On a built-in example, a family that is new to the scene takes the settings that suit it."""
+    scene, family = app.document.scene, family_of(name)
+    fresh = scene.recipe is not None and family.name not in scene.design.settings
+    suggested = family.suggestions(scene.recipe.name) if scene.recipe and fresh else {}
+    app.document.set(**{"model": name, **suggested})
 
 
 class Examples(QObject):

@@ -12,6 +12,7 @@ from gui.state.app_state import AppState
 from gui.style.painting import RIGHT, tooltip
 from gui.widgets.basics import ShortLabel, button, column, frame, label, row
 from gui.widgets.collapsible import CollapsibleSection
+from gui.workspace.examples import pick_model
 
 
 class ModelCard(QFrame):
@@ -98,5 +99,5 @@ class ModelCard(QFrame):
         ModelChooser(self._app, self.others)
 
     def _choose(self, name: str) -> None:
-        self._app.document.set(model=name)
+        pick_model(self._app, name)
         self._refresh()

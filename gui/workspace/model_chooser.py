@@ -17,6 +17,7 @@ from gui.style.painting import draw_sentence, draw_text, line_height, wrap
 from gui.style.theme import Theme
 from gui.widgets.basics import column, frame, label, prepare, row, scroll_to
 from gui.widgets.popup import Popup
+from gui.workspace.examples import pick_model
 from gui.workspace.model_pictures import PICTURE, picture_of
 
 _WIDTH, _PADDING, _MARGIN = 336, 6, 10  # of an entry, within it, and around them all
@@ -146,4 +147,4 @@ class ModelChooser(Popup):
 
     def _choose(self, name: str) -> None:
         self.close()
-        self._app.document.set(model=name)
+        pick_model(self._app, name)

@@ -23,6 +23,7 @@ BENCHMARKS = {
     "handle": ("frames", "handles", {}),
     "stall": ("stalls", "stalls", {}),
     "neighbours": ("neighbours", "neighbours", {}),
+    "network": ("network", "network", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),

@@ -12,7 +12,7 @@ from .model import Network
 from .problem import NetworkFrame, NetworkProblem
 from .settings import Neuron
 
-VANISHING = 50  # the last layer's gradient over the first's, from which it counts as vanishing
+VANISHING = 100  # the last layer's gradient over the first's, from which it counts as vanishing
 
 _SAMPLE = 2000
 
@@ -58,7 +58,7 @@ class Diagnosis:
     def trouble(self) -> Sentence:
         """The gravest finding, if any."""
         if self.alike:
-            return ("The neurons of a layer are ", Strong("alike"), ", and will stay so.")
+            return ("A layer’s neurons are all ", Strong("alike"), ".")
         if self.dead:
             verb = "is" if len(self.dead) == 1 else "are"
             count = f"{len(self.dead)} of {self.neurons} ReLUs {verb} "
@@ -72,7 +72,7 @@ class Diagnosis:
     def cure(self) -> str:
         """What to try against the `trouble`."""
         if self.alike:
-            return "Start at random."
+            return "They get the same gradient, so they stay alike. Start at random."
         if self.dead:
             return "Try a lower rate, or tanh."
         return "Try ReLU or tanh, or fewer layers." if self.vanishing else ""

@@ -107,7 +107,7 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
 
     def suggestions(self, example: str) -> Mapping[str, Any]:
         hidden = _FOR_EXAMPLES.get(example, self.defaults.hidden)
-        return {"model": "network", "hidden": hidden, "optimizer": "adam", "l2": 0.01}
+        return {"hidden": hidden, "optimizer": "adam", "l2": 0.01}
 
     def representative(self, data: Dataset) -> Mapping[str, Any] | None:
         """A small penalty gives the cost a minimum, at which the boundary is smooth."""

@@ -53,7 +53,7 @@ def _solved(problem: NetworkProblem, frame: NetworkFrame) -> Sentence:
         return (f"The solver stopped after {took} at cost ", cost, f"{ending}.")
     if _convex(problem):
         return ("The solver reached the minimum, cost ", cost, ".")
-    return ("The solver reached cost ", cost, ", a local minimum: another seed may end elsewhere.")
+    return ("The solver reached cost ", cost, ", which is only a local minimum.")
 
 
 def _convex(problem: NetworkProblem) -> bool:

@@ -13,6 +13,7 @@ from scipy.optimize import brentq
 from sklearn import config_context, metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -366,6 +367,44 @@ def neighbour_scaling(p):
 
 def draw_nearest(p):
     return [lambda *x: math.dist(x, p.n[1:3]) - math.dist(x, p.n[3:])]
+
+
+def network_size(paper):
+    features, first, second, classes = map(int, paper.n)
+    peer = MLPClassifier((first, second)).partial_fit(np.eye(features)[:1], [0], range(classes))
+    sizes = [w.size + b.size for w, b in zip(peer.coefs_, peer.intercepts_, strict=True)]
+    return sizes[0], sum(sizes)
+
+
+def _network(paper):
+    """The scores of the two hidden neurons, that of the output, and the point."""
+    scores = [function(each) for each in re.findall(r"\\; ([^$]+)\)\$\$", paper.text)]
+    output = function(re.search(r"\\sigma\(([^$]+)\)\$\$", paper.text)[1].replace("h", "x"))
+    x = numbers(re.search(r"The point is \$(.*?)\$", paper.text)[1])
+    return [score(*x) for score in scores], output, x
+
+
+def forward_pass(paper):
+    scores, output, _ = _network(paper)
+    hidden = np.maximum(scores, 0)
+    return *hidden, special.expit(output(*hidden))
+
+
+def backward_pass(paper):
+    (z_1, z_2), output, x = _network(paper)
+    sign = 2 * int(re.search(r"d = (\d)", paper.text)[1]) - 1
+
+    def loss(hidden=0, last=0):
+        return -special.log_expit(sign * (output(max(z_1 + hidden, 0), max(z_2, 0)) + last))
+
+    return slope(lambda e: loss(last=e), 0), slope(loss, 0), slope(lambda e: loss(e * x[0]), 0)
+
+
+def activation_slopes(paper):
+    h_1, h_2, w_1, w_2, delta = paper.n[-5:]
+    f, inverse = (np.tanh, np.arctanh) if "tanh" in paper.text else (special.expit, special.logit)
+    second = delta * w_2 * slope(f, inverse(h_2))
+    return second, second * w_1 * slope(f, inverse(h_1))
 
 
 def check(part, wanted):
