@@ -22,7 +22,8 @@ MOST_OF_A_KIND = 20
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Conditions = Annotated[tuple[str, ...], Meta(max_length=50)]
-Route = Annotated[str, Meta(pattern=r"^([LR]*|\d+\.\d+)$", max_length=200)]
+Route = Annotated[str, Meta(pattern="^[LR]*$", max_length=200)]
+NodeName = Annotated[str, Meta(pattern=r"^([LR]*|\d+\.\d+)$", max_length=200)]  # or a neuron, "1.2"
 Row = tuple[float | str | tuple[float, ...], ...]  # the features, the label, perhaps the set
 Value = bool | int | float | str
 Layout = Literal["picture-text", "picture", "text", "wall", "section", "image"]
@@ -92,7 +93,7 @@ class Change(StrictStruct, frozen=True):
     tool: str | None = None
     in_hand: int | str | None = None
     probe: tuple[float, ...] | None = None
-    node: Route | None = None
+    node: NodeName | None = None
 
     @property
     def standalone(self) -> bool:

@@ -42,7 +42,7 @@ class NetworkSettings(GradientSettings):
     )
     hidden: tuple[int, ...] | None = setting(
         (4,),
-        "Hidden layers",
+        "Hidden neurons",
         Numbers(Number(1, MAX_NEURONS, WIDTHS, whole=True), MAX_LAYERS, "none", counts=True),
         "How many neurons each hidden layer has, such as 8, 8. More can draw a finer shape.",
     )
@@ -60,7 +60,7 @@ class NetworkSettings(GradientSettings):
     )
     weight_seed: int = setting(
         0,
-        "Seed of the weights",
+        "Weight seed",
         Number(0, 2**32 - 1, tuple(range(21)), whole=True),
         "Another random start on the same points. It may end in another minimum.",
         only_if=("start", ("random",)),

@@ -85,7 +85,7 @@ class TreeFamily(Family[TreeSettings, TreeFrame]):
         return measures(spec, frame.model if frame else None)
 
     def node_at(self, frame: TreeFrame, route: str) -> int | None:
-        node = node_at(frame.model, route)
+        node = node_at(frame.model, route) if set(route) <= set("LR") else None
         return None if node is None else node.id
 
     def route_to(self, frame: TreeFrame, node: int) -> str | None:

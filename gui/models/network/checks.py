@@ -89,7 +89,10 @@ class GradientBars(QWidget):
                 draw_text(
                     painter, QRectF(left, foot, width, line), name, font, colours.muted, CENTRE
                 )
-                texts = (number(size, 2), f"{size:.0e}".replace("e-0", "e-").replace("-", "−"))
+                texts = (
+                    number(size, 2).replace("e-0", "e−"),
+                    f"{size:.0e}".replace("e-0", "e-").replace("-", "−"),
+                )
                 text = next((each for each in texts if text_width(font, each) < width - 3), "")
                 draw_text(
                     painter, QRectF(left, top - line, width, line), text, font, colours.ink, CENTRE

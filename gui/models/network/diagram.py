@@ -80,7 +80,8 @@ class NetworkDiagram(QWidget):
         theme, places, bounds = self._theme, self.places, self._app.document.bounds
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            DiagramPainter(self.model, places, bounds, theme, self._dead, self.focus).paint(painter)
+            state = self._dead, self.focus, self.height()
+            DiagramPainter(self.model, places, bounds, theme, *state).paint(painter)
             if self.edge in places.paths:
                 painter.strokePath(places.paths[self.edge], theme.pen(theme.colours.ink, 2.2))
             for layer in range(len(places.boxes)):

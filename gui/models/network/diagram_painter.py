@@ -13,7 +13,7 @@ from engine.training.snapshot import Bounds
 from gui.models.network.common import heat_map, sign_colours, signed_outputs
 from gui.models.network.layout import Edge, NetworkLayout
 from gui.style.markers import draw_marker
-from gui.style.painting import draw_segments
+from gui.style.painting import CENTRE, draw_segments, draw_text, line_height
 from gui.style.theme import Theme, faded
 
 _CELLS = 32
@@ -30,6 +30,7 @@ class DiagramPainter:
     theme: Theme
     dead: tuple[Neuron, ...]
     focus: Neuron | None
+    bottom: float  # the lowest pixel that may be painted
 
     def paint(self, painter: QPainter) -> None:
         paint_edges(painter, self.model, self.layout, self.theme, self.focus)
@@ -42,6 +43,19 @@ class DiagramPainter:
             signed = signed_outputs(self.model, layer, values)
             for index, box in enumerate(self.layout.boxes[layer]):
                 self._paint_neuron(painter, (layer, index), box, signed[index])
+            self._paint_names(painter, layer)
+
+    def _paint_names(self, painter: QPainter, layer: int) -> None:
+        """Under each neuron, if the column has room for that."""
+        boxes, theme = self.layout.boxes[layer], self.theme
+        font, line = theme.font("small"), line_height(theme, "small")
+        gap = boxes[1].top() - boxes[0].bottom() if len(boxes) > 1 else line
+        if gap < line or boxes[-1].bottom() + line > self.bottom or boxes[0].width() < 2 * line:
+            return
+        for index, box in enumerate(boxes):
+            name = self.model.architecture.neuron_name((layer, index))
+            under = QRectF(box.left(), box.bottom(), box.width(), line)
+            draw_text(painter, under, name, font, theme.colours.muted, CENTRE)
 
     def _paint_neuron(self, painter: QPainter, neuron: Neuron, box: QRectF, values: Floats) -> None:
         own, theme, colours = self.model.architecture, self.theme, self.theme.colours

@@ -42,7 +42,8 @@ class NeuronLayer(Layer):
         xs, ys = np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS)
         plane = context.picture.plane
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) if plane else xs[:, None]
-        values = signed_outputs(model, layer, model.activations(places)[layer])[index]
+        activations = model.activations(places)
+        values = signed_outputs(model, layer, activations[layer])[index]
         values = values * ((layer, index) not in model.architecture.off)
         pair = sign_colours(model, theme)
         if layer > model.architecture.depth and model.architecture.classes > 2:
@@ -50,7 +51,13 @@ class NeuronLayer(Layer):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(rect, heat_map(values.reshape(-1, _CELLS), pair, theme, 0.42))
         if plane:
-            field = np.array([np.zeros_like(values), values]).reshape(2, _CELLS, _CELLS)
+            hidden = 0 < layer <= model.architecture.depth
+            z = (
+                scores(model.layers[layer - 1], activations[layer - 1])[index]
+                if hidden
+                else 0 * values
+            )
+            field = np.array([np.zeros_like(z), z]).reshape(2, _CELLS, _CELLS)
             cell = np.array([rect.width(), -rect.height()]) / (_CELLS - 1)
             segments = march(field)[..., ::-1] * cell + (rect.left(), rect.bottom())
         else:

@@ -82,7 +82,10 @@ class NetworkPanel(Panel):
             return (name, f": bias {number(edge_weight(model.layers, (neuron, 0)), 3)}")
         if not own.depth:
             return ("With no hidden layer, this is ", Strong(linear_name(own)), ".")
-        return ("Wide edge: large weight. Dashed: negative." + theme.invite(" Point at a neuron."),)
+        return (
+            "Wide edge: large weight. Dashed: negative."
+            + theme.invite(" Point at a neuron, or drag an edge."),
+        )
 
     def _switch(self) -> None:
         if chosen := self._chosen:

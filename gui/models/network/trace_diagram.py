@@ -35,9 +35,9 @@ class TraceDiagram(QWidget):
     def _size(self) -> Size:
         px = self._theme.px
         columns = len(self._shown[0].a) if self._shown else 1
-        return (
-            "heading" if self.height() > px(210) and self.width() > px(230) * columns else "small"
-        )
+        if self.height() < px(210) or self.width() < px(160) * columns:
+            return "small"
+        return "heading" if self.width() > px(230) * columns else "lead"
 
     def _layout(self, trace: PointTrace) -> NetworkLayout:
         line, px = line_height(self._theme, self._size), self._theme.px

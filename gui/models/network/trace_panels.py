@@ -46,7 +46,8 @@ class ArithmeticLines(SentenceLabel):
         super().__init__(theme, size="small")
 
     def show_line(self, sentence: Sentence, width: int) -> None:
-        size: Size = "heading" if width > self._theme.px(600) else "small"
+        px = self._theme.px
+        size: Size = "heading" if width > px(600) else "lead" if width > px(480) else "small"
         self._size = size
         self.keep_room_for(min(len(wrap(sentence, max(width, 1), self._theme, size)), 3))
         self.show_sentence(sentence)

@@ -48,6 +48,7 @@ class RegressionScoreTable(TextTable):
         self._size: Size = "body"
         super().__init__(theme)
         self.setAccessibleName("Scores")
+        self.setMinimumHeight(round((2 + len(_NAMES)) * line_height(theme, "small")))
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property

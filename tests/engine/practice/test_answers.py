@@ -371,7 +371,9 @@ def draw_nearest(p):
 
 def network_size(paper):
     features, first, second, classes = map(int, paper.n)
-    peer = MLPClassifier((first, second)).partial_fit(np.eye(features)[:1], [0], range(classes))
+    peer = MLPClassifier((first, second)).partial_fit(
+        np.eye(features)[:1], [0], classes=range(classes)
+    )
     sizes = [w.size + b.size for w, b in zip(peer.coefs_, peer.intercepts_, strict=True)]
     return sizes[0], sum(sizes)
 
