@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from engine.lessons.format import Lesson
     from engine.lessons.preparation import PreparedSlide
+    from engine.practice.sheet import SheetQuestion
     from engine.training.snapshot import Snapshot
 
 
@@ -27,7 +28,7 @@ def main() -> int:
     from engine.command_line.interrupt import exiting_on_interrupt
 
     with exiting_on_interrupt():
-        return run(sys.argv[1:], _open_window, _write_figure, _draw_handout)
+        return run(sys.argv[1:], _open_window, _write_figure, _draw_handout, _draw_sheet)
 
 
 def _open_window(source: str | None) -> int:
@@ -61,6 +62,17 @@ def _draw_handout(lesson: "Lesson", slides: "Sequence[PreparedSlide]", answers: 
         from gui.app.entry_points import run_handout_command
 
     return run_handout_command(lesson, slides, answers)
+
+
+def _draw_sheet(
+    questions: "Sequence[SheetQuestion]", suffix: str, seed: int, answers: bool
+) -> bytes:
+    from gui.app.starting import loading_qt
+
+    with loading_qt():
+        from gui.app.entry_points import run_questions_command
+
+    return run_questions_command(questions, suffix, seed, answers)
 
 
 if __name__ == "__main__":

@@ -13,13 +13,15 @@ from . import terminal
 if TYPE_CHECKING:
     from ..lessons.format import Lesson
     from ..lessons.preparation import PreparedSlide
+    from ..practice.sheet import SheetQuestion
     from ..training.snapshot import Snapshot
 
 OpenWindow = Callable[[str | None], int]
 WriteFigure = Callable[["Snapshot", Path, str, tuple[int, int], tuple[float, ...] | None], None]
 DrawHandout = Callable[["Lesson", Sequence["PreparedSlide"], bool], bytes]
+DrawSheet = Callable[[Sequence["SheetQuestion"], str, int, bool], bytes]  # suffix, seed, answers
 
-COMMANDS = ("report", "figure", "check", "handout")
+COMMANDS = ("report", "figure", "check", "handout", "questions", "grade")
 FAULTY = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -30,6 +32,7 @@ def run(
     open_window: OpenWindow,
     write_figure: WriteFigure,
     draw_handout: DrawHandout | None = None,
+    draw_sheet: DrawSheet | None = None,
 ) -> int:
     """Do what the arguments ask, and give the exit status."""
     try:
@@ -38,7 +41,7 @@ def run(
         # Imported late, so that the window opens without the table reader and the report.
         from .commands import carry_out
 
-        return carry_out(arguments, write_figure, draw_handout)
+        return carry_out(arguments, write_figure, draw_handout, draw_sheet)
     except InputError as error:
         terminal.tell(str(error))
         return BAD_INPUT

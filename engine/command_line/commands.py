@@ -9,14 +9,17 @@ from ..api.training import trained
 from ..base.errors import InputError
 from ..files import scene_file
 from ..report import as_json, as_text, check_place
-from . import DrawHandout, WriteFigure
+from . import DrawHandout, DrawSheet, WriteFigure
 from .flags import Flags, parse
 from .progress import set_status, showing_progress
 from .terminal import show, tell
 
 
 def carry_out(
-    arguments: Sequence[str], write_figure: WriteFigure, draw_handout: DrawHandout | None
+    arguments: Sequence[str],
+    write_figure: WriteFigure,
+    draw_handout: DrawHandout | None,
+    draw_sheet: DrawSheet | None,
 ) -> int:
     """Gives the exit status."""
     flags = parse(arguments)
@@ -29,6 +32,10 @@ def carry_out(
             return lesson_commands.check(flags)
         assert draw_handout is not None
         return lesson_commands.handout(flags, draw_handout)
+    if arguments[0] in ("questions", "grade"):
+        from .practice_commands import grade, questions
+
+        return grade(flags) if arguments[0] == "grade" else questions(flags, draw_sheet)
     with showing_progress():
         text = _output(arguments[0], flags, write_figure)
     if text is not None:

@@ -25,6 +25,8 @@ _USAGES = {
     "figure": "SOURCE [flags] -o FILE",
     "check": "FILE.blesson [--json]",
     "handout": "FILE.blesson -o FILE.pdf [--answers]",
+    "questions": "[KIND ...] [--count N] [--seed N] (--json | -o FILE | --list) [--answers]",
+    "grade": "HOMEWORK.blesson HAND-IN ... -o MARKS.csv",
 }
 _OVERVIEW = """\
 usage: boundary-lab [SOURCE]                          open the window
@@ -32,6 +34,8 @@ usage: boundary-lab [SOURCE]                          open the window
        boundary-lab figure SOURCE [flags] -o FILE     write .png, .svg, .pdf or .gif
        boundary-lab check FILE.blesson [--json]       verify a lesson's claims and solutions
        boundary-lab handout FILE.blesson -o FILE.pdf  write a page for each slide
+       boundary-lab questions [KIND ...] -o FILE      write exercises as .pdf or Moodle .xml
+       boundary-lab grade HOMEWORK HAND-IN ... -o CSV mark a class's homework
 
 SOURCE is a table, a saved scene (.blab) or example:NAME, such as example:iris.
 For the flags, see: boundary-lab report --help"""
@@ -73,6 +77,9 @@ def parser_of(command: str) -> argparse.ArgumentParser:
         add_help=False,
         argument_default=argparse.SUPPRESS,
     )
+    if command in ("questions", "grade"):
+        (_add_questions if command == "questions" else _add_grade)(parser)
+        return parser
     if _USAGES[command].startswith("FILE.blesson"):
         _add_lesson(parser.add_argument, command)
         return parser
@@ -96,6 +103,27 @@ def _add_lesson(add: Callable[..., object], command: str) -> None:
         pdf = _file_ending(".pdf")
         add("-o", "--output", required=True, type=pdf, metavar="FILE.pdf", help="The handout.")
         add("--answers", action="store_true", help="Show every answer and explanation.")
+
+
+def _add_questions(parser: argparse.ArgumentParser) -> None:
+    add, one_of = parser.add_argument, parser.add_mutually_exclusive_group(required=True)
+    add("kinds", nargs="*", default=[], metavar="KIND", help="Default: every kind.")
+    add("--count", default=1, type=_whole(1), metavar="N", help="Of each kind. Default: 1.")
+    add("--seed", default=0, type=_whole(0), metavar="N", help="Decides the numbers. Default: 0.")
+    add("--answers", action="store_true", help="End a PDF with its key and worked solutions.")
+    one_of.add_argument("--json", action="store_true", help="Print strict JSON.")
+    file = _file_ending(".pdf", ".xml")
+    one_of.add_argument("-o", "--output", type=file, metavar="FILE", help="A PDF, or Moodle XML.")
+    one_of.add_argument("--list", action="store_true", help="Print the kinds' names and titles.")
+
+
+def _add_grade(parser: argparse.ArgumentParser) -> None:
+    add, csv = parser.add_argument, _file_ending(".csv")
+    add(
+        "homework", type=Path, metavar="HOMEWORK.blesson", help="The file that the class was given."
+    )
+    add("hand_ins", nargs="+", type=Path, metavar="HAND-IN", help="Files, or folders of them.")
+    add("-o", "--output", required=True, type=csv, metavar="MARKS.csv", help="A row a student.")
 
 
 def _add_output(add: Callable[..., object], command: str) -> None:
@@ -192,6 +220,15 @@ def _steps(text: str) -> int | str:
     if not re.fullmatch(r"[0-9]{1,15}", text):
         raise argparse.ArgumentTypeError(f"“{text}” is not a whole number from 0 up, or {FINISH}.")
     return int(text)
+
+
+def _whole(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,15}", text) or int(text) < least:
+            raise argparse.ArgumentTypeError(f"“{text}” is not a whole number from {least} up.")
+        return int(text)
+
+    return read
 
 
 def _decimal_mark(text: str) -> str:

@@ -13,6 +13,7 @@ from ..lessons import lesson_file
 from ..lessons.checking import Finding, check_slides
 from ..lessons.format import Lesson
 from ..lessons.preparation import PreparedSlide, prepare_slides
+from ..practice.homework import kinds_and_counts
 from . import FAULTY, DrawHandout
 from .flags import Flags
 from .progress import set_status, showing_progress
@@ -21,7 +22,7 @@ from .terminal import show
 
 def check(flags: Flags) -> int:
     """Print the findings, and give the exit status."""
-    with showing_progress(), _naming(flags["lesson"]):
+    with showing_progress(), naming(flags["lesson"]):
         lesson, slides = _prepared(flags["lesson"])
         set_status("Checking")
         findings = complete(check_slides(slides))
@@ -31,14 +32,17 @@ def check(flags: Flags) -> int:
 
 def handout(flags: Flags, draw: DrawHandout) -> int:
     with showing_progress():
-        with _naming(flags["lesson"]):
-            contents = draw(*_prepared(flags["lesson"]), "answers" in flags)
+        with naming(flags["lesson"]):
+            lesson, slides = _prepared(flags["lesson"])
+            if not slides:
+                raise InputError("It has no slides.")
+            contents = draw(lesson, slides, "answers" in flags)
         write_atomically(flags["output"], contents)
     return 0
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -52,6 +56,8 @@ def _prepared(path: Path) -> tuple[Lesson, tuple[PreparedSlide, ...]]:
     def report(index: int) -> None:
         set_status(f"Preparing slide {index + 1} of {len(lesson.slides)}")
 
+    if kinds_and_counts(lesson) and not lesson.slides:
+        return lesson, ()
     return lesson, complete(prepare_slides(lesson, report))
 
 

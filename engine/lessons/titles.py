@@ -58,6 +58,8 @@ def _text(node: Element) -> str:
             return base.rstrip() + scripts + (" " if base.endswith(" ") else "")
         case "mtr" | "mtable" as tag, _:
             return (", " if tag == "mtr" else "; ").join(parts)
+        case "mo", _ if text == ",":
+            return ", "
         case "mspace", _:
             return " "
         case "mi" | "mo", _ if text in tuple("=<>≤≥≠≈←") or (len(text) > 1 and text.isalpha()):

@@ -13,6 +13,7 @@ from ..files import scene_file
 from ..lessons.answers import judge_number, judge_task
 from ..lessons.changes import apply
 from ..lessons.facts import facts_of
+from ..lessons.field_errors import FieldError
 from ..lessons.format import Change, Lesson
 from ..lessons.preparation import PreparedSlide, prepare_slides
 from ..lessons.state import LessonState
@@ -133,6 +134,9 @@ def _slide_is_right(prepared: PreparedSlide, answer: Answer | TaskAnswer) -> Wor
         return judge_number(slide.number, answer, prepared.before).right
     if slide.task and isinstance(answer, TaskAnswer):
         change = Change(snapshot=answer.scene, probe=answer.probe, node=answer.node)
-        state = yield from apply(change, None)
+        try:
+            state = yield from apply(change, None)
+        except FieldError as error:
+            raise InputError(f"The scene of a task is damaged. {error.cause}") from error
         return (yield from judge_task(slide.task, facts_of(state, prepared.opening))).right
     return False

@@ -9,6 +9,7 @@ from ..lessons.titles import formula_text
 from .parts import ChoicePart, NumberPart, OrderPart, Part, letter
 from .question import Question
 from .sheet import SheetQuestion
+from .writing import CELL_BREAK
 
 _TABLE = re.compile(r"\\begin\{matrix\}(.*)\\end\{matrix\}")
 
@@ -22,7 +23,7 @@ def table_cells(paragraph: Paragraph) -> list[list[str]]:
     """The LaTeX of each cell, if the paragraph is a `writing.table`."""
     found = paragraph.kind == "display" and _TABLE.fullmatch(paragraph.spans[0].text)
     rows = found[1].split(r"\\") if found else []
-    return [[cell.strip() for cell in row.split("&")] for row in rows]
+    return [[cell.strip() for cell in row.split(CELL_BREAK.strip())] for row in rows]
 
 
 def _plain(paragraph: Paragraph) -> str:

@@ -82,16 +82,16 @@ class Question:
 def _followed(part: Part[Any], earlier: Sequence[Any]) -> list[Any]:
     """Nothing where the earlier answers give no value, as for the logarithm of 0."""
     with suppress(ArithmeticError, ValueError):
-        if part.follows and None not in earlier:
+        if part.follows:
             return [part.follows(*earlier)]
     return []
 
 
 def _likeliest(part: Part[Any], meant: Sequence[Any]) -> Any:
-    """What a wrong answer means: 40 is 40% where a share is asked for. None for no answer."""
+    """The value to carry on with: 40 is 40% for a share, and a blank is the right value."""
     if len(meant) > 1:
         return min(meant, key=lambda each: abs(each - part.value))
-    return meant[0] if meant else None
+    return meant[0] if meant else part.value
 
 
 @dataclass(frozen=True)

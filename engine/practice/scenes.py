@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..lessons.format import Change, ListedCut
 
 CLASSES = ("A", "B", "C")
@@ -27,6 +29,7 @@ def scene(
     return Change(
         points=tuple(map(tuple, rows)),
         classes=tuple(classes) or None,
+        target=None if classes else "d",
         columns=("x",) if features == 1 else None,
         **fields,
     )
@@ -42,6 +45,11 @@ def on_a_line(
 ) -> Change:
     """A scene with one feature."""
     return scene(zip(x, labels, strict=True), classes, 1, **fields)
+
+
+def by_score(z: Iterable[float], labels: Iterable[int], **fields: Any) -> Change:
+    """A sigmoid, and points at the scores that it gives them."""
+    return replace(on_a_line(z, labels, BINARY, weights=(0, 1), **fields), columns=("score z",))
 
 
 def two_leaves(left: Sequence[int], right: Sequence[int], **settings: Any) -> Change:

@@ -1,6 +1,6 @@
 """A list of questions from a seed, as on an exercise sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from .question import Question, QuestionKind
@@ -24,18 +24,17 @@ class SheetQuestion:
 def sheet(counts: Iterable[tuple[QuestionKind, int]], seed: int | str) -> list[SheetQuestion]:
     """A kind's questions depend only on the seed, not on the other kinds or on how many follow."""
     made: list[SheetQuestion] = []
-    seen: dict[str, list[str]] = {}
+    seen: set[str] = set()
     for kind, count in counts:
-        earlier = seen.setdefault(kind.name, [])
-        for _ in range(count):
-            number = len(earlier) + 1
-            question = unlike(kind, f"{seed}/{number}", earlier)
-            earlier.append(question.fingerprint)
+        first = 1 + sum(each.kind is kind for each in made)
+        for number in range(first, first + count):
+            question = unlike(kind, f"{seed}/{number}", seen)
+            seen.add(question.fingerprint)
             made.append(SheetQuestion(kind, number, question))
     return made
 
 
-def unlike(kind: QuestionKind, seed: str, fingerprints: list[str]) -> Question:
+def unlike(kind: QuestionKind, seed: str, fingerprints: Container[str]) -> Question:
     """A question with none of these fingerprints, if one is soon found."""
     for attempt in range(_MOST_TRIES):
         question = kind.question(f"{seed}/{attempt}")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
+CELL_BREAK = r" & \quad "  # a matrix alone sets its columns too close
+
 
 def tex(value: float, places: int = 3) -> str:
     """Rounded to `places`, unless one more place writes it exactly: 0.731, 0.3125, -2."""
@@ -13,7 +15,12 @@ def tex(value: float, places: int = 3) -> str:
 
 def equals(value: float, places: int = 3) -> str:
     """The end of a calculation: = 0.5, or ≈ 0.731."""
-    return ("= " if _is_exact(value, places) else r"\approx ") + tex(value, places)
+    return ("= " if _is_exact(value, places) else r"\approx ") + _signed(tex(value, places))
+
+
+def _signed(number: str) -> str:
+    """In braces if negative, or its sign would be spaced as a subtraction."""
+    return f"{{{number}}}" if number.startswith("-") else number
 
 
 def _is_exact(value: float, places: int) -> bool:
@@ -26,7 +33,7 @@ def factor(value: float) -> str:
 
 
 def frac(above: float | str, below: float | str) -> str:
-    return rf"\frac{{{_cell(above)}}}{{{_cell(below)}}}"
+    return rf"\dfrac{{{_cell(above)}}}{{{_cell(below)}}}"
 
 
 def quotient(above: float, below: float) -> str:
@@ -51,11 +58,12 @@ def polynomial(weights: Iterable[float], terms: Sequence[str] = ("", "x_1", "x_2
         size = "" if term and abs(weight) == 1 else tex(abs(weight))
         if weight:
             parts.append(("- " if weight < 0 else "+ ") + f"{size} {term}".strip())
-    return " ".join(parts).removeprefix("+ ") or "0"
+    text = " ".join(parts).removeprefix("+ ")
+    return ("-" + text[2:] if text.startswith("- ") else text) or "0"
 
 
 def point(values: Iterable[float]) -> str:
-    return "(" + r",\, ".join(map(tex, values)) + ")"
+    return "(" + ", ".join(map(tex, values)) + ")"
 
 
 def listed(values: Iterable[float]) -> str:
@@ -73,9 +81,9 @@ def words(*texts: str) -> list[str]:
 
 def table(*rows: Iterable[object]) -> str:
     """Markup: a displayed table."""
-    lines = r" \\ ".join(" & ".join(map(_cell, row)) for row in rows)
+    lines = r" \\ ".join(CELL_BREAK.join(map(_cell, row)) for row in rows)
     return f"\n\n$$\\begin{{matrix}} {lines} \\end{{matrix}}$$\n\n"
 
 
 def _cell(value: object) -> str:
-    return tex(float(value)) if isinstance(value, SupportsFloat) else str(value)
+    return _signed(tex(float(value))) if isinstance(value, SupportsFloat) else str(value)

@@ -25,6 +25,7 @@ from gui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from engine.lessons.format import Lesson
     from engine.lessons.preparation import PreparedSlide
+    from engine.practice.sheet import SheetQuestion
 
 _FIRST_SIZE = QSize(1600, 900)
 
@@ -83,6 +84,20 @@ def run_handout_command(
 
     with headless(application), _view_commands() as commands:
         return encode_handout(lesson, slides, answers, commands, count)
+
+
+def run_questions_command(
+    questions: Sequence["SheetQuestion"], suffix: str, seed: int, answers: bool
+) -> bytes:
+    from engine.command_line.progress import set_status
+    from gui.export.headless import headless
+    from gui.lecture.question_sheet import encode_sheet
+
+    def count(done: int, due: int) -> None:
+        set_status(f"Drawing question {done + 1} of {due}")
+
+    with headless(application):
+        return encode_sheet(questions, suffix, seed, answers, count)
 
 
 @contextmanager

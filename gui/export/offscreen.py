@@ -127,17 +127,18 @@ def build_figure(
     size: QSize,
     like: Theme | None = None,
     make_window: WindowFactory | None = None,
+    scale: float | None = None,
 ) -> OffscreenFigure:
     """It is light or dark, and a window is presenting or not, as in the theme `like`.
 
-    Only a figure of the window needs `make_window`.
+    Only a figure of the window needs `make_window`. Any other may be given its type's `scale`.
     """
     check_subject(snapshot.scene, subject)
     like = like or Theme()
     if subject == WINDOW:
         assert make_window is not None
         return _WindowFigure(make_window(snapshot, _window_theme(size, like)), size)
-    scale = max(stage_scale(size) * _SINGLE_VIEW_SCALE, _SMALLEST_SCALE)
+    scale = scale or max(stage_scale(size) * _SINGLE_VIEW_SCALE, _SMALLEST_SCALE)
     theme = Theme(like.dark, scale, presenting=True, interactive=False)
     if subject == CANVAS:
         return _CanvasFigure(snapshot, size, theme)

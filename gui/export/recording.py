@@ -6,7 +6,7 @@ scrolled list would spill over its neighbours, and `QWidget.render` rasterises f
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, QSize, Qt
@@ -87,6 +87,20 @@ def record_painting(widget: QWidget, size: QSize) -> list[PaintItem]:
         painter.scale(scale, scale)
         widget.render(painter, QPoint())
     return engine.items
+
+
+def moved(item: PaintItem, by: QPointF) -> PaintItem:
+    clip = None if item.clip is None else item.clip.translated(by)
+    if isinstance(item, RecordedPath):
+        fill = item.fill
+        if isinstance(fill, QLinearGradient):
+            fill = QLinearGradient(fill)
+            fill.setStart(fill.start() + by)
+            fill.setFinalStop(fill.finalStop() + by)
+        return replace(item, path=item.path.translated(by), fill=fill, clip=clip)
+    if isinstance(item, RecordedText):
+        return replace(item, place=item.place * QTransform.fromTranslate(by.x(), by.y()), clip=clip)
+    return replace(item, box=item.box.translated(by), clip=clip)
 
 
 def _device_independent(given: QFont) -> QFont:

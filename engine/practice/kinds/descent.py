@@ -20,7 +20,7 @@ def _slope(j: int, x: Floats, d: Floats, **rows: Floats) -> NumberPart:
     output, y = list(rows.items())[-1]
     m, error = len(x), f"{output} - d"
     value = float(gradient(y - d, np.array([x**j]), np.full(m, 1 / m))[0])
-    each, name = f"({error})\\, x" if j else error, rf"\frac{{\partial J}}{{\partial w_{j}}}"
+    each, name = f"({error})\\, x" if j else error, rf"\dfrac{{\partial J}}{{\partial w_{j}}}"
     rows |= {error: y - d, each: (y - d) * x**j}
     return NumberPart(
         f"What is ${name}$?",
@@ -139,10 +139,10 @@ def derive_gradient(draw: Draw) -> Question:
     j = draw.integer(1, 2)
     lines = [
         r"The loss is $L = -d \ln p - (1 - d) \ln(1 - p)$.",
-        r"Its slope is $\frac{\partial L}{\partial p} = \frac{p - d}{p (1 - p)}$.",
-        r"Multiply by $\frac{\partial p}{\partial z} = p (1 - p)$, to get $p - d$.",
-        rf"Multiply by $\frac{{\partial z}}{{\partial w_{j}}} = x_{j}$, to get $(p - d) x_{j}$.",
-        rf"Take the mean over the points: $\frac{{1}}{{m}} \sum (p - d) x_{j}$.",
+        r"Its slope is $\dfrac{\partial L}{\partial p} = \dfrac{p - d}{p (1 - p)}$.",
+        r"Multiply by $\dfrac{\partial p}{\partial z} = p (1 - p)$, to get $p - d$.",
+        rf"Multiply by $\dfrac{{\partial z}}{{\partial w_{j}}} = x_{j}$, to get $(p - d) x_{j}$.",
+        rf"Take the mean over the points: $\dfrac{{1}}{{m}} \sum (p - d) x_{j}$.",
     ]
     return Question(
         r"A [[logistic regression]] has $z = w_0 + w_1 x_1 + w_2 x_2$ and $p = \sigma(z)$. "
@@ -150,7 +150,7 @@ def derive_gradient(draw: Draw) -> Question:
         [
             OrderPart.shuffled(
                 draw,
-                rf"Derive $\frac{{\partial J}}{{\partial w_{j}}}$, starting from one point's loss.",
+                rf"Derive $\dfrac{{\partial J}}{{\partial w_{j}}}$. Start from one point's loss.",
                 "Follow the chain from the loss to $p$, from $p$ to $z$, and then to the weight.",
                 lines,
             )

@@ -1,6 +1,7 @@
 """Questions about the Gaussian classifiers."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,6 +15,19 @@ from ..writing import added, equals, frac, listed, point, products, quotient, ta
 from .bayes import second_class
 
 GAUSSIANS = Skill("gaussians", "Gaussian classifiers", "gaussian-classifiers")
+
+
+def _two_bells(
+    model: str, priors: list[float], means: Sequence[float], deviations: Sequence[float], x: float
+) -> Illustration:
+    """The solution shows each Gaussian, fitted to the two points μ − σ and μ + σ."""
+    ends = tuple((means[k] + side * deviations[k], k) for k in (0, 1) for side in (-1, 1))
+    bounds = (min(x, means[0]) - 5, max(x, means[1]) + 5, -0.2, 1.2)
+    settings = {"model": model, "class_priors": tuple(priors)}
+    return Illustration(
+        on_a_line([], [], "AB", settings=settings, bounds=bounds),
+        reveal=Change(add=ends, finish=True, probe=(x,)),
+    )
 
 
 @GAUSSIANS.kind("gaussian-estimates", "Estimate the Gaussians")
@@ -74,8 +88,8 @@ def gaussian_posterior(draw: Draw) -> Question:
         density, power = math.exp(log[0]), -(((x - mean) / s) ** 2) / 2
         written = frac(f"e^{{{tex(power)}}}", rf"{s} \cdot 2.507")
         steps = [
-            r"The density is $\frac{1}{\sigma \sqrt{2 \pi}}\, e^{-u^2 / 2}$, "
-            r"with $u = \frac{x - \mu}{\sigma}$.",
+            r"The density is $\dfrac{1}{\sigma \sqrt{2 \pi}}\, e^{-u^2 / 2}$, "
+            r"with $u = \dfrac{x - \mu}{\sigma}$.",
             f"$u = {quotient(x - mean, s)}$, so the density is ${written} {equals(density)}$.",
         ]
         slips = [(math.exp(power), r"Divide by $\sigma \sqrt{2 \pi}$ too.")]
@@ -98,15 +112,12 @@ def gaussian_posterior(draw: Draw) -> Question:
         share=True,
         follows=lambda a, b: priors[1] * b / (priors[0] * a + priors[1] * b),
     )
-    ends = [mean + side * s for mean, s in zip(means, deviations, strict=True) for side in (-1, 1)]
-    settings = {"model": "qda", "class_priors": tuple(priors)}
-    shown = on_a_line(ends, (0, 0, 1, 1), "AB", settings=settings, finish=True, probe=(x,))
     return Question(
         r"Each of two classes is a [[Gaussian]], with the mean $\mu$ and the deviation $\sigma$."
         + table(["", *"AB"], [r"\text{prior}", *priors], [r"\mu", *means], [r"\sigma", *deviations])
         + f"A new point has $x = {x}$.",
         [*parts, posterior],
-        Illustration(shown),
+        _two_bells("qda", priors, means, deviations, x),
     )
 
 
@@ -122,7 +133,7 @@ def lda_weights(draw: Draw) -> Question:
         "The log-odds of class B are $z = w_0 + w_1 x$. What is $w_1$?",
         slope,
         [
-            r"With a shared variance, $w_1 = \frac{\mu_B - \mu_A}{\sigma^2}$.",
+            r"With a shared variance, $w_1 = \dfrac{\mu_B - \mu_A}{\sigma^2}$.",
             f"$w_1 = {frac(f'{low + gap} - {low}', variance)} {equals(slope)}$",
         ],
         [(gap / math.sqrt(variance), "Divide by the variance, not by the deviation.")],
@@ -132,7 +143,7 @@ def lda_weights(draw: Draw) -> Question:
         "At which $x$ is the boundary?",
         cut,
         [
-            r"Halfway between the means, the densities are equal. So there $z = \ln \frac{\pi_B}"
+            r"Halfway between the means, the densities are equal. So there $z = \ln \dfrac{\pi_B}"
             r"{\pi_A}$, the log-odds of the priors. Move from there until $z = 0$.",
             rf"At $x = {tex(middle)}$, $z = \ln {frac(prior, 1 - prior)} {equals(odds)}$.",
             f"$x = {tex(middle)} - {frac(odds, slope)} {equals(cut, 2)}$",
@@ -144,14 +155,12 @@ def lda_weights(draw: Draw) -> Question:
         places=2,
         follows=lambda slope: middle - odds / slope,
     )
-    ends = (means + np.array([-1, 1]) * math.sqrt(variance)).ravel()
-    settings = {"model": "lda", "class_priors": tuple(priors.tolist())}
     return Question(
         rf"An [[LDA]] model has one feature. The class means are $\mu_A = {low}$ and "
         rf"$\mu_B = {low + gap}$, and the shared variance is $\sigma^2 = {variance}$. "
         rf"The priors are $\pi_A = {tex(1 - prior)}$ and $\pi_B = {prior}$.",
         [weight, boundary],
-        Illustration(on_a_line(ends, (0, 0, 1, 1), "AB", settings=settings, finish=True)),
+        _two_bells("lda", priors.tolist(), [low, low + gap], [math.sqrt(variance)] * 2, cut),
     )
 
 
@@ -181,13 +190,19 @@ def draw_lda(draw: Draw) -> Question:
         ],
         [(across(half), "That is right only for equal variances. Divide by each variance.")],
     )
-    offsets = np.concatenate([np.diag(np.sqrt(2 * variances)), -np.diag(np.sqrt(2 * variances))])
-    points = [(*(mean + each), label) for label, mean in enumerate(means) for each in offsets]
-    shown = scene(points, "AB", settings={"model": "lda"}, bounds=(-6, 6, -6, 6))
+    # The picture opens with the means. Four more points about each give it these variances.
+    offsets = [side * row for row in np.diag(np.sqrt(2.5 * variances)) for side in (-1, 1)]
+    around = tuple((*(means[k] + each), k) for k in (0, 1) for each in offsets)
+    shown = scene(
+        [(*means[k].tolist(), k) for k in (0, 1)],
+        "AB",
+        settings={"model": "lda"},
+        bounds=(-6, 6, -6, 6),
+    )
     return Question(
         rf"An [[LDA]] model has equal priors, and the means $\mu_A = {point(means[0])}$ and "
         rf"$\mu_B = {point(means[1])}$. In both classes, $x_1$ has the variance {variances[0]} and "
         f"$x_2$ has the variance {variances[1]}. The [[covariance]] of $x_1$ and $x_2$ is 0.",
         [line],
-        Illustration(shown, reveal=Change(finish=True)),
+        Illustration(shown, reveal=Change(add=around, finish=True)),
     )

@@ -41,7 +41,7 @@ def logistic_output(draw: Draw) -> Question:
         "What is the probability of class 1 at this point?",
         p,
         [
-            r"The [[sigmoid]] turns the score into a probability: $p = \frac{1}{1 + e^{-z}}$.",
+            r"The [[sigmoid]] turns the score into a probability: $p = \dfrac{1}{1 + e^{-z}}$.",
             f"$p = {frac(1, f'1 + e^{{{tex(-z)}}}')} {equals(p)}$",
         ],
         [
@@ -149,7 +149,7 @@ def move_threshold(draw: Draw) -> Question:
         f"At which score $z$ is $p = {threshold}$?",
         z,
         [
-            r"The [[logit]] undoes the sigmoid: $z = \ln \frac{p}{1 - p}$.",
+            r"The [[logit]] undoes the sigmoid: $z = \ln \dfrac{p}{1 - p}$.",
             rf"$z = \ln {frac(threshold, 1 - threshold)} {equals(z)}$",
         ],
         [
@@ -184,7 +184,7 @@ def derive_boundary(draw: Draw) -> Question:
     threshold, level = tex(odds / (1 + odds)), rf"\ln {odds}" if odds > 1 else "0"
     inverse = frac(1, odds) if odds > 1 else "1"
     lines = [
-        rf"$\frac{{1}}{{1 + e^{{-z}}}} \ge {threshold}$",
+        rf"$\dfrac{{1}}{{1 + e^{{-z}}}} \ge {threshold}$",
         rf"$1 + e^{{-z}} \le {frac(1, threshold)}$",
         rf"$e^{{-z}} \le {inverse}$",
         rf"$z \ge {level}$",

@@ -9,7 +9,7 @@ from ...models.losses import LOSSES
 from ..draw import Draw, require
 from ..parts import NumberPart, OrderPart
 from ..question import Illustration, Question, Skill
-from ..scenes import BINARY, on_a_line
+from ..scenes import by_score, on_a_line
 from ..writing import added, equals, frac, listed, point, table, tex
 
 ENTROPY = Skill("cross-entropy", "Cross-entropy and KL", "why-cross-entropy")
@@ -41,7 +41,7 @@ def mean_cross_entropy(draw: Draw) -> Question:
             (-cost, "A loss is never negative. Keep the minus sign in front of the logarithm."),
         ],
     )
-    shown = on_a_line(z, d.astype(int).tolist(), BINARY, weights=(0, 1), bounds=(-4, 4, -0.2, 1.2))
+    shown = by_score(z, d.astype(int).tolist(), bounds=(-4, 4, -0.2, 1.2))
     return Question(
         "A model gives three points the probability $p$ of class 1. Their true label is $d$."
         + table(["p", *p], ["d", *d]),

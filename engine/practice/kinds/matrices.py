@@ -61,7 +61,7 @@ def _precision_and_recall(matrix: Confusion, label: int) -> list[NumberPart]:
             precision,
             [
                 f"Of the points **predicted** as “{name}”, what share is right? Use the column.",
-                rf"$\frac{{TP}}{{TP + FP}} = {quotient(tp, tp + fp)}$",
+                rf"$\dfrac{{TP}}{{TP + FP}} = {quotient(tp, tp + fp)}$",
             ],
             [(recall, "That is the recall. Precision divides by the column's total.")],
             share=True,
@@ -71,7 +71,7 @@ def _precision_and_recall(matrix: Confusion, label: int) -> list[NumberPart]:
             recall,
             [
                 f"Of the points that **truly** are “{name}”, what share is found? Use the row.",
-                rf"$\frac{{TP}}{{TP + FN}} = {quotient(tp, tp + fn)}$",
+                rf"$\dfrac{{TP}}{{TP + FN}} = {quotient(tp, tp + fn)}$",
             ],
             [(precision, "That is the precision. Recall divides by the row's total.")],
             share=True,
@@ -89,11 +89,11 @@ def precision_recall(draw: Draw) -> Question:
         f"What is the [[F1]] of “{matrix.classes[label]}”?",
         f1,
         [
-            r"$F_1 = \frac{2 P R}{P + R}$, where $P$ is the precision and $R$ the recall.",
+            r"$F_1 = \dfrac{2 P R}{P + R}$, where $P$ is the precision and $R$ the recall.",
             f"$F_1 = {frac(above, added([p, r]))} {equals(f1)}$",
         ],
         [
-            ((p + r) / 2, r"That is the ordinary mean. $F_1 = \frac{2 P R}{P + R}$."),
+            ((p + r) / 2, r"That is the ordinary mean. $F_1 = \dfrac{2 P R}{P + R}$."),
             (f1 / 2, "Do not forget the factor 2."),
         ],
         share=True,
@@ -122,7 +122,7 @@ def three_class_matrix(draw: Draw) -> Question:
         value(matrix.specificity[label]),
         [
             f"Of the points that are **not** “{name}”, what share is not predicted as “{name}”?",
-            rf"$\frac{{TN}}{{TN + FP}} = {quotient(tn, tn + fp)}$",
+            rf"$\dfrac{{TN}}{{TN + FP}} = {quotient(tn, tn + fp)}$",
         ],
         [(fp / (tn + fp), "That is the false positive rate. Subtract it from 1.")],
         share=True,
@@ -163,7 +163,7 @@ def balanced_accuracy(draw: Draw) -> Question:
         balanced,
         [
             "Balanced accuracy is the mean of the classes' recalls.",
-            rf"$\frac{{1}}{{2}} \left({shares}\right) {equals(balanced)}$",
+            rf"$\dfrac{{1}}{{2}} \left({shares}\right) {equals(balanced)}$",
         ],
         [
             (plain, "That is the plain accuracy. Give each class the same weight."),

@@ -137,7 +137,7 @@ def penalty(draw: Draw) -> Question:
         "What is the [[penalty]]?",
         extra,
         [
-            r"The penalty is $\frac{\lambda}{2m} \sum w_j^2$, without the constant term $w_0$.",
+            r"The penalty is $\dfrac{\lambda}{2m} \sum w_j^2$, without the constant term $w_0$.",
             rf"${frac(strength, 2 * m)} \cdot ({added(w[1:] ** 2)}) {equals(extra)}$",
         ],
         [

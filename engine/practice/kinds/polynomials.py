@@ -108,7 +108,7 @@ def standardise(draw: Draw) -> Question:
         "What is its standard deviation? Divide by $m$, the number of points.",
         deviation,
         [
-            r"The deviation is $s = \sqrt{\frac{1}{m} \sum (x - \mu)^2}$.",
+            r"The deviation is $s = \sqrt{\dfrac{1}{m} \sum (x - \mu)^2}$.",
             f"The squared distances from the mean are {listed((x - mean) ** 2)}.",
             rf"$s = \sqrt{{{frac(5 * x.var(), 5)}}} {equals(deviation)}$",
         ],

@@ -86,7 +86,7 @@ def chi_squared(draw: Draw) -> Question:
         r"What is $\chi^2$ for this split?",
         statistic,
         [
-            r"$\chi^2 = \sum \frac{(O - E)^2}{E}$ over the four cells. $O$ is the count. $E$ is "
+            r"$\chi^2 = \sum \dfrac{(O - E)^2}{E}$ over the four cells. $O$ is the count. $E$ is "
             "its row's total times its column's total, divided by the number of points.",
             "The expected counts $E$ are:"
             + table([word("left"), *expected[0]], [word("right"), *expected[1]]),

@@ -101,7 +101,7 @@ def information_gain(draw: Draw) -> Question:
         before,
         [
             r"$G = -\sum p_k \log_2 p_k$. On a calculator, $\log_2 p = \ln p / \ln 2$.",
-            f"Before the split, the node has {parent[0]} points of A and {parent[1]} of B.",
+            f"Before the split, the counts are {parent[0]} for A and {parent[1]} for B.",
             f"$G = {written(parent)} {equals(before)}$",
         ],
         [

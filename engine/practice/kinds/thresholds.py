@@ -11,7 +11,7 @@ from ...scoring import Confusion, DecisionRule, roc
 from ..draw import Draw, require
 from ..parts import NumberPart
 from ..question import Illustration, Question, Skill
-from ..scenes import BINARY, on_a_line
+from ..scenes import BINARY, by_score
 from ..writing import added, equals, frac, listed, quotient, table
 from .matrices import value
 
@@ -41,7 +41,7 @@ def _question(
         f"A model gives {len(p)} points the probability $p$ of class 1, the [[positive class]]. "
         "Their true label is $d$." + table(["p", *p], ["d", *d]) + more
     )
-    shown = on_a_line(np.log(p / (1 - p)), d.tolist(), BINARY, weights=(0, 1), settings=settings)
+    shown = by_score(np.log(p / (1 - p)), d.tolist(), settings=settings)
     return Question(text, parts, Illustration(shown, panel))
 
 
@@ -58,7 +58,7 @@ def roc_point(draw: Draw) -> Question:
         [
             "Of the points with $d = 1$, what share is at or above the threshold?",
             f"Those points have $p$ = {listed(p[d == 1])}.",
-            rf"$\frac{{TP}}{{TP + FN}} = {quotient(tp, tp + fn)}$",
+            rf"$\dfrac{{TP}}{{TP + FN}} = {quotient(tp, tp + fn)}$",
         ],
         [(value(matrix.precision[1]), "That is the precision. Divide by the points with $d = 1$.")],
         share=True,
@@ -69,7 +69,7 @@ def roc_point(draw: Draw) -> Question:
         [
             "Of the points with $d = 0$, what share is at or above the threshold?",
             f"Those points have $p$ = {listed(p[d == 0])}.",
-            rf"$\frac{{FP}}{{FP + TN}} = {quotient(fp, fp + tn)}$",
+            rf"$\dfrac{{FP}}{{FP + TN}} = {quotient(fp, fp + tn)}$",
         ],
         [
             (tn / (fp + tn), "That is the specificity. Subtract it from 1."),

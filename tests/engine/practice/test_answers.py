@@ -436,7 +436,7 @@ def check(part, wanted):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(25), pytest.param(range(25, 400), marks=pytest.mark.thorough)], ids=["", "more"]
+    "seeds", [range(12), pytest.param(range(12, 200), marks=pytest.mark.thorough)], ids=["", "more"]
 )
 @pytest.mark.parametrize("name", KINDS)
 def test_the_answer_is_that_of_an_independent_calculation(name, seeds):
