@@ -136,7 +136,7 @@ class Reader:
             return ""
         assert Path(program).name == "boundary-lab", f"Neither run here nor elsewhere: {line}"
         status = command_line.run(
-            arguments, self.open_window, main._write_figure, main._draw_handout
+            arguments, self.open_window, main._write_figure, main._draw_handout, main._draw_sheet
         )
         out, err = self.capsys.readouterr()
         assert status == 0, f"{line}\n{err}"
