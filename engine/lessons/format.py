@@ -18,6 +18,9 @@ LONGEST_TITLE = 120
 LONGEST_TEXT = 5000
 MOST_BUILDS = 30
 MOST_OF_A_KIND = 20
+MOST_PANELS = 3
+MOST_CONTROLS = 8
+MOST_OPTIONS = 6
 
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -125,7 +128,7 @@ class ChoiceOption(StrictStruct, frozen=True):
 
 class ChoiceQuestion(StrictStruct, frozen=True):
     question: Text
-    options: Annotated[tuple[ChoiceOption, ...], Meta(min_length=2, max_length=6)]
+    options: Annotated[tuple[ChoiceOption, ...], Meta(min_length=2, max_length=MOST_OPTIONS)]
 
 
 class WrongNumber(StrictStruct, frozen=True):
@@ -171,8 +174,8 @@ class Slide(StrictStruct, frozen=True):
     notes: Text = ""
     private_notes: Text = ""
     layout: Layout = "picture-text"
-    panels: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
-    controls: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
+    panels: Annotated[tuple[str, ...], Meta(max_length=MOST_PANELS)] = ()
+    controls: Annotated[tuple[str, ...], Meta(max_length=MOST_CONTROLS)] = ()
     hide: tuple[str, ...] = ()
     claims: Conditions = ()
     explanation: Text = ""

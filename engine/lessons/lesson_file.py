@@ -17,6 +17,7 @@ from .titles import plain_title
 
 MAX_BYTES = 200_000_000
 _TOO_LARGE = f"A lesson file holds at most {MAX_BYTES // 1_000_000} MB."
+SAMPLE_DECK = RESOURCES / "decks" / f"logistic-regression-and-trees{SUFFIX}"
 
 
 def built_in() -> list[Path]:

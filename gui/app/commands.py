@@ -63,6 +63,7 @@ class Commands(QObject):
         self.files.opening.deck_backup_chosen.connect(lessons.open_deck_backup)
         self.export = ExportCommands(window, app, lessons.slide_state)
         self.handouts = HandoutCommands(window, app, lessons, self.export)
+        lessons.handing_out += self.handouts.actions
         self.launcher = LauncherCommands(app)
 
         self.undo = make("Undo", document.undo, ("Ctrl+Z",))

@@ -67,18 +67,24 @@ class Window(QMainWindow):
 
     def _build_view(self) -> None:
         theme = self.app.theme
-        if (earlier := self.takeCentralWidget()) is not None:
+        if self.centralWidget() is not None:
             self.app.document.end_gesture()
             self.workspace.retire()
-            earlier.hide()
-            earlier.deleteLater()
-        self.setPalette(palette(theme))
-        self.setStyleSheet(stylesheet(theme))
+            self.workspace.hide()
+            self.workspace.setParent(None)
+            self.workspace.deleteLater()
+        if self.styleSheet() != stylesheet(theme):
+            self.setPalette(palette(theme))
+            self.setStyleSheet(stylesheet(theme))
         usual = PresentationView if theme.presenting else MainView
         if self.app.document.visiting:  # and off script
             usual = PresentationView
         commands = self.commands.for_views
         self.workspace = self.lessons.make_view(commands) or usual(self.app, commands)
-        self.setCentralWidget(self.workspace)
+        if (content := self.lessons.around(self.workspace)) is not self.centralWidget():
+            if (editor := self.takeCentralWidget()) is not None:
+                editor.setParent(self)  # hidden, until it is opened again
+            self.setCentralWidget(content)
+            content.show()
         self.workspace.canvas.setFocus()
         self.presenter.raise_overlays()

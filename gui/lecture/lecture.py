@@ -114,18 +114,18 @@ class Lecture(QObject):
             return
         if self._presented_on is None:
             self._own = identity(own_screen())
-            self._lessons.hide_editor()
         self._presented_on, self._dismissed = screen, False
         self._start_timing()
         self.close()
         self._arrange()
 
     def _follow_lesson(self) -> None:
-        if self._lessons.opened is not self._opened:
+        opened = None if self._lessons.editing else self._lessons.opened
+        if opened is not self._opened:
             self.close()
             if self._previews is not None:
                 self._previews.end()
-            self._opened, self._previews, self.stopwatch = self._lessons.opened, None, Stopwatch()
+            self._opened, self._previews, self.stopwatch = opened, None, Stopwatch()
             self._start_timing()
             self._arrange()
 

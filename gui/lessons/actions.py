@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.state.app_state import AppState
 from gui.widgets.actions import action
 from gui.workspace.view_commands import ViewCommands
+from gui.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from gui.lessons.course_list import CourseList
     from gui.lessons.deck_editor import DeckEditor
     from gui.lessons.glossary_dialog import GlossaryDialog
     from gui.lessons.lesson_loader import LessonLoader
-    from gui.lessons.lesson_view import LessonView
     from gui.lessons.open_lesson import OpenLesson
     from gui.lessons.slide_state import SlideState
 
@@ -39,6 +39,10 @@ class LessonActions(QObject):
         course = "A course that sets the scene, asks questions and checks your answers."
         add = "Keep the picture and its panels as a slide of your own deck."
         glossary = "What the terms mean. A right-click on any term in the window also tells."
+        sample = "A whole lecture on logistic regression and trees, made in the editor."
+        self.handing_out: list[QAction] = []  # for the editor's menu
+        self._editor: DeckEditor | None = None
+        self._left_editor = False  # to present its deck
         self.show_course = make(
             "Lessons…", lambda: self.course.bring_to_front(), ("Ctrl+L",), course
         )
@@ -46,7 +50,8 @@ class LessonActions(QObject):
             self.show_course,
             make("Open a lesson or deck…", lambda: self.loader.ask_what_to_open()),
             make("Add this view as a slide", lambda: self.deck.add_view(), ("Ctrl+D",), add),
-            make("My deck…", self._show_deck, help="Arrange, save and present."),
+            make("My deck…", self._show_deck, ("Ctrl+Shift+D",), "Edit your own slides."),
+            make("Sample deck", self._open_sample, help=sample),
             make("Glossary…", self._show_glossary, ("Ctrl+K",), glossary),
             make("What is this?", lambda: self.glossary.define_focus(), ("Shift+F1",)),
         ]
@@ -56,6 +61,7 @@ class LessonActions(QObject):
         self.as_prepared = make("Back to the slide", self._restore, ("Z",), back)
         self.view_changed.connect(self._enable)
         self._enable()
+        app.theme_changed.connect(self._present_or_edit)
         parent.installEventFilter(self)
 
     @cached_property
@@ -64,6 +70,7 @@ class LessonActions(QObject):
 
         made = LessonLoader(self._app, self._parent)
         made.view_changed.connect(self.view_changed)
+        made.beginning.connect(self._close_editor)
         return made
 
     @cached_property
@@ -74,6 +81,7 @@ class LessonActions(QObject):
         made.lesson_chosen.connect(self.open_file)
         made.file_requested.connect(self.loader.ask_what_to_open)
         made.deck_requested.connect(self._show_deck)
+        made.sample_requested.connect(self._open_sample)
         made.glossary_requested.connect(self._show_glossary)
         made.progress_forgotten.connect(self.loader.forget_course_progress)
         return made
@@ -82,8 +90,12 @@ class LessonActions(QObject):
     def deck(self) -> "DeckEditor":
         from gui.lessons.deck_editor import DeckEditor
 
-        made = DeckEditor(self._app, self._parent, self._shown_panels)
-        made.view_requested.connect(self.loader.open)
+        self._editor = made = DeckEditor(
+            self._app, self._parent, self._shown_panels, self.handing_out
+        )
+        made.view_changed.connect(self.view_changed)
+        made.starting.connect(self._leave_lesson)
+        made.view_requested.connect(self._view_deck)
         made.present_requested.connect(self.present_requested)
         return made
 
@@ -97,20 +109,24 @@ class LessonActions(QObject):
         """Open a lesson or a deck. If it is invalid, show a notice and change nothing."""
         self.loader.open_file(Path(path))
 
-    def hide_editor(self) -> None:
-        """It shows the private notes, and would stay above a window that fills the screen."""
-        if "deck" in vars(self):
-            self.deck.hide()
-
     def open_deck_backup(self, path: Path) -> None:
         self.deck.open_backup(path)
 
     @property
+    def editing(self) -> bool:
+        return self._editor is not None and self._editor.live.active
+
+    @property
     def opened(self) -> "OpenLesson | None":
+        """The open lesson, or the deck in the editor."""
+        if self.editing:
+            return self.deck.live.opened
         return self.loader.opened if self._app.document.visiting else None
 
-    def make_view(self, commands: ViewCommands) -> "LessonView | None":
+    def make_view(self, commands: ViewCommands) -> Workspace | None:
         """The window's content while a lesson is open and on script, in the current theme."""
+        if self.editing:
+            return self.deck.make_view(commands, self.glossary.define)
         if self.opened is None or self.opened.off_script:
             return None
         from gui.lessons.lesson_view import LessonView
@@ -121,6 +137,13 @@ class LessonActions(QObject):
         view.card.term_chosen.connect(self.glossary.define)
         view.card.finished.connect(self._finish)
         return view
+
+    def around(self, view: Workspace) -> QWidget:
+        """What the window shows: the editor with this view in it, or the view alone."""
+        if self._editor is None:
+            return view
+        self._editor.hold(view) if self.editing else self._editor.put_away()
+        return self._editor if self.editing else view
 
     def slide_state(self) -> "SlideState | None":
         """The open slide, for a figure of the window."""
@@ -158,11 +181,42 @@ class LessonActions(QObject):
     def _show_deck(self) -> None:
         self.deck.bring_to_front()
 
+    def _close_editor(self) -> None:
+        if self.editing:
+            self.deck.live.stop()
+
+    def _leave_lesson(self) -> None:
+        self._left_editor = False
+        self.finished.emit()
+        if self.opened is not None:
+            self.loader.leave()
+
+    def _view_deck(self) -> None:
+        deck = self.deck.deck
+        self.loader.open(deck.lesson, deck.index)
+
+    def _present_or_edit(self) -> None:
+        """Presenting from the editor shows its deck, and ends in the editor at the same slide."""
+        if self._app.theme.presenting and self.editing:
+            self._close_editor()
+            self._left_editor = True
+            if self.deck.deck.slide is not None:
+                self._view_deck()
+        elif self._left_editor and not self._app.theme.presenting:
+            self.loader.preparing.cancel()
+            self.deck.come_back_from(self.opened)
+
+    def _open_sample(self) -> None:
+        from engine.lessons.lesson_file import SAMPLE_DECK
+
+        self.open_file(SAMPLE_DECK)
+
     def _show_glossary(self) -> None:
         self.glossary.browse()
 
     def _finish(self) -> None:
         built_in = self.opened is not None and self.opened.built_in
+        self._left_editor = False
         self.finished.emit()
         self.loader.leave()
         if built_in:

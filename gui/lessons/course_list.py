@@ -45,6 +45,7 @@ class CourseList(ToolDialog):
     lesson_chosen = Signal(object)  # its Path
     file_requested = Signal()
     deck_requested = Signal()
+    sample_requested = Signal()
     glossary_requested = Signal()
     progress_forgotten = Signal()
 
@@ -89,7 +90,8 @@ class CourseList(ToolDialog):
         forget.setEnabled(any(each.done for each in self._progress))
         others = row(
             button("Open a file…", "Open a lesson or a deck.", on_click=self._open_file),
-            button("My deck…", "Slides of your own.", "", self.deck_requested.emit),
+            button("My deck…", "Slides of your own.", "", self._edit_deck),
+            button("Sample deck", "A lecture made in the editor.", "", self._open_sample),
             button("Glossary", "What the terms mean.", "", self.glossary_requested.emit),
             None,
             forget,
@@ -105,6 +107,14 @@ class CourseList(ToolDialog):
     def _open_file(self) -> None:
         self.hide()
         self.file_requested.emit()
+
+    def _edit_deck(self) -> None:
+        self.hide()
+        self.deck_requested.emit()
+
+    def _open_sample(self) -> None:
+        self.hide()
+        self.sample_requested.emit()
 
     def _forget(self) -> None:
         for each in self._progress:

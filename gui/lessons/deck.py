@@ -1,8 +1,9 @@
-"""The lecturer's deck: its slides, its file and its autosaved copy."""
+"""The lecturer's deck: its slides, their undo, its file and its autosaved copy."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
@@ -12,13 +13,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.base.errors import InputError
-from engine.files import scene_file
+from engine.base.work import complete
 from engine.lessons import lesson_file
-from engine.lessons.format import FORMAT, MOST_SLIDES, SUFFIX, VERSION, Change, Lesson, Slide
-from engine.training.snapshot import Snapshot
+from engine.lessons.format import FORMAT, MOST_SLIDES, SUFFIX, VERSION, Lesson, Slide
+from engine.lessons.recording import standalone_slides
+from engine.training.ink import Ink
 from gui.state.app_state import AppState
 from gui.state.preferences import store, user_folder
-from gui.state.selection import Selection
 from gui.storage.autosave import Autosave, Recovered
 from gui.storage.backups import discard
 from gui.storage.io_queue import Failed
@@ -28,28 +29,28 @@ from gui.storage.stamps import CONFLICT, changed_elsewhere, stamp_of
 _EMPTY = Lesson(FORMAT, VERSION, "My deck")
 _INFO = "# recovery: "  # starts the first line of an autosaved copy, before a RecoveryInfo as JSON
 _AFTER_TYPING_MS = 400
+_MOST_UNDONE = 200
 _PROGRESS_DELAY = 0.3  # seconds
 
 
-def slide_of(snapshot: Snapshot, title: str, panels: Sequence[str], selection: Selection) -> Slide:
-    """If the Explain tool is selected, the slide stores it and the place that it explains."""
-    scene = Change(snapshot=scene_file.encode(snapshot).decode(), tool="place")
-    if selection.tool == "explain":
-        place = None if selection.probe is None else selection.probe.place
-        scene = replace(
-            scene, tool=selection.tool, probe=None if place is None else tuple(place.tolist())
-        )
-    controls = (*snapshot.scene.kind.main[:2], "player")
-    return Slide(title, panels=tuple(panels), controls=controls, scene=scene)
+@dataclass(frozen=True)
+class _Version:
+    """What undo restores: the deck, and the slide that was chosen."""
+
+    lesson: Lesson
+    index: int
 
 
 class Deck(Autosave[Lesson]):
     noun = "deck"
-    replaced = Signal()  # by another deck, or an empty one
+    changed = Signal()  # the slides, the chosen one or the file
 
     def __init__(self, app: AppState, parent: QWidget) -> None:
         super().__init__(app, parent)
-        self.lesson = _EMPTY
+        self.lesson, self.index = _EMPTY, 0
+        self.undoable: deque[_Version] = deque(maxlen=_MOST_UNDONE)
+        self.redoable: deque[_Version] = deque()
+        self._typing_in: object = None
         self.file: Path | None = None
         self._stamp, self._edited = "", False
         self._backup: Path | None = None  # the file under “Unsaved work” that it came from
@@ -67,29 +68,56 @@ class Deck(Autosave[Lesson]):
     def changed_elsewhere(self) -> bool:
         return self.file is not None and changed_elsewhere(self.file, self._stamp)
 
-    def insert(self, index: int, slide: Slide) -> None:
-        slides = self.lesson.slides
-        if len(slides) >= MOST_SLIDES:
-            raise InputError(f"A deck holds at most {MOST_SLIDES} slides.")
-        self._arrange((*slides[:index], slide, *slides[index:]))
+    @property
+    def slide(self) -> Slide | None:
+        return self.lesson.slides[self.index] if self.lesson.slides else None
 
-    def remove(self, index: int) -> Slide:
-        slides = self.lesson.slides
-        self._arrange(slides[:index] + slides[index + 1 :])
-        return slides[index]
+    def select(self, index: int) -> None:
+        if index != self.index and 0 <= index < len(self.lesson.slides):
+            self.index, self._typing_in = index, None
+            self.changed.emit()
+
+    def insert(self, *added: Slide) -> None:
+        """After the chosen slide. The last of them becomes the chosen one."""
+        slides, at = self.lesson.slides, self.index + 1 if self.slide else 0
+        if len(slides) + len(added) > MOST_SLIDES:
+            raise InputError(f"A deck holds at most {MOST_SLIDES} slides.")
+        self._arrange((*slides[:at], *added, *slides[at:]), at + len(added) - 1)
+
+    def remove(self) -> None:
+        slides, at = self.lesson.slides, self.index
+        self._arrange(slides[:at] + slides[at + 1 :], max(min(at, len(slides) - 2), 0))
 
     def move(self, index: int, to: int) -> None:
         slides = list(self.lesson.slides)
-        slides.insert(to, slides.pop(index))
-        self._arrange(slides)
+        if to != index and 0 <= to < len(slides):
+            slides.insert(to, slides.pop(index))
+            self._arrange(slides, to)
 
-    def edit_slide(self, index: int, title: str, notes: str) -> None:
-        slides = list(self.lesson.slides)
-        slides[index] = replace(slides[index], title=title.strip() or "Untitled", notes=notes)
-        self._change(replace(self.lesson, slides=tuple(slides)))
+    def put(self, slide: Slide, typing_in: object = None) -> None:
+        """Replace the chosen slide. Edits in a row with one `typing_in` are undone together."""
+        try:  # so that the file can always be read again
+            msgspec.convert(msgspec.to_builtins(slide, builtin_types=(bytes,)), Slide)
+        except msgspec.ValidationError as error:
+            raise InputError(f"That is more than a slide can hold. {error}.") from error
+        if slide != self.slide:
+            slides = list(self.lesson.slides)
+            slides[self.index] = slide
+            self._change(replace(self.lesson, slides=tuple(slides)), self.index, typing_in)
+
+    def set_ink(self, ink: Mapping[int, Ink]) -> None:
+        """By the index of its slide."""
+        slides = enumerate(self.lesson.slides)
+        self._arrange([replace(s, ink=ink[n]) if n in ink else s for n, s in slides], self.index)
 
     def rename(self, title: str) -> None:
-        self._change(replace(self.lesson, title=title.strip() or _EMPTY.title))
+        self._change(replace(self.lesson, title=title.strip() or _EMPTY.title), self.index, "name")
+
+    def undo(self) -> None:
+        self._travel(self.undoable, self.redoable)
+
+    def redo(self) -> None:
+        self._travel(self.redoable, self.undoable)
 
     def save(self, path: Path) -> None:
         if self.file and self.changed_elsewhere and path.resolve() == self.file.resolve():
@@ -99,39 +127,67 @@ class Deck(Autosave[Lesson]):
             discard(self._backup)
         self._set_file(path, stamp_of(path))
 
-    def open(self, path: Path, failed: Failed, backup: bool = False) -> None:
-        """A `backup` is the app's own copy of an unsaved deck, which `save` deletes."""
+    def open(self, path: Path, failed: Failed, backup: bool = False, copy: bool = False) -> None:
+        """A `backup` is the app's own copy of an unsaved deck, which `save` deletes.
+
+        A `copy` forgets its file. So does a lesson whose slides build on one another, as the
+        editor gives each its own scene.
+        """
         stamp = stamp_of(path)
 
-        def done(lesson: Lesson) -> None:
-            if not lesson.is_deck:
-                failed("Its slides build on one another, so edit it in a text editor.")
-                return
-            self._replace(lesson, None if backup else path, stamp)
+        def done(lesson: Lesson, slides: tuple[Slide, ...]) -> None:
+            own_file = lesson.is_deck and not (backup or copy)
+            self._replace(replace(lesson, slides=slides), path if own_file else None, stamp)
             self._backup = path if backup else None
 
-        read = partial(lesson_file.load, path)
-        self.loader.load(f"Opening “{path.name}”…", read, done, failed, _PROGRESS_DELAY)
+        self.read(path, done, failed)
+
+    def read(
+        self, path: Path, done: Callable[[Lesson, tuple[Slide, ...]], object], failed: Failed
+    ) -> None:
+        """Gives a file's lesson, and its slides made to stand alone."""
+
+        def load() -> tuple[Lesson, tuple[Slide, ...]]:
+            lesson = lesson_file.load(path)
+            return lesson, complete(standalone_slides(lesson))
+
+        text = f"Opening “{path.name}”…"
+        self.loader.load(text, load, lambda read: done(*read), failed, _PROGRESS_DELAY)
 
     def clear(self) -> None:
         self._replace(_EMPTY, None, "")
 
     def _replace(self, lesson: Lesson, file: Path | None, stamp: str) -> None:
-        self.lesson = lesson
+        self.lesson, self.index = lesson, 0
+        self.undoable.clear()
+        self.redoable.clear()
         self._set_file(file, stamp)
-        self.replaced.emit()
 
     def _set_file(self, file: Path | None, stamp: str) -> None:
         self.file, self._stamp, self._edited = file, stamp, False
-        self._backup, self.report = None, ""
+        self._backup, self._typing_in, self.report = None, None, ""
         self.schedule(0)
+        self.changed.emit()
 
-    def _arrange(self, slides: Sequence[Slide]) -> None:
-        self._change(replace(self.lesson, slides=tuple(slides)), delay_ms=0)
+    def _arrange(self, slides: Sequence[Slide], index: int) -> None:
+        self._change(replace(self.lesson, slides=tuple(slides)), index)
 
-    def _change(self, lesson: Lesson, delay_ms: int = _AFTER_TYPING_MS) -> None:
-        self.lesson, self._edited = lesson, True
-        self.schedule(delay_ms)
+    def _change(self, lesson: Lesson, index: int, typing_in: object = None) -> None:
+        if typing_in is None or typing_in != self._typing_in:
+            self.undoable.append(_Version(self.lesson, self.index))
+        self.redoable.clear()
+        self._show(_Version(replace(lesson, version=VERSION), index), typing_in)
+
+    def _travel(self, source: deque[_Version], other: deque[_Version]) -> None:
+        if source:
+            other.append(_Version(self.lesson, self.index))
+            self._show(source.pop())
+
+    def _show(self, version: _Version, typing_in: object = None) -> None:
+        self.lesson, self.index = version.lesson, version.index
+        self._edited, self._typing_in = True, typing_in
+        self.schedule(0 if typing_in is None else _AFTER_TYPING_MS)
+        self.changed.emit()
 
     def _read(self, path: Path) -> Recovered[Lesson]:
         lesson = lesson_file.load(path)
@@ -147,6 +203,7 @@ class Deck(Autosave[Lesson]):
         self.lesson, info = recovered.work, recovered.info
         self.file = Path(info.path) if info.path else None
         self._stamp, self._edited = info.stamp, info.unsaved
+        self.index = max(len(self.lesson.slides) - 1, 0)
 
     def _writer(self) -> Callable[[Path], None]:
         if self.lesson == _EMPTY:

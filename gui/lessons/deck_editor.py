@@ -1,249 +1,291 @@
-"""The dialog in which a lecturer names, arranges, saves and presents the slides of a deck."""
+"""The slide editor: thumbnails, the live slide and its forms, around the window's view."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.base.errors import InputError
-from engine.lessons.format import LONGEST_TEXT, LONGEST_TITLE, SUFFIX, Slide
-from engine.lessons.titles import plain_title
-from gui.lessons.deck import Deck, slide_of
-from gui.lessons.lesson_loader import FILTER
-from gui.lessons.tool_dialog import ToolDialog, plain_list
+from engine.lessons.lesson_file import SAMPLE_DECK
+from gui.canvas.tools.pen import INK_TOOLS
+from gui.lessons.deck import Deck
+from gui.lessons.editor import inspector, slide_footer, strip
+from gui.lessons.editor.deck_files import DeckFiles
+from gui.lessons.editor.editor_bar import EditorBar, RecordingBar
+from gui.lessons.editor.live_slide import LiveSlide, state_of
+from gui.lessons.editor.preview import PreviewHolder, SlidePreview, preview_theme
+from gui.lessons.editor.slide_commands import SlideCommands
+from gui.lessons.editor.slide_edits import slide_of
+from gui.lessons.open_lesson import OpenLesson
 from gui.state.app_state import AppState
-from gui.style.painting import tooltip
+from gui.style.theme import Theme
 from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.menus import add_item
+from gui.widgets.tab_order import KeyboardFrame, move_focus
+from gui.workspace.main_view import MainView
+from gui.workspace.view_commands import ViewCommands
+from gui.workspace.workspace import Workspace
 
-_NOTES = "Shown beside the picture in the window. When you present, they stay hidden."
+_RESIZE_DELAY_MS = 150
+_GAP = 10
+_BARS = 47 + 22  # the heights of the bar and of the status line
+_EMPTY = "This deck has no slides yet. In the main view, Ctrl+D adds whatever it shows."
+_KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 
 
-def _line(name: str, help: str) -> QLineEdit:
-    made = QLineEdit()
-    made.setAccessibleName(name)
-    made.setToolTip(tooltip(help))
-    made.setMaxLength(LONGEST_TITLE)
-    return made
+class DeckEditor(KeyboardFrame):
+    """`shown_panels` gives the names of the panels on screen. `handing_out` joins the Deck menu."""
 
-
-class DeckEditor(ToolDialog):
-    """`shown_panels` gives the names of the panels on screen."""
-
-    view_requested = Signal(object, int)  # the deck as a Lesson, and the index of a slide
+    view_changed = Signal()
+    starting = Signal()  # any open lesson or presentation must end now
+    view_requested = Signal()  # of the deck as students see it
     present_requested = Signal()
 
     def __init__(
-        self, app: AppState, parent: QWidget, shown_panels: Callable[[], list[str]]
+        self,
+        app: AppState,
+        window: QWidget,
+        shown_panels: Callable[[], list[str]],
+        handing_out: list[QAction],
     ) -> None:
-        super().__init__(app, parent, "My deck", (680, 440))
-        self.deck, self._shown_panels = Deck(app, parent), shown_panels
-        self._deleted: list[tuple[int, Slide]] = []
-        self._index = -1
-        self.rebuild()
+        super().__init__(window)
+        self.hide()
+        self.setProperty("role", "desk")
+        self.app, self._window = app, window
+        self._shown_panels, self._handing_out = shown_panels, handing_out
+        self.deck = Deck(app, window)
+        self.live = LiveSlide(app, self.deck, self)
+        self.files, self.slides = DeckFiles(self.deck, self), SlideCommands(self.live, window)
+        self._holder, self._layout = PreviewHolder(), column()
+        self.setLayout(self._layout)
+        self._content: QWidget | None = None
+        self._built_for: Theme | None = None
+        self._passing = False  # whether Enter in the title goes back to the main view
+        self._resizing = QTimer(self, interval=_RESIZE_DELAY_MS, singleShot=True)
+        self._resizing.timeout.connect(self._rescale)
+        self._build()
+        self.live.view_changed.connect(self.view_changed)
+        for refusal in (self.live.refused, self.files.refused):
+            refusal.connect(self._say)
+        self.slides.created.connect(self._begin_slide)
+        self.deck.changed.connect(self._show_status)
         self.deck.fault_changed.connect(self._show_status)
-        self.deck.replaced.connect(self._show_new_deck)
         self.deck.save_as_requested.connect(self._save_before_quitting)
         self.deck.after_restoring(self._show_restored)
 
+    def bring_to_front(self) -> None:
+        if not self.live.active:
+            self.starting.emit()
+            self._passing = False
+            self.live.start()
+            self.strip.setFocus()
+        self._show_status()
+
+    def come_back_from(self, presented: OpenLesson | None) -> None:
+        """Open the slide at which a presentation of the deck ended, and offer to keep its ink."""
+        own = presented is not None and presented.lesson is self.deck.lesson
+        drawn = presented.new_ink() if presented and own else {}
+        if presented and own:
+            self.deck.select(presented.index)
+        self.bring_to_front()
+        self.bar.offer_ink(drawn)
+
     def add_view(self) -> None:
-        """Add a slide after the selected one, and select its title for typing."""
-        document = self.app.document
-        self.app.player.settle()
-        panels = self._shown_panels()
-        title = ", ".join(filter(None, (document.scene.title[:80], document.scene.kind.label)))
-        snapshot = document.snapshot()
+        """Add a slide after the chosen one, and select its title for typing."""
+        slide, passing = slide_of(state_of(self.app), self._shown_panels()), not self.live.active
 
         def add() -> None:
-            try:
-                self.deck.insert(
-                    self._index + 1, slide_of(snapshot, title, panels, self.app.selection)
-                )
-            except InputError as error:
-                self.app.notify(str(error))
+            if not self.slides.insert((slide,)):
                 return
-            self._index += 1
-            self.bring_to_front()
-            self.title.setFocus()
-            self.title.selectAll()
+            if self.app.theme.presenting:
+                self.app.notify(f"This is now slide {self.deck.index + 1} of your deck.")
+            else:
+                self.bring_to_front()
+                self._begin_slide()
+                self._passing = passing
+                self.app.notify(self.deck.report)
 
         self.deck.after_restoring(add)
 
     def open_backup(self, path: Path) -> None:
         """Edit a deck from “Unsaved work”."""
         self.bring_to_front()
-        self.deck.after_restoring(partial(self._open_file, path, backup=True))
+        self.deck.after_restoring(partial(self.files.open, path, backup=True))
 
-    def build(self) -> QWidget:
+    def make_view(self, commands: ViewCommands, define: Callable[..., object]) -> Workspace:
+        """The slide's preview; or the main view, while recording or out of sight without slides."""
+        if self.live.opened is None or self.live.recording:
+            return MainView(self.app, commands)
+        self.live.preview.set_theme(self._preview_theme())
+        view = SlidePreview(self.live.opened, commands)
+        view.card.term_chosen.connect(define)
+        view.card.finished.connect(self.live.stop)
+        return view
+
+    def hold(self, view: Workspace) -> None:
+        """Show the view of `make_view` in the middle."""
+        self._build()
+        recording, empty = self.live.recording, self.live.opened is None
+        self._holder.hold(view)
+        self._holder.setVisible(not empty)
+        self._start.setVisible(empty)
+        self._recording_bar.setVisible(recording is not None)
+        self._recording_bar.request.setText(recording.request if recording else "")
+        self.bar.setVisible(not recording)
+        self.status.setVisible(not recording)
+        for each in (self.strip, self.inspector, self.footer):
+            each.setVisible(not (recording or empty))
+        gap = 0 if recording else self.app.theme.px(_GAP)
+        self._body.setContentsMargins(gap, gap, gap, 0)
+
+    def put_away(self) -> None:
+        self._holder.hold(None)
+
+    def event(self, event: QEvent) -> bool:
+        """The editor's keys override the window's."""
+        if event.type() in _KEY_EVENTS and isinstance(event, QKeyEvent):
+            keys = QKeySequence(event.keyCombination()).toString()
+            if run := self._keys().get(keys):
+                if event.type() == QEvent.Type.KeyPress:
+                    run()
+                event.accept()
+                return True
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resizing.start()
+
+    def _keys(self) -> dict[str, Callable[[], object]]:
+        live, slides, document = self.live, self.slides, self.app.document
+        escape = {} if self.app.selection.tool in INK_TOOLS else {"Esc": live.stop}
+        if live.recording:
+            keep, cancel = partial(live.end_recording, True), partial(live.end_recording, False)
+            return {"Ctrl+Return": keep} | dict.fromkeys(escape, cancel)
+        keys: dict[str, Callable[[], object]] = {
+            "Ctrl+Z": document.undo if document.undoable.top else self.deck.undo,
+            "Ctrl+S": self.files.save,
+            "Ctrl+Shift+S": self.files.save_as,
+            "Ctrl+O": self.files.ask_what_to_open,
+            "Ctrl+M": slides.create,
+            "F5": self._present,
+        }
+        redo = document.redo if document.redoable.top else self.deck.redo
+        keys |= dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), redo)
+        if live.opened:
+            keys["Ctrl+D"] = self.add_view if live.picture_changed else slides.duplicate
+            keys |= {
+                f"Ctrl+{n}": partial(self._show_tab, tab)
+                for n, tab in enumerate(self.inspector.forms, 1)
+            }
+        if live.picture_changed:
+            keys["Ctrl+U"] = live.update_picture
+        return keys | escape
+
+    def _build(self) -> None:
         theme = self.app.theme
-        self.name = _line("Deck title", "The name of the whole deck.")
-        self.name.textEdited.connect(self._rename)
-        self.slides = plain_list(theme, "Slides")
-        self.slides.currentRowChanged.connect(self._select)
-        self.slides.itemActivated.connect(self._view)
-        self.title = _line("Slide title", "Enter keeps it and goes back to the picture.")
-        self.title.textEdited.connect(self._edit_slide)
-        self.title.returnPressed.connect(self.hide)
-        self.notes = QPlainTextEdit()
-        self.notes.setAccessibleName("Notes")
-        self.notes.setToolTip(tooltip(_NOTES))
-        self.notes.setPlaceholderText(_NOTES)
-        self.notes.setTabChangesFocus(True)
-        self.notes.textChanged.connect(self._edit_slide)
+        if theme == self._built_for or (theme.presenting and self._built_for):
+            return
+        earlier, self._built_for, gap = self._content, theme, theme.px(_GAP)
+        self.live.drafts.forget_pictures()
+        self.bar = EditorBar(self.live, self.slides, self._fill_deck_menu)
+        self.bar.present_requested.connect(self._present)
+        self.bar.close_requested.connect(self.live.stop)
+        self._recording_bar = RecordingBar(self.live)
+        self.strip = strip.SlideStrip(theme, self.live.drafts, self.slides)
+        self.inspector = inspector.Inspector(self.live)
+        self.inspector.words.title_finished.connect(self._finish_title)
+        self.footer = slide_footer.SlideFooter(self.live)
         self.status = label("", "note", wrap=True)
-        self._up = button("Up", "Move this slide earlier.", on_click=partial(self._move, -1))
-        self._down = button("Down", "Move this slide later.", on_click=partial(self._move, 1))
-        self._undo = button("Undo delete", "Bring the slide back.", "quiet", self._undelete)
-        self._with_slides = (
-            button("Delete", "Take this slide out.", on_click=self._delete),
-            button("Save as…", "Save the deck as one file, to hand out.", on_click=self._save),
-            button("View", "Look at this slide in the window.", on_click=self._view),
-            button("Present", "Fill the screen, from the first slide.", "primary", self._present),
+        self.status.setContentsMargins(gap, theme.px(3), gap, theme.px(4))
+        self._start = self._ways_to_start()
+        middle = column(self._holder, self._start, self.footer, spacing=gap)
+        self._body = row(self.strip, middle, self.inspector, spacing=gap)
+        parts = column(self.bar, self._recording_bar, self._body, self.status, spacing=0)
+        parts.setStretch(2, 1)
+        self._content = frame("", parts)
+        self._layout.addWidget(self._content)
+        self._show_status()
+        if earlier is not None:
+            earlier.hide()
+            earlier.deleteLater()
+
+    def _ways_to_start(self) -> QWidget:
+        sample = partial(self.files.open, SAMPLE_DECK, copy=True)
+        buttons = (
+            button(
+                "Add a title slide",
+                "A section title.",
+                "primary",
+                partial(self.slides.create, "section"),
+            ),
+            button(
+                "Take slides from a lesson…",
+                "From the course.",
+                "",
+                lambda: self.slides.picker.bring_to_front(),
+            ),
+            button("Start from the sample deck", "A whole lecture, to change.", on_click=sample),
         )
-        delete, save, view, present = self._with_slides
-        add = button("Add this view", "Make a slide of what the window shows.", "", self.add_view)
-        new = button("New", "Begin an empty deck.", on_click=self._new)
-        edit = button("Open…", "Edit a deck that was saved.", on_click=self._open)
-        arranging = row(self._up, self._down, delete, None, self._undo)
-        left = column(label("Deck", "note"), self.name, self.slides, arranging)
-        right = column(label("Title", "note"), self.title, label("Notes", "note"), self.notes)
-        middle = row(left, right, spacing=theme.px(14))
-        middle.setStretch(0, 1)
-        middle.setStretch(1, 1)
-        ends = row(new, edit, save, None, add, view, present)
-        made = frame(
-            "", column(middle, self.status, ends, margin=theme.px(14), spacing=theme.px(8))
-        )
-        self._fill_list()
-        return made
+        lines = (row(None, label(_EMPTY), None), row(None, *buttons, None))
+        return frame("", column(None, *lines, None, spacing=self.app.theme.px(14)))
+
+    def _fill_deck_menu(self, menu: QMenu) -> None:
+        self.files.fill_menu(menu)
+        menu.addActions(self._handing_out)
+        menu.addSeparator()
+        view = add_item(menu, "View as a student", self.view_requested.emit, "From this slide.")
+        view.setEnabled(self.deck.slide is not None)
+
+    def _preview_theme(self) -> Theme:
+        px = self.app.theme.px
+        width = px(strip.WIDTH + inspector.WIDTH + 4 * _GAP)
+        around = QSize(width, px(_BARS + slide_footer.HEIGHT + 2 * _GAP))
+        return preview_theme(self.app.theme, self._window.size() - around)
+
+    def _rescale(self) -> None:
+        previewing = self.live.opened is not None and not self.live.recording
+        if previewing and self._preview_theme() != self.live.preview.theme:
+            self.view_changed.emit()
+
+    def _show_tab(self, name: str) -> None:
+        self.inspector.show_tab(name)
+        self.inspector.forms[name].focus_on("")
+        move_focus(self.inspector.forms[name], True)
+
+    def _begin_slide(self) -> None:
+        self.live.preparing.wait()
+        self._passing = False
+        if self.live.slide.layout == "image":
+            self.inspector.layouts.choose_image()
+        self.inspector.show_tab("Words")
+        self.inspector.words.title.setFocus()
+        self.inspector.words.title.selectAll()
+
+    def _finish_title(self) -> None:
+        self.live.stop() if self._passing else self.inspector.words.text.setFocus()
+
+    def _present(self) -> None:
+        if self.deck.slide is not None:
+            self.deck.select(0)
+            self.present_requested.emit()
+
+    def _say(self, text: str) -> None:
+        self.status.setText(text)
+        self.status.setStyleSheet(f"color: {self.app.theme.colours.wrong}")
+        if not self.status.isVisible():
+            self.app.notify(text)
+
+    def _show_status(self) -> None:
+        self.status.setText(self.files.status())
+        self.status.setStyleSheet("")
 
     def _show_restored(self) -> None:
-        self._index = len(self.deck.lesson.slides) - 1
-        self._fill_list()
+        self.deck.changed.emit()
         if self.deck.report:
             self.app.notify(self.deck.report)
 
-    def _show_new_deck(self) -> None:
-        self._deleted.clear()
-        self._fill_list()
-
-    def _fill_list(self) -> None:
-        slides = self.deck.lesson.slides
-        self.name.setText(self.deck.lesson.title)
-        self.slides.blockSignals(True)
-        self.slides.clear()
-        self.slides.addItems(
-            [f"{n}. {plain_title(s.title)}" for n, s in enumerate(slides, start=1)]
-        )
-        index = min(max(self._index, 0), len(slides) - 1)
-        self.slides.setCurrentRow(index)
-        self.slides.blockSignals(False)
-        self._select(index)
-
-    def _select(self, index: int) -> None:
-        self._index, slides = index, self.deck.lesson.slides
-        self.title.setText(slides[index].title if slides else "")
-        self.notes.blockSignals(True)
-        self.notes.setPlainText(slides[index].notes if slides else "")
-        self.notes.blockSignals(False)
-        for each in (self.title, self.notes, *self._with_slides):
-            each.setEnabled(bool(slides))
-        self._up.setEnabled(index > 0)
-        self._down.setEnabled(index < len(slides) - 1)
-        self._undo.setEnabled(bool(self._deleted))
-        self._show_status()
-
-    def _show_status(self) -> None:
-        deck = self.deck
-        if not deck.lesson.slides:
-            text = "Set up a picture in the window, then add it here (Ctrl+D)."
-        elif deck.file and not deck.unsaved:
-            text = f"Saved as {deck.file.name}."
-        elif deck.fault:
-            text = f"Not saved, and it will be lost if you quit. {deck.fault}"
-        elif deck.file and deck.changed_elsewhere:
-            text = f"{deck.file.name} has been changed elsewhere. Open… loads that version."
-        else:
-            text = "Not saved to a file yet. It will still be here after you quit."
-        self.status.setText(f"{deck.report} {text}".lstrip())
-
-    def _rename(self, title: str) -> None:
-        self.deck.rename(title)
-        self._show_status()
-
-    def _edit_slide(self) -> None:
-        notes = self.notes.toPlainText()
-        self.deck.edit_slide(self._index, self.title.text(), notes[:LONGEST_TEXT])
-        title = self.deck.lesson.slides[self._index].title
-        self.slides.item(self._index).setText(f"{self._index + 1}. {plain_title(title)}")
-        self._show_status()
-        if len(notes) > LONGEST_TEXT:
-            self.status.setText(f"Only the first {LONGEST_TEXT:,} characters of notes are kept.")
-
-    def _move(self, by: int) -> None:
-        self.deck.move(self._index, self._index + by)
-        self._index += by
-        self._fill_list()
-
-    def _delete(self) -> None:
-        self._deleted.append((self._index, self.deck.remove(self._index)))
-        self._fill_list()
-
-    def _undelete(self) -> None:
-        self._index, slide = self._deleted.pop()
-        self.deck.insert(self._index, slide)
-        self._fill_list()
-
-    def _view(self) -> None:
-        self.view_requested.emit(self.deck.lesson, self._index)
-
-    def _present(self) -> None:
-        self.hide()
-        self.view_requested.emit(self.deck.lesson, 0)
-        self.present_requested.emit()
-
-    def _save(self) -> bool:
-        usual = str(self.deck.file or "") or self.deck.lesson.title.replace("/", " ") + SUFFIX
-        name = QFileDialog.getSaveFileName(self, "Save the deck", usual, FILTER)[0]
-        if not name:
-            return False
-        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
-        if path != Path(name) and path.exists():
-            self.status.setText(f"{path.name} exists. To replace it, choose it by its full name.")
-            return False
-        try:
-            self.deck.save(path)
-        except InputError as error:
-            self.status.setText(str(error))
-            return False
-        self._show_status()
-        return True
-
     def _save_before_quitting(self) -> None:
         self.bring_to_front()
-        self._save()
-
-    def _may_replace(self) -> bool:
-        if not self.deck.worth_keeping:
-            return True
-        choice = QMessageBox.StandardButton
-        offered = choice.Save | choice.Discard | choice.Cancel
-        answer = QMessageBox.question(self, "My deck", "Save the present deck first?", offered)
-        return self._save() if answer == choice.Save else answer == choice.Discard
-
-    def _new(self) -> None:
-        if self._may_replace():
-            self.deck.clear()
-
-    def _open(self) -> None:
-        start = str(self.deck.file or "")
-        if name := QFileDialog.getOpenFileName(self, "Edit a deck", start, FILTER)[0]:
-            self._open_file(Path(name))
-
-    def _open_file(self, path: Path, backup: bool = False) -> None:
-        def failed(cause: str) -> None:
-            self.status.setText(f"“{path.name}” cannot be opened here. {cause}")
-
-        if self._may_replace():
-            self.deck.open(path, failed, backup)
+        self.files.save_as()

@@ -28,6 +28,7 @@ _BLOCKING = 0.3  # seconds that preparing a lesson may block the GUI thread
 
 
 class LessonLoader(QObject):
+    beginning = Signal()  # a lesson is ready, and about to take over the document
     view_changed = Signal()
 
     def __init__(self, app: AppState, parent: QWidget) -> None:
@@ -112,6 +113,7 @@ class LessonLoader(QObject):
         index: int,
         built_in: bool = False,
     ) -> None:
+        self.beginning.emit()
         app = self._app
         if self.opened is None:
             self._before_lesson = app.selection.tool, app.selection.label, app.player.playing

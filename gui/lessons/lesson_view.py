@@ -34,6 +34,7 @@ class LessonView(Workspace):
         self.bar, self.card = LessonBar(opened, commands), SlideCard(opened)
         self.bar.notes.clicked.connect(self._toggle_notes)
         self.controls: SlideControls | None = None
+        self._controls_for: object = None
         self.image = ImageView(theme)
         inset = 0 if theme.presenting else gap
         picture = frame("card", column(self.picture, self.image, margin=inset))
@@ -117,7 +118,11 @@ class LessonView(Workspace):
         self.notice.setParent(self if self.picture.isHidden() else self.picture)
         self._show_card()
         self.player.setVisible(slide.shows_scene and "player" in slide.controls)
-        self._build_controls()
+        state = self.opened.prepared.after_builds(self.opened.built)
+        if self._controls_for != (wanted := (state, slide.layout, slide.controls, slide.panels)):
+            self._controls_for = wanted
+            self._build_controls()
+        self.share_width()
         self._focusing.start(0)  # after the window has given the focus to a new view's canvas
 
     def _show_card(self) -> None:

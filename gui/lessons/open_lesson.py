@@ -19,6 +19,7 @@ from engine.lessons.markup import Prose, computing, read
 from engine.lessons.preparation import PreparedSlide
 from engine.lessons.state import LessonState
 from engine.lessons.stops import Stop, following, preceding
+from engine.training.ink import Ink
 from engine.training.scene import Scene
 from engine.training.snapshot import Option, View
 from gui.canvas.tools.pen import INK_TOOLS
@@ -166,6 +167,11 @@ class OpenLesson(QObject):
             self.slide_changed.emit()
             if onward:
                 self.playback.play_from(self._prepared_state().played_from)
+
+    def new_ink(self) -> dict[int, Ink]:
+        """The ink of each slide on which it differs from the file's, by index."""
+        drawn = enumerate(map(self._ink.of, self.slides))
+        return {index: ink for index, ink in drawn if ink != self.lesson.slides[index].ink}
 
     def go_off_script(self) -> None:
         """Leave the slide's scene on screen, with every control, until the next turn."""

@@ -19,8 +19,18 @@ from gui.workspace.model_chooser import ModelChooser
 from gui.workspace.points_card import AxisPicker
 from gui.workspace.view_commands import ViewCommands
 
-_NAMED = ("player", "tools", "classes", "undo", "overlay")
-_BELOW = ("model", "axes", "redraw", "reveal-test", "pin")
+NAMED_CONTROLS = {
+    "player": "Player",
+    "model": "Choice of model",
+    "tools": "Tools",
+    "classes": "Class of new points",
+    "undo": "Undo and Fit",
+    "overlay": "Overlay",
+    "axes": "Axes",
+    "redraw": "New draw",
+    "reveal-test": "Reveal the test set",
+    "pin": "Pin this model",
+}
 _CELL = 205  # the least width of a setting
 
 
@@ -30,8 +40,8 @@ def check_control(name: str, scene: Scene) -> None:
         for model in _models(name, scene):
             if model not in kinds_for(scene.data.task):
                 raise unknown("model", model, kinds_for(scene.data.task))
-    elif "." not in name and name not in (*_NAMED, *_BELOW, *SETTING_NAMES):
-        raise unknown("control", name, (*_NAMED, *_BELOW, *SETTING_NAMES))
+    elif "." not in name and name not in (*NAMED_CONTROLS, *SETTING_NAMES):
+        raise unknown("control", name, (*NAMED_CONTROLS, *SETTING_NAMES))
 
 
 def _models(name: str, scene: Scene) -> list[str]:

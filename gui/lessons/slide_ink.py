@@ -21,6 +21,11 @@ class SlideInk:
         self._on_screen = prepared
         return self._left.get(prepared, prepared.slide.ink) if _has_axes_of(prepared, scene) else ()
 
+    def of(self, prepared: PreparedSlide) -> Ink:
+        if prepared is self._on_screen and _has_axes_of(prepared, self._document.scene):
+            return self._document.view.ink
+        return self._left.get(prepared, prepared.slide.ink)
+
     def forget(self, prepared: PreparedSlide) -> None:
         """The slide on screen goes back to the ink in its file at the next `turn_to`."""
         self._left.pop(prepared, None)

@@ -160,6 +160,7 @@ def test_a_lesson_is_taken_and_the_sheets_are_walked(drive):
     lessons.deck.add_view()
     for sheet in (lessons.deck, lessons.glossary, lessons.course):
         sheet.bring_to_front()
+        driver.pump()
         assert walk(sheet)[1] == []
         QTest.keyClick(sheet.focusWidget(), Key.Key_Escape)
         assert not sheet.isVisible()

@@ -14,6 +14,7 @@ from gui.state.preferences import prefer, store
 from gui.storage import recent
 
 RELEASED_DECK = Path(__file__).parents[2] / "released/0.1/deck.blesson"
+MENU_ITEMS = {"Open…": "Open…\tCtrl+O", "Save as…": "Save as…\tCtrl+Shift+S"}
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def lecturer(person, monkeypatch):
 def add(me, *names):
     for name in names:
         me.editor.add_view()
-        me.type_into(me.editor.title, name)
+        me.type_into(me.editor.inspector.words.title, name)
 
 
 def titles(lesson):
@@ -39,11 +40,11 @@ def titles(lesson):
 
 
 def press(me, text, path, monkeypatch):
-    """Press one of the editor's buttons, and choose a file."""
+    """Pick an item of the editor's menu, and choose a file."""
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
     me.editor.bring_to_front()
-    me.press(text, me.editor)
+    me.choose(me.editor.bar.deck_menu, MENU_ITEMS[text])
 
 
 @contextmanager

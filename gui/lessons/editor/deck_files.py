@@ -1,0 +1,108 @@
+"""Beginning, opening and saving the deck."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+
+from engine.base.errors import InputError
+from engine.lessons import lesson_file
+from engine.lessons.format import SUFFIX
+from engine.lessons.titles import plain_title
+from gui.lessons.deck import Deck
+from gui.lessons.lesson_loader import FILTER
+from gui.widgets.menus import add_item
+
+
+def sources() -> dict[Path, str]:
+    """The titles of the built-in lessons and of the sample deck."""
+    titles = {}
+    for number, path in enumerate(lesson_file.built_in(), start=1):
+        with suppress(InputError):  # the list of lessons reports it
+            titles[path] = f"{number}. {plain_title(lesson_file.load(path).title)}"
+    return titles | {lesson_file.SAMPLE_DECK: "The sample deck"}
+
+
+class DeckFiles(QObject):
+    refused = Signal(str)
+
+    def __init__(self, deck: Deck, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._deck, self._parent = deck, parent
+
+    def fill_menu(self, menu: QMenu) -> None:
+        add_item(menu, "New", self.new, "Begin an empty deck.")
+        add_item(menu, "Open…\tCtrl+O", self.ask_what_to_open, "Edit a deck or a lesson.")
+        copies = menu.addMenu("Start from a copy of")
+        for path, title in sources().items():
+            add_item(copies, title, partial(self.open, path, copy=True))
+        menu.addSeparator()
+        for text, run in (("Save\tCtrl+S", self.save), ("Save as…\tCtrl+Shift+S", self.save_as)):
+            help = "One file, with your private notes."
+            add_item(menu, text, run, help).setEnabled(self._deck.slide is not None)
+
+    def status(self) -> str:
+        deck = self._deck
+        if not deck.lesson.slides:
+            text = ""
+        elif deck.file and not deck.unsaved:
+            text = f"Saved as {deck.file.name}."
+        elif deck.fault:
+            text = f"Not saved, and it will be lost if you quit. {deck.fault}"
+        elif deck.file and deck.changed_elsewhere:
+            text = f"{deck.file.name} has been changed elsewhere. Open… loads that version."
+        else:
+            where = deck.file.name if deck.file else "a file"
+            text = f"Not saved to {where} yet. It will still be here after you quit."
+        return f"{deck.report} {text}".strip()
+
+    def new(self) -> None:
+        if self._may_replace():
+            self._deck.clear()
+
+    def ask_what_to_open(self) -> None:
+        start = str(self._deck.file or "")
+        if name := QFileDialog.getOpenFileName(self._parent, "Edit a deck", start, FILTER)[0]:
+            self.open(Path(name))
+
+    def open(self, path: Path, backup: bool = False, copy: bool = False) -> None:
+        def failed(cause: str) -> None:
+            self.refused.emit(f"“{path.name}” cannot be opened here. {cause}")
+
+        if self._may_replace():
+            self._deck.open(path, failed, backup, copy)
+
+    def save(self) -> bool:
+        return self._save_to(self._deck.file) if self._deck.file else self.save_as()
+
+    def save_as(self) -> bool:
+        deck = self._deck
+        if deck.slide is None:
+            return False
+        usual = str(deck.file or "") or plain_title(deck.lesson.title).replace("/", " ") + SUFFIX
+        name = QFileDialog.getSaveFileName(self._parent, "Save the deck", usual, FILTER)[0]
+        if not name:
+            return False
+        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+        if path != Path(name) and path.exists():
+            self.refused.emit(f"{path.name} exists. To replace it, choose it by its full name.")
+            return False
+        return self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        try:
+            self._deck.save(path)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
+
+    def _may_replace(self) -> bool:
+        if not self._deck.worth_keeping:
+            return True
+        choice, question = QMessageBox.StandardButton, "Save the present deck first?"
+        offered = choice.Save | choice.Discard | choice.Cancel
+        answer = QMessageBox.question(self._parent, "My deck", question, offered)
+        return self.save() if answer == choice.Save else answer == choice.Discard
