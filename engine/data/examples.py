@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -347,6 +348,7 @@ def true_curve(recipe: Recipe) -> Callable[[Floats], Floats] | None:
     return process.curve if isinstance(process, Regression) else None
 
 
+@lru_cache(maxsize=8)
 def true_mixture(recipe: Recipe) -> Mixture | None:
     """The Gaussians behind an example, at the recipe's noise, if it is made of Gaussians."""
     process = example(recipe.name).process

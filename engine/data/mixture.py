@@ -98,6 +98,8 @@ class Mixture:
         )
 
     def on_axes(self, axes: tuple[int, ...]) -> "Mixture":
+        if axes == tuple(range(self.features)):
+            return self
         return Mixture(tuple(each.on_axes(axes) for each in self.gaussians))
 
     def __call__(self, size: int, noise: float, random: Generator) -> Dataset:

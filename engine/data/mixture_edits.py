@@ -76,8 +76,8 @@ def within_limits(mixture: Mixture) -> Mixture:
         tuple(
             replace(
                 each,
-                mean=tuple(np.clip(each.mean, -_FARTHEST, _FARTHEST).astype(float).tolist()),
-                spread=tuple(np.clip(each.spread, _NARROWEST, _WIDEST).tolist()),
+                mean=tuple(float(min(max(v, -_FARTHEST), _FARTHEST)) for v in each.mean),
+                spread=tuple(float(min(max(v, _NARROWEST), _WIDEST)) for v in each.spread),
                 tilt=each.tilt if abs(each.tilt) <= 180 else (each.tilt + 180) % 360 - 180,
                 weight=max(share, _LIGHTEST),
             )

@@ -13,6 +13,7 @@ from ..models.learning import Model, Prediction
 
 NARROWEST = 1e-6  # with no noise at all, the limit is the rule of the nearest mean
 _FARTHEST = 1e100  # squared distances stay finite
+_NEGLIGIBLE = -60.0  # a logit this far below the top; exp is slow where it underflows
 _NODES = {1: 4001, 2: 101}  # along each side of the grid for the error, by the number of features
 
 
@@ -32,7 +33,8 @@ class BayesRule(Model):
         return "cross-entropy"
 
     def predict(self, x: Floats) -> Prediction:
-        logits = self._logits(np.clip(x, -_FARTHEST, _FARTHEST))
+        terms = _products(np.clip(x, -_FARTHEST, _FARTHEST))
+        logits = self._forms.reshape(-1, len(terms)) @ terms
         labels = range(self.mixture.classes)
         scores = np.array([_log_sum(logits[self.mixture.members(label)]) for label in labels])
         outputs = np.exp(scores - scores.max(axis=0))
@@ -47,31 +49,36 @@ class BayesRule(Model):
     @cached_property
     def error(self) -> float:
         """E[1 − max P(class | x)], summed on a grid over each Gaussian: the floor for any model."""
-        offsets, density = _standard_grid(self.mixture.features)
-        error = 0.0
-        for each, share in zip(self.mixture.gaussians, self.mixture.shares, strict=True):
-            outputs = self.predict(each.mean + offsets @ each.factor.T).outputs
-            error += share * density @ (1 - outputs.max(axis=0))
+        mixture, error = self.mixture, 0.0
+        terms, density = _standard_grid(mixture.features)
+        of_class = np.eye(mixture.classes)[:, [each.label for each in mixture.gaussians]]
+        for each, share in zip(mixture.gaussians, mixture.shares, strict=True):
+            # At x = μ + A z, the logits are quadratic in z too, so one grid of z serves all.
+            change = np.eye(mixture.features + 1)
+            change[1:] = np.column_stack([each.mean, each.factor])
+            logits = (change.T @ self._forms @ change).reshape(-1, len(terms)) @ terms
+            logits -= logits.max(axis=0)
+            joint = of_class @ np.exp(logits.clip(_NEGLIGIBLE, out=logits), out=logits)
+            error += share * density @ (1 - joint.max(axis=0) / joint.sum(axis=0))
         return float(error)
 
-    def _logits(self, x: Floats) -> Floats:
-        """(G, n) ln(weight · N(x; μ, Σ)), less a term that is the same for every Gaussian."""
-        constant, linear, quadratic = self._coefficients
-        products = (x.T[:, np.newaxis] * x.T).reshape(quadratic.shape[1], len(x))
-        return np.asarray(constant[:, np.newaxis] + linear @ x.T + quadratic @ products)
-
     @cached_property
-    def _coefficients(self) -> tuple[Floats, Floats, Floats]:
-        """(G,), (G, d) and (G, d²): with P = Σ⁻¹, −½ (x − μ)ᵀP(x − μ) multiplied out."""
-        constant, linear, quadratic = [], [], []
-        for each in self.mixture.gaussians:
+    def _forms(self) -> Floats:
+        """(G, d + 1, d + 1) Q such that ln(weight · N(x; μ, Σ)) = (1, x)ᵀ Q (1, x) + c(x).
+
+        That is −½ (x − μ)ᵀ Σ⁻¹ (x − μ) multiplied out. c(x) is the same for every Gaussian.
+        """
+        size = self.mixture.features + 1
+        forms = np.empty((len(self.mixture.gaussians), size, size))
+        for form, each in zip(forms, self.mixture.gaussians, strict=True):
             mean, spread = np.array(each.mean), np.maximum(each.spread, NARROWEST)
             precision = each.rotation / spread**2 @ each.rotation.T
-            constant.append(np.log(each.weight / spread.prod()) - mean @ precision @ mean / 2)
-            linear.append(precision @ mean)
-            quadratic.append(-precision.ravel() / 2)
+            form[0, 0] = np.log(each.weight / spread.prod()) - mean @ precision @ mean / 2
+            form[0, 1:] = form[1:, 0] = precision @ mean / 2
+            form[1:, 1:] = -precision / 2
         # With equal covariances the squares then cancel exactly, however far away x is.
-        return np.array(constant), np.array(linear), np.array(quadratic) - quadratic[0]
+        forms[:, 1:, 1:] -= forms[0, 1:, 1:].copy()
+        return forms
 
 
 @lru_cache(maxsize=8)
@@ -87,10 +94,16 @@ def _log_sum(logs: Floats) -> Floats:
     return top if len(logs) == 1 else top + np.log(np.exp(logs - top).sum(axis=0))
 
 
+def _products(x: Floats) -> Floats:
+    """((d + 1)², n) each product of two of 1, x₁, …, at the (n, d) places."""
+    ones = np.vstack([np.ones(len(x)), x.T])
+    return np.asarray((ones[:, np.newaxis] * ones).reshape(len(ones) ** 2, len(x)))
+
+
 @lru_cache
 def _standard_grid(features: int) -> tuple[Floats, Floats]:
-    """(n, d) nodes out to five deviations, and the (n,) share of a standard normal at each."""
+    """The `_products` of nodes out to five deviations, and a standard normal's share at each."""
     steps = np.linspace(-5, 5, _NODES[features])
     offsets = np.column_stack([each.ravel() for each in np.meshgrid(*[steps] * features)])
     density = np.exp(-np.square(offsets).sum(axis=1) / 2)
-    return offsets, density / density.sum()
+    return _products(offsets), density / density.sum()

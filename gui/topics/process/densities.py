@@ -31,7 +31,7 @@ THRESHOLD = Setting(
 )
 _KEY_STEPS = 50  # across the chart
 _SNAP = 4  # how near to a cut of the Bayes rule the pointer must come to land on it
-_TALL = 200  # theme units of height, from which the axes have titles
+_TALL = 230  # theme units of height, from which the axes have titles
 
 
 class DensityChart(Chart):

@@ -15,7 +15,7 @@ from engine.scoring.densities import gaussian_densities
 
 _DEVIATIONS = 2  # from the mean to an ellipse
 _TALLEST = 0.8  # with one feature, the height of the highest bell
-_ANGLES = np.linspace(0, 2 * np.pi, 97)
+_ANGLES = np.linspace(0, 2 * np.pi, 65)
 _ALONG_BELL = np.linspace(-3.5, 3.5, 71)
 
 

@@ -1,5 +1,6 @@
 """What the canvas shows of the process: its Gaussians, their handles and the Bayes boundary."""
 
+import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -11,7 +12,8 @@ from gui.canvas.paint_context import PaintContext
 from gui.state.app_state import AppState
 from gui.style.icons import square
 from gui.style.markers import draw_marker
-from gui.style.theme import Theme, faded
+from gui.style.painting import draw_segments
+from gui.style.theme import Theme
 from gui.topics.process.editing import TOOL, chosen_index
 from gui.topics.process.handles import handles_of, outline_of
 from gui.topics.process.tool import ProcessTool
@@ -52,11 +54,10 @@ class GaussiansLayer(Layer):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for index, each in enumerate(mixture.gaussians):
             pixels = context.viewport.pixels(outline_of(mixture, index))
-            line, width = [QPointF(*at) for at in pixels.tolist()], 3 if index == chosen else 1.8
-            painter.setPen(theme.pen(faded(theme.colours.card, 0.7), width + 2))
-            painter.drawPolyline(line)
-            painter.setPen(theme.pen(theme.colours.classes[each.label], width))
-            painter.drawPolyline(line)
+            pen = theme.pen(theme.colours.classes[each.label], 3 if index == chosen else 1.8)
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # separate segments are quicker than a path
+            painter.setPen(pen)
+            draw_segments(painter, np.hstack([pixels[:-1], pixels[1:]]))
         for handle in reversed(handles_of(mixture)):
             at = context.viewport.pixel(*handle.position)
             if theme.interactive or handle.part == "mean":

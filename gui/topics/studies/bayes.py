@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from engine.base.sentence import percent
-from engine.scoring import DecisionRule
+from engine.scoring import BayesRule, DecisionRule
 from engine.studies.floor import bayes_rule
 from engine.training.scene import Scene
 from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import LegendEntry, line_entry
 from gui.canvas.paint_context import PaintContext
+from gui.style.painting import draw_segments
 from gui.topics.studies.model_lines import draw_dashed, lines_of
 
 _WIDTH, _STYLE = 2.4, Qt.PenStyle.DashDotLine
@@ -17,6 +18,7 @@ _WIDTH, _STYLE = 2.4, Qt.PenStyle.DashDotLine
 
 class BayesLayer(Layer):
     shows_model = False  # it depends only on the data, so it stays while the model is hidden
+    _rule: BayesRule | None = None  # as last painted
 
     @staticmethod
     def suits(scene: Scene) -> bool:
@@ -30,7 +32,13 @@ class BayesLayer(Layer):
             segments = lines_of(context, rule, DecisionRule())
             draw_dashed(painter, context, segments, context.theme.colours.test, _WIDTH, _STYLE)
 
-        self.paint_cached(painter, context, (rule, context.fine), paint)
+        earlier, self._rule = self._rule, rule
+        if rule is not earlier and self.app.document.in_gesture and not context.fine:
+            # The process is being dragged. Dashes and a cached pixmap would halve the frame rate.
+            painter.setPen(context.theme.pen(context.theme.colours.test, _WIDTH))
+            draw_segments(painter, lines_of(context, rule, DecisionRule()))
+        else:
+            self.paint_cached(painter, context, (rule, context.fine), paint)
 
     def legend(self) -> list[LegendEntry]:
         rule, theme = bayes_rule(self.app.document.scene), self.app.theme
