@@ -49,7 +49,13 @@ class Homework:
     @classmethod
     def prepare(cls, lesson: Lesson) -> Work["Homework"]:
         kinds_and_counts(lesson)
-        homework = cls(lesson, (yield from prepare_slides(lesson)) if lesson.slides else ())
+        return cls.of(lesson, (yield from prepare_slides(lesson)) if lesson.slides else ())
+
+    @classmethod
+    def of(cls, lesson: Lesson, slides: tuple[PreparedSlide, ...]) -> "Homework":
+        """Raises InputError if it asks nothing, or what this version cannot ask."""
+        kinds_and_counts(lesson)
+        homework = cls(lesson, slides)
         if not (lesson.homework or homework.asking_slides):
             raise InputError("It asks no questions.")
         return homework

@@ -51,8 +51,8 @@ def run(source: str | None) -> int:
     window.resize(_FIRST_SIZE.boundedTo(room))
     window.showMaximized() if window.size() != _FIRST_SIZE else window.show()
     window.app.player.play()
-    window.app.notify("Click anywhere to add a point, and watch the boundary bend.")
-    window.commands.files.begin(source)
+    window.study.welcome()
+    window.commands.files.begin(source, window.study.offer_to_resume)
     app.open_files_with(window.commands.files.open_source)
     gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
     return app.exec()

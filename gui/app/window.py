@@ -11,6 +11,7 @@ from gui.lessons.actions import LessonActions
 from gui.presenting.presentation_view import PresentationView
 from gui.presenting.presenter import Presenter
 from gui.state.app_state import AppState
+from gui.study.actions import StudyActions
 from gui.style.stylesheet import palette, stylesheet
 from gui.style.theme import Theme
 from gui.workspace.main_view import MainView
@@ -35,9 +36,11 @@ class Window(QMainWindow):
         self.lessons = LessonActions(self.app, self, self._shown_panels)
         self.lessons.present_requested.connect(self.presenter.present)
         self.lessons.finished.connect(self.presenter.leave)
+        self.study = StudyActions(self.app, self, self.lessons)
         self.commands = Commands(
             self, self.app, self.presenter, self.appearance, self.lessons, lambda: self.workspace
         )
+        self.commands.groups["Lessons"] += self.study.actions
         self.lessons.view_changed.connect(self._build_view)
         self.app.theme_changed.connect(self._build_view)
         self._build_view()
@@ -55,7 +58,7 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.commands.files.may_close():
+        if not (self.study.may_close() and self.commands.files.may_close()):
             event.ignore()
             return
         self.commands.lecture.close()
@@ -80,7 +83,8 @@ class Window(QMainWindow):
         if self.app.document.visiting:  # and off script
             usual = PresentationView
         commands = self.commands.for_views
-        self.workspace = self.lessons.make_view(commands) or usual(self.app, commands)
+        view = self.study.make_view(commands) or self.lessons.make_view(commands)
+        self.workspace = view or usual(self.app, commands)
         if (content := self.lessons.around(self.workspace)) is not self.centralWidget():
             if (editor := self.takeCentralWidget()) is not None:
                 editor.setParent(self)  # hidden, until it is opened again

@@ -60,8 +60,8 @@ class FileCommands(QObject):
         self._origins.changed.connect(self._show_title)
         self._show_title()
 
-    def begin(self, source: str | None) -> None:
-        """Restore the last session, then open the command line's SOURCE if there is one."""
+    def begin(self, source: str | None, greet: Callable[[], object] = lambda: None) -> None:
+        """Restore the last session, then open the command line's SOURCE, or without one `greet`."""
         self._geometry = WindowGeometry(self._window, self._presenting)
         preferences.events.failed.connect(self._report_preferences)
         folders = {user_folder(), recovery_folder(), UnsavedBackups().folder}
@@ -71,7 +71,7 @@ class FileCommands(QObject):
         self.recovery = SceneAutosave(self._app, self._origins, self._window)
         self.recovery.save_as_requested.connect(self.saving.save_as)
         self.recovery.restore(recovery_paths("window", scene_file.SUFFIX))
-        self.recovery.after_restoring(partial(self._finish_starting, self.recovery, source))
+        self.recovery.after_restoring(partial(self._finish_starting, self.recovery, source, greet))
 
     def open_source(self, source: str | Path) -> None:
         """Waits for the last session to be restored, which would otherwise replace the source."""
@@ -122,12 +122,16 @@ class FileCommands(QObject):
         menu.addSeparator()
         menu.addActions([self.save, self.save_as])
 
-    def _finish_starting(self, recovery: SceneAutosave, source: str | None) -> None:
+    def _finish_starting(
+        self, recovery: SceneAutosave, source: str | None, greet: Callable[[], object]
+    ) -> None:
         if recovery.restored:
             afresh = partial(self.open_source, f"example:{FIRST['classify']}")
             self._app.notify("This is where you left off.", Remedy("Start afresh", afresh))
         if source is not None:
             self._open_over_recovered(source)
+        else:
+            greet()
         if report := f"{recovery.report} {preferences.take_damage_report()}".strip():
             self._app.notify(report)
 

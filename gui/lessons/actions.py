@@ -28,6 +28,10 @@ class LessonActions(QObject):
 
     view_changed = Signal()  # a lesson was opened or left, or a slide went off script or came back
     present_requested = Signal()
+    practice_requested = Signal()
+    course_lesson_opened = Signal(object, str)  # its Path and title
+    course_lesson_finished = Signal()
+    homework_opened = Signal(object, object, object)  # its Path, Lesson and prepared slides
     finished = Signal()  # Done was pressed on the last slide
 
     def __init__(
@@ -71,6 +75,8 @@ class LessonActions(QObject):
         made = LessonLoader(self._app, self._parent)
         made.view_changed.connect(self.view_changed)
         made.beginning.connect(self._close_editor)
+        made.course_lesson_opened.connect(self.course_lesson_opened)
+        made.homework_opened.connect(self.homework_opened)
         return made
 
     @cached_property
@@ -83,6 +89,7 @@ class LessonActions(QObject):
         made.deck_requested.connect(self._show_deck)
         made.sample_requested.connect(self._open_sample)
         made.glossary_requested.connect(self._show_glossary)
+        made.practice_requested.connect(self.practice_requested)
         made.progress_forgotten.connect(self.loader.forget_course_progress)
         return made
 
@@ -121,7 +128,8 @@ class LessonActions(QObject):
         """The open lesson, or the deck in the editor."""
         if self.editing:
             return self.deck.live.opened
-        return self.loader.opened if self._app.document.visiting else None
+        opened = self.loader.opened if self._app.document.visiting else None
+        return opened if opened and opened.browsable else None
 
     def make_view(self, commands: ViewCommands) -> Workspace | None:
         """The window's content while a lesson is open and on script, in the current theme."""
@@ -220,4 +228,5 @@ class LessonActions(QObject):
         self.finished.emit()
         self.loader.leave()
         if built_in:
+            self.course_lesson_finished.emit()
             self.course.bring_to_front()

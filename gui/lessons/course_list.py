@@ -47,6 +47,7 @@ class CourseList(ToolDialog):
     deck_requested = Signal()
     sample_requested = Signal()
     glossary_requested = Signal()
+    practice_requested = Signal()
     progress_forgotten = Signal()
 
     def __init__(self, app: AppState, parent: QWidget) -> None:
@@ -96,7 +97,9 @@ class CourseList(ToolDialog):
             None,
             forget,
         )
-        heading = row(label("A course in supervised learning", "brand"), None, count)
+        help = "Questions with new numbers each time, your skills, and a mock exam."
+        practice = button("Practice…", help, "primary", self._practise)
+        heading = row(label("A course in supervised learning", "brand"), None, count, practice)
         parts = (heading, label(intro, "note", wrap=True), scroller, others)
         return frame("", column(*parts, margin=theme.px(14), spacing=theme.px(8)))
 
@@ -115,6 +118,10 @@ class CourseList(ToolDialog):
     def _open_sample(self) -> None:
         self.hide()
         self.sample_requested.emit()
+
+    def _practise(self) -> None:
+        self.hide()
+        self.practice_requested.emit()
 
     def _forget(self) -> None:
         for each in self._progress:

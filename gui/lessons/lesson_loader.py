@@ -30,6 +30,8 @@ _BLOCKING = 0.3  # seconds that preparing a lesson may block the GUI thread
 class LessonLoader(QObject):
     beginning = Signal()  # a lesson is ready, and about to take over the document
     view_changed = Signal()
+    course_lesson_opened = Signal(object, str)  # its Path and title
+    homework_opened = Signal(object, object, object)  # its Path, Lesson and prepared slides
 
     def __init__(self, app: AppState, parent: QWidget) -> None:
         super().__init__(parent)
@@ -54,6 +56,19 @@ class LessonLoader(QObject):
         progress = LessonProgress(None, len(lesson.slides))
         begin = partial(self._begin, progress=progress, index=index)
         self._prepare(plain_title(lesson.title), lambda: lesson, begin)
+
+    def show(self, opened: OpenLesson, index: int = 0) -> None:
+        """In place of the user's own work, or of the lesson that is open."""
+        self.beginning.emit()
+        app = self._app
+        if self.opened is None:
+            self._before_lesson = app.selection.tool, app.selection.label, app.player.playing
+        else:
+            self.opened.end()
+        self.opened = opened
+        opened.off_script_changed.connect(self.view_changed)
+        opened.go_to(index)
+        self.view_changed.emit()
 
     def leave(self) -> None:
         playing = self._before_lesson[2]
@@ -85,7 +100,8 @@ class LessonLoader(QObject):
         def report(index: int, doing: str = "Preparing") -> None:
             self._status = f"{doing} slide {index + 1} of {len(lesson.slides)}"
 
-        slides = yield from prepare_slides(lesson, report)
+        only_kinds = lesson.homework and not lesson.slides
+        slides = () if only_kinds else (yield from prepare_slides(lesson, report))
         check_names(slides)
         for formula in slow_formulas([Paragraph(title_spans(lesson.title))]):
             outline(*formula)
@@ -100,10 +116,15 @@ class LessonLoader(QObject):
     def _resume(self, path: Path, lesson: Lesson, slides: tuple[PreparedSlide, ...]) -> None:
         """Progress is stored by a built-in lesson's name, or by a file's path and title."""
         path = path.resolve()
+        if lesson.homework is not None:
+            self.homework_opened.emit(path, lesson, slides)
+            return
         built_in = path in lesson_file.built_in()
         digest = sha256(os.fsencode(path) + lesson.title.encode()).hexdigest()
         progress = LessonProgress(path.stem if built_in else f"file-{digest[:20]}", len(slides))
         self._begin(lesson, slides, progress, 0 if progress.complete else progress.last, built_in)
+        if built_in:
+            self.course_lesson_opened.emit(path, plain_title(lesson.title))
 
     def _begin(
         self,
@@ -113,16 +134,7 @@ class LessonLoader(QObject):
         index: int,
         built_in: bool = False,
     ) -> None:
-        self.beginning.emit()
-        app = self._app
-        if self.opened is None:
-            self._before_lesson = app.selection.tool, app.selection.label, app.player.playing
-        else:
-            self.opened.end()
-        self.opened = OpenLesson(app, lesson, slides, progress, built_in)
-        self.opened.off_script_changed.connect(self.view_changed)
-        self.opened.go_to(index)
-        self.view_changed.emit()
+        self.show(OpenLesson(self._app, lesson, slides, progress, built_in), index)
 
     def _end(self) -> None:
         if self.opened is None:

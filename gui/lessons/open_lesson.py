@@ -44,6 +44,9 @@ class OpenLesson(QObject):
     slide_changed = Signal()  # another slide or build, or the same one as prepared
     changed = Signal()  # the answer, the hint or a live number
     off_script_changed = Signal()
+    ended = Signal()
+
+    browsable = True  # whether the clicker, the overview and handouts may show its answers
 
     def __init__(
         self,
@@ -243,6 +246,7 @@ class OpenLesson(QObject):
         self.computing.cancel()
         self.playback.stop()
         self.app.theme_changed.disconnect(self._place_panels)
+        self.ended.emit()
         self.deleteLater()
 
     def _prepared_state(self) -> LessonState:
@@ -330,7 +334,7 @@ class OpenLesson(QObject):
         for name, value in self._hiding_options().items():
             self.app.document.set_option(name, value)
         self._renew_facts(self.prepared.after if state is self.prepared.answered else None)
-        self.progress.record(self.index, done=True)
+        self.progress.record(self.index, done=earned or not self.slide.asks)
         self.computing.start(self._computing_texts(), lambda _: self._refresh_soon(), _BLOCKING)
         self.changed.emit()
 

@@ -10,7 +10,7 @@ from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.prose_label import ProseLabel
 from gui.lessons.questions import NumberField, OptionButtons
 from gui.style.theme import Size
-from gui.widgets.basics import IconButton, button, column, frame, label, row
+from gui.widgets.basics import IconButton, button, column, frame, label, row, set_role
 
 _TEXT_ZOOMS = (1.6, 1.45, 1.3, 1.15, 1.0)  # words alone take the largest at which they fit
 _TITLE_ZOOMS = {"text": 1.4, "section": 2.2}
@@ -193,12 +193,7 @@ class SlideCard(QFrame):
         self.reveal.setText("Show me" if slide.asks else "Reveal")
         self.next.setText("Skip" if waiting else "Done" if last else "Next")
         self.next.setVisible(not (waiting and opened.app.theme.presenting))
-        role = "quiet" if waiting else "primary"
-        if self.next.property("role") != role:
-            self.next.setProperty("role", role)
-            self.next.style().unpolish(self.next)
-            self.next.style().polish(self.next)
-            self.next.updateGeometry()
+        set_role(self.next, "quiet" if waiting else "primary")
 
     def _scroll_to_reply(self) -> None:
         if self._reply.isVisible():

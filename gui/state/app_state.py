@@ -14,10 +14,11 @@ from gui.style.theme import Theme
 
 @dataclass(frozen=True)
 class Remedy:
-    """A button beside a message."""
+    """A button beside a message. With one that `stays`, the message does not time out."""
 
     label: str
     apply: Callable[[], object]
+    stays: bool = False
 
 
 class AppState(QObject):

@@ -80,3 +80,7 @@ def take_damage_report() -> str:
         return ""
     settings.remove(_DAMAGED_COPY)
     return f"Some preferences or lesson progress could not be read. The file is kept as “{copy}”."
+
+
+def stored_text(name: str) -> str:
+    return str(store().value(name, ""))

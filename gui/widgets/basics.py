@@ -87,6 +87,14 @@ def prepare(
         made.clicked.connect(lambda: on_click())
 
 
+def set_role(made: QPushButton, role: str) -> None:
+    if made.property("role") != role:
+        made.setProperty("role", role)
+        made.style().unpolish(made)
+        made.style().polish(made)
+        made.updateGeometry()
+
+
 def scroll_to(widget: QWidget) -> None:
     """Scroll the enclosing scroll area to the widget, or to its top if it is too tall."""
     around = widget.parentWidget()

@@ -41,7 +41,7 @@ class Notice(QFrame):
         self.setVisible(bool(text))
         self._place()
         self.raise_()
-        self._timer.start(5000 + 60 * len(text))
+        self._timer.stop() if remedy and remedy.stays else self._timer.start(5000 + 60 * len(text))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and not self.isHidden():

@@ -23,12 +23,15 @@ class Workspace(KeyboardFrame):
         super().__init__()
         self.app = app
         self.setProperty("role", "desk")
-        self.canvas = Canvas(app, layers_for, tools_for)
+        self.canvas = self.make_canvas()
         self.picture = PictureArea(app, self.canvas)
         self.notice = Notice(app, self.canvas)
         self.player = PlayerBar(app)
         self.panels = PanelColumn(app, places)
         self.panels.rearranged.connect(self.share_width)
+
+    def make_canvas(self) -> Canvas:
+        return Canvas(self.app, layers_for, tools_for)
 
     def settle(self) -> None:
         """Finish all background work and animation, as for a figure."""

@@ -1,0 +1,1 @@
+"""Practice, mock exams and homework in the window."""
