@@ -11,6 +11,9 @@ from .format import NumberQuestion, Task
 from .markup import written
 
 NOT_A_NUMBER = "Type a number, such as 0.25, 25% or 1/4."
+NEARLY = "That is close. Keep more digits while you work, and round only at the end."
+MORE_DIGITS = "That is rounded too much. Give more decimal places."
+_COARSEST = 0.1  # the share of the answer that rounding may change
 _LONGEST_TYPED = 1000  # longer than any expression that is read
 _SIGNS = str.maketrans(
     {",": ".", "×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "%": "/100"}
@@ -20,8 +23,11 @@ _SIGNS = str.maketrans(
 
 @dataclass(frozen=True)
 class Verdict:
+    """A number that is `close` is not right, but shows no fault in the method."""
+
     right: bool
     hint: str = ""
+    close: bool = False
 
 
 def value_of(value: float | str, facts: Subject) -> float:
@@ -64,13 +70,34 @@ def judge_number(question: NumberQuestion, typed: str, opening: Subject) -> Verd
     if not meant:
         return Verdict(False, NOT_A_NUMBER)
 
-    def matches(value: float | str) -> bool:
-        wanted = value_of(value, opening)
-        return any(abs(each - wanted) <= question.tolerance + 1e-9 for each in meant)
+    def miss(value: float | str) -> float:
+        return min(abs(each - value_of(value, opening)) for each in meant) - 1e-9
 
-    if matches(question.answer):
+    if miss(question.answer) <= question.tolerance:
         return Verdict(True)
-    return Verdict(False, next((s.hint for s in question.wrong if matches(s.value)), question.hint))
+    for slip in question.wrong:
+        if miss(slip.value) <= question.tolerance:
+            return Verdict(False, slip.hint)
+    answer = value_of(question.answer, opening)
+    for given, places in zip(meant, _typed_places(typed, question.percent), strict=False):
+        half = 0.5 / 10**places + 1e-9
+        if abs(given - answer) <= min(half, _COARSEST * abs(answer)):
+            ambiguous = any(abs(given - value_of(s.value, opening)) <= half for s in question.wrong)
+            if places < question.places or ambiguous:
+                return Verdict(False, MORE_DIGITS, close=True)
+            return Verdict(True)
+    if miss(question.answer) <= 3 * question.tolerance:
+        return Verdict(False, NEARLY, close=True)
+    return Verdict(False, question.hint)
+
+
+def _typed_places(typed: str, percent: bool) -> list[int]:
+    """The decimal places of each of `typed_numbers`; nothing for arithmetic, which is exact."""
+    plain = re.fullmatch(r"[-−+]?\d*(?:[.,](\d{1,15}))? *(%?)", typed.strip())
+    if not plain:
+        return []
+    places = len(plain[1] or "")
+    return [places + 2] if plain[2] else [places, places + 2] if percent else [places]
 
 
 def judge_task(task: Task, facts: Subject) -> Work[Verdict]:

@@ -145,6 +145,7 @@ class NumberQuestion(StrictStruct, frozen=True):
     tolerance: Annotated[float, Meta(ge=0, le=1e100)] = 0.005
     percent: bool = False
     wrong: tuple[WrongNumber, ...] = ()
+    places: Annotated[int, Meta(ge=0, le=15)] = 1  # the fewest that a rounded answer may have
 
 
 class WrongSolution(StrictStruct, frozen=True):

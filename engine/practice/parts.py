@@ -17,7 +17,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
 
 from ..base.sentence import counted
-from ..lessons.answers import NOT_A_NUMBER, typed_numbers
+from ..lessons.answers import NEARLY, NOT_A_NUMBER, typed_numbers
 from .draw import Draw, require
 from .writing import point, tex
 
@@ -26,7 +26,6 @@ Value = TypeVar("Value")
 Line = tuple[float, float, float, float]
 
 _ROUNDING = 1e-9
-_NEARLY = "That is close. Keep more digits while you work, and round only at the end."
 
 
 @dataclass(frozen=True)
@@ -144,7 +143,7 @@ class NumberPart(Part[float]):
         if not meant:
             return Mark(False, NOT_A_NUMBER, answered=False)
         close = self.places and any(abs(v - self.value) <= 3 * self.tolerance for v in meant)
-        return Mark(False, _NEARLY) if close and not (mark.right or mark.slip) else mark
+        return Mark(False, NEARLY) if close and not (mark.right or mark.slip) else mark
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,7 +70,7 @@ class Commands(QObject):
         self.redo = make("Redo", document.redo, ("Ctrl+Shift+Z", "Ctrl+Y"))
         self.clear = make("Clear", self._clear, help="Remove every point, in sight or not.")
         self.type_point = make("Type a point…", lambda: workspace().canvas.edit_point(), ("T",))
-        self.fit = make("Fit", document.fit, ("F",), "Bring all the points into view.")
+        self.fit = make("Zoom to points", document.fit, ("F",), "Bring all the points into view.")
         self.snap = self._switch(SNAP, "G")
         self.hide_model = self._switch(MODEL_HIDDEN, "H")
         self.trail = self._switch(TRAIL_SHOWN)

@@ -7,12 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from engine.base.measures import Subject
+from engine.lessons.answers import NOT_A_NUMBER, judge_number
 from engine.lessons.markup import Prose, read, words
 from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.prose_label import ProseLabel
 from gui.style.painting import tooltip
 from gui.style.theme import Theme
 from gui.widgets.basics import button, column, label, prepare, row
+
+_WRONG = "✗ Wrong"
 
 
 class OptionButton(QPushButton):
@@ -82,6 +85,8 @@ class OptionButtons(QWidget):
 
 
 class NumberField(QWidget):
+    """A number that was checked and is not right is marked, until it is edited."""
+
     def __init__(self, opened: OpenLesson) -> None:
         super().__init__()
         self._opened = opened
@@ -91,10 +96,27 @@ class NumberField(QWidget):
         self.field.setToolTip(tooltip("A number, a percentage, or arithmetic such as 15/17."))
         self.field.returnPressed.connect(self._submit)
         self.check = button("Check", "Check your answer (Enter).", "primary", self._submit)
-        self.setLayout(row(self.field, self.check, spacing=opened.app.theme.px(6)))
+        self.mark = label("", "title")
+        self.setLayout(row(self.field, self.mark, self.check, spacing=opened.app.theme.px(6)))
+        self.field.textChanged.connect(self._show_mark)
 
     def refresh(self, facts: Subject) -> None:
         self.setVisible(not self._opened.answered)
+        self._show_mark()
+
+    def _show_mark(self) -> None:
+        opened, text = self._opened, ""
+        colours, question = opened.app.theme.colours, opened.slide.number
+        if question and opened.typed and opened.typed == self.field.text():
+            verdict = judge_number(question, opened.typed, opened.prepared.asking)
+            if not verdict.right and verdict.hint != NOT_A_NUMBER:
+                text = "≈ Almost" if verdict.close else _WRONG
+        if text != self.mark.text():
+            self.mark.setText(text)
+            self.mark.setStyleSheet(f"color: {colours.wrong if text == _WRONG else colours.ink};")
+            self.field.setStyleSheet(f"border-color: {colours.wrong};" if text == _WRONG else "")
+            self.field.setAccessibleDescription(text)
+        self.mark.setVisible(bool(text))
 
     def _submit(self) -> None:
         if not self._opened.answered:

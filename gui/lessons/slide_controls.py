@@ -24,7 +24,7 @@ NAMED_CONTROLS = {
     "model": "Choice of model",
     "tools": "Tools",
     "classes": "Class of new points",
-    "undo": "Undo and Fit",
+    "undo": "Undo and Zoom to points",
     "overlay": "Overlay",
     "axes": "Axes",
     "redraw": "New draw",
@@ -159,7 +159,7 @@ class SlideControls(QFrame):
             "classes": lambda: [ClassPicker(app)],
             "undo": lambda: [
                 ActionButton(commands.undo, "Undo"),
-                ActionButton(commands.fit, "Fit"),
+                ActionButton(commands.fit, "Zoom to points"),
             ],
             "overlay": lambda: [ShowButton(app, commands, "")],
             "axes": lambda: [AxisPicker(app, 0), AxisPicker(app, 1)],

@@ -60,7 +60,7 @@ class CanvasBar(QWidget):
         actions = {
             "Undo": commands.undo,
             "Redo": commands.redo,
-            "Fit": commands.fit,
+            "Zoom": commands.fit,
             "Clear": commands.clear,
         }
         self.buttons = {

@@ -132,7 +132,7 @@ def test_zoom_keeps_the_place_under_the_pointer_and_fit_undoes_zoom_and_pan(driv
     assert driver.canvas.context().viewport.bounds[0] == pytest.approx(
         zoomed.bounds[0] + 0.5, abs=0.01
     )
-    driver.press("Fit")
+    driver.press("Zoom")
     assert driver.canvas.context().viewport == fitted
     assert driver.document.undoable.top is None
 

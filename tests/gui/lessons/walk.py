@@ -65,6 +65,8 @@ def answer(driver, opened, opening):
             driver.type_into(card.answer.field, f"{value_of(slip.value, opening):.10g}")
             if not shown_hint(driver, opened, slip.hint, opening):
                 yield f"the wrong value {slip.value} does not get its hint: is another too near?"
+            if not card.answer.mark.isVisible() or "Wrong" not in card.answer.mark.text():
+                yield f"the wrong value {slip.value} is not marked wrong"
         driver.type_into(card.answer.field, f"{value_of(slide.number.answer, opening):.10g}")
     elif slide.task:
         for detour in slide.task.wrong:
