@@ -8,25 +8,32 @@ import numpy as np
 
 from ..base.arrays import Floats, Ints, frozen
 from ..base.errors import InputError
+from .column_types import NUMBER, ColumnType
+from .encoding import Encoding
 from .points import MAX_CLASSES, Points, Set
 from .sets import Shares, sets_for_new_points, stratified_split
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Every numeric column is kept, so that the axes can be switched at any time.
+    """Every usable column is kept, so that the axes can be switched at any time.
 
     A row with a gap in one of the `axes` is left out of `points` until other axes are chosen.
     Indexes given to the methods count `points`, not rows.
 
+    The user sees and edits `values`, one for each axis. A model sees `points.x`, one for each of
+    `features`. They differ only where an axis is text, and `encoding` turns one into the other.
+
     table    (rows, c) numbers, NaN for a gap
     columns  the c names
-    axes     the columns that are the features
+    axes     the columns that the model learns from
     target   the name of what is predicted
     y        (rows,) as in `Points`
     classes  the K names; none for regression
     sets     (rows,) each row's `Set`
     soft     (rows, K) as in `Points`
+    types    the c columns' types; none if all are numbers
+    all_levels  as in `Encoding`; a scene sets it to suit its model
     """
 
     table: Floats
@@ -37,6 +44,8 @@ class Dataset:
     classes: tuple[str, ...]
     sets: Ints
     soft: Floats | None = None
+    types: tuple[ColumnType, ...] = ()
+    all_levels: bool = False
 
     def __post_init__(self) -> None:
         for array in (self.table, self.y, self.sets, self.soft):
@@ -70,9 +79,34 @@ class Dataset:
     def task(self) -> str:
         return "classify" if self.classes else "regress"
 
+    def type_of(self, column: int) -> ColumnType:
+        return self.types[column] if self.types else NUMBER
+
+    @property
+    def axis_names(self) -> tuple[str, ...]:
+        return tuple(self.columns[axis] for axis in self.axes)
+
+    @property
+    def axis_types(self) -> tuple[ColumnType, ...]:
+        return tuple(map(self.type_of, self.axes))
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return Encoding(self.axis_names, self.axis_types, self.all_levels)
+
     @property
     def features(self) -> tuple[str, ...]:
-        return tuple(self.columns[axis] for axis in self.axes)
+        """The names of the columns of `points.x`, such as age and sky=sun."""
+        return self.encoding.features
+
+    def encoded(self, all_levels: bool) -> "Dataset":
+        """The same data, with or without the first levels; the same object every time."""
+        matters = any(len(kind.levels) > 2 for kind in self.axis_types)
+        return self._other_encoding if matters and all_levels != self.all_levels else self
+
+    @cached_property
+    def _other_encoding(self) -> "Dataset":
+        return replace(self, all_levels=not self.all_levels)
 
     @cached_property
     def rows(self) -> Ints:
@@ -81,9 +115,15 @@ class Dataset:
         return np.flatnonzero(~gaps.any(axis=0))
 
     @cached_property
+    def values(self) -> Floats:
+        """(n, axes) each point's numbers, dates and indexes of levels."""
+        return frozen(self.table.take(self.axes, axis=1).take(self.rows, axis=0))
+
+    @cached_property
     def points(self) -> Points:
-        every_row = Points(self.table.take(self.axes, axis=1), self.y, len(self.classes), self.soft)
-        return every_row.take(self.rows)
+        soft = None if self.soft is None else self.soft.take(self.rows, axis=0)
+        x = self.encoding.encode(self.values)
+        return Points(x, self.y.take(self.rows), len(self.classes), soft)
 
     @cached_property
     def point_sets(self) -> Ints:
@@ -117,9 +157,9 @@ class Dataset:
         return replace(self, sets=sets)
 
     def added(self, x: Floats, y: float | Floats, shares: Shares) -> "Dataset":
-        """With the (k, d) points x last: all of class y, or with the target values y."""
+        """With points of the (k, axes) values x last: all of class y, or with the targets y."""
         table = np.full((len(x), len(self.columns)), np.nan)
-        table[:, self.axes] = x
+        table[:, self.axes] = self._on_levels(x)
         new_y = np.broadcast_to(np.asarray(y, dtype=np.float64), len(x))
         same_class_sets = self.point_sets[self.points.y == y] if self.classes else self.point_sets
         soft = self.soft
@@ -141,7 +181,7 @@ class Dataset:
 
     def moved(self, index: int, x: Floats) -> "Dataset":
         table = self.table.copy()
-        table[self.rows[index], self.axes] = x
+        table[self.rows[index], self.axes] = self._on_levels(x)
         return replace(self, table=table)
 
     def relabelled(self, index: int, y: float) -> "Dataset":
@@ -197,6 +237,10 @@ class Dataset:
         if name in before + after:
             raise InputError(f"There is already a class named “{name}”.")
         return replace(self, classes=(*before, name, *after))
+
+    def _on_levels(self, values: Floats) -> Floats:
+        """With the values of text axes moved to the nearest level."""
+        return self.encoding.decode(self.encoding.encode(np.asarray(values, dtype=np.float64)))
 
     def _with_labels(self, soft: Floats) -> "Dataset":
         y = soft.argmax(axis=1).astype(np.float64)

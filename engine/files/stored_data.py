@@ -9,11 +9,13 @@ import numpy as np
 from ..base.arrays import Floats, Ints
 from ..base.errors import InputError
 from ..base.work import stop_if_cancelled
+from ..data.column_types import DATE, MAX_LEVELS, NUMBER, ColumnType
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES, Set
 from .json_layout import JsonLines
 
 _SETS = {each.label: each.value for each in Set}
+_TYPES = {"number": NUMBER, "date": DATE}
 _BLOCK = 200  # rows at a time, so that a worker thread does not hold the GIL for long
 
 
@@ -28,19 +30,25 @@ class Row(
     soft: list[float] | None = None
 
 
+Levels = Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_LEVELS)]
+
+
 class StoredData(msgspec.Struct, forbid_unknown_fields=True):
     columns: Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
     axes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
     target: str
     classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
     rows: list[msgspec.Raw]  # each a Row
+    types: tuple[Literal["number", "date"] | Levels, ...] = ()
 
 
 def store(data: Dataset) -> dict[str, Any]:
     """The fields of `StoredData`, ready to be laid out."""
     blocks = (slice(start, start + _BLOCK) for start in range(0, len(data.y), _BLOCK))
+    types = [kind.levels or ("date" if kind.date else "number") for kind in data.types]
     return {
         "columns": data.columns,
+        **({"types": types} if types else {}),
         "axes": [int(axis) for axis in data.axes],
         "target": data.target,
         "classes": data.classes,
@@ -87,7 +95,21 @@ def restore(stored: StoredData) -> Dataset:
         classes=stored.classes,
         sets=sets,
         soft=_checked_shares(soft, y) if given.any() else None,
+        types=_checked_types(stored, table),
     )
+
+
+def _checked_types(stored: StoredData, table: Floats) -> tuple[ColumnType, ...]:
+    if len(stored.types) not in (0, len(stored.columns)):
+        raise InputError("it does not have one type for each column")
+    types = tuple(_TYPES[t] if isinstance(t, str) else ColumnType(t) for t in stored.types)
+    for name, kind, values in zip(stored.columns, types, table.T, strict=False):
+        if len(set(kind.levels)) < len(kind.levels):
+            raise InputError(f"two levels of “{name}” have the same name")
+        if kind.levels:
+            known = np.isnan(values) | np.isin(values, range(len(kind.levels)))
+            _require(known, f"has a value that is no level of “{name}”")
+    return types
 
 
 def _decoded(rows: list[msgspec.Raw], start: int) -> list[Row]:
@@ -122,7 +144,7 @@ def _arrays(
 
 def same_data(one: Dataset, other: Dataset) -> bool:
     def names(data: Dataset) -> tuple[object, ...]:
-        return data.columns, data.axes, data.target, data.classes
+        return data.columns, data.types, data.axes, data.target, data.classes
 
     def numbers(data: Dataset) -> list[bytes | None]:
         arrays = data.table, data.y, data.sets, data.soft

@@ -121,6 +121,10 @@ class Family(ABC, Generic[S, F]):
     def estimator(self, spec: ModelSpec[S], frame: F) -> Estimator:
         """The same model in scikit-learn, for the exported script."""
 
+    def has_weights(self, model: str) -> bool:
+        """Whether a kind weighs its features, and so leaves out a text feature's first level."""
+        return False
+
     def decides(self, frame: Frame) -> bool:
         """Whether the model draws a boundary yet. Until it does, its errors are not pointed out."""
         return True

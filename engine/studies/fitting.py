@@ -59,7 +59,7 @@ def set_error(judged: SetEvaluation) -> float | None:
 
 
 def _all_training(points: Points, names: Dataset) -> Dataset:
-    axes, sets = tuple(range(len(names.axes))), np.zeros(len(points), dtype=np.intp)
+    axes, sets = tuple(range(len(names.features))), np.zeros(len(points), dtype=np.intp)
     return Dataset(
         points.x, names.features, axes, names.target, points.y, names.classes, sets, points.soft
     )

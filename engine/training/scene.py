@@ -67,6 +67,7 @@ class Scene(Settings):
                 f"{self.kind.label} separates two classes, and there are {classes}. "
                 f"Use {self.kind.multiclass} or another model."
             )
+        object.__setattr__(self, "data", self._data_for(self.family))
 
     @classmethod
     def of(cls, data: Dataset, title: str = "") -> "Scene":
@@ -100,7 +101,9 @@ class Scene(Settings):
         return self.spec_for(self.family)
 
     def spec_for(self, family: Family[S, Any]) -> ModelSpec[S]:
-        return ModelSpec(self.data, self.model, self.design.settings_of(family), self.seed)
+        return ModelSpec(
+            self._data_for(family), self.model, self.design.settings_of(family), self.seed
+        )
 
     @property
     def mixture(self) -> Mixture | None:
@@ -211,6 +214,10 @@ class Scene(Settings):
             other.data.features,
             len(other.data.classes),
         )
+
+    def _data_for(self, family: Family[Any, Any]) -> Dataset:
+        """The data with its text columns encoded as that family needs them."""
+        return self.data.encoded(all_levels=not family.has_weights(self.model))
 
     def _drawn(self, classes: tuple[str, ...]) -> Dataset:
         """The recipe's points. Those of a built process get these names of classes, if they fit."""

@@ -45,6 +45,10 @@ class GaussianFamily(Family[GaussianSettings, GaussianFrame]):
     def trainer(self, spec: GaussianSpec) -> GaussianTrainer:
         return GaussianTrainer(spec)
 
+    def has_weights(self, model: str) -> bool:
+        """With every level, a full covariance would be singular."""
+        return model != "naive-bayes"
+
     def estimator(self, spec: GaussianSpec, frame: GaussianFrame) -> Estimator:
         return estimator(spec, frame.model)
 

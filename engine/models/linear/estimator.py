@@ -48,7 +48,7 @@ def _terms(made: Estimator, spec: LinearSpec, model: LinearModel) -> list[str]:
     # Without a penalty, scaling leaves the optimum where it is, and the solver needs it.
     if not settings.scale and settings.l2:
         return [expand]
-    whole = len(model.exponents) == len(all_terms(len(spec.data.axes), settings.degree))
+    whole = len(model.exponents) == len(all_terms(len(spec.data.features), settings.degree))
     return [scaler(whole), expand, scaler(model.basis.has_constant)]
 
 

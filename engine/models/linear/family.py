@@ -85,6 +85,9 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
     def trainer(self, spec: LinearSpec) -> Descent:
         return Descent(spec.training, spec.model, spec.settings, spec.seed)
 
+    def has_weights(self, model: str) -> bool:
+        return True
+
     def estimator(self, spec: LinearSpec, frame: DescentFrame) -> Estimator:
         return estimator(spec, frame)
 
@@ -97,14 +100,14 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         if len(before.data.classes) != len(after.data.classes):
             new = replace(new, weights=None, output_weights=None)
         if before.data.axes != after.data.axes:
-            degree = min(new.degree, max_degree(len(after.data.axes)))
+            degree = min(new.degree, max_degree(len(after.data.features)))
             new = replace(new, weights=None, terms_off=(), degree=degree)
         return new
 
     def narrow(self, spec: LinearSpec, setting: Setting) -> Setting:
         domain = setting.domain
         if setting.name == "degree" and isinstance(domain, Number):
-            top = max_degree(len(spec.data.axes))
+            top = max_degree(len(spec.data.features))
             return replace(setting, domain=replace(domain, high=top, stops=domain.stops[:top]))
         if setting.name == "loss":
             return offered_losses(setting, spec.settings.loss, spec.model != "linear")

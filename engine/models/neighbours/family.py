@@ -88,7 +88,7 @@ class NeighboursFamily(Family[NeighboursSettings, NeighboursFrame]):
 
     def uses(self, spec: NeighboursSpec, name: str) -> bool:
         """Along one feature, every distance ranks the points alike."""
-        return len(spec.data.axes) > 1 or name not in ("metric", "scale")
+        return len(spec.data.features) > 1 or name not in ("metric", "scale")
 
     def report(self, spec: NeighboursSpec, frame: NeighboursFrame) -> Json:
         return {"k": frame.model.k, "stored_points": len(frame.model.points)}

@@ -22,8 +22,10 @@ def measures(model: NeighboursModel | None, data: Dataset) -> Facts:
 
 
 def _neighbourhood_facts(model: NeighboursModel, data: Dataset, place: tuple[float, ...]) -> Facts:
-    if len(place) != len(data.axes):
-        raise InputError(f"A place needs {counted(len(data.axes), 'number')}, not {len(place)}.")
+    if len(place) != len(data.features):
+        raise InputError(
+            f"A place needs {counted(len(data.features), 'number')}, not {len(place)}."
+        )
     found = model.neighbourhood(np.array(place, dtype=np.float64))
     targets = [data.classes[int(y)] if data.classes else y for y in model.points.y[found.rows]]
 

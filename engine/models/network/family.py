@@ -76,6 +76,9 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
     def trainer(self, spec: NetworkSpec) -> NetworkTrainer:
         return NetworkTrainer(spec)
 
+    def has_weights(self, model: str) -> bool:
+        return True
+
     def estimator(self, spec: NetworkSpec, frame: NetworkFrame) -> Estimator:
         return estimator(spec, frame)
 

@@ -15,7 +15,7 @@ def estimator(spec: ModelSpec[TreeSettings], finished: bool) -> Estimator:
     made = Estimator(weighted=classes and settings.balance_leaves)
     usual = TreeSettings(max_depth=None)
     limits = {name: getattr(settings, name) for name in _TREE_LIMITS}
-    if (settings.max_features or len(spec.data.axes)) >= len(spec.data.axes):
+    if (settings.max_features or len(spec.data.features)) >= len(spec.data.features):
         limits["max_features"] = None
     else:
         made.lacks("the app's random draws of features", "makes its own")

@@ -10,7 +10,7 @@ def model_of(run_state: RunState) -> GaussianModel | None:
     model, data = run_state.frame.model, run_state.scene.data
     if not isinstance(model, GaussianModel):
         return None
-    fits = (model.classes, model.features) == (len(data.classes), len(data.axes))
+    fits = (model.classes, model.features) == (len(data.classes), len(data.features))
     return model if fits else None
 
 

@@ -86,7 +86,7 @@ class WeightsPanel(Panel):
         )
         chosen = min(self.app.document.option(CLASS), model.rows - 1)
         scaled, data_units = is_scaled(run_state), self._data_units
-        terms = all_terms(len(data.axes), settings.degree)
+        terms = all_terms(len(data.features), settings.degree)
         weights = read_weights(model, data_units)
         if scaled and not data_units:  # scaled weights are comparable, so a tiny one is rounding
             weights = weights * (abs(weights) > 1e-13 * abs(weights).max()) + 0.0

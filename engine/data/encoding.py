@@ -1,0 +1,89 @@
+"""How the chosen columns become a model's features: a text column turns into 0/1 columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from ..base.arrays import Floats
+from .column_types import DATE, NUMBER, ColumnType
+
+
+class Indicator(str):
+    """The name `column=level` of a feature that is 1 where a text column has that level."""
+
+    column: str
+    level: str
+
+    @classmethod
+    def of(cls, column: str, level: str) -> Self:
+        name = cls(f"{column}={level}")
+        name.column, name.level = column, level
+        return name
+
+
+class DateName(str):
+    """The name of a feature whose values are dates."""
+
+
+def write_value(feature: str, value: float, digits: int = 4) -> str:
+    """A value of one of `Dataset.features`: a date where the feature is one, else a number."""
+    return (DATE if isinstance(feature, DateName) else NUMBER).write(value, digits)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """From the values of c named columns to d features, and back.
+
+    A model with weights leaves out the first level, which its constant stands for; the others keep
+    `all_levels`. Of two levels, the second alone says everything.
+    """
+
+    columns: tuple[str, ...]
+    types: tuple[ColumnType, ...]
+    all_levels: bool
+
+    @cached_property
+    def sources(self) -> tuple[tuple[int, int | None], ...]:
+        """For each feature, the index of its column, and of its level if the column is text."""
+        found: list[tuple[int, int | None]] = []
+        for column, kind in enumerate(self.types):
+            count = len(kind.levels)
+            first = 0 if count == 1 or (self.all_levels and count > 2) else 1
+            found += [(column, level) for level in range(first, count)] or [(column, None)]
+        return tuple(found)
+
+    @cached_property
+    def features(self) -> tuple[str, ...]:
+        return tuple(self._name(column, level) for column, level in self.sources)
+
+    @cached_property
+    def has_text(self) -> bool:
+        return any(kind.levels for kind in self.types)
+
+    def encode(self, values: Floats) -> Floats:
+        """(…, d) features of (…, c) values. A value between two levels counts as the nearer."""
+        if not self.has_text:
+            return values
+        x = values.take([column for column, _ in self.sources], axis=-1)
+        for feature, (column, level) in enumerate(self.sources):
+            if level is not None:
+                last = len(self.types[column].levels) - 1
+                x[..., feature] = x[..., feature].round().clip(0, last) == level
+        return x
+
+    def decode(self, x: Floats) -> Floats:
+        """(…, c) values of (…, d) features."""
+        if not self.has_text:
+            return x
+        values = np.zeros((*x.shape[:-1], len(self.columns)))
+        for feature, (column, level) in enumerate(self.sources):
+            values[..., column] += x[..., feature] * (1 if level is None else level)
+        return values
+
+    def _name(self, column: int, level: int | None) -> str:
+        name, kind = self.columns[column], self.types[column]
+        if level is not None:
+            return Indicator.of(name, kind.levels[level])
+        return DateName(name) if kind.date else name
