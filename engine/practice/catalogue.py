@@ -6,6 +6,7 @@ from .kinds import (
     descent,
     examples,
     gaussian,
+    lasso,
     linear,
     losses,
     many_classes,
@@ -36,6 +37,7 @@ _FILES = (
     gaussian,
     neighbours,
     networks,
+    lasso,
 )
 
 KINDS: dict[str, QuestionKind] = {

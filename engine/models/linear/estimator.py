@@ -1,5 +1,7 @@
 """A linear model in scikit-learn's terms, and how the two differ."""
 
+import numpy as np
+
 from ..descent.frame import StepEvent
 from ..estimator import Estimator
 from .frame import DescentFrame
@@ -46,7 +48,7 @@ def _terms(made: Estimator, spec: LinearSpec, model: LinearModel) -> list[str]:
     else:
         expand = step("PolynomialFeatures", str(settings.degree), "include_bias=False")
     # Without a penalty, scaling leaves the optimum where it is, and the solver needs it.
-    if not settings.scale and settings.l2:
+    if not settings.scale and settings.penalised:
         return [expand]
     whole = len(model.exponents) == len(all_terms(len(spec.data.features), settings.degree))
     return [scaler(whole), expand, scaler(model.basis.has_constant)]
@@ -59,6 +61,10 @@ def _logistic(made: Estimator, spec: LinearSpec, model: LinearModel, intercept: 
     # Two softmax rows are one logistic row, with the penalty halved.
     c = f"{2 if spec.model == 'softmax' and model.rows == 2 else 1} / {l2}" if l2 else "np.inf"
     solver = 'solver="newton-cholesky", tol=1e-10, max_iter=1000'
+    if l1 := spec.settings.l1:
+        both = l1 + l2 / (2 if spec.model == "softmax" and model.rows == 2 else 1)
+        c = f"1 / {both}"
+        solver = f'l1_ratio={l1 / both}, solver="saga", tol=1e-10, max_iter=100_000'
     call = made.use("linear_model", "LogisticRegression", f"C={c}", solver, *intercept)
     if spec.model != "one-vs-all":
         return call
@@ -70,11 +76,20 @@ def _logistic(made: Estimator, spec: LinearSpec, model: LinearModel, intercept: 
 
 
 def _regression(made: Estimator, spec: LinearSpec, model: LinearModel, intercept: list[str]) -> str:
-    loss, l2 = spec.settings.loss, spec.settings.l2
+    loss, l1, l2 = spec.settings.loss, spec.settings.l1, spec.settings.l2
+    m = max(len(spec.training), 1)
     if loss == "absolute" and not spec.data.classes and not l2:
-        return made.use("linear_model", "QuantileRegressor", "alpha=0", *intercept)
+        penalty = f"alpha={l1} / {2 * m}" if l1 else "alpha=0"  # its loss is half of ours
+        return made.use("linear_model", "QuantileRegressor", penalty, *intercept)
     if loss not in ("standard", "squared"):
         made.lacks(f"the {model.loss_name} with these settings", "uses the squared loss")
+    if l1:
+        if np.ptp(model.criterion.alpha):
+            made.lacks("a lasso with output weights", "weighs the outputs equally")
+        strength = f"alpha={(l1 + l2) * model.rows} / {m}"
+        ratio = [f"l1_ratio={l1 / (l1 + l2)}"] if l2 else []
+        name, exact = "ElasticNet" if l2 else "Lasso", "tol=1e-10, max_iter=1_000_000"
+        return made.use("linear_model", name, strength, *ratio, exact, *intercept)
     if not l2:
         return made.use("linear_model", "LinearRegression", *intercept)
     # Each output's loss counts by its share, and the penalty in full.

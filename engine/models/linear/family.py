@@ -20,7 +20,7 @@ from .start_weights import StartWeights
 from .trainer import Descent
 
 _MAIN = ("degree", "rate", "l2")
-_MORE = (*OPTIMIZER_SETTINGS, "loss", *LOSS_SHAPE, "start", "scale", "balance_classes")
+_MORE = ("l1", *OPTIMIZER_SETTINGS, "loss", *LOSS_SHAPE, "start", "scale", "balance_classes")
 
 
 class LinearFamily(Family[DescentSettings, DescentFrame]):
@@ -67,7 +67,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             "Polynomial",
             "A line or a curve through the points, fitted by making the loss small.",
             ("degree", "loss", *LOSS_SHAPE, "l2"),
-            ("rate", *OPTIMIZER_SETTINGS, "start", "scale"),
+            ("l1", "rate", *OPTIMIZER_SETTINGS, "start", "scale"),
             prominent=True,
         ),
     )
@@ -75,6 +75,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
     sweeps = (
         SweepParameter("degree", "degree", "degree", "degree {}", 1),
         SweepParameter("l2", "l2", "penalty λ", "λ = {}", -1),
+        SweepParameter("l1", "l1", "lasso λ₁", "λ₁ = {}", -1),
     )
     by_hand: ClassVar = {
         "terms_off": "Terms off",
@@ -133,14 +134,14 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         return usual if data.classes else {"model": "linear", "degree": 3}
 
     def report(self, spec: LinearSpec, frame: DescentFrame) -> Json:
-        return report.as_json(frame, spec.data)
+        return report.as_json(frame, spec)
 
     def report_sections(self, model: Json, data: Json) -> dict[str, list[str]]:
         return report.sections(model, data)
 
     def remark(self, spec: LinearSpec, frame: DescentFrame, training_loss: float | None) -> str:
         """Why the cost is more than the training loss on the chart."""
-        if not spec.settings.l2 or spec.settings.balance_classes or training_loss is None:
+        if not spec.settings.penalised or spec.settings.balance_classes or training_loss is None:
             return ""
         penalty = frame.cost - training_loss
         large = penalty > 1e-3 * training_loss

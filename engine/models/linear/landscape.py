@@ -24,8 +24,8 @@ def cost_grid(
     held = weights.copy()
     held[first] = held[second] = 0.0
     across, up = (values.ravel() for values in np.meshgrid(xs, ys))
-    penalty = objective.decay[first[1]] * across**2 + objective.decay[second[1]] * up**2
-    costs = (penalty + (held**2 @ objective.decay).sum()) / 2
+    costs = objective.penalties(across, first[1]) + objective.penalties(up, second[1])
+    costs += objective.penalties(held).sum()
 
     groups = [slice(k, k + 1) for k in range(len(held))]
     for rows in [slice(0, len(held))] if criterion.coupled else groups:
@@ -85,3 +85,19 @@ def valleys(costs: Floats, most: int) -> Ints:
     lowest &= costs <= costs.min() + 0.6 * (costs.max() - costs.min())
     lowest[[0, -1]] = lowest[:, [0, -1]] = False
     return np.argwhere(lowest)[np.argsort(costs[lowest])[:most]]
+
+
+def penalty_outline(objective: Objective, terms: tuple[int, int], through: Floats) -> Floats:
+    """(n, 2) the pairs of weights with the same penalty as `through`: a circle or a diamond.
+
+    Empty if that is no closed curve. Along each direction, the penalty is a r + b r²/2.
+    """
+    decay = objective.decay[list(terms)]
+    pull = np.zeros(2) if objective.pull is None else objective.pull[list(terms)]
+    level = pull @ np.abs(through) + decay @ through**2 / 2
+    if not (0 < level < HUGE and (decay + pull).all()):
+        return np.empty((0, 2))
+    angles = np.linspace(0, 2 * np.pi, 121)
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    a, b = np.abs(directions) @ pull, directions**2 @ decay
+    return np.asarray(directions * (2 * level / (a + np.sqrt(a**2 + 2 * b * level)))[:, None])

@@ -44,6 +44,7 @@ _MEASURES: Facts = {
     "trained_weight": lambda frame, data, *which: _entry(frame.model.weights, data, *which),
     "gradient": lambda frame, data, *which: _entry(frame.gradient, data, *which),
     "largest_weight": lambda frame, data: abs(frame.model.weights).max(),
+    "nonzero": lambda frame, data: np.count_nonzero(frame.model.slopes),
     "own_output": lambda frame, data, *rest: _own_output(frame.model, data, *rest),
     "terms": lambda frame, data: len(frame.model.exponents),
     "learning_rate": lambda frame, data: frame.rate,

@@ -48,6 +48,11 @@ class LinearModel:
         return self.function.weights_in(self.basis)
 
     @property
+    def slopes(self) -> Floats:
+        """The trained weights without the constant's: those that a penalty acts on."""
+        return self.weights[:, int(self.basis.has_constant) :]
+
+    @property
     def data_weights(self) -> Floats:
         """(rows, terms) in the data's units. For reading: predicting from them loses digits."""
         return self.function.weights_in(Basis.raw(self.exponents))

@@ -15,6 +15,15 @@ _TRY_THE_SEARCH = "Try the search without gradients."
 
 
 def describe(problem: LinearProblem, frame: DescentFrame, data: Dataset) -> Sentence:
+    said = _describe(problem, frame, data)
+    if not problem.settings.l1 or frame.diverged or (frame.before is None and not frame.solved):
+        return said
+    slopes = frame.model.slopes
+    kept = Strong(f"{np.count_nonzero(slopes)} of {slopes.size}")
+    return (*said, " Weights not zero: ", kept, ".")
+
+
+def _describe(problem: LinearProblem, frame: DescentFrame, data: Dataset) -> Sentence:
     if not len(problem.points):
         return ("With no training points, the weights alone draw the picture.",)
     if problem.refusal:
@@ -110,7 +119,7 @@ def _solved(problem: LinearProblem, frame: DescentFrame, data: Dataset) -> Sente
     if frame.event is StepEvent.UNFINISHED:
         advice = (
             ""
-            if problem.settings.l2 or problem.criterion.loss
+            if problem.settings.penalised or problem.criterion.loss
             else " A penalty λ gives it a minimum within reach."
         )
         return (f"The solver stopped after {took} at cost ", cost, f", still falling.{advice}")
@@ -135,7 +144,7 @@ def _confidently_wrong(problem: LinearProblem, frame: DescentFrame) -> bool:
 def _separated(problem: LinearProblem, frame: DescentFrame) -> bool:
     """Whether larger weights would lower every point's loss."""
     points = problem.points
-    if problem.kind == "linear" or problem.settings.l2 or points.soft is not None:
+    if problem.kind == "linear" or problem.settings.penalised or points.soft is not None:
         return False
     z, d = frame.model.logits(points.x), problem.objective.targets
     if problem.criterion.coupled:

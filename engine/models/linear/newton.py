@@ -7,6 +7,7 @@ import numpy as np
 from ...base.arrays import Floats
 from ...base.work import Work
 from ..losses import LOSSES, ROUNDED_ABSOLUTE
+from . import lasso
 from .whitening import WhitenedCost
 
 _MOST_ITERATIONS = 500
@@ -29,20 +30,29 @@ class Minimum:
 
 
 def newton_direction(cost: WhitenedCost, v: Floats, gradient: Floats) -> Work[Floats]:
-    """−H⁻¹∇J for one group of rows, damped just enough to exist where H is singular."""
+    """−H⁻¹∇J for one group of rows, damped just enough to exist where H is singular.
+
+    With a lasso, it leads to the bottom of the parabola plus the lasso's penalty.
+    """
     hessian = yield from cost.hessian(v)
     size = float(hessian.trace()) / max(len(hessian), 1)
     if not 1e-280 < size < np.inf:
-        return -gradient
+        if cost.pull is None:
+            return -gradient
+        hessian, size = np.eye(len(hessian)), 1.0
     hessian /= size
     if cost.criterion.coupled:
         # Adding one vector to every row changes no softmax, so give that direction curvature.
         rows, rank = v.shape
-        along = np.arange(rank)
+        along = np.arange(rank) if cost.pull is None else np.flatnonzero(cost.pull == 0)
         hessian.reshape(rows, rank, rows, rank)[:, along, :, along] += 1 / rows
     hessian.flat[:: len(hessian) + 1] += 1e-14
     yield
     try:
+        if cost.pull is not None:
+            rest, pull = gradient.ravel() / size, np.tile(cost.pull, len(v)) / size
+            target = yield from lasso.newton_target(hessian, rest, pull, v.ravel())
+            return target.reshape(v.shape) - v
         direction = np.linalg.solve(hessian, -gradient.ravel() / size)
     except np.linalg.LinAlgError:
         return -gradient / size
@@ -60,10 +70,11 @@ def minimise(
     floor = 0.0 if cost.criterion.link == "identity" else 1.0
     value, gradient = yield from cost.cost_and_gradient(v)
     for iteration in range(_MOST_ITERATIONS):
-        if not gradient.any():
+        if not gradient.any() and cost.pull is None:
             return Minimum(v, value, iteration)
         direction = yield from newton_direction(cost, v, gradient)
-        predicted = abs(float(np.vdot(gradient, direction)))
+        lasso_change = cost.lasso_penalty(v + direction) - cost.lasso_penalty(v)
+        predicted = abs(float(np.vdot(gradient, direction)) + lasso_change)
         settled = predicted <= precision * (value + 10 * floor)
         for halvings in range(1 if settled else _MOST_HALVINGS):
             trial = v + direction / 2**halvings

@@ -12,6 +12,7 @@ from ..descent import gradient_descent
 from ..descent.criterion import Criterion
 from ..descent.limits import bounded, slices
 from ..optimizers import TRIALS, StepFunction, random_moves
+from . import lasso
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Objective:
     targets  (rows, m) d
     shares   (m,) each point's share of the mean: 1/m, unless the classes are balanced
     decay    (terms,) λ/m, and 0 for the constant term
+    pull     (terms,) the same for the lasso's λ₁; None with no lasso
     """
 
     criterion: Criterion
@@ -29,6 +31,7 @@ class Objective:
     targets: Floats
     shares: Floats
     decay: Floats
+    pull: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.shares)
@@ -36,9 +39,16 @@ class Objective:
     def costs(self, weights: Floats) -> Floats:
         """J for each of a stack of weights, (…, rows, terms) → (…)."""
         losses = self.criterion.losses(weights @ self.terms, self.targets)
-        return np.asarray((losses @ self.shares + weights**2 @ self.decay / 2).sum(axis=-1))
+        return np.asarray((losses @ self.shares + self.penalties(weights).sum(-1)).sum(axis=-1))
+
+    def penalties(self, weights: Floats, terms: int | slice = slice(None)) -> Floats:
+        """Each weight's part of the penalty. The last axis runs over `terms`."""
+        ridge = self.decay[terms] * weights**2 / 2
+        return ridge if self.pull is None else ridge + self.pull[terms] * np.abs(weights)
 
     def cost_and_gradient(self, weights: Floats) -> tuple[float, Floats]:
+        if self.pull is not None:
+            return lasso.cost_and_gradient(self.function, self.pull, weights)
         return gradient_descent.cost_and_gradient(self.function, weights)
 
     def without_rounding(self, weights: Floats, gradient: Floats) -> Floats:
@@ -54,6 +64,8 @@ class Objective:
 
     @cached_property
     def step(self) -> StepFunction:
+        if self.pull is not None:
+            return partial(lasso.step, self.function, self.pull)
         return partial(gradient_descent.step, self.function)
 
     @cached_property

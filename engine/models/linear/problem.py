@@ -83,8 +83,11 @@ class LinearProblem:
 
     @cached_property
     def stable_basis(self) -> Basis:
-        """The same functions, written so that they keep their digits even with scaling off."""
-        if self.settings.scale or not len(self.points):
+        """The same functions, written so that they keep their digits even with scaling off.
+
+        The lasso's zeros are exact only in the basis that is trained.
+        """
+        if self.settings.scale or self.settings.l1 or not len(self.points):
             return self.basis
         return Basis.of_standard_inputs(self.exponents, self.points.x, self._centred)
 
@@ -104,9 +107,11 @@ class LinearProblem:
         points, m = self.points, max(len(self.points), 1)
         balanced = self.settings.balance_classes and points.classes and len(points)
         shares = (points.balanced_weights() if balanced else np.ones(len(points))) / m
-        decay = np.array([self.settings.l2 / m * any(term) for term in self.exponents])
+        penalised = np.array([any(term) for term in self.exponents])
+        decay = self.settings.l2 / m * penalised
+        pull = self.settings.l1 / m * penalised if self.settings.l1 else None
         targets = bounded(points.targets[-self.rows :], 1e150)
-        return Objective(self.criterion, self.basis.at(points.x), targets, shares, decay)
+        return Objective(self.criterion, self.basis.at(points.x), targets, shares, decay, pull)
 
     @cached_property
     def sample(self) -> Objective:

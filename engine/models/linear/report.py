@@ -2,17 +2,20 @@
 
 import textwrap
 
+import numpy as np
+
 from ...base.sentence import number
 from ...base.text_table import WIDTH, Lines, table
-from ...data.dataset import Dataset, default_columns
+from ...data.dataset import default_columns
 from ...data.points import Set
 from ..family import Json
 from .equation import Equation
 from .frame import DescentFrame
+from .settings import LinearSpec
 
 
-def as_json(frame: DescentFrame, data: Dataset) -> Json:
-    model = frame.model
+def as_json(frame: DescentFrame, spec: LinearSpec) -> Json:
+    model, data = frame.model, spec.data
     equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6)
     return {
         "steps": frame.iterations if frame.solved else frame.step,
@@ -25,11 +28,15 @@ def as_json(frame: DescentFrame, data: Dataset) -> Json:
             "weights": equation.weights,
             "digits": equation.digits,
         },
+        **({"nonzero": int(np.count_nonzero(model.slopes))} if spec.settings.l1 else {}),
     }
 
 
 def sections(model: Json, data: Json) -> dict[str, Lines]:
-    return {"Weights, in the data's units": _weights(model, data["features"])}
+    lines = _weights(model, data["features"])
+    if "nonzero" in model:
+        lines.append(f"Trained weights that are not zero, the constant aside: {model['nonzero']}")
+    return {"Weights, in the data's units": lines}
 
 
 def _weights(model: Json, features: list[str]) -> Lines:

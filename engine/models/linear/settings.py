@@ -42,6 +42,12 @@ class DescentSettings(GradientSettings):
         Number(1, MAX_DEGREE, tuple(range(1, MAX_DEGREE + 1)), whole=True),
         "Degree 1 draws a straight line; each higher degree lets it bend more.",
     )
+    l1: float = setting(
+        0.0,
+        "Lasso λ₁",
+        Number(0, 1e100, (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)),
+        "Sets the weights that help least to exactly zero, so that their terms drop out.",
+    )
     start: str = setting(
         "zero",
         "Start",
@@ -56,6 +62,10 @@ class DescentSettings(GradientSettings):
         super().__post_init__()
         if not all(0 < alpha < math.inf for alpha in self.output_weights or ()):
             raise InputError("Every output weight must be a number above 0.")
+
+    @property
+    def penalised(self) -> bool:
+        return bool(self.l2 or self.l1)
 
 
 LinearSpec = ModelSpec[DescentSettings]

@@ -15,7 +15,7 @@ from .basis import Polynomial
 from .newton import Minimum, minimise, minimise_by_smoothing
 from .objective import Objective
 from .problem import LinearProblem
-from .whitening import WhitenedCost, whiten
+from .whitening import WhitenedCost, normalise, whiten
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,8 @@ class Solution:
 def whitened_cost(problem: LinearProblem) -> Work[WhitenedCost]:
     """The problem's cost, with `to_weights` leading to its stable basis."""
     objective, stable = problem.objective, problem.stable_basis
+    if objective.pull is not None:
+        return (yield from normalise(objective))
     root = np.diag(np.sqrt(objective.decay))
     if stable is problem.basis:
         return (
@@ -55,7 +57,7 @@ def solve_convex(problem: LinearProblem, nearby: Polynomial | None = None) -> Wo
     hint = None if nearby is None else _coordinates(problem, cost, nearby)
     # With many terms and no penalty, nearly separable points put the minimum of cross-entropy at
     # weights so large that rounding hides it. Every step is then halved, so their work is limited.
-    limited = cost.criterion.loss is None and not problem.settings.l2
+    limited = cost.criterion.loss is None and not problem.settings.penalised
     most = max(40, 4e7 / max(v.size * len(problem.points), 1)) if limited else np.inf
     minima = []
     for rows, group in cost.groups():
@@ -67,7 +69,7 @@ def solve_convex(problem: LinearProblem, nearby: Polynomial | None = None) -> Wo
     total = sum(each.cost for each in minima)
     if not all(each.converged for each in minima):
         event = StepEvent.UNFINISHED
-    elif cost.criterion.loss is None and total < 1e-7 and not problem.settings.l2:
+    elif limited and total < 1e-7:
         event = StepEvent.SEPARABLE
     else:
         event = StepEvent.UNBOUNDED if any(each.unbounded for each in minima) else StepEvent.OPTIMUM
@@ -120,7 +122,7 @@ def _precision(group: WhitenedCost) -> float:
 
 def _coordinates(problem: LinearProblem, cost: WhitenedCost, function: Polynomial) -> Floats:
     v = bounded(function.weights_in(problem.stable_basis) @ cost.from_weights, 1e150)
-    return v - v.mean(axis=0) if cost.criterion.coupled else v
+    return v - v.mean(axis=0) if cost.criterion.coupled and cost.pull is None else v
 
 
 def _warm_start(group: WhitenedCost, hint: Floats) -> Work[Floats]:
@@ -141,7 +143,7 @@ def _search_on(problem: LinearProblem, group: WhitenedCost, found: Minimum) -> W
         for index in range(3)
     )
     decay = (group.penalty_root**2).sum(axis=1)  # rough, but it only ranks the trials
-    sample = Objective(group.criterion, terms, targets, shares / shares.sum(), decay)
+    sample = Objective(group.criterion, terms, targets, shares / shares.sum(), decay, group.pull)
     random, moves = problem.random(4), np.eye(rank)
     v, cost, rounds, idle = found.v, found.cost, 0, 0
     while idle < PATIENCE / 2 and rounds < 5 * PATIENCE and cost > 0:

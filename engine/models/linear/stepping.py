@@ -24,6 +24,17 @@ _whitened: WeakKeyDictionary[LinearProblem, WhitenedCost] = WeakKeyDictionary()
 
 
 def optimize(problem: LinearProblem, frame: DescentFrame, gradient: Floats) -> Iterate:
+    moved = _move(problem, frame, gradient)
+    if problem.settings.l1:  # a weight that has stopped at 0 loses its momentum, or it would leave
+        moving = moved.weights != 0
+        if moved.velocity is not None:
+            moved.velocity = moved.velocity * moving
+        if moved.moments is not None:
+            moved.moments = moved.moments._replace(mean=moved.moments.mean * moving)
+    return moved
+
+
+def _move(problem: LinearProblem, frame: DescentFrame, gradient: Floats) -> Iterate:
     settings, step = problem.settings, problem.objective.step
     at = Iterate(frame.model.weights, frame.cost, gradient, frame.rate, velocity=frame.velocity)
     if settings.optimizer == "newton":
@@ -86,4 +97,7 @@ def _newton_uphill(problem: LinearProblem, frame: DescentFrame) -> Floats:
     for rows, group in cost.groups():
         _, slope = complete(group.cost_and_gradient(v[rows]))
         direction[rows] = complete(newton_direction(group, v[rows], slope))
-    return problem.model(-direction @ cost.to_weights, stable).weights
+    uphill = problem.model(-direction @ cost.to_weights, stable).weights
+    if cost.pull is None:
+        return uphill
+    return np.where(direction == -v, frame.model.weights, uphill)  # to 0 with no rounding

@@ -180,6 +180,15 @@ class Descent:
         return without_warnings(landscape.cost_grid(objective, weights, first, second, xs, ys))
 
     @_no_warnings
+    def penalties(self, weights: Floats, term: int) -> Floats:
+        """What each of these values of a term's weight adds to the cost."""
+        return bounded(self._problem.objective.penalties(weights, term))
+
+    @_no_warnings
+    def penalty_outline(self, terms: tuple[int, int], through: Floats) -> Floats:
+        return landscape.penalty_outline(self._problem.objective, terms, through)
+
+    @_no_warnings
     def natural_range(self, place: Place) -> tuple[float, float]:
         """The middle and half-width of the values of a weight that are worth drawing."""
         return landscape.natural_range(self._problem, place)

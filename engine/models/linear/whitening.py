@@ -9,6 +9,7 @@ from ...base.work import Work
 from ..descent import gradient_descent
 from ..descent.criterion import Criterion
 from ..descent.limits import slices
+from . import lasso
 from .objective import Objective
 
 
@@ -22,6 +23,7 @@ class WhitenedCost:
     penalty_root  (r, ·) the penalty is ½ |v · penalty_root|²
     to_weights    (r, terms) w = v · to_weights
     from_weights  (terms, r) v = w · from_weights
+    pull          (r,) the lasso adds Σ pull · |v| to the cost, and nothing to the gradient here
     """
 
     criterion: Criterion
@@ -29,6 +31,7 @@ class WhitenedCost:
     penalty_root: Floats
     to_weights: Floats
     from_weights: Floats
+    pull: Floats | None = None
 
     def groups(self) -> list[tuple[slice, "WhitenedCost"]]:
         """The independent problems and their rows: one for softmax, else one a row."""
@@ -45,7 +48,10 @@ class WhitenedCost:
             cost += float((losses @ shares).sum())
             gradient += gradient_descent.gradient(slopes, terms, shares)
             yield
-        return cost, gradient
+        return cost + self.lasso_penalty(v), gradient
+
+    def lasso_penalty(self, v: Floats) -> float:
+        return 0.0 if self.pull is None else lasso.penalty(v, self.pull)
 
     def hessian(self, v: Floats) -> Work[Floats]:
         """(rows · r, rows · r), for one group. Block (k, l) is the mean of ∂²loss/∂zₖ∂zₗ φφᵀ."""
@@ -83,6 +89,22 @@ class WhitenedCost:
     def _of_rows(self, rows: slice) -> "WhitenedCost":
         parts = tuple((terms, targets[rows], shares) for terms, targets, shares in self.parts)
         return replace(self, criterion=self.criterion.of_rows(rows), parts=parts)
+
+
+def normalise(objective: Objective) -> Work[WhitenedCost]:
+    """For the lasso: each term is only shortened, so that a zero coordinate is a zero weight."""
+    assert objective.pull is not None
+    squares = objective.decay.copy()
+    for terms, _, shares in objective.function.blocks:
+        squares += terms**2 @ shares
+        yield
+    lengths, parts = np.maximum(np.sqrt(squares), 1.0), []
+    for terms, targets, shares in objective.function.blocks:
+        parts.append((terms / lengths[:, None], targets, shares))
+        yield
+    root, pull = np.diag(np.sqrt(objective.decay) / lengths), objective.pull / lengths
+    to_weights, from_weights = np.diag(1 / lengths), np.diag(lengths)
+    return WhitenedCost(objective.criterion, tuple(parts), root, to_weights, from_weights, pull)
 
 
 def whiten(objective: Objective, pieces: list[Floats], penalty_root: Floats) -> Work[WhitenedCost]:

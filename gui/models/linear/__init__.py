@@ -44,6 +44,12 @@ def _race(app: AppState) -> Panel:
     return RacePanel(app)
 
 
+def _weight_path(app: AppState) -> Panel:
+    from gui.models.linear.weight_path import WeightPathPanel
+
+    return WeightPathPanel(app)
+
+
 def _losses(app: AppState) -> Panel:
     from gui.models.linear.losses import LossesPanel
 
@@ -104,6 +110,13 @@ LINEAR_VIEW = FamilyView(
             "Three learning rates from the same start, on one chart.",
             _race,
             rank=51,
+        ),
+        PanelKind(
+            "weight-path",
+            "Weight path",
+            "Each weight against the penalty: the lasso brings them to zero one by one.",
+            _weight_path,
+            rank=52,
         ),
     ),
     layers=(BatchLayer,),

@@ -1,10 +1,11 @@
 """The cost over two weights as a picture: shading, contour lines and the minima."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import ContourGenerator, LineType, contour_generator
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -25,12 +26,16 @@ _DEEPEST_TINT = 0.42
 
 @dataclass(frozen=True, eq=False)
 class CostSurface:
-    """depths (ys, xs) from 0 (high cost) to 1; lines (n, 2, 2) and minima (n, 2) in weights."""
+    """depths (ys, xs) from 0 (high cost) to 1; lines (n, 2, 2) and minima (n, 2) in weights.
+
+    `unpenalised` gives the contours of the cost without the penalty on these two weights.
+    """
 
     bounds: Bounds
     depths: Floats
     lines: Floats
     minima: Floats
+    unpenalised: ContourGenerator
 
     @classmethod
     def compute(
@@ -46,15 +51,15 @@ class CostSurface:
         costs = yield from trainer.cost_grid(weights, *places, xs, ys, rough=True)
         levels = contour_levels(costs, _LEVELS)
         contours = contour_generator(xs, ys, costs, line_type=LineType.Separate)
-        lines = [np.empty((0, 2, 2))]
-        for level in levels:
-            for line in map(np.asarray, contours.lines(level)):
-                lines.append(np.stack([line[:-1], line[1:]], axis=1))
+        lines = contour_segments(contours, levels)
         yield
+        losses = costs - trainer.penalties(xs, places[0][1])
+        losses -= trainer.penalties(ys, places[1][1])[:, None]
+        unpenalised = contour_generator(xs, ys, losses, line_type=LineType.Separate)
         steps = np.array([costs.min(), *levels, costs.max()])
         depths = np.interp(costs, steps, np.linspace(1, 0, len(steps)))
         rows, columns = valleys(costs, most_minima).T if most_minima else np.empty((2, 0), int)
-        return cls(bounds, depths, np.concatenate(lines), np.column_stack([xs[columns], ys[rows]]))
+        return cls(bounds, depths, lines, np.column_stack([xs[columns], ys[rows]]), unpenalised)
 
     def paint(self, painter: QPainter, mapping: Viewport, theme: Theme) -> None:
         left, right, bottom, top = self.bounds
@@ -67,6 +72,13 @@ class CostSurface:
         for at in (mapping.pixel(*minimum) for minimum in self.minima):
             for way in (QPointF(arm, arm), QPointF(arm, -arm)):
                 painter.drawLine(at - way, at + way)
+
+
+def contour_segments(contours: ContourGenerator, levels: Iterable[float]) -> Floats:
+    """(n, 2, 2) the ends of each piece."""
+    lines = [np.asarray(line) for level in levels for line in contours.lines(level)]
+    pieces = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
+    return np.concatenate([np.empty((0, 2, 2)), *pieces])
 
 
 def draw_shading(

@@ -15,8 +15,8 @@ from engine.training.run import RunState
 from engine.training.snapshot import Bounds
 from gui.models.linear.common import frame_of, model_of, settings_of, start_from, trainer_of
 from gui.models.linear.cost_surface import CostSurface
+from gui.models.linear.descent_path import DescentPath, covering
 from gui.models.linear.landscape_chart import LandscapeChart
-from gui.models.linear.weight_path import WeightPath, covering
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
@@ -59,7 +59,7 @@ class LandscapePanel(Panel):
         self.note = SentenceLabel(theme, size="small", muted=True)
         self.empty = SentenceLabel(theme, 3, muted=True)
         self.places: tuple[Place, Place] = ((0, 0), (0, 1))
-        self._path = WeightPath(self._run_state.run.history)
+        self._path = DescentPath(self._run_state.run.history)
         self._surface_job, self._path_job = Job(self), Job(self)
         self._surface_key: tuple[object, ...] = ()
         self._axes_key: tuple[object, ...] = ()
@@ -93,7 +93,7 @@ class LandscapePanel(Panel):
         for menu, place, arrow in zip(self.axes, self.places, "→↑", strict=True):
             menu.show_text(f"{arrow} {self._name(place)}")
         if self._path.history is not run_state.run.history:
-            self._path = WeightPath(run_state.run.history)
+            self._path = DescentPath(run_state.run.history)
         self._path_job.start(self._path.read(), self._show_path, at_once=0.002)
         if self._path_job.busy:
             self._show_path()
@@ -144,6 +144,9 @@ class LandscapePanel(Panel):
         frame, trainer = frame_of(run_state), trainer_of(run_state)
         chart.path, chart.jump = self._path.up_to(frame)[:, which[0], which[1]], frame.solved
         chart.downhill = np.zeros(2) if frame.converged else -trainer.gradient(frame)[which]
+        here, terms = chart.path[-1], (self.places[0][1], self.places[1][1])
+        chart.outline = trainer.penalty_outline(terms, here)
+        chart.loss = frame.cost - float(sum(map(trainer.penalties, here, terms)))
         axes_key = (run_state.scene.model, frame.model.exponents, self.places)
         if axes_key != self._axes_key:
             self._axes_key, chart.surface = axes_key, None
@@ -202,7 +205,10 @@ class LandscapePanel(Panel):
     def _describe(self) -> None:
         others = model_of(self._run_state).parameters - 2
         held = f"{counted(others, 'other weight')} held. " if others else "Blue is low cost. "
-        self.note.show_sentence((held + self.app.theme.invite("Click to start there."),))
+        advice = self.app.theme.invite("Click to start there.")
+        if len(self.chart.outline):
+            advice = "Filled: less penalty. Thick line: equal loss."
+        self.note.show_sentence((held + advice,))
 
     def _show_cost_at(self, x: float, y: float) -> None:
         cost = trainer_of(self._run_state).cost_at(self._weights_at(x, y))

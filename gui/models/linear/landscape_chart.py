@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from engine.base.arrays import Floats
 from engine.training.snapshot import Bounds
 from gui.charts.chart import Chart
-from gui.models.linear.cost_surface import CostSurface
+from gui.models.linear.cost_surface import CostSurface, contour_segments
 from gui.style.painting import draw_segments
-from gui.style.theme import Theme
+from gui.style.theme import Theme, faded
 
 _ARROW = 30
 _DOTTED_STEPS = 40
@@ -24,7 +24,10 @@ _DIRECTIONS = {
 
 
 class LandscapeChart(Chart):
-    """`path` (n, 2) ends at the present weights; after a `jump`, its last leg is the solver's."""
+    """`path` (n, 2) ends at the present weights; after a `jump`, its last leg is the solver's.
+
+    Under a penalty, its `outline` (n, 2) and the contour of the `loss` pass through those weights.
+    """
 
     nudged = Signal(float, float)  # to these weights, by the arrow keys
 
@@ -33,6 +36,8 @@ class LandscapeChart(Chart):
         self.surface: CostSurface | None = None
         self.path: Floats = np.zeros((1, 2))
         self.downhill: Floats = np.zeros(2)
+        self.outline: Floats = np.empty((0, 2))
+        self.loss = 0.0
         self.jump = False
         self.under = self._paint
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -63,6 +68,8 @@ class LandscapeChart(Chart):
         painter.setClipRect(self.mapping.rect, Qt.ClipOperation.IntersectClip)
         if self.surface is not None:
             self.surface.paint(painter, self.mapping, theme)
+        if len(self.outline):
+            self._paint_penalty(painter)
         pixels = self.mapping.pixels(self.path)
         legs = np.hstack([pixels[:-1], pixels[1:]])
         painter.setPen(theme.pen(colours.ink, 1.8))
@@ -83,6 +90,17 @@ class LandscapeChart(Chart):
         painter.setPen(theme.pen(colours.focus, 3) if self.hasFocus() else theme.pen(colours.line))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(QRectF(self.mapping.rect))
+
+    def _paint_penalty(self, painter: QPainter) -> None:
+        theme, mapping = self.theme, self.mapping
+        colour, corners = theme.colours.classes[1], mapping.pixels(self.outline).clip(-1e5, 1e5)
+        painter.setPen(theme.pen(colour, 2))
+        painter.setBrush(faded(colour, 0.25))
+        painter.drawPolygon([QPointF(*corner) for corner in corners.tolist()])
+        if self.surface is not None:
+            contour = contour_segments(self.surface.unpenalised, [self.loss])
+            painter.setPen(theme.pen(theme.colours.focus, 2.4))
+            draw_segments(painter, mapping.pixels(contour).reshape(-1, 4))
 
     def _paint_arrow(self, painter: QPainter, at: QPointF) -> None:
         if self.jump or not self.downhill.any():  # the solver's answer has no next step

@@ -5,7 +5,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, counted, decimals, number
 from engine.base.work import Work
-from engine.models.linear import DescentFrame, Update
+from engine.models.linear import DescentFrame, DescentSettings, Update
 from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
 from gui.models.linear.common import brief, frame_of, model_of, settings_of, trainer_of
@@ -54,7 +54,7 @@ class UpdatePanel(Panel):
                 "∇J": trainer_of(run_state).gradient(frame_of(run_state)),
             }
         else:
-            rule, columns = _written_out(update, settings_of(run_state.scene).optimizer)
+            rule, columns = _written_out(update, settings_of(run_state.scene))
         self.rule.show_sentence(rule)
         self.note.show_sentence((self._note(update),))
         roomy = self.width() / len(columns) > self.app.theme.px(72)
@@ -94,9 +94,9 @@ def _update_of(run_state: RunState) -> Work[tuple[RunState, Update | None]]:
     return run_state, trainer_of(run_state).update(earlier)
 
 
-def _written_out(update: Update, optimizer: str) -> tuple[Sentence, dict[str, Floats]]:
+def _written_out(update: Update, settings: DescentSettings) -> tuple[Sentence, dict[str, Floats]]:
     """The rule, and the table's columns by their headings."""
-    rate, move = Strong(number(update.rate, 3)), update.move
+    rate, move, optimizer = Strong(number(update.rate, 3)), update.move, settings.optimizer
     start, end = {"w": update.before}, {"new w": update.after}
     if optimizer == "search":
         return ("w ← w + the best random move",), start | {"move": move} | end
@@ -109,7 +109,10 @@ def _written_out(update: Update, optimizer: str) -> tuple[Sentence, dict[str, Fl
     if optimizer == "momentum":
         return ("w ← w − α∇J + βv, with α = ", rate), start | {"βv": update.extra} | end
     if np.abs(update.extra).max() > 1e-9 * np.abs(update.after).max():
-        return ("w ← w − α∇J + slide, with α = ", rate), start | {"slide": update.extra} | end
+        extra = (
+            "stop at 0" if settings.l1 and not update.after[update.extra != 0].any() else "slide"
+        )
+        return (f"w ← w − α∇J + {extra}, with α = ", rate), start | {extra: update.extra} | end
     return ("w ← w − α∇J, with α = ", rate), start | end
 
 

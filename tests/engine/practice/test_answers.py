@@ -12,6 +12,7 @@ from scipy import special, stats
 from scipy.optimize import brentq
 from sklearn import config_context, metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import Lasso, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -367,6 +368,20 @@ def neighbour_scaling(p):
 
 def draw_nearest(p):
     return [lambda *x: math.dist(x, p.n[1:3]) - math.dist(x, p.n[3:])]
+
+
+def lasso_penalty(paper):
+    *w, m, loss, strength = paper.n
+    extra = strength / m * (abs(w[1]) + abs(w[2]) + abs(w[3]))
+    return [extra, loss + extra]
+
+
+def lasso_shrinks(paper):
+    m, first, second, strength = paper.n
+    x = np.tile([[1, 1], [1, -1], [-1, 1], [-1, -1]], (int(m) // 4, 1))
+    y = x @ [first, second]
+    lasso = Lasso(strength / m, tol=1e-12).fit(x, y).coef_
+    return [*lasso, Ridge(strength).fit(x, y).coef_[1]]
 
 
 def network_size(paper):
