@@ -164,6 +164,9 @@ class LandscapePanel(Panel):
             if left <= path[-1, 0] <= right and bottom <= path[-1, 1] <= top:
                 return self._clicked[1]
         whole = run_state.frame.solved or settings.rate is None
+        reach = float(np.abs(self.chart.outline).max(initial=0)) * 1.6
+        if reach > 1e-9 and run_state.frame.solved and span == "path":
+            return self.chart.with_equal_scales((-reach, reach, -reach, reach))
         ends: list[float] = []
         for values, place in zip(path.T, self.places, strict=True):
             middle, half = trainer_of(run_state).natural_range(place)
@@ -205,10 +208,10 @@ class LandscapePanel(Panel):
     def _describe(self) -> None:
         others = model_of(self._run_state).parameters - 2
         held = f"{counted(others, 'other weight')} held. " if others else "Blue is low cost. "
-        advice = self.app.theme.invite("Click to start there.")
+        note = held + self.app.theme.invite("Click to start there.")
         if len(self.chart.outline):
-            advice = "Filled: less penalty. Thick line: equal loss."
-        self.note.show_sentence((held + advice,))
+            note = "Filled: less penalty. Thick: equal loss."
+        self.note.show_sentence((note,))
 
     def _show_cost_at(self, x: float, y: float) -> None:
         cost = trainer_of(self._run_state).cost_at(self._weights_at(x, y))
