@@ -218,7 +218,7 @@ def test_the_names_that_files_and_flags_use_are_the_documented_ones():
 
     def first_column(heading):
         table = page[page.index(f"\n| {heading} |") :].partition("\n\n")[0]
-        return set(re.findall(r"^\| `([\w-]+)` \|", table, re.MULTILINE))
+        return set(re.findall(r"`([\w-]+)`", " ".join(re.findall(r"^\|(.*?)\|", table, re.M))))
 
     assert first_column("Example") == set(EXAMPLES)
     assert first_column("Panel") == {each.name for each in PANELS}

@@ -289,7 +289,7 @@ def test_the_page_of_commands_has_every_flag():
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     words = set(page.replace("`", " ").replace("=", " ").split())
     for command in command_line.COMMANDS:
-        usage = parser_of(command).format_help().replace(",", " ").split()
+        usage = parser_of(command).format_help().replace(",", " ").replace(")", " ").split()
         assert {word for word in usage if word.startswith("--")} <= words
 
 

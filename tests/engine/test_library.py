@@ -32,9 +32,10 @@ ROW = {"note": "tall", "mass": 1, "age": 4}
 # These are promises: add to them, but never take away.
 NAMES = "Fit InputError InputWarning examples train"
 KEYWORDS = """x target task sheet separator decimal header model steps weights validation test seed
-    degree rate l2 scale optimizer batch_size momentum loss loss_width loss_order max_depth
+    degree rate l2 l1 scale optimizer batch_size momentum loss loss_width loss_order max_depth
     impurity min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
     max_features prune_p ccp_alpha class_priors shrinkage n_neighbors metric neighbor_weights
+    hidden activation weight_seed
     threshold reject_below reject_margin"""
 MEMBERS = {
     "classes": None,
@@ -75,8 +76,9 @@ def signature(function):
 def test_the_public_names_and_signatures():
     assert dir(engine) == engine.__all__ == NAMES.split()
     assert not {module.name for module in pkgutil.iter_modules(engine.__path__)} & set(dir(engine))
-    keywords = ", ".join(f"{name}=Ellipsis" for name in KEYWORDS.split())
-    assert signature(train) == f"(source, y=None, *, {keywords})"
+    positional, _, keywords = signature(train).strip("()").partition(", *, ")
+    assert positional == "source, y=None"
+    assert sorted(keywords.split(", ")) == sorted(f"{name}=Ellipsis" for name in KEYWORDS.split())
     assert signature(examples) == "()"
     members = {name: getattr(Fit, name) for name in dir(Fit) if not name.startswith("_")}
     assert {k: signature(v) if callable(v) else None for k, v in members.items()} == MEMBERS

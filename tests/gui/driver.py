@@ -33,10 +33,11 @@ def on_one_feature(name):
 
 
 def one_scene_per_family():
-    """So that a tour of the panels and overlays finds a scene for those of any family."""
+    """For each task too, so that a tour finds a scene for the panels and overlays of any family."""
     return [
-        example_scene("blobs" if kind.task == "classify" else "sine").changed(model=kind.name)
-        for kind in (family.kinds[0] for family in FAMILIES)
+        example_scene("blobs" if task == "classify" else "sine").changed(model=name)
+        for family in FAMILIES
+        for task, name in sorted({kind.task: kind.name for kind in family.kinds[::-1]}.items())
     ]
 
 

@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from engine.models.families import FAMILIES
 from engine.training.snapshot import Snapshot
 from gui.state.selection import PointerTarget
 from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
@@ -21,6 +20,7 @@ ALWAYS = (
     *("1280x720-stage-light", "1920x1080-stage-dark"),
 )
 # Each panel is shown with the first of these that it suits.
+OF_FAMILIES = one_scene_per_family()
 SCENES = [
     example_scene("moons"),
     example_scene("iris").changed(model="tree", max_depth=2),
@@ -30,7 +30,7 @@ SCENES = [
     example_scene("hills"),
     example_scene("tumours"),
     on_one_feature("blobs"),
-    *one_scene_per_family(),
+    *OF_FAMILIES,
 ]
 
 
@@ -44,7 +44,7 @@ def tour(driver):
         needed = any(each.suits(scene) for each in panels) or any(
             each in overlays for each in overlays_for(scene).values()
         )
-        if index >= len(SCENES) - len(FAMILIES) and not needed:
+        if index >= len(SCENES) - len(OF_FAMILIES) and not needed:
             continue
         document.open(Snapshot(scene), "opening")
         driver.player.go_to(30)

@@ -48,7 +48,8 @@ class HiddenSpacePanel(Panel):
         self.picture = SpacePicture(app)
         self.note = SentenceLabel(app.theme, 2, "small", muted=True)
         self.menus = [
-            MenuButton(app.theme, each.help, partial(self._fill, each)) for each in (ACROSS, UP)
+            MenuButton(app.theme, each.help, partial(self._fill, each), each.label)
+            for each in (ACROSS, UP)
         ]
         self._names: dict[str, str] = {}
         self._chosen = [0, 0]

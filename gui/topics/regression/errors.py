@@ -1,5 +1,7 @@
 """The errors panel: a regression's scores on each set, beside those of always saying the mean."""
 
+from PySide6.QtGui import QResizeEvent
+
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Setting
 from engine.data.points import Set
@@ -47,6 +49,9 @@ class ErrorsPanel(Panel):
             columns += [RegressionColumn(which, False, scores), means[which]]
         self.table.show_columns(columns, _SPOILED if scene.seal == "spoiled" else "")
         self._explain()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.note.setVisible(self.height() > self.table.minimumHeight() + self.note.minimumHeight())
 
     def _explain(self) -> None:
         self.note.show_sentence(self._working() or self._hint())

@@ -59,7 +59,7 @@ def snapshots(draw, kind):
         scale=draw(st.booleans()),
         rate=draw(st.sampled_from([None, 0.1, 1e200])),
         optimizer=draw(st.sampled_from(list(OPTIMIZERS))),
-        loss=draw(st.sampled_from(losses_for(kind.name))),
+        loss=draw(st.sampled_from(losses_for(kind.name if classes else "linear"))),
         start=draw(st.sampled_from(["zero", "random"])),
         max_depth=draw(st.sampled_from([None, 2])),
         ccp_alpha=draw(st.sampled_from([0.0, 0.03])),

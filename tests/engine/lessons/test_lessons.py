@@ -20,7 +20,8 @@ from engine.lessons.preparation import prepare_slides
 
 HEAD = 'format = "Boundary Lab lesson"\nversion = 1\ntitle = "T"\n'
 FIRST = '[[slide]]\ntitle = "One"\nscene = { example = "blobs" }\n'
-PAGE = (Path(__file__).parents[3] / "docs" / "lesson-files.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = (DOCS / "lesson-files.md").read_text(encoding="utf-8")
 SCENES = {
     "iris": 'example = "iris"\nsettings = { model = "tree", max_depth = 2, validation = 0 }\n'
     'finish = true\nnode = "RL"\npinned = { settings = { max_depth = 1 } }',
@@ -106,7 +107,9 @@ def test_live_numbers(scene, expected):
 def test_the_page_names_every_live_number():
     tree, line = facts("iris").facts, facts("line").facts
     names = {*tree, *line, *tree["node"]().facts, *tree["point"](1).facts}
-    assert [name for name in names if not re.search(rf"`{name}\b", PAGE)] == []
+    linked = {*re.findall(r"\]\(([\w-]+\.md)#in-lessons\)", PAGE)}
+    pages = PAGE + "".join((DOCS / name).read_text(encoding="utf-8") for name in linked)
+    assert [name for name in names if not re.search(rf"`{name}\b", pages)] == []
 
 
 def test_the_pages_lesson_is_sound():

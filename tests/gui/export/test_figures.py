@@ -137,7 +137,8 @@ def test_every_panel_is_vectors_that_match_the_screen(kind):
     assert kind.title in seen.svg_words(svg)
     assert kind.title.replace(" ", "") in seen.pdf_words(pdf)
     assert len(seen.svg_words(svg)) > 1
-    fields = {"landscape": 1, "one-vs-all": len(scene.data.classes), "wall": 6}.get(kind.name, 0)
+    shaded = {"landscape": 1, "one-vs-all": len(scene.data.classes), "wall": 6}
+    fields = (shaded | {"network": 2 + 4 + 1, "hidden-space": 1}).get(kind.name, 0)
     assert seen.svg_count(svg, "image") <= fields
     assert seen.pdf_count(pdf, "image") <= fields
 
