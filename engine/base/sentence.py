@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 UNDEFINED = "–"
 
@@ -75,6 +76,13 @@ def amount(count: float) -> str:
 def without_unit(name: str) -> str:
     """Shortens "petal width (cm)" to "petal width", but leaves "log(x)" as it is."""
     return re.sub(r"(?<=\S)(\s+\([^()]*\)|\s*\[[^\[\]]*\])\s*$", "", name)
+
+
+def feature_labels(features: Sequence[str]) -> list[str]:
+    """Each name on one line, and without its unit unless two names would then be the same."""
+    names = [one_line(name) for name in features]
+    short = [without_unit(name) for name in names]
+    return short if len(set(short)) == len(short) else names
 
 
 def _read(text: str) -> float:

@@ -11,6 +11,7 @@ from ..base.work import Work
 from ..data.examples import example
 from ..data.mixture import GaussianCluster, Mixture
 from ..data.sets import Shares
+from ..data.slices import ACROSS, UP
 from ..files import scene_file
 from ..models.families import default_model
 from ..training.design import Design
@@ -165,7 +166,8 @@ def _trained(run_state: RunState, scene: Scene, change: Change) -> Work[RunState
 
 def _view(view: View, change: Change) -> View:
     bounds = view.bounds
-    if change.bounds == "fit" or (change.bounds is None and change.axes):
+    new_axes = change.axes or change.options.keys() & {ACROSS, UP}
+    if change.bounds == "fit" or (change.bounds is None and new_axes):
         bounds = None
     elif isinstance(change.bounds, tuple):
         with field("bounds"):

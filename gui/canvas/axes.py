@@ -10,9 +10,10 @@ from gui.canvas.paint_context import PaintContext
 from gui.charts.axis_labels import paint_axis_labels
 from gui.charts.viewport import Viewport
 from gui.state.picture import Picture
+from gui.style.column_ticks import column_ticks
+from gui.style.fitting import shortened
 from gui.style.painting import draw_segments, line_height
 from gui.style.theme import Theme, faded
-from gui.style.ticks import ticks
 
 _GRID_SPACING = 26  # the least distance between grid lines
 
@@ -25,7 +26,7 @@ def lay_out(size: QSize, above: int, bounds: Bounds, picture: Picture, theme: Th
     def viewport(labels: float) -> Viewport:
         left = round(line + labels + theme.px(10))
         box = (left, above, max(20, size.width() - left - theme.px(2)), height)
-        return Viewport.showing(bounds, box, picture.equal_scales)
+        return Viewport.showing(bounds, box, picture.equal_scales, picture.slice)
 
     # Room for "−2.5" at least, so that the picture seldom shifts during a zoom.
     metrics = theme.metrics("small")
@@ -43,17 +44,22 @@ def _y_ticks(viewport: Viewport, picture: Picture, theme: Theme) -> list[tuple[f
         named = [tick for tick in zip(heights, classes, strict=True) if bottom <= tick[0] <= top]
         apart = viewport.box[3] / (top - bottom) / (len(classes) - 1)
         return named[:: int(np.ceil(line_height(theme, "small") / apart))]
-    return ticks(bottom, top, viewport.box[3] / theme.px(70))
+    return column_ticks(picture.types[1], bottom, top, viewport.box[3] / theme.px(70))
 
 
 def paint_axes(painter: QPainter, context: PaintContext) -> None:
     """A tick whose label would extend past the end of its axis is left out."""
     theme, viewport, rect = context.theme, context.viewport, context.viewport.rect
     line, width = line_height(theme, "small"), theme.metrics("small").horizontalAdvance
-    across = ticks(*viewport.bounds[:2], rect.width() / theme.px(70))
+    kind = context.picture.types[0]
+    across = column_ticks(kind, *viewport.bounds[:2], rect.width() / theme.px(70))
     widest = max((width(text) for _, text in across), default=0)
-    if widest > theme.px(55):
-        across = ticks(*viewport.bounds[:2], rect.width() / (widest + theme.px(20)))
+    if kind.levels:
+        band = rect.width() / (viewport.bounds[1] - viewport.bounds[0])
+        room, font = max(band - theme.px(8), theme.px(44)), theme.font("small")
+        across = [(value, shortened(text, kind.levels, room, font)) for value, text in across]
+    elif widest > theme.px(55):
+        across = column_ticks(kind, *viewport.bounds[:2], rect.width() / (widest + theme.px(20)))
     across = [
         (value, text)
         for value, text in across
@@ -71,11 +77,12 @@ def paint_axes(painter: QPainter, context: PaintContext) -> None:
 def _grid_values(context: PaintContext) -> tuple[Floats, Floats]:
     left, right, bottom, top = context.viewport.bounds
     width, height = (side / context.theme.px(_GRID_SPACING) for side in context.viewport.box[2:])
-    xs, ys = ticks(left, right, width), ticks(bottom, top, height)
-    # Read back from their text, so that 0.3 is 0.3 and not 3 × 0.1.
+    across, up = context.picture.types
+    xs, ys = column_ticks(across, left, right, width), column_ticks(up, bottom, top, height)
+    # Rounded, so that 0.3 is 0.3 and not 3 × 0.1.
     return (
-        np.array([float(text.replace("−", "-")) for _, text in xs]),
-        np.array([float(text.replace("−", "-")) for _, text in ys]),
+        np.array([float(f"{value:.15g}") for value, _ in xs]),
+        np.array([float(f"{value:.15g}") for value, _ in ys]),
     )
 
 

@@ -64,7 +64,9 @@ def _bisect(model: Model, rule: DecisionRule, grid: Grid, winner: Ints) -> Work[
     spacing = np.array([grid.xs[1], grid.ys[1]]) - origin
     for _ in range(_HALVINGS):
         middle = (inner + outer) / 2
-        prediction = yield from predict_in_slices(model, origin + middle[:, ::-1] * spacing)
+        prediction = yield from predict_in_slices(
+            model, grid.layout.slice.places(origin + middle[:, ::-1] * spacing)
+        )
         alike = (rule.choose(prediction) == winner.take(start))[:, np.newaxis]
         inner, outer = np.where(alike, middle, inner), np.where(alike, outer, middle)
     return _joined(cell, ((inner + outer) / 2)[which])

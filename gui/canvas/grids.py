@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.base.arrays import Floats
 from engine.base.work import Work, complete
+from engine.data.slices import Slice
 from engine.models.learning import COST_AT_ONCE, Model, Prediction, predict_in_slices
 from engine.training.snapshot import Bounds
 from gui.state.jobs import Job
@@ -32,6 +33,11 @@ class GridLayout:
     bounds: Bounds
     columns: int
     rows: int
+    slice: Slice
+
+    @property
+    def area(self) -> tuple[Bounds, Slice]:
+        return self.bounds, self.slice
 
     @property
     def size(self) -> int:
@@ -40,13 +46,20 @@ class GridLayout:
     def coarser(self, factor: float) -> "GridLayout":
         """With about 1 / factor² of the nodes."""
         if self.rows == 1:
-            return GridLayout(self.bounds, max(round(self.columns / factor**2), _FEWEST_NODES), 1)
+            return replace(self, columns=max(round(self.columns / factor**2), _FEWEST_NODES))
         columns, rows = (max(round(n / factor), _FEWEST_NODES) for n in (self.columns, self.rows))
-        return GridLayout(self.bounds, columns, rows)
+        return replace(self, columns=columns, rows=rows)
+
+    def cost(self, model: Model) -> int:
+        """A slice's places have to be written out, with every feature."""
+        return self.size * (
+            model.cost_per_place
+            + (0 if self.slice.direct else 2 * len(self.slice.encoding.sources))
+        )
 
     def costing(self, most: int, model: Model) -> "GridLayout":
         """Made coarser if need be, so that predicting on it costs about `most` or less."""
-        excess = self.size * model.cost_per_place / most
+        excess = self.cost(model) / most
         return self.coarser(math.sqrt(excess)) if excess > 1 else self
 
     def axes(self) -> tuple[Floats, Floats]:
@@ -55,10 +68,7 @@ class GridLayout:
 
     def places(self) -> Floats:
         """(size, d) the nodes, bottom row first."""
-        xs, ys = self.axes()
-        if self.rows == 1:
-            return xs[:, np.newaxis]
-        return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+        return self.slice.grid(*self.axes())
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,10 +93,15 @@ class Grid:
         return self.layout.rows, self.layout.columns
 
 
+def predict_on(model: Model, slice: Slice, xs: Floats, ys: Floats) -> Prediction:
+    """At every (x, y) of a slice, row after row. With one feature there is one row."""
+    if slice.direct and len(slice.shown) == 2:
+        return model.predict_grid(xs, ys)
+    return model.predict(slice.grid(xs, ys))
+
+
 def grid_at_once(model: Model, layout: GridLayout) -> Grid:
-    if layout.rows == 1:
-        return Grid(layout, model.predict(layout.places()))
-    return Grid(layout, model.predict_grid(*layout.axes()))
+    return Grid(layout, predict_on(model, layout.slice, *layout.axes()))
 
 
 class GridCache(QObject):
@@ -107,11 +122,11 @@ class GridCache(QObject):
 
     def get(self, model: Model, layout: GridLayout) -> Grid:
         """A grid over the layout's bounds: of those made so far, the nearest to it in size."""
-        if layout.size * model.cost_per_place <= COST_AT_ONCE:
+        if layout.cost(model) <= COST_AT_ONCE:
             return grid_at_once(model, layout)
         layout = layout.costing(_MOST_COST, model)
         grid = self._kept.get(model)
-        if grid is None or grid.layout.bounds != layout.bounds:
+        if grid is None or grid.layout.area != layout.area:
             grid = grid_at_once(model, layout.costing(_FIRST_COST, model))
         self._keep(model, grid)
         if grid.layout.size < layout.size and self.exact:
@@ -162,7 +177,7 @@ class GridCache(QObject):
             yield
 
     def _refine(self, model: Model, wanted: GridLayout) -> Work[None]:
-        while (grid := self._kept.get(model)) and grid.layout.bounds == wanted.bounds:
+        while (grid := self._kept.get(model)) and grid.layout.area == wanted.area:
             missing = math.sqrt(wanted.size / grid.layout.size)
             if missing <= 1:
                 return

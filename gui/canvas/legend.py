@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from gui.style.painting import draw_text, line_height
+from gui.style.fitting import fitting
+from gui.style.painting import RIGHT, draw_text, line_height
 from gui.style.theme import Theme
 
 SWATCH = 18
@@ -41,11 +42,18 @@ def line_entry(
 
 
 class Legend:
-    """Entries in right-aligned rows."""
+    """Entries in right-aligned rows. Under them goes the first of the `captions` that fits."""
 
-    def __init__(self, entries: Sequence[LegendEntry], width: float, theme: Theme) -> None:
+    def __init__(
+        self,
+        entries: Sequence[LegendEntry],
+        width: float,
+        theme: Theme,
+        captions: Sequence[str] = (),
+    ) -> None:
         self._theme, self._width = theme, width
-        self.wording = [(entry.text, entry.wide) for entry in entries]
+        self.caption = fitting(captions, width, theme, strong=True) if captions else ""
+        self.wording = [(entry.text, entry.wide) for entry in entries], self.caption
         self.live = any(entry.live for entry in entries)
         self._row_height = line_height(theme, "small") + theme.px(2)
         self._rows: list[list[tuple[LegendEntry, float]]] = []
@@ -61,10 +69,16 @@ class Legend:
 
     @property
     def height(self) -> int:
-        return round(max(len(self._rows), 1) * self._row_height) + self._theme.px(3)
+        rows = max(len(self._rows), 1) + bool(self.caption)
+        return round(rows * self._row_height) + self._theme.px(3)
 
     def paint(self, painter: QPainter) -> None:
         theme = self._theme
+        if self.caption:
+            box = QRectF(0, len(self._rows) * self._row_height, self._width, self._row_height)
+            draw_text(
+                painter, box, self.caption, theme.font("small", True), theme.colours.ink, RIGHT
+            )
         for index, row in enumerate(self._rows):
             left = self._width - sum(needed for _, needed in row) - theme.px(_GAP) * (len(row) - 1)
             for entry, needed in row:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from engine.base.arrays import Floats, Ints
-from gui.canvas.paint_context import PaintContext
+from gui.canvas.paint_context import FADES, PaintContext
 from gui.canvas.stamps import styles_of, thinned
 
 _THIN_ABOVE = 20_000  # beyond this, points that others cover are not drawn
@@ -19,7 +19,7 @@ _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 class MarkerBatch:
     """The points to draw, in order.
 
-    styles  (k,) a number for each marker's shape, colour and fill
+    styles  (k,) a number for each marker's shape, colour, fill and opacity
     extent  how far a marker extends from its centre
     """
 
@@ -33,7 +33,11 @@ class MarkerBatch:
         which, pixels = (
             _thinned(context) if len(context.placed.visible) > _THIN_ABOVE else _stacked(context)
         )
+        if context.placed.fading is not None:
+            nearest_last = np.argsort(-context.placed.fades(which), kind="stable")
+            which, pixels = which[nearest_last], pixels[nearest_last]
         styles = styles_of(context, which) * 4 + context.scene.data.point_sets[which]
+        styles = styles * FADES + context.placed.fades(which)
         return cls(which, pixels, styles, 2 * context.placed.radius + 2)
 
     def touching(self, box: QRectF) -> Ints:
@@ -72,6 +76,10 @@ def _thinned(context: PaintContext) -> tuple[Ints, Floats]:
     x, y = pixels.take(visible, axis=0).view(np.uint64).T
     keys = ((x ^ (y >> 7)) * _HASH_FACTOR >> 32 << 32) | visible.astype(np.uint64)
     shuffled = (np.sort(keys) & np.uint64(2**32 - 1)).astype(np.intp)
+    if context.placed.fading is not None:
+        shuffled = shuffled[
+            np.argsort(-context.placed.fades(shuffled).astype(np.int8), kind="stable")
+        ]
     which = thinned(context, shuffled, context.placed.radius * 1.5)
     return which, pixels.take(which, axis=0)
 

@@ -31,6 +31,8 @@ MODEL_HIDDEN = Setting(
     "Show only the points, so that the room can guess first.",
 )
 
+FADES = 12  # how many opacities a marker can have
+
 _COARSE_CELLS = 112  # across the longer side, while things move
 _FEW_CLASSES = 4  # with more, each cell costs so much that there are fewer
 _FINE_CELLS = 360
@@ -54,13 +56,15 @@ class PointLayout:
     shown: Mask  # (n,) not sealed
     visible: Ints  # the indexes of those that are shown and in the viewport
     radius: float
+    fading: Ints | None = None  # (n,) in a slice: from 0 on it to `FADES` - 1 far from it
 
     @classmethod
     def of(
         cls, scene: Scene, viewport: Viewport, theme: Theme, small: bool = False
     ) -> "PointLayout":
         """In a `small` picture the markers leave more room for the model."""
-        pixels, seen = viewport.pixels(Picture(scene.data).positions()), shown(scene)
+        picture = Picture(scene.data, viewport.slice)
+        pixels, seen = viewport.pixels(picture.positions()), shown(scene)
         left, top, width, height = viewport.box
         x, y = pixels[:, 0] - left, pixels[:, 1] - top
         visible = np.flatnonzero(seen & (x > -9) & (x < width + 9) & (y > -9) & (y < height + 9))
@@ -69,7 +73,13 @@ class PointLayout:
         )
         room = np.sqrt(width * height / max(len(pixels), 1)) / (7.5 if small else 4.2)
         least = (1.5 if small else 2) * theme.scale
-        return cls(pixels, seen, visible, round(2 * max(min(usual, room), least)) / 2)
+        fading = None
+        if picture.sliced:
+            fading = np.rint((1 - picture.slice.nearness(scene.data)) * (FADES - 1)).astype(np.intp)
+        return cls(pixels, seen, visible, round(2 * max(min(usual, room), least)) / 2, fading)
+
+    def fades(self, which: Ints) -> Ints:
+        return np.zeros_like(which) if self.fading is None else self.fading[which]
 
     @property
     def stride(self) -> int:
@@ -103,7 +113,7 @@ class PaintContext:
 
     @cached_property
     def picture(self) -> Picture:
-        return Picture(self.scene.data)
+        return Picture(self.scene.data, self.viewport.slice)
 
     def grid(self, model: Model | None = None) -> Grid:
         """A model's prediction over the viewport; by default, the present model's."""
@@ -135,8 +145,9 @@ class PaintContext:
         bounds, (width, height) = self.viewport.bounds, self.viewport.box[2:]
         cells = _FINE_CELLS if self.fine else _COARSE_CELLS
         if not self.picture.plane:
-            return GridLayout(bounds, cells * _ONE_FEATURE_FACTOR, 1)
+            return GridLayout(bounds, cells * _ONE_FEATURE_FACTOR, 1, self.picture.slice)
         if not self.fine and len(self.scene.data.classes) > _FEW_CLASSES:
             cells = cells * 6 // 7
         per_pixel = min(cells / max(width, height), 1 / _LEAST_CELL[self.fine])
-        return GridLayout(bounds, *(max(8, round(side * per_pixel)) for side in (width, height)))
+        columns, rows = (max(8, round(side * per_pixel)) for side in (width, height))
+        return GridLayout(bounds, columns, rows, self.picture.slice)

@@ -9,12 +9,14 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from engine.base.arrays import Floats, Ints
 from engine.data.points import MAX_CLASSES, Set
-from gui.canvas.paint_context import PaintContext
+from gui.canvas.paint_context import FADES, PaintContext
 from gui.state.picture import value_range
 from gui.style.markers import RING, draw_marker, draw_pie, draw_ring
 from gui.style.painting import draw_fragments, is_vector
 from gui.style.theme import Theme
 
+FAINTEST = 0.2  # the opacity of a point far from the slice
+_FAINTEST_RINGED = 0.45
 _RAMP_STEPS = 32
 _STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle for each value
 
@@ -25,23 +27,31 @@ def draw_points(
     which: Ints,
     ringed: bool = False,
     pixels: Floats | None = None,
+    fade: bool = False,
 ) -> None:
-    """Some of the scene's points, in the given order, at their own places or at (k, 2) `pixels`."""
+    """Some of the scene's points, in the given order, at their own places or at (k, 2) `pixels`.
+
+    With `fade`, they are the fainter the further they are from the slice.
+    """
     data, theme, radius = context.scene.data, context.theme, context.placed.radius
     pixels = context.placed.pixels.take(which, axis=0) if pixels is None else pixels
     styles, sets = styles_of(context, which), data.point_sets[which]
+    lost = (1 - (_FAINTEST_RINGED if ringed else FAINTEST)) if fade else 0
+    opacities, before = 1 - lost * context.placed.fades(which) / (FADES - 1), painter.opacity()
     if is_vector(painter):
-        for pixel, style, own in zip(pixels, styles, sets, strict=True):
+        for pixel, style, own, opacity in zip(pixels, styles, sets, opacities, strict=True):
+            painter.setOpacity(before * opacity)
             _draw(painter, QPointF(*pixel), radius, style, Set(own), ringed, theme)
     elif len(which):
-        _draw_from_atlas(
-            painter, pixels, styles, sets, _atlas(theme, radius, context.ratio, ringed)
-        )
+        atlas = _atlas(theme, radius, context.ratio, ringed)
+        _draw_from_atlas(painter, pixels, styles, sets, opacities, atlas)
     if data.points.soft is not None:
         shares = data.points.soft[which]
         for index in np.flatnonzero(shares.max(axis=1) < 1):
             at = QPointF(*pixels[index])
+            painter.setOpacity(before * opacities[index])
             draw_pie(painter, at, radius, shares[index], theme, Set(sets[index]))
+    painter.setOpacity(before)
 
 
 def thinned(context: PaintContext, which: Ints, spacing: float) -> Ints:
@@ -99,7 +109,12 @@ def _atlas(theme: Theme, radius: float, ratio: float, ringed: bool) -> tuple[QPi
 
 
 def _draw_from_atlas(
-    painter: QPainter, pixels: Floats, styles: Ints, sets: Ints, atlas: tuple[QPixmap, float]
+    painter: QPainter,
+    pixels: Floats,
+    styles: Ints,
+    sets: Ints,
+    opacities: Floats,
+    atlas: tuple[QPixmap, float],
 ) -> None:
     pixmap, ratio = atlas
     side = pixmap.height() // len(Set)
@@ -108,7 +123,7 @@ def _draw_from_atlas(
     shift = (to_device.dx(), to_device.dy())
     fields[:, :2] = (np.rint(pixels * ratio + shift) - shift) / ratio  # whole pixels stay sharp
     fields[:, 2], fields[:, 3] = styles * side, sets * side
-    fields[:, 4:] = side, side, 1 / ratio, 1 / ratio, 0, 1
+    fields[:, 4:9], fields[:, 9] = (side, side, 1 / ratio, 1 / ratio, 0), opacities
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     draw_fragments(painter, fields, pixmap)

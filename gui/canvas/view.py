@@ -14,7 +14,6 @@ from gui.canvas.paint_context import MODEL_HIDDEN, SNAP, PaintContext, PointLayo
 from gui.charts.viewport import Viewport
 from gui.state.app_state import AppState
 from gui.state.document import Document
-from gui.state.picture import Picture
 from gui.style.markers import draw_marker
 from gui.widgets.memo import Memo
 
@@ -43,7 +42,7 @@ class CanvasView(QWidget):
         self._grids.refined.connect(self._show_finer_grids)
         self._still_timer = QTimer(self, interval=_STILLNESS_MS, singleShot=True)
         self._still_timer.timeout.connect(self.update_picture)
-        self._revision, self._bounds = 0, app.document.bounds
+        self._revision, self._area = 0, (app.document.bounds, app.document.picture.slice)
         self._surround: tuple[object, ...] = ()
         app.document.scene_changed.connect(self._choose_layers)
         app.document.view_changed.connect(self._choose_layers)
@@ -141,15 +140,21 @@ class CanvasView(QWidget):
         document, theme = self.app.document, self.app.theme
 
         def make() -> tuple[Legend, Viewport]:
-            picture = Picture(document.scene.data)
+            picture = document.picture
             if not self.framed:
                 box = (1, 1, max(self.width() - 2, 20), max(self.height() - 2, 20))
-                viewport = Viewport.showing(document.bounds, box, picture.equal_scales)
+                viewport = Viewport.showing(
+                    document.bounds, box, picture.equal_scales, picture.slice
+                )
                 return Legend([], 1, theme), viewport
-            legend = Legend(self.legend_entries(), self.width() - theme.px(2), theme)
+            legend = Legend(
+                self.legend_entries(), self.width() - theme.px(2), theme, picture.captions()
+            )
             return legend, lay_out(self.size(), legend.height, document.bounds, picture, theme)
 
-        return self._frame.get((self._revision, self.size(), self.names_classes), make)
+        return self._frame.get(
+            (self._revision, self.size(), self.names_classes, document.picture.slice), make
+        )
 
     def _class_entries(self) -> list[LegendEntry]:
         theme, classes = self.app.theme, self.app.document.scene.data.classes
@@ -173,16 +178,16 @@ class CanvasView(QWidget):
         self._shown = sorted((self._made[kind] for kind in kinds), key=lambda layer: layer.z)
         for layer in set(earlier) - set(self._shown):
             layer.retire()
-        if document.bounds != self._bounds:
-            self._bounds = document.bounds
+        if (area := (document.bounds, document.picture.slice)) != self._area:
+            self._area = area
             self._note_motion()
         self._revise()
 
     def _revise(self) -> None:
         """The legend and the axes are painted again only if they would look different."""
         self._revision += 1
-        (legend, viewport), data = self._laid_out(), self.app.document.scene.data
-        surround = (legend.wording, viewport, Picture(data).titles, data.classes)
+        (legend, viewport), picture = self._laid_out(), self.app.document.picture
+        surround = (legend.wording, viewport, picture.titles, picture.data.classes)
         earlier, self._surround = self._surround, surround
         self.update_picture() if surround == earlier else self.update()
 

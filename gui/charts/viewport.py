@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, Ints
+from engine.data.slices import Slice
 from engine.training.snapshot import Bounds
 
 _FAR = 1e5  # pixels; Qt's rasteriser overflows on much more
@@ -16,25 +17,32 @@ _FINEST = 1e-12  # of the coordinates' size: narrower views would show rounding
 
 @dataclass(frozen=True)
 class Viewport:
-    """`bounds` are shown in the pixel rectangle `box` (left, top, width, height)."""
+    """`bounds` are shown in the pixel rectangle `box` (left, top, width, height).
+
+    A picture of features has the `slice` that it shows, so that what is cached for one viewport is
+    not used for another slice.
+    """
 
     bounds: Bounds
     box: tuple[int, int, int, int]
+    slice: Slice | None = None
 
     def __post_init__(self) -> None:
         # numpy's own floats would be slow in `pixel`, and warn when they overflow.
         object.__setattr__(self, "bounds", tuple(map(float, self.bounds)))
 
     @classmethod
-    def showing(cls, bounds: Bounds, box: tuple[int, int, int, int], equal: bool) -> "Viewport":
+    def showing(
+        cls, bounds: Bounds, box: tuple[int, int, int, int], equal: bool, slice: Slice | None = None
+    ) -> "Viewport":
         """With `equal` scales, one of the ranges is widened so that a circle is round."""
         if not equal:
-            return cls(bounds, box)
+            return cls(bounds, box, slice)
         left, right, bottom, top = bounds
         unit = max((right - left) / box[2], (top - bottom) / box[3]) / 2
         x, y = (left + right) / 2, (bottom + top) / 2
         return cls(
-            (x - unit * box[2], x + unit * box[2], y - unit * box[3], y + unit * box[3]), box
+            (x - unit * box[2], x + unit * box[2], y - unit * box[3], y + unit * box[3]), box, slice
         )
 
     @property
@@ -65,22 +73,27 @@ class Viewport:
         down = (pixel.y() - self.box[1]) / self.box[3]
         return np.array([left + across * (right - left), top - down * (top - bottom)])
 
-    def region(self, low: Floats, high: Floats) -> QRectF:
-        """The visible part of a rectangle of features; with one feature, of a vertical band."""
-        left, top, right, bottom = self.regions([low], [high])[0].tolist()
-        return QRectF(left, top, right - left, bottom - top)
+    def region(self, low: Floats, high: Floats) -> list[QRectF]:
+        """The visible parts of a box of features: a rectangle, or with one feature a band."""
+        edges = self.regions([low], [high])[0].tolist()
+        return [QRectF(QPointF(*each[:2]), QPointF(*each[2:])) for each in edges]
 
-    def regions(self, lows: Sequence[Floats], highs: Sequence[Floats]) -> Floats:
-        """(n, 4) the left, top, right and bottom of each `region`."""
-        corners = np.tile([-np.inf, np.inf, np.inf, -np.inf], (len(lows), 1))
-        if len(lows):
-            low, high = np.array(lows), np.array(highs)
-            corners[:, 0], corners[:, 2] = low[:, 0], high[:, 0]
-            if low.shape[1] > 1:
-                corners[:, 1], corners[:, 3] = high[:, 1], low[:, 1]
+    def regions(self, lows: Sequence[Floats], highs: Sequence[Floats]) -> tuple[Floats, Ints]:
+        """(k, 4) the left, top, right and bottom of each visible part, and (k,) whose it is."""
+        if not len(lows):
+            return np.empty((0, 4)), np.empty(0, dtype=np.intp)
+        low, high, owners = np.array(lows), np.array(highs), np.arange(len(lows))
+        if self.slice is not None:
+            low, high, owners = self.slice.boxes(low, high)
+        corners = np.tile([-np.inf, np.inf, np.inf, -np.inf], (len(low), 1))
+        corners[:, 0], corners[:, 2] = low[:, 0], high[:, 0]
+        if low.shape[1] > 1:
+            corners[:, 1], corners[:, 3] = high[:, 1], low[:, 1]
         x, y, width, height = self.box
-        pixels = self.pixels(corners.reshape(-1, 2)).clip((x, y), (x + width, y + height))
-        return pixels.reshape(-1, 4)
+        edges = self.pixels(corners.reshape(-1, 2)).clip((x, y), (x + width, y + height))
+        edges = edges.reshape(-1, 4)
+        seen = (edges[:, :2] < edges[:, 2:]).all(axis=1)
+        return edges[seen], owners[seen]
 
     def panned(self, by: QPointF) -> Bounds:
         left, right, bottom, top = self.bounds

@@ -15,7 +15,6 @@ from engine.training.wall import carried
 from gui.files.origins import OriginTracker
 from gui.files.saving import SCENES
 from gui.files.scene_reading import read_scene
-from gui.files.two_features import drawable, what_was_left_out
 from gui.state.app_state import AppState
 from gui.storage import recent
 from gui.storage.loader import Loader
@@ -119,18 +118,14 @@ class Opener(QObject):
             self.preview.reject()
 
     def _show_saved(self, saved: Snapshot, path: Path, stamp: str, backup: bool) -> None:
-        shown = drawable(saved)
-        if not self._show(shown, "opening a file", playing=shown.scene is not saved.scene):
+        if not self._show(saved, "opening a file", playing=False):
             return
-        # A scene cut down to two features must not be saved over its file.
-        own = path if shown is saved and not backup else None
+        own = None if backup else path
         self._origins.describe(own, stamp, unsaved=own is None, own_points=True)
         if backup:
             self._origins.present.backup = path
         else:
             self.opened.emit(path)
-        if shown is not saved:
-            self._app.notify(what_was_left_out(saved))
 
     def _show(self, snapshot: Snapshot, text: str, playing: bool) -> bool:
         player = self._app.player

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from engine.training.snapshot import Snapshot
 from gui.files.origins import Origin, OriginTracker
 from gui.files.scene_reading import read_scene, write_recovery_copy
-from gui.files.two_features import drawable
 from gui.state.app_state import AppState
 from gui.storage.autosave import Autosave, Recovered
 from gui.storage.backups import discard
@@ -57,7 +56,7 @@ class SceneAutosave(Autosave[Snapshot]):
 
     def _open(self, recovered: Recovered[Snapshot]) -> None:
         info = recovered.info
-        self._app.document.open(drawable(recovered.work), "bringing back the last work")
+        self._app.document.open(recovered.work, "bringing back the last work")
         path = Path(info.path) if info.path else None
         unsaved = info.unsaved or (path is not None and stamp_of(path) != info.stamp)
         self._origins.describe(path, info.stamp, unsaved, info.own_points)

@@ -15,8 +15,8 @@ from gui.widgets.basics import ActionButton, button, frame, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.segmented import Segmented
 from gui.workspace.canvas_bar import ShowButton, ToolPicker
+from gui.workspace.feature_pickers import AxisPicker, FeaturePicker
 from gui.workspace.model_chooser import ModelChooser
-from gui.workspace.points_card import AxisPicker
 from gui.workspace.view_commands import ViewCommands
 
 NAMED_CONTROLS = {
@@ -27,6 +27,8 @@ NAMED_CONTROLS = {
     "undo": "Undo and Zoom to points",
     "overlay": "Overlay",
     "axes": "Axes",
+    "features": "Features",
+    "slice": "Sliders of the slice",
     "redraw": "New draw",
     "reveal-test": "Reveal the test set",
     "pin": "Pin this model",
@@ -163,6 +165,7 @@ class SlideControls(QFrame):
             ],
             "overlay": lambda: [ShowButton(app, commands, "")],
             "axes": lambda: [AxisPicker(app, 0), AxisPicker(app, 1)],
+            "features": lambda: [FeaturePicker(app)],
             "redraw": lambda: [button("New draw", "Draw other points.", on_click=self._redraw)],
             "reveal-test": lambda: [
                 button("Reveal the test set", "Show the test points.", on_click=self._reveal)

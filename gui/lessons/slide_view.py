@@ -95,6 +95,7 @@ class SlideView(Workspace):
         slide = self.opened.slide
         self._beside_card.setVisible(slide.layout not in ("text", "section"))
         self.picture.setVisible(slide.shows_scene)
+        self.picture.slice_bar.allow("slice" in slide.controls)
         self.image.setVisible(slide.layout == "image")
         self.image.show_image(slide.image)
         self.notice.setParent(self if self.picture.isHidden() else self.picture)

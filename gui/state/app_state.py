@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.training.snapshot import Snapshot
 from gui.state.document import Document
 from gui.state.player import Player
-from gui.state.selection import Selection
+from gui.state.selection import PointerTarget, Selection
 from gui.style.theme import Theme
 
 
@@ -39,6 +39,8 @@ class AppState(QObject):
         self.document.said.connect(self.notify)
         # Connected first, so that no view ever sees a selected point or node that is gone.
         self.document.scene_changed.connect(self._clear_stale_selection)
+        self.document.view_changed.connect(self._keep_probe_on_slice)
+        self._slice = self.document.picture.slice
 
     def set_theme(self, theme: Theme) -> None:
         if theme != self.theme:
@@ -51,6 +53,15 @@ class AppState(QObject):
 
     def show_panel(self, name: str) -> None:
         self.panel_wanted.emit(name)
+
+    def _keep_probe_on_slice(self) -> None:
+        """A place that is being explained moves with the slice, unless it is a point's."""
+        earlier, self._slice = self._slice, self.document.picture.slice
+        probe, now = self.selection.probe, self._slice
+        if probe is None or probe.place is None or probe.point is not None or now == earlier:
+            return
+        if (now.shown, now.encoding) == (earlier.shown, earlier.encoding):
+            self.selection.ask_about(PointerTarget(place=now.places(now.positions(probe.place))))
 
     def _clear_stale_selection(self) -> None:
         earlier, scene = self._scene, self.document.scene

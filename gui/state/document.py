@@ -1,6 +1,6 @@
 """The document: the scene, the runs of its models and how they are viewed, with undo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,15 +10,17 @@ from engine.base.errors import InputError
 from engine.base.settings import Setting
 from engine.base.work import Work
 from engine.data.dataset import Dataset
+from engine.data.slices import ACROSS, UP, Slice
 from engine.training.ink import Ink
 from engine.training.run import RunState, begin
 from engine.training.scene import SETTING_NAMES, Scene
 from engine.training.snapshot import Bounds, Option, Snapshot, View, WallMember
 from engine.training.wall import MOST_MEMBERS, adopted, following, own_design
 from gui.state.live_run import LiveRun
-from gui.state.picture import fitted_bounds
+from gui.state.picture import Picture, fitted_bounds
 from gui.state.undo import UndoStack, UndoStep
 from gui.state.wall import ENLARGED_OPTION, WALL_PANEL, MemberRun, Wall
+from gui.widgets.memo import Memo
 
 
 class Document(QObject):
@@ -43,6 +45,7 @@ class Document(QObject):
         self.present.scene_changed.connect(self.scene_changed)
         self.present.failed.connect(self.said)
         self._pinned: LiveRun | None = None
+        self._picture: Memo[Picture] = Memo()
         self.view = _with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
         self.wall = Wall(self)
@@ -138,7 +141,10 @@ class Document(QObject):
             self._gesture_edits += 1
         if new_data:
             ink = self.view.ink if scene.data.axes == before.data.axes else ()
-            self.view = replace(self.view, bounds=fitted_bounds(scene), ink=ink)
+            self.view = replace(self.view, bounds=fitted_bounds(scene, self.view.options), ink=ink)
+        elif scene.data is not before.data:  # the slice stays still, as the axes do
+            held = self.picture.slice.through(self.picture.slice.values)
+            self.view = replace(self.view, options={**self.view.options, **held})
         self.present.train(scene, work)
         if self.wall.in_sight or not self.in_gesture:
             self.wall.follow(scene)
@@ -246,15 +252,41 @@ class Document(QObject):
         self.view_changed.emit()
 
     def fit(self) -> None:
-        self.look_at(fitted_bounds(self.scene))
+        self.look_at(fitted_bounds(self.scene, self.view.options))
+
+    @property
+    def picture(self) -> Picture:
+        data, options = self.scene.data, self.view.options
+        return self._picture.get((data, options), lambda: Picture(data, Slice.of(data, options)))
+
+    def show_columns(self, across: int, up: int) -> None:
+        """Put two of the table's columns on the axes, as one step of undo.
+
+        With more than two features the model stays as it is, unless a column is new to it.
+        """
+        data, picture = self.scene.data, self.picture
+        if picture.columns == (across, up):
+            return
+        axes = tuple(dict.fromkeys((*data.axes, across, up))) if picture.sliced else (across, up)
+        if axes != data.axes:
+            self.edit_data(data.with_axes(axes), "changing the axes")
+        else:
+            self._record("changing the axes", with_view=True)
+        if picture.sliced and self.scene.data.axes == axes:
+            options = {**self.view.options, ACROSS: data.columns[across], UP: data.columns[up]}
+            self.view = View(fitted_bounds(self.scene, options), options)
+            self.view_changed.emit()
 
     def option(self, declared: Setting) -> Any:
         value = self.view.options.get(declared.name, declared.default)
         return value if declared.domain.admits(value) else declared.default
 
     def set_option(self, name: str, value: Option) -> None:
-        if name not in self.view.options or self.view.options[name] != value:
-            self.view = replace(self.view, options={**self.view.options, name: value})
+        self.set_options({name: value})
+
+    def set_options(self, values: Mapping[str, Option]) -> None:
+        if (options := {**self.view.options, **values}) != self.view.options:
+            self.view = replace(self.view, options=options)
             self.view_changed.emit()
 
     def _record(self, text: str, with_view: bool) -> None:
@@ -308,4 +340,4 @@ class Document(QObject):
 
 
 def _with_bounds(view: View, scene: Scene) -> View:
-    return view if view.bounds else replace(view, bounds=fitted_bounds(scene))
+    return view if view.bounds else replace(view, bounds=fitted_bounds(scene, view.options))

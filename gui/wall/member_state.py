@@ -3,6 +3,7 @@
 The run is the member's own. The points, the view, undo and the pointer are the window's.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,12 +19,14 @@ from gui.state.app_state import AppState
 from gui.state.document import Document
 from gui.state.selection import PointerTarget, Selection
 from gui.state.wall import MemberRun
+from gui.widgets.memo import Memo
 
 
 class MemberDocument(Document):
     def __init__(self, whole: Document, run: MemberRun, parent: QObject) -> None:
         QObject.__init__(self, parent)
         self._whole, self.present, self._pinned = whole, run, None
+        self._picture = Memo()
         run.changed.connect(self.changed)
         run.scene_changed.connect(self.scene_changed)
         whole.view_changed.connect(self.view_changed)
@@ -51,16 +54,17 @@ class MemberDocument(Document):
     def look_at(self, bounds: Bounds) -> None:
         self._whole.look_at(bounds)
 
-    def set_option(self, name: str, value: Option) -> None:
-        self._whole.set_option(name, value)
+    def set_options(self, values: Mapping[str, Option]) -> None:
+        self._whole.set_options(values)
 
 
 class MemberSelection(Selection):
     """Shares points and places with the window, but not nodes, which belong to one model."""
 
-    def __init__(self, whole: AppState, parent: QObject) -> None:
+    def __init__(self, whole: AppState, own: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self._whole = whole
+        self._whole, self._own = whole, own
+        own.scene_changed.connect(self._copy_pointed)
         whole.selection.pointed_changed.connect(self._copy_pointed)
         whole.selection.hand_changed.connect(self._copy_hand)
         whole.document.scene_changed.connect(self._copy_pointed)
@@ -69,22 +73,31 @@ class MemberSelection(Selection):
 
     def lit(self, run_state: RunState) -> Ints | None:
         present = self._whole.document.run_state
-        same_points = present.scene.data is run_state.scene.data
+        same_points = present.scene.data is run_state.scene.data.encoded(
+            present.scene.data.all_levels
+        )
         return self._whole.selection.lit(present) if same_points else None
 
     def point_at(self, pointed: PointerTarget | None) -> None:
-        self._whole.selection.point_at(pointed)
+        self._whole.selection.point_at(self._to_whole(pointed))
 
     def ask_about(self, probe: PointerTarget | None) -> None:
-        self._whole.selection.ask_about(probe)
+        self._whole.selection.ask_about(self._to_whole(probe))
 
     def take_tool(self, name: str) -> None:
         """A canvas takes another tool when it lacks the one in hand. The window keeps its own."""
         self.tool = name
 
+    def _to_own(self, target: PointerTarget | None) -> PointerTarget | None:
+        return _encoded_again(target, self._whole.document, self._own)
+
+    def _to_whole(self, target: PointerTarget | None) -> PointerTarget | None:
+        return _encoded_again(target, self._own, self._whole.document)
+
     def _copy_pointed(self) -> None:
         whole = self._whole.selection
-        self.pointed, self.probe = replace(whole.pointed, node=None, lit=None), whole.probe
+        self.pointed = replace(self._to_own(whole.pointed) or whole.pointed, node=None, lit=None)
+        self.probe = self._to_own(whole.probe)
         self.pointed_changed.emit()
 
     def _copy_hand(self) -> None:
@@ -93,10 +106,21 @@ class MemberSelection(Selection):
         self.hand_changed.emit()
 
 
+def _encoded_again(
+    target: PointerTarget | None, source: Document, wanted: Document
+) -> PointerTarget | None:
+    """Two families may turn the same text into different features."""
+    old, new = source.scene.data.encoding, wanted.scene.data.encoding
+    if target is None or target.place is None or old == new:
+        return target
+    same = (old.columns, old.types) == (new.columns, new.types)
+    return replace(target, place=new.encode(old.decode(target.place)) if same else None)
+
+
 class MemberState(AppState):
     def __init__(self, whole: AppState, run: MemberRun, parent: QObject) -> None:
         QObject.__init__(self, parent)
         self.document = MemberDocument(whole.document, run, self)
-        self.selection = MemberSelection(whole, self)
+        self.selection = MemberSelection(whole, self.document, self)
         self.player, self.theme = whole.player, whole.theme
         self.noticed.connect(whole.noticed)

@@ -15,7 +15,6 @@ from gui.canvas.tools.tool import Tool
 from gui.canvas.view import LayerChoice
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
-from gui.state.picture import Picture
 from gui.state.wall import MemberRun
 from gui.wall.ready_made import READY_MADE, show_every_family
 from gui.wall.tile import Tile
@@ -53,22 +52,26 @@ class WallLegend(QWidget):
 
     def show_for(self, tiles: Sequence[Tile]) -> None:
         theme = self._app.theme
-        across, up = Picture(self._app.document.scene.data).titles
+        across, up = self._app.document.picture.titles
         entries = [LegendEntry(f"→ {across}   ↑ {up}", lambda *_: None, 0, theme.px(420))]
         for tile in tiles:
             tile.canvas.names_classes = theme.presenting or self._app.document.visiting
             entries += tile.canvas.legend_entries()
         self._entries = list({entry.text: entry for entry in entries}.values())
-        self.setFixedHeight(Legend(self._entries, self.width(), theme).height)
+        self.setFixedHeight(self._legend().height)
         self.update()
 
+    def _legend(self) -> Legend:
+        captions = self._app.document.picture.captions()
+        return Legend(self._entries, self.width(), self._app.theme, captions)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(Legend(self._entries, self.width(), self._app.theme).height)
+        self.setFixedHeight(self._legend().height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            Legend(self._entries, self.width(), self._app.theme).paint(painter)
+            self._legend().paint(painter)
 
 
 class WallPanel(Panel):

@@ -13,13 +13,13 @@ from gui.models.family_view import FamilyView
 from gui.models.views import VIEWS, view_of
 from gui.panels.panel import PanelKind
 from gui.state.document import Document
-from gui.topics import curves, judging, process, regression, studies
+from gui.topics import curves, features, judging, process, regression, studies
 from gui.topics.topic import Topic
 from gui.wall import wall_panel
 
 _SHARED = (
     Topic(layers=BASE_LAYERS, tools=BASE_TOOLS),
-    *(each.TOPIC for each in (curves, judging, studies, regression, process)),
+    *(each.TOPIC for each in (curves, judging, studies, regression, process, features)),
 )
 
 

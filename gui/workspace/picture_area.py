@@ -1,4 +1,4 @@
-"""The place of the canvas, which the wall takes over when it is enlarged."""
+"""The place of the canvas and its sliders. The wall takes over from the canvas when enlarged."""
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -6,6 +6,7 @@ from gui.canvas.canvas import Canvas
 from gui.state.app_state import AppState
 from gui.state.refresh import PANEL_TURNS, RefreshScheduler
 from gui.state.wall import WALL_PANEL
+from gui.topics.features.slice_bar import SliceBar
 from gui.widgets.basics import column
 from gui.workspace.panel_host import PanelHost, PanelPlace
 
@@ -20,7 +21,9 @@ class PictureArea(QWidget):
         self._app, self._canvas = app, canvas
         self.host: PanelHost | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._column = column(canvas)
+        self.slice_bar = SliceBar(app)
+        self._column = column(canvas, self.slice_bar)
+        self.slice_bar.allow(True)
         self.setLayout(self._column)
         app.document.view_changed.connect(self._arrange)
         self._arrange()
@@ -37,7 +40,7 @@ class PictureArea(QWidget):
         fills = self._app.document.wall_fills
         if fills and self.host is None:
             self.host = PanelHost(self._app, _PLACE)
-            self._column.addWidget(self.host)
+            self._column.insertWidget(1, self.host)
             RefreshScheduler(self._app, {PANEL_TURNS[0]: self.host}, self)
         if self.host is None:
             return

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.base.sentence import counted
 from engine.base.settings import Number, Setting
@@ -15,8 +15,8 @@ from gui.state.picture import Picture
 from gui.topics.process.editing import start_building
 from gui.widgets.basics import ShortLabel, button, column, frame, label, row
 from gui.widgets.collapsible import CollapsibleSection
-from gui.widgets.menus import MenuButton, add_item
 from gui.workspace.class_list import ClassList
+from gui.workspace.feature_pickers import AxisPicker, FeaturePicker
 
 _VALUE = Setting(
     "value",
@@ -32,52 +32,6 @@ _SEALS = {
 }
 
 
-class AxisPicker(QWidget):
-    """Chooses the column for one of the canvas's two axes."""
-
-    def __init__(self, app: AppState, axis: int) -> None:
-        super().__init__()
-        self._app, self._axis = app, axis
-        name = ("Across", "Up")[axis]
-        self.button = MenuButton(app.theme, f"The column that goes {name.lower()}.", self._fill)
-        title = label(name)
-        title.setMinimumWidth(round(app.theme.metrics().horizontalAdvance("Across")) + 2)
-        self.setLayout(row(title, None, self.button, spacing=app.theme.px(3)))
-        app.document.scene_changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        data = self._app.document.scene.data
-        features, self.button.names = data.features, data.columns
-        self.button.show_text(features[self._axis] if self._axis < len(features) else "the target")
-
-    def _fill(self, menu: QMenu) -> None:
-        data = self._app.document.scene.data
-        present = data.axes[self._axis] if self._axis < len(data.axes) else None
-        for column_, name in enumerate(data.columns):
-            item = add_item(menu, name, partial(self._choose, column_), checked=column_ == present)
-            item.setEnabled(present is not None or column_ not in data.axes)
-        if self._axis:
-            menu.addSeparator()
-            text = "The target (one feature only)"
-            add_item(menu, text, partial(self._choose, None), checked=present is None)
-
-    def _choose(self, chosen: int | None) -> None:
-        document = self._app.document
-        data = document.scene.data
-        axes = list(data.axes)
-        if chosen is None:
-            del axes[1:]
-        elif chosen in axes and axes.index(chosen) != self._axis:
-            axes.reverse()
-        else:
-            axes[self._axis : self._axis + 1] = [chosen]
-        if tuple(axes) != data.axes:
-            document.edit_data(data.with_axes(tuple(axes)), "changing the axes")
-            if gaps := len(data.y) - len(document.scene.data.points):
-                self._app.notify(f"Left out for a gap in these columns: {counted(gaps, 'row')}.")
-
-
 class PointsCard(QFrame):
     def __init__(self, app: AppState) -> None:
         super().__init__()
@@ -90,6 +44,7 @@ class PointsCard(QFrame):
         )
         self.classes = ClassList(app)
         self.axes = [AxisPicker(app, axis) for axis in range(2)]
+        self.features = FeaturePicker(app)
         self.value = setting_row(app, _VALUE, lambda: app.selection.value, app.selection.take_value)
         app.selection.hand_changed.connect(self.value.refresh)
         self._seal = label("", "note", wrap=True)
@@ -101,7 +56,7 @@ class PointsCard(QFrame):
         self._recipe_rows: dict[str, QWidget] = {}
         self.build: QWidget | None = None
         heading = row(label("Points", "title"), self._total, None, self.redraw)
-        parts = (self.classes, *self.axes, self.value, scene_row(app, "validation"))
+        parts = (self.classes, self.features, *self.axes, self.value, scene_row(app, "validation"))
         layout = column(heading, *parts, self._seal, self.reveal, self.more, spacing=theme.px(6))
         layout.setContentsMargins(theme.px(11), theme.px(9), theme.px(11), theme.px(7))
         self.setLayout(layout)
@@ -135,6 +90,7 @@ class PointsCard(QFrame):
         self.classes.setVisible(bool(data.classes))
         for picker in self.axes:
             picker.setVisible(len(data.columns) > 1 and not Picture(data).equal_scales)
+        self.features.setVisible(len(data.columns) > 2)
         self.value.setVisible(not data.classes and len(data.axes) > 1)
         tests = len(data.subset(Set.TEST))
         self._seal.setText(f"{counted(tests, 'test point')}, {_SEALS[scene.seal]}")

@@ -8,12 +8,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QObject
 
+from engine.data.dataset import Dataset
+from engine.data.slices import Slice
 from engine.models.learning import COST_AT_ONCE, Model, Prediction
 from gui.canvas import grids
 from gui.canvas.grids import GridCache, GridLayout, grid_at_once
 
-PLANE = GridLayout((-1, 1, -2, 2), 120, 90)
-LINE = GridLayout((-1, 1, -2, 2), 1440, 1)
+TWO, ONE = (Slice.of(Dataset.of(np.empty((0, d)), np.empty(0)), {}) for d in (2, 1))
+PLANE = GridLayout((-1, 1, -2, 2), 120, 90, TWO)
+LINE = GridLayout((-1, 1, -2, 2), 1440, 1, ONE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +73,7 @@ def test_short_work_does_not_wait_for_long_work(cache):
 
 
 def test_other_bounds_replace_a_grid_that_is_under_way(cache):
-    model, moved = Disc(), GridLayout((0, 2, -2, 2), 120, 90)
+    model, moved = Disc(), GridLayout((0, 2, -2, 2), 120, 90, TWO)
     cache.get(model, PLANE)
     next(cache._job._work)
     assert cache.get(model, moved).layout.bounds == moved.bounds

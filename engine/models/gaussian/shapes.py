@@ -29,10 +29,13 @@ class GaussianShape(NamedTuple):
         """With one feature, the greatest value of weight × density."""
         return self.weight / (math.sqrt(2 * math.pi) * max(abs(float(self.root[0, 0])), 1e-300))
 
-    def ellipse(self) -> Floats:
-        """(n, 2) a closed line."""
+    def ellipse(self, features: Sequence[int] = (0, 1)) -> Floats:
+        """(n, 2) a closed line: of the Gaussian of two features, whatever the others are."""
+        root = self.root[:, features]
+        if len(root) > 2:
+            root = np.linalg.qr(root).R  # the same rootᵀ root, from two rows
         with np.errstate(over="ignore"):
-            return np.asarray(self.mean + _CIRCLE @ self.root)
+            return np.asarray(self.mean.take(features) + _CIRCLE @ root)
 
     def bell(self, unit: float) -> Floats:
         """(n, 2) x, and weight × density in multiples of `unit`. It is cut off at a height of 1."""

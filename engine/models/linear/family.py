@@ -1,5 +1,6 @@
 """The linear models as a `Family`."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -15,6 +16,7 @@ from . import report
 from .estimator import estimator
 from .frame import DescentFrame
 from .measures import measures
+from .problem import MAX_TERMS
 from .settings import DescentSettings, LinearSpec, losses_for, max_degree
 from .start_weights import StartWeights
 from .trainer import Descent
@@ -101,7 +103,10 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         if len(before.data.classes) != len(after.data.classes):
             new = replace(new, weights=None, output_weights=None)
         if before.data.axes != after.data.axes:
-            degree = min(new.degree, max_degree(len(after.data.features)))
+            features = len(after.data.features)
+            degree = min(new.degree, max_degree(features))
+            while degree > 1 and math.comb(features + degree, degree) > MAX_TERMS:
+                degree -= 1
             new = replace(new, weights=None, terms_off=(), degree=degree)
         return new
 

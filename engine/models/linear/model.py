@@ -27,7 +27,7 @@ class CrossEntropySplit:
     entropy: Floats
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class LinearModel:
     """y = link(wφ(x)). One row of weights for regression and for a binary model, else K rows.
 

@@ -8,7 +8,7 @@ from .settings import HandCut, TreeSettings
 from .stopping import LIMITS, Stop
 from .trainer import Cart, TreeFrame
 from .tree import Tree
-from .wording import feature_labels, question
+from .wording import question
 
 __all__ = [
     "LIMITS",
@@ -24,7 +24,6 @@ __all__ = [
     "Trial",
     "TrialSide",
     "cut_by_hand",
-    "feature_labels",
     "fit_tree",
     "question",
 ]

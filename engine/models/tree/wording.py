@@ -12,9 +12,8 @@ from ...base.sentence import (
     contrasted,
     counted,
     decimals,
+    feature_labels,
     number,
-    one_line,
-    without_unit,
 )
 from ...base.settings import declared
 from .history import ChancePruning, CostPruning, SplitStep
@@ -92,13 +91,6 @@ def contest(tree: Tree, rival: Tree) -> Sentence:
         verdict = "You beat CART!" if tree.cost < rival.cost else "CART is ahead."
     yours = f" With your cuts, {tree.leaves:,} leaves have {tree.impurity_name} "
     return Strong(verdict), yours, own, "; CART alone gets ", other, f" with {rival.leaves:,}."
-
-
-def feature_labels(features: Sequence[str]) -> list[str]:
-    """Each name on one line, and without its unit unless two names would then be the same."""
-    names = [one_line(name) for name in features]
-    short = [without_unit(name) for name in names]
-    return short if len(set(short)) == len(short) else names
 
 
 def _rounded(threshold: float, below: float, above: float) -> str:

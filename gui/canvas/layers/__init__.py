@@ -1,5 +1,6 @@
 """The layers that every picture is made of. Topics add more."""
 
+from gui.canvas.layers.bands import BandsLayer
 from gui.canvas.layers.boundary import BoundaryLayer, TrailLayer
 from gui.canvas.layers.field import FieldLayer
 from gui.canvas.layers.highlight import HighlightLayer
@@ -10,6 +11,7 @@ from gui.canvas.layers.probe import ProbeLayer
 
 BASE_LAYERS: tuple[type[Layer], ...] = (
     FieldLayer,
+    BandsLayer,
     TrailLayer,
     BoundaryLayer,
     PointsLayer,

@@ -10,7 +10,7 @@ from gui.canvas.layers.layer import POINTS, Layer
 from gui.canvas.legend import LegendEntry
 from gui.canvas.marker_batch import MarkerBatch
 from gui.canvas.paint_context import MODEL_HIDDEN, PaintContext
-from gui.canvas.stamps import draw_points, thinned
+from gui.canvas.stamps import FAINTEST, draw_points, thinned
 from gui.state.app_state import AppState
 from gui.state.live_run import is_heavy
 from gui.style.markers import draw_marker, draw_ring
@@ -33,7 +33,7 @@ class PointsLayer(Layer):
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         batch = self._batch.get((context.placed,), lambda: MarkerBatch.of(context))
         if len(batch.indexes) <= _FEW and context.scene.data.points.soft is None:
-            draw_points(painter, context, batch.indexes, pixels=batch.pixels)
+            draw_points(painter, context, batch.indexes, pixels=batch.pixels, fade=True)
         else:
             self._paint_on_sheet(painter, context, batch)
         # Judging so many points by a model that is about to be replaced would hold the window up.
@@ -46,7 +46,7 @@ class PointsLayer(Layer):
         wrong = visible[context.run_state.evaluation.wrong[visible]]
         if len(wrong) > _MOST_RINGS:
             wrong = thinned(context, wrong, context.placed.radius * (1 if context.fine else 5))
-        draw_points(painter, context, wrong, ringed=True)
+        draw_points(painter, context, wrong, ringed=True, fade=True)
 
     def _paint_on_sheet(self, painter: QPainter, context: PaintContext, batch: MarkerBatch) -> None:
         """After an edit, only the markers around what has changed are drawn again."""
@@ -64,7 +64,7 @@ class PointsLayer(Layer):
                 if painter.hasClipping():
                     some = batch.touching(painter.clipBoundingRect())
                     which, pixels = which[some], pixels[some]
-            draw_points(painter, context, which, pixels=pixels)
+            draw_points(painter, context, which, pixels=pixels, fade=True)
 
         self.sheet.show(painter, context, (batch,), paint, changed)
 
@@ -73,14 +73,17 @@ class PointsLayer(Layer):
         radius = theme.px(4.6)
         grey = QColor(theme.colours.muted if scene.data.classes else theme.colours.classes[0])
 
-        def marker(which: Set) -> Callable[[QPainter, QRectF], None]:
-            return lambda p, box: draw_marker(p, box.center(), radius, 0, theme, which, grey)
+        def marker(which: Set, colour: QColor = grey) -> Callable[[QPainter, QRectF], None]:
+            return lambda p, box: draw_marker(p, box.center(), radius, 0, theme, which, colour)
 
         entries = [LegendEntry("training", marker(Set.TRAINING), 0.7)]
         if scene.shares.validation or len(scene.data.subset(Set.VALIDATION)):
             entries.append(LegendEntry("validation", marker(Set.VALIDATION), 0.7))
         if len(scene.data.subset(Set.TEST)) and scene.seal != "sealed":
             entries.append(LegendEntry("test", marker(Set.TEST), 0.7))
+        if self.app.document.picture.sliced:
+            far = QColor(theme.tint(grey.name(), 1.5 * FAINTEST))
+            entries.append(LegendEntry("far from the slice", marker(Set.TRAINING, far), 0.7))
         if scene.data.classes and not self.app.document.option(MODEL_HIDDEN):
             small = radius * 0.68
             entries.append(

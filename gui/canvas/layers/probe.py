@@ -15,7 +15,7 @@ class ProbeLayer(Layer):
         probe, theme, rect = self.app.selection.probe, context.theme, context.viewport.rect
         if probe is None or probe.place is None:
             return
-        at = context.viewport.pixel(probe.place[0], probe.place[-1])
+        at = context.viewport.pixel(*context.picture.position_of(probe.place))
         painter.setPen(theme.pen(theme.colours.focus, 1, Qt.PenStyle.DashLine))
         painter.drawLine(QPointF(at.x(), rect.top()), QPointF(at.x(), rect.bottom()))
         if context.picture.plane:

@@ -62,7 +62,7 @@ class BrushTool(_Sweeping):
             positions = [np.array(crossing) for crossing in sorted(crossings - taken)]
         if not positions:
             return
-        x, up = picture.features_at(np.array(positions)), np.array(positions)[:, 1]
+        x, up = picture.values_at(np.array(positions)), np.array(positions)[:, 1]
         own_heights = not (picture.plane or picture.strip)
         y = (
             up

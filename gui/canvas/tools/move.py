@@ -49,7 +49,7 @@ class PlaceTool(_Carrying):
         target = pointer.context.picture.target_at(
             pointer.position, selection.label, selection.value
         )
-        data = scene.data.added(pointer.features[np.newaxis], target, scene.placing_shares)
+        data = scene.data.added(pointer.values[np.newaxis], target, scene.placing_shares)
         self.app.document.edit_data(data, "placing a point")
 
 

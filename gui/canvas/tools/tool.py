@@ -28,6 +28,11 @@ class Pointer:
         return self.context.picture.features_at(self.position)
 
     @property
+    def values(self) -> Floats:
+        """What a point placed here gets."""
+        return self.context.picture.values_at(self.position)
+
+    @property
     def point(self) -> int | None:
         return self.context.point_at(self.pixel)
 

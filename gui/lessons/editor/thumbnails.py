@@ -45,7 +45,7 @@ class PictureMaker(QObject):
             )
             return [full.scaled(*_SIZE, keep, smooth)]
         if slide.layout == "wall":
-            view = View(state.view.bounds)
+            view = View(state.view.bounds, state.view.options)
             return [self._drawn(LessonState(member.run_state, view)) for member in state.wall]
         return [self._drawn(replace(state, wall=()))] if slide.shows_scene else []
 

@@ -34,14 +34,16 @@ class ShapesLayer(Layer):
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         model, theme = model_of(context.run_state), context.theme
-        if model is None or model.stage < Stage.COVARIANCES:
+        if model is None or model.stage < Stage.COVARIANCES or context.picture.slice.banded:
             return
         known = true_gaussians(context.scene)
         true = true_shapes(known)
         unit = 0.0 if context.picture.plane else tallest_peak(model, true) / _BELL_HEIGHT
 
+        shown = [context.picture.slice.features_along(each)[0] for each in (0, -1)]
+
         def line(each: GaussianShape) -> Floats:
-            positions = each.ellipse() if context.picture.plane else each.bell(unit)
+            positions = each.ellipse(shown) if context.picture.plane else each.bell(unit)
             return context.viewport.pixels(positions)
 
         def paint_true(painter: QPainter) -> Floats:
@@ -64,7 +66,10 @@ class ShapesLayer(Layer):
 
     def legend(self) -> list[LegendEntry]:
         scene, theme = self.app.document.scene, self.app.theme
+        if self.app.document.picture.slice.banded:
+            return [LegendEntry("no Gaussians are drawn along a text axis", lambda *_: None, 0)]
         text = "estimated" if len(scene.data.axes) > 1 else "prior × density"
+        text += ", on these two features" if self.app.document.picture.sliced else ""
         entries = [line_entry(text, theme, theme.colours.muted, _WIDTH)]
         if true_gaussians(scene):
             entries.append(line_entry("true", theme, theme.colours.muted, _TRUE_WIDTH, _TRUE_STYLE))
@@ -80,8 +85,9 @@ class MeansLayer(Layer):
         model, theme = model_of(context.run_state), context.theme
         if model is None or not len(model.estimates.labels):
             return
-        for label in model.estimates.labels.tolist() if model.stage >= Stage.MEANS else ():
-            mean = model.means[label]
+        drawn = model.stage >= Stage.MEANS and not context.picture.slice.banded
+        for label in model.estimates.labels.tolist() if drawn else ():
+            mean = context.picture.position_of(model.means[label])
             at = context.viewport.pixel(mean[0], mean[1] if context.picture.plane else 0.12)
             _draw_mean(painter, at, theme.px(9), label, context)
         if Stage.PRIORS <= model.stage < Stage.BAYES_RULE:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from engine.base.arrays import Floats, Mask
 from engine.training.scene import Scene
 from gui.canvas.contours import contour
+from gui.canvas.grids import predict_on
 from gui.canvas.layers.layer import BOUNDARY, Layer
 from gui.canvas.legend import LegendEntry, line_entry
 from gui.canvas.paint_context import PaintContext
@@ -73,10 +74,9 @@ def _claims(context: PaintContext) -> tuple[Floats, Floats]:
     (left, right, bottom, top), (x, y, width, height) = view.bounds, view.box
     across, down = (np.arange(spacing / 2, side + spacing, spacing) for side in (width, height))
     xs, ys = left + across / width * (right - left), top - down / height * (top - bottom)
-    if context.picture.plane:
-        scores = model.predict_grid(xs, ys).scores
-    else:
-        scores = np.tile(model.predict(xs[:, np.newaxis]).scores, len(ys))
+    scores = predict_on(model, context.picture.slice, xs, ys).scores
+    if not context.picture.plane:
+        scores = np.tile(scores, len(ys))
     places = np.stack(np.meshgrid(x + across, y + down), axis=-1)
     # At zero weights every score is 0, which counts as neither case.
     claims = np.where(scores.any(axis=0), (scores >= 0).sum(axis=0), 1)

@@ -120,7 +120,10 @@ def _pen(name: str, theme: Theme) -> QPen:
 def _paint_fits(painter: QPainter, context: PaintContext, fits: Fits) -> None:
     xs, curves = np.linspace(*context.viewport.bounds[:2], _SAMPLES), []
     for name, model in fits.items():
-        heights, pen = model.predict(xs[:, np.newaxis]).outputs[0], _pen(name, context.theme)
+        heights, pen = (
+            model.predict(context.picture.features_at(xs[:, np.newaxis])).outputs[0],
+            _pen(name, context.theme),
+        )
         stroke_curve(painter, context, xs, heights, pen)
         pixels = context.viewport.pixels(np.column_stack([xs, heights]))
         curves.append(LabelledCurve(LOSSES[name].label, pixels, pen))

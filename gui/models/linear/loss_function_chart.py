@@ -96,8 +96,8 @@ class LossFunctionChart(ErrorChart):
     def _paint_band(self, painter: QPainter) -> None:
         theme = self.theme
         if self.b is not None:
-            band = self.mapping.region(np.array([-self.b]), np.array([self.b]))
-            painter.fillRect(band, theme.tint(theme.colours.focus, 0.08))
+            for band in self.mapping.region(np.array([-self.b]), np.array([self.b])):
+                painter.fillRect(band, theme.tint(theme.colours.focus, 0.08))
             for edge in (-self.b, self.b):
                 self.draw_vertical_line(painter, edge, theme.colours.focus, Qt.PenStyle.DashLine)
         self.draw_vertical_line(painter, 0, theme.colours.line, Qt.PenStyle.SolidLine)

@@ -12,13 +12,13 @@ from engine.data.points import Set
 from engine.training.run import RunState
 from engine.training.snapshot import OVERLAY_OPTION
 from gui.canvas.contours import march
+from gui.canvas.grids import predict_on
 from gui.charts.viewport import Viewport
 from gui.models.linear.claims import LINES_OVERLAY
 from gui.models.linear.common import frame_of, model_of, short_loss, trainer_of
 from gui.models.linear.cost_surface import draw_shading
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
-from gui.state.picture import Picture
 from gui.state.selection import PointerTarget
 from gui.style.markers import draw_marker
 from gui.style.painting import (
@@ -63,6 +63,7 @@ class ClassPlots(QWidget):
         super().__init__()
         self._app, self._theme = app, app.theme
         self._run_state, self._bounds = app.document.run_state, app.document.bounds
+        self._picture = app.document.picture
         self.losses: list[str] = []
         self._points: Memo[QPixmap] = Memo()
         self._pointed: int | None = None
@@ -71,6 +72,7 @@ class ClassPlots(QWidget):
 
     def show_run_state(self, run_state: RunState) -> None:
         self._run_state, self._bounds = run_state, self._app.document.bounds
+        self._picture = self._app.document.picture
         trainer = trainer_of(run_state)
         self.losses = [
             UNDEFINED if not len(trainer.points) else short_loss(loss)
@@ -98,10 +100,10 @@ class ClassPlots(QWidget):
         if not self.losses:
             return
         boxes, model = self.pictures(), model_of(self._run_state)
-        plane = Picture(self._run_state.scene.data).plane
+        plane = self._picture.plane
         cells = int(min(max(boxes[0].width() / 4, 24), 64))
         xs, ys = np.linspace(*self._bounds[:2], cells), np.linspace(*self._bounds[2:], cells)
-        prediction = model.predict_grid(xs, ys) if plane else model.predict(xs[:, np.newaxis])
+        prediction = predict_on(model, self._picture.slice, xs, ys)
         scores = prediction.scores.reshape(len(boxes), -1, cells)
         outputs = model.own_outputs(prediction).reshape(scores.shape)
         corner, cell = np.array([xs[0], ys[0]]), np.array([xs[1] - xs[0], ys[1] - ys[0]])
@@ -128,6 +130,7 @@ class ClassPlots(QWidget):
                 key = (
                     self._run_state.scene.data,
                     self._bounds,
+                    self._picture.slice.shown,
                     self.size(),
                     self.devicePixelRatioF(),
                 )
@@ -166,10 +169,13 @@ class ClassPlots(QWidget):
         """A class's own training points as its markers, and the rest as grey dots."""
         theme, data = self._theme, self._run_state.scene.data
         points = data.subset(Set.TRAINING)
+        positions = self._picture.positions()[data.members(Set.TRAINING)]
         some = slice(None, None, len(points) // _MOST_POINTS + 1)
         for label, box in enumerate(self.pictures()):
-            x, share = points.x[some], points.targets[label, some]
-            pixels = self._view(box).pixels(x if x.shape[1] > 1 else np.column_stack([x, share]))
+            x, share = positions[some], points.targets[label, some]
+            pixels = self._view(box).pixels(
+                x if self._picture.plane else np.column_stack([x[:, 0], share])
+            )
             radius = min(max(box.height() / 45, 1.9 * theme.scale), 4 * theme.scale)
             painter.save()
             painter.setClipRect(box, Qt.ClipOperation.IntersectClip)

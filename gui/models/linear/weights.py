@@ -7,13 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea
 
 from engine.base.errors import InputError
-from engine.base.sentence import Sentence, plain
+from engine.base.sentence import Sentence, feature_labels, plain
 from engine.base.settings import Choice
 from engine.data.dataset import default_columns
 from engine.models.linear import all_terms
 from engine.models.linear.by_hand import read_weights, switched, with_typed, with_weight
 from engine.models.linear.equation import Equation
-from engine.models.tree import feature_labels
 from engine.training.run import RunState
 from gui.models.linear import output_weights
 from gui.models.linear.class_tabs import CLASS, ClassTabs

@@ -7,12 +7,14 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from engine.base.arrays import Floats
 from engine.base.sentence import number
 from engine.data.points import Set
+from engine.data.slices import Slice
 from engine.models.neighbours import Neighbourhood, NeighboursModel
 from engine.models.neighbours.wording import tally
 from gui.canvas.layers.layer import POINTER, Layer
 from gui.canvas.paint_context import PaintContext
 from gui.canvas.stamps import draw_points
 from gui.models.neighbours.common import asked_about, model_of
+from gui.style.icons import square
 from gui.style.painting import draw_segments, draw_tag, tag_size
 from gui.style.tally import draw_tally, tally_width
 from gui.style.theme import faded
@@ -25,13 +27,18 @@ _DIAMOND = _CIRCLE / np.abs(_CIRCLE).sum(axis=1, keepdims=True)
 _BAND = np.array([(-1, -np.inf), (1, -np.inf), (1, np.inf), (-1, np.inf)])
 
 
-def region(model: NeighboursModel, found: Neighbourhood) -> Floats:
-    """(n, 2) the outline of what is no further than the last neighbour; a band, for one feature."""
+def region(model: NeighboursModel, found: Neighbourhood, slice: Slice) -> Floats:
+    """(n, 2) the outline of what is no further than the last neighbour; a band, for one feature.
+
+    Along a text axis no outline would be true, so it shrinks to the place itself.
+    """
     with np.errstate(over="ignore"):
-        reach = np.minimum(found.reach, 1e300)
-        if len(found.place) == 1:
-            return np.asarray(_BAND * (reach[0], 1) + (found.place[0], 0))
-        return np.asarray(found.place + reach * (_CIRCLE if model.power == 2 else _DIAMOND))
+        shown = [slice.features_along(each)[0] for each in range(len(slice.shown))]
+        centre = slice.positions(found.place)
+        reach = np.zeros(len(shown)) if slice.banded else np.minimum(found.reach[shown], 1e300)
+        if len(centre) == 1:
+            return np.asarray(_BAND * (reach[0], 1) + (centre[0], 0))
+        return np.asarray(centre + reach * (_CIRCLE if model.power == 2 else _DIAMOND))
 
 
 class NeighbourhoodLayer(Layer):
@@ -42,14 +49,22 @@ class NeighbourhoodLayer(Layer):
         if model is None or target is None or target.place is None:
             return
         found, theme, viewport = model.neighbourhood(target.place), context.theme, context.viewport
-        outline = QPolygonF([QPointF(*at) for at in viewport.pixels(region(model, found)).tolist()])
+        outline = QPolygonF(
+            [
+                QPointF(*at)
+                for at in viewport.pixels(region(model, found, context.picture.slice)).tolist()
+            ]
+        )
         painter.setPen(theme.pen(theme.colours.focus, 1.6))
         painter.setBrush(faded(theme.colours.card, 0.45))
         painter.drawPolygon(outline)
-        at = viewport.pixel(found.place[0], found.place[-1])
+        at = viewport.pixel(*context.picture.position_of(found.place))
         if not context.picture.plane:
-            at = viewport.pixel(found.place[0], found.prediction.outputs[-1, 0])
-        box = outline.boundingRect() & viewport.rect
+            at = viewport.pixel(
+                context.picture.position_of(found.place)[0], found.prediction.outputs[-1, 0]
+            )
+        box = square(at, theme.px(40)) if context.picture.slice.banded else outline.boundingRect()
+        box &= viewport.rect
         self._paint_neighbours(painter, context, found, at)
         if not context.picture.strip:
             self._paint_place(painter, context, at, box)

@@ -23,7 +23,11 @@ def remedy(app: AppState) -> Remedy | None:
         return None
     data = app.document.scene.data
     column = widest_column(data)
-    if column is None or len(name := without_unit(data.columns[column])) > _LONGEST_NAME:
+    if (
+        column is None
+        or column in data.axes
+        or len(name := without_unit(data.columns[column])) > _LONGEST_NAME
+    ):
         return Remedy("Scale them", partial(app.document.set, scale=True))
     axes = tuple(column if at == features[0] else axis for at, axis in enumerate(data.axes))
 

@@ -38,6 +38,7 @@ class NetworkDiagram(QWidget):
         super().__init__()
         self._app, self._theme = app, app.theme
         self.model = network_of(app.document.run_state)
+        self._slice = app.document.picture.slice
         self.edge: Edge | None = None
         self._dead: tuple[Neuron, ...] = ()
         self._grabbed: tuple[float, float] | None = None  # the pointer's height, and the weight
@@ -52,7 +53,7 @@ class NetworkDiagram(QWidget):
 
     def show_network(self, run_state: RunState) -> None:
         earlier, self.model = self.model.architecture.sizes, network_of(run_state)
-        self._dead = diagnosis_of(run_state).dead
+        self._dead, self._slice = diagnosis_of(run_state).dead, self._app.document.picture.slice
         if earlier != self.model.architecture.sizes:
             self.edge = None
         self._place_buttons()
@@ -81,7 +82,7 @@ class NetworkDiagram(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             state = self._dead, self.focus, self.height()
-            DiagramPainter(self.model, places, bounds, theme, *state).paint(painter)
+            DiagramPainter(self.model, places, bounds, self._slice, theme, *state).paint(painter)
             if self.edge in places.paths:
                 painter.strokePath(places.paths[self.edge], theme.pen(theme.colours.ink, 2.2))
             for layer in range(len(places.boxes)):

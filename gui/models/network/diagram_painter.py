@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from engine.base.arrays import Floats
+from engine.data.slices import Slice
 from engine.models.network.model import Network
 from engine.models.network.settings import Neuron
 from engine.training.snapshot import Bounds
@@ -22,11 +23,12 @@ _MANY_EDGES = 200  # beyond this, edges are straight and thin, which is many tim
 
 @dataclass(frozen=True, eq=False)
 class DiagramPainter:
-    """`bounds` are the canvas's. Edges that do not touch the `focus` are faint."""
+    """`bounds` and `slice` are the canvas's. Edges that do not touch the `focus` are faint."""
 
     model: Network
     layout: NetworkLayout
     bounds: Bounds
+    slice: Slice
     theme: Theme
     dead: tuple[Neuron, ...]
     focus: Neuron | None
@@ -36,8 +38,7 @@ class DiagramPainter:
         paint_edges(painter, self.model, self.layout, self.theme, self.focus)
         left, right, bottom, top = self.bounds
         xs, ys = np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS)
-        plane = self.model.architecture.sizes[0] > 1
-        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) if plane else xs[:, None]
+        places = self.slice.grid(xs, ys)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for layer, values in enumerate(self.model.activations(places)):
             signed = signed_outputs(self.model, layer, values)

@@ -114,18 +114,19 @@ class SpacePicture(QWidget):
         x = scene.data.points.x[self._which]
         self.space = HiddenSpace.of(network_of(run_state), x, neurons)
         self.positions = self.space.positions(x)
-        lines = self._grid_lines(x.shape[1])
+        lines = self._grid_lines()
         self._grid = self.space.positions(lines.reshape(-1, x.shape[1])).reshape(len(lines), -1, 2)
         self.update()
 
-    def _grid_lines(self, features: int) -> Floats:
+    def _grid_lines(self) -> Floats:
         """(lines, samples, features) straight lines over the canvas."""
         left, right, bottom, top = self._app.document.bounds
-        if features == 1:
-            return np.linspace(left, right, 4 * _SAMPLES).reshape(1, -1, 1)
+        picture = self._app.document.picture
+        if not picture.plane:
+            return picture.features_at(np.linspace(left, right, 4 * _SAMPLES).reshape(1, -1, 1))
         level = np.stack(np.meshgrid(np.linspace(0, 1, _SAMPLES), np.linspace(0, 1, _LINES)), -1)
         shares = np.vstack([level, level[..., ::-1]])
-        return np.asarray(shares * (right - left, top - bottom) + (left, bottom))
+        return picture.features_at(shares * (right - left, top - bottom) + (left, bottom))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scene = self._theme, self._run_state.scene

@@ -41,8 +41,7 @@ class NeuronLayer(Layer):
         left, right, bottom, top = context.viewport.bounds
         xs, ys = np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS)
         plane = context.picture.plane
-        places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2) if plane else xs[:, None]
-        activations = model.activations(places)
+        activations = model.activations(context.picture.slice.grid(xs, ys))
         values = signed_outputs(model, layer, activations[layer])[index]
         values = values * ((layer, index) not in model.architecture.off)
         pair = sign_colours(model, theme)
@@ -95,14 +94,19 @@ class NeuronLinesLayer(Layer):
         model, theme = context.run_state.frame.model, context.theme
         if not isinstance(model, Network):
             return
-        left, right, bottom, top = context.viewport.bounds
-        corners = np.array([(left, bottom), (right, bottom), (left, top), (right, top)])
-        inputs = model.architecture.inputs(context.picture.features_at(corners))
+        # The score is linear, so one cell is exact, unless it jumps from band to band.
+        nodes, (left, right, bottom, top) = (
+            _CELLS if context.picture.slice.banded else 2,
+            context.viewport.bounds,
+        )
+        axes = np.meshgrid(np.linspace(left, right, nodes), np.linspace(bottom, top, nodes))
+        positions = np.stack(axes, axis=-1).reshape(-1, 2)
+        inputs = model.architecture.inputs(context.picture.features_at(positions))
         rect = context.viewport.rect
         painter.setPen(theme.pen(theme.colours.validation, 1.6, _DASHES))
         for z in np.nan_to_num(scores(model.layers[0], inputs)):
-            # The score is linear, so marching one cell over the whole picture is exact.
-            ends = march(np.array([np.zeros((2, 2)), z.reshape(2, 2)]))[..., ::-1]
+            field = np.array([np.zeros_like(z), z]).reshape(2, nodes, nodes)
+            ends = march(field)[..., ::-1] / (nodes - 1)
             pixels = ends * (rect.width(), -rect.height()) + (rect.left(), rect.bottom())
             draw_segments(painter, pixels.reshape(-1, 4))
 
@@ -124,7 +128,7 @@ class PiecesLayer(Layer):
         model, theme = context.run_state.frame.model, context.theme
         if not isinstance(model, Network):
             return
-        level, pieces = model.pieces(context.grid().xs[:, np.newaxis])
+        level, pieces = model.pieces(context.grid().layout.places())
         for index, piece in enumerate(pieces):
             painter.setPen(theme.pen(theme.colours.classes[(index + 1) % 9], 1.8))
             draw_segments(painter, curve(context, level + piece))

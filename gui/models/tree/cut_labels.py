@@ -5,7 +5,8 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
-from engine.models.tree import feature_labels, question
+from engine.base.sentence import feature_labels
+from engine.models.tree import question
 from gui.canvas.layers.layer import LABELS, Layer
 from gui.canvas.paint_context import PaintContext, overlaps
 from gui.models.tree.cuts import CutsLayer, cuts_of, frame_of
@@ -48,6 +49,7 @@ def _place_labels(context: PaintContext) -> list[tuple[QRectF, str, bool]]:
         (node, line)
         for node, line in zip(cuts.nodes, cuts.lines, strict=True)
         if node.depth <= _LABELLED_DEPTH or node.id == frame.node
+        if not context.picture.types[int(line[0] != line[2])].levels  # bands have their names
     ]
     taken = np.vstack([cuts.lines[:_MOST_CUTS] + np.array([-1, -1, 1, 1]), context.placed.boxes])
     labels, features = [], context.scene.data.features
@@ -55,7 +57,7 @@ def _place_labels(context: PaintContext) -> list[tuple[QRectF, str, bool]]:
         test = question(node, features)
         for yes, text in ((True, test), (False, " > ".join(test.rsplit(" ≤ ", 1)))):
             text = tag_text(text, feature_labels(features), context.theme)
-            boxes = _boxes_along(line, node.feature == 0, yes, text, context.theme)
+            boxes = _boxes_along(line, line[0] == line[2], yes, text, context.theme)
             inside = (boxes[:, :2] >= (left, top)) & (boxes[:, 2:] <= (left + width, top + height))
             free = boxes[inside.all(axis=1) & ~overlaps(boxes, taken).any(axis=1)]
             if len(free):

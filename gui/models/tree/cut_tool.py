@@ -3,11 +3,12 @@
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from engine.models.tree import Node, cut_by_hand, feature_labels
+from engine.base.sentence import feature_labels
+from engine.models.tree import Node, cut_by_hand
 from engine.models.tree.family import TREE
 from engine.models.tree.wording import trial_costs, trial_question
 from gui.canvas.tools.tool import Pointer, Tool
-from gui.models.tree.cuts import cut_line
+from gui.models.tree.cuts import cut_lines
 from gui.models.tree.inspector import TreeInspector, to_the_pixel
 from gui.models.tree.node_texts import frame_of, has_tree
 from gui.state.app_state import AppState
@@ -40,7 +41,7 @@ class CutTool(Tool):
 
     def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(app, parent)
-        self._feature = 0
+        self._axis = 0
         self._pressed: Pointer | None = None
         self._cut_at: QPointF | None = None
 
@@ -65,7 +66,7 @@ class CutTool(Tool):
     def drag(self, pointer: Pointer) -> None:
         if self._pressed is not None and pointer.strayed_from(self._pressed):
             stroke = pointer.pixel - self._pressed.pixel
-            self._feature = int(abs(stroke.x()) > abs(stroke.y()))
+            self._axis = int(abs(stroke.x()) > abs(stroke.y()))
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
@@ -73,8 +74,11 @@ class CutTool(Tool):
         document, self._cut_at = self.app.document, pointer.pixel
         if document.run_state.provisional:
             return
-        tree, feature = frame_of(document.run_state).model, self._direction(aim)
-        leaf, threshold = tree.path(aim.features)[-1][0], self._threshold(aim, feature)
+        tree = frame_of(document.run_state).model
+        leaf, (feature, threshold) = (
+            tree.path(aim.features)[-1][0],
+            self._test(aim, self._direction(aim)),
+        )
         if not leaf.low[feature] < threshold < leaf.high[feature]:
             self.app.notify("There is a cut there already.")
             return
@@ -91,11 +95,10 @@ class CutTool(Tool):
         if context.run_state.provisional or context.model_hidden or pointer.pixel == self._cut_at:
             return
         leaf = frame_of(context.run_state).model.path(aim.features)[-1][0]
-        for feature in range(len(aim.features)):
-            line = cut_line(leaf, feature, self._threshold(aim, feature), context.viewport)
-            if line is not None:
+        for axis in range(len(context.picture.slice.shown)):
+            for line in cut_lines(leaf, *self._test(aim, axis), context.viewport):
                 width, style = (2.6, Qt.PenStyle.DashLine)
-                if feature != self._direction(aim):
+                if axis != self._direction(aim):
                     width, style = (1, Qt.PenStyle.DotLine)
                 painter.setPen(theme.pen(theme.colours.focus, width, style))
                 painter.drawLine(line)
@@ -113,11 +116,8 @@ class CutTool(Tool):
     def _verdict(self, aim: Pointer, leaf: Node) -> list[str]:
         if not leaf.samples:
             return ["no training points here"]
-        search, feature = (
-            TreeInspector.of(self.app).search(aim.context.run_state, leaf.id),
-            self._direction(aim),
-        )
-        trial = search.trial(feature, self._threshold(aim, feature))
+        search = TreeInspector.of(self.app).search(aim.context.run_state, leaf.id)
+        trial = search.trial(*self._test(aim, self._direction(aim)))
         features = aim.context.scene.data.features
         test = trial_question(search, trial, features)
         own, best = trial_costs(search, trial)
@@ -132,12 +132,14 @@ class CutTool(Tool):
         return self._pressed if self._pressed and pointer.context.picture.plane else pointer
 
     def _direction(self, aim: Pointer) -> int:
-        return self._feature if aim.context.picture.plane else 0
+        return self._axis if aim.context.picture.plane else 0
 
-    def _threshold(self, aim: Pointer, feature: int) -> float:
-        viewport, value = aim.context.viewport, float(aim.position[feature])
-        low, high = viewport.bounds[2 * feature : 2 * feature + 2]
-        return value if aim.snaps else to_the_pixel(value, (high - low) / viewport.box[2 + feature])
+    def _test(self, aim: Pointer, axis: int) -> tuple[int, float]:
+        """The feature and the threshold of a cut across one of the picture's axes."""
+        viewport, value = aim.context.viewport, float(aim.position[axis])
+        low, high = viewport.bounds[2 * axis : 2 * axis + 2]
+        value = value if aim.snaps else to_the_pixel(value, (high - low) / viewport.box[2 + axis])
+        return aim.context.picture.slice.test_at(axis, value)
 
     def taken(self) -> None:
         self.begin(self.app)

@@ -22,24 +22,24 @@ _DRAWING_TIME = 0.35  # seconds
 _THINNEST_FROM = 6  # the depth from which all cuts have the same width
 
 
-def cut_line(node: Node, feature: int, threshold: float, viewport: Viewport) -> QLineF | None:
-    """The visible part of a cut through a node's rectangle."""
-    lines, seen = _lines([node], [(feature, threshold)], viewport)
-    return QLineF(*lines[0]) if len(seen) else None
+def cut_lines(node: Node, feature: int, threshold: float, viewport: Viewport) -> list[QLineF]:
+    """The visible parts of a cut through a node's box."""
+    return [QLineF(*line) for line in _lines([node], [(feature, threshold)], viewport)[0]]
 
 
 def _lines(
     nodes: list[Node], tests: list[tuple[int, float]], viewport: Viewport
 ) -> tuple[Floats, list[int]]:
     """(n, 4) pixel segments of the cuts that are in sight, and which those are."""
-    boxes = viewport.regions([node.low for node in nodes], [node.high for node in nodes])
-    features, thresholds = np.array(tests).reshape(-1, 2).T
-    rows, axis = np.arange(len(nodes)), features.astype(np.intp)
+    assert viewport.slice is not None
+    boxes, owners = viewport.regions([node.low for node in nodes], [node.high for node in nodes])
+    features, thresholds = np.array(tests).reshape(-1, 2)[owners].T
+    axis, thresholds, parts = viewport.slice.edges(features.astype(np.intp), thresholds)
+    boxes, rows = boxes[parts], np.arange(len(parts))
     at = viewport.pixels(np.column_stack([thresholds, thresholds]))[rows, axis]
-    seen = (boxes[:, :2] < boxes[:, 2:]).all(axis=1)
-    seen &= (boxes[rows, axis] <= at) & (at <= boxes[rows, axis + 2])
+    seen = (boxes[rows, axis] < at) & (at < boxes[rows, axis + 2])
     boxes[rows, axis] = boxes[rows, axis + 2] = at
-    return boxes[seen], np.flatnonzero(seen).tolist()
+    return boxes[seen], owners[parts][seen].tolist()
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from engine.base.arrays import Floats
-from engine.base.sentence import Sentence, Strong, counted, percent
-from engine.models.tree import Node, feature_labels, question
+from engine.base.sentence import Sentence, Strong, counted, feature_labels, percent
+from engine.models.tree import Node, question
 from engine.models.tree.wording import compared_value
 from engine.training.run import RunState
 from gui.models.tree.node_painter import NodePainter, listed_classes

@@ -21,7 +21,11 @@ LINE_NODE = Setting(
     "splits.node", 0, "Node", Number(0, inf, (), whole=True), "The node in which the line was put."
 )
 LINE_FEATURE = Setting(
-    "splits.feature", 0, "Feature", Number(0, 1, (), whole=True), "The feature that the line tests."
+    "splits.feature",
+    0,
+    "Feature",
+    Number(0, inf, (), whole=True),
+    "The feature that the line tests.",
 )
 LINE_THRESHOLD = Setting(
     "splits.threshold", None, "Threshold", Number(-inf, inf, (), none="best"), "Where the line is."

@@ -7,7 +7,7 @@ from engine.base.sentence import decimals
 from engine.models.tree import Node
 from gui.canvas.layers.layer import LABELS, Layer
 from gui.canvas.paint_context import PaintContext
-from gui.models.tree.cuts import cut_line
+from gui.models.tree.cuts import cut_lines
 from gui.models.tree.inspector import InspectedSplit, TreeInspector
 from gui.models.tree.node_texts import frame_of, has_tree
 from gui.state.app_state import AppState
@@ -40,13 +40,12 @@ class NodeLayer(Layer):
     def _outline(
         self, painter: QPainter, context: PaintContext, node: Node, lit: bool = False
     ) -> None:
-        theme, box = context.theme, context.viewport.region(node.low, node.high)
-        if box.isEmpty():
-            return
-        inset = min(theme.px(1.5), box.width() / 2, box.height() / 2)
+        theme = context.theme
         painter.setPen(theme.pen(theme.colours.focus, 3 if lit else 2))
         painter.setBrush(faded(theme.colours.focus, 0.07) if lit else Qt.BrushStyle.NoBrush)
-        painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
+        for box in context.viewport.region(node.low, node.high):
+            inset = min(theme.px(1.5), box.width() / 2, box.height() / 2)
+            painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
 
     def _paint_trial(
         self, painter: QPainter, context: PaintContext, inspected: InspectedSplit
@@ -54,18 +53,18 @@ class NodeLayer(Layer):
         node, trial, theme = inspected.node, inspected.trial, context.theme
         if trial is None:
             return
-        line = cut_line(node, trial.feature, trial.threshold, context.viewport)
-        if line is None:
+        lines = cut_lines(node, trial.feature, trial.threshold, context.viewport)
+        if not lines:
             return
         painter.setPen(theme.pen(theme.colours.card, 4.5))
-        painter.drawLine(line)
+        painter.drawLines(lines)
         painter.setPen(theme.pen(theme.colours.focus, 3, Qt.PenStyle.DashLine))
-        painter.drawLine(line)
+        painter.drawLines(lines)
         if (trial.feature, trial.threshold) == (node.feature, node.threshold):
             return  # the cut has a label of its own
         text, rect, gap = f"J = {decimals(trial.cost)}", context.viewport.rect, theme.px(6)
         size = tag_size(text, theme)
-        end = line.p2() + QPointF(gap if trial.feature == 0 else -gap - size.width(), -gap)
+        end = lines[-1].p2() + QPointF(gap if lines[-1].dx() == 0 else -gap - size.width(), -gap)
         x = min(max(end.x(), rect.left()), rect.right() - size.width())
         y = max(end.y() - size.height(), rect.top())
         draw_tag(painter, QRectF(QPointF(x, y), size), text, theme, loud=True)

@@ -35,8 +35,7 @@ class UndecidedLeavesLayer(NoDecisionLayer):
         leaves, prediction = _leaves(_tree(context))
         lines = diagonals(context.viewport.rect, spacing)
         for index in np.flatnonzero(context.scene.rule.undecided(prediction)):
-            region = context.viewport.region(leaves[index].low, leaves[index].high)
-            if not region.isEmpty():
+            for region in context.viewport.region(leaves[index].low, leaves[index].high):
                 draw_segments(painter, within(lines, region))
 
 
@@ -62,8 +61,9 @@ def _leaves(tree: Tree) -> tuple[list[Node], Prediction]:
 def _paint_leaves(painter: QPainter, context: PaintContext) -> None:
     leaves, prediction = _leaves(_tree(context))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    boxes = context.viewport.regions([leaf.low for leaf in leaves], [leaf.high for leaf in leaves])
-    colours = field_colours(prediction, context, _FAINTEST_LEAF).tolist()
+    boxes, owners = context.viewport.regions(
+        [leaf.low for leaf in leaves], [leaf.high for leaf in leaves]
+    )
+    colours = field_colours(prediction, context, _FAINTEST_LEAF)[owners].tolist()
     for (left, top, right, bottom), colour in zip(boxes.tolist(), colours, strict=True):
-        if left < right and top < bottom:
-            painter.fillRect(QRectF(left, top, right - left, bottom - top), QColor(colour))
+        painter.fillRect(QRectF(left, top, right - left, bottom - top), QColor(colour))

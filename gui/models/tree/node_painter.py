@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from engine.base.arrays import Floats
-from engine.base.sentence import amount, percent
-from engine.models.tree import Node, Stop, feature_labels
+from engine.base.sentence import amount, feature_labels, percent
+from engine.models.tree import Node, Stop
 from gui.models.tree.layout import NodeForm
 from gui.models.tree.node_texts import NodeTexts
 from gui.style.fitting import shortened

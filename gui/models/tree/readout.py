@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.base.sentence import Sentence, Strong, amount, decimals, number, plain
-from engine.models.tree import NodeSearch, Stop, TrialSide, feature_labels
+from engine.base.sentence import Sentence, Strong, amount, decimals, feature_labels, number, plain
+from engine.models.tree import NodeSearch, Stop, TrialSide
 from engine.models.tree.wording import trial_formula, trial_question, trial_verdict
 from engine.training.scene import Scene
 from gui.models.tree.inspector import InspectedSplit

@@ -1,17 +1,23 @@
 """J against the threshold of one feature, with a line to drag."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from engine.base.arrays import Floats, Mask
+from engine.base.sentence import feature_labels
+from engine.data.column_types import DATE
+from engine.data.encoding import DateName, Indicator
 from engine.models.tree import CostCurve, NodeSearch, Trial
 from gui.charts.chart import Chart
 from gui.models.tree.inspector import InspectedSplit, to_the_pixel
 from gui.state.picture import padded
+from gui.style.column_ticks import column_ticks
 from gui.style.painting import CENTRE, draw_segments, draw_text
 from gui.style.theme import Theme
-from gui.style.ticks import ticks
+from gui.style.ticks import Ticks, ticks
 from gui.widgets.arrows import SIDEWAYS
 
 _STRIDE = 10  # thresholds, with Shift
@@ -25,7 +31,7 @@ class SearchChart(Chart):
 
     def __init__(self, theme: Theme, feature: int) -> None:
         super().__init__(theme)
-        self.feature = feature
+        self.feature, self._first = feature, not feature
         self.inspected: InspectedSplit | None = None
         self._other: NodeSearch | None = None
         self.under, self.over = self._paint_ground, self._paint_search
@@ -50,10 +56,11 @@ class SearchChart(Chart):
         return min(reached, count) if trial.feature == self.feature else 0
 
     def show_split(
-        self, inspected: InspectedSplit, other: NodeSearch | None, names: list[str]
+        self, inspected: InspectedSplit, other: NodeSearch | None, features: Sequence[str]
     ) -> None:
         """All the features' charts have one range of J, and only the first writes it out."""
         self.inspected, self._other = inspected, other
+        names, feature = feature_labels(features), features[self.feature]
         searches = [inspected.search, other] if other else [inspected.search]
         top = max(search.impurity for search in searches) or 1.0
         least = min(c.costs.min(initial=top) for search in searches for c in search.curves)
@@ -61,16 +68,24 @@ class SearchChart(Chart):
         margin = 0.08 * (top - bottom)
         most = min(max(self.height() / self.theme.px(45), 2.5), 7)
         marks = [
-            (at, "" if self.feature else text) for at, text in ticks(bottom, top + margin, most)
+            (at, text if self._first else "") for at, text in ticks(bottom, top + margin, most)
         ]
         extent = padded(self.curve.values, 0.04)
-        self.show_range((*extent, bottom - margin, top + margin), None, marks)
+        self.show_range(
+            (*extent, bottom - margin, top + margin), self._value_ticks(feature, extent), marks
+        )
         name = names[self.feature]
         title = f"J against {name}"
         fits = self.theme.metrics("small").horizontalAdvance(title) <= self.width()
-        self.set_titles(title if fits and not self.feature else name, names=names)
+        self.set_titles(title if fits and self._first else name, names=names)
         self.setAccessibleName(title)
         self.redraw()
+
+    def _value_ticks(self, feature: str, extent: tuple[float, float]) -> Ticks | None:
+        if isinstance(feature, Indicator):
+            return [(0, "no"), (1, "yes")]
+        most = self.width() / self.theme.px(90)
+        return column_ticks(DATE, *extent, most) if isinstance(feature, DateName) else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = SIDEWAYS.get(Qt.Key(event.key()))

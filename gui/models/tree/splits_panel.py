@@ -1,13 +1,14 @@
 """The split search: J at every threshold of one node, so that one sees why CART cut there."""
 
 from functools import partial
+from math import inf
 
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from engine.base.sentence import counted, decimals
 from engine.base.settings import Setting, Switch
-from engine.models.tree import Node, feature_labels, question
+from engine.models.tree import Node, question
 from engine.models.tree.family import TREE
 from engine.training.run import RunState
 from gui.models.tree.footer import TreeFooter
@@ -47,7 +48,7 @@ class SplitsPanel(Panel):
         self.picker = MenuButton(
             theme, "The node whose search is shown.", self._fill_nodes, role="quiet", widest=400
         )
-        self._hint = label(app.theme.invite("Drag the line"), "note")
+        self._hint = label("", "note")
         self.charts = [SearchChart(theme, feature) for feature in range(2)]
         for chart in self.charts:
             chart.setToolTip(tooltip(_CHART_HELP))
@@ -102,10 +103,15 @@ class SplitsPanel(Panel):
             other = self._inspector.search(
                 run_state, node.id, _OTHER[scene.design.settings_of(TREE).impurity]
             )
-        for chart in self.charts:
-            chart.setVisible(chart.feature < len(scene.data.features))
-        for chart in self.charts[: len(scene.data.features)]:
-            chart.show_split(inspected, other, feature_labels(scene.data.features))
+        features = _charted(inspected)
+        self.charts[1].setVisible(len(features) > 1)
+        for chart, feature in zip(self.charts, features, strict=False):
+            chart.feature = feature
+            chart.show_split(inspected, other, scene.data.features)
+        count = len(scene.data.features)
+        self._hint.setText(
+            f"Best 2 of {count} features" if count > 2 else theme.invite("Drag the line")
+        )
         self.readout.show_split(inspected, other, scene, self.height() >= theme.px(_ROOMY))
         impurity = f", {inspected.search.impurity_name} {decimals(node.impurity)}"
         self.picker.show_text(_name(node) + impurity * bool(node.samples))
@@ -156,6 +162,16 @@ class SplitsPanel(Panel):
                     "",
                     node.id == selection.node,
                 )
+
+
+def _charted(inspected: InspectedSplit) -> list[int]:
+    """The two features with the lowest J, in their own order; that of the line is always one."""
+    tried = inspected.trial.feature if inspected.trial else None
+    ranked = sorted(
+        inspected.search.curves,
+        key=lambda curve: (curve.feature != tried, curve.costs[curve.allowed].min(initial=inf)),
+    )
+    return sorted(curve.feature for curve in ranked[:2])
 
 
 def _name(node: Node) -> str:

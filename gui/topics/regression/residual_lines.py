@@ -67,5 +67,6 @@ def _segments(context: PaintContext, which: Ints) -> Floats:
         predicted = evaluation.model.predict(x).outputs[0]
     else:
         predicted = evaluation.prediction.outputs[0][which]
-    feet = context.viewport.pixels(np.column_stack([x, predicted]))
+    feet = context.viewport.pixels(np.column_stack([predicted, predicted]))
+    feet[:, 0] = context.placed.pixels[which, 0]
     return np.hstack([context.placed.pixels[which], feet])

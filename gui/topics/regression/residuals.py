@@ -8,11 +8,13 @@ from PySide6.QtGui import QPainter
 
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Choice, Setting
+from engine.data.column_types import NUMBER
 from engine.models.descent.limits import bounded
 from engine.training.run import RunState
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.picture import shown, value_range
+from gui.style.column_ticks import column_ticks
 from gui.style.painting import tooltip
 from gui.topics.regression.error_chart import ErrorChart, round_up
 from gui.topics.regression.residual_lines import LINES
@@ -20,8 +22,8 @@ from gui.widgets.basics import column
 from gui.widgets.sentence_label import SentenceLabel
 
 _ACROSS = {
-    "first": "Against the first feature",
-    "second": "Against the second feature",
+    "first": "Against the feature that goes across",
+    "second": "Against the feature that goes up",
     "prediction": "Against the prediction",
 }
 AGAINST = Setting(
@@ -60,18 +62,26 @@ class ResidualsPanel(Panel):
         residuals, (low, high) = bounded(evaluation.residuals[which]), value_range(scene)
         least = _ROUNDING * max(abs(low), abs(high))
         reach = round_up(1.05 * float(np.abs(residuals).max(initial=least)) if len(which) else 1)
+        kind = NUMBER
         if against == "prediction":
             across, title = evaluation.prediction.outputs[0][which], "prediction y"
             low, high = float(across.min(initial=low)), float(across.max(initial=high))
             low, high = low - (high - low) / 20, high + (high - low) / 20
         else:
             axis = int(against == "second" and len(scene.data.axes) > 1)
-            across, title = scene.data.points.x[which, axis], scene.data.features[axis]
-            low, high = self.app.document.bounds[2 * axis : 2 * axis + 2]
+            picture = self.app.document.picture
+            across, title = picture.positions()[which, axis], picture.titles[axis]
+            kind, (low, high) = (
+                picture.types[axis],
+                self.app.document.bounds[2 * axis : 2 * axis + 2],
+            )
             seen = (across >= low) & (across <= high)
             which, across, residuals = which[seen], across[seen], residuals[seen]
-        self.chart.set_titles(f"residual ε against {title}", names=scene.data.features)
-        self.chart.show_range((low, high, -reach, reach))
+        self.chart.set_titles(f"residual ε against {title}", names=scene.data.axis_names)
+        marks = None
+        if kind != NUMBER:
+            marks = column_ticks(kind, low, high, self.width() / self.app.theme.px(100))
+        self.chart.show_range((low, high, -reach, reach), marks)
         self.chart.show_points(run_state, which, np.column_stack([across, residuals]))
         self._explain()
 

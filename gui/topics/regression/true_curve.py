@@ -36,7 +36,7 @@ class TrueCurveLayer(Layer):
     def suits(scene: Scene) -> bool:
         if scene.recipe is None or _truth(scene) is None:
             return False
-        return len(scene.data.axes) == len(scene.data.columns)
+        return len(scene.data.axes) == len(scene.data.columns) <= 2
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         key = (context.scene.data, context.scene.seal, context.fine)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.base.sentence import plain
+from engine.base.sentence import feature_labels, plain
 from engine.base.work import complete
 from engine.data.dataset import Dataset
-from engine.models.tree import Cart, HandCut, TreeSettings, feature_labels
+from engine.models.tree import Cart, HandCut, TreeSettings
 from engine.models.tree.wording import against_cart, compared_value, contest, trial_verdict
 from engine.report.facts import facts
 from engine.report.text import as_text

@@ -133,16 +133,15 @@ def test_a_failed_save_says_why_and_stays_changed(person, tmp_path):
     assert (me.title, me.workspace.notice.remedy.text()) == ("a.blab (changed)", "Save as…")
 
 
-def test_a_scene_of_four_features_opens_with_two_and_keeps_its_file(person, tmp_path):
+def test_a_scene_of_four_features_opens_whole(person, tmp_path):
     scene = example_scene("iris")
     scene_file.save(
         Snapshot(scene.with_data(scene.data.with_axes((3, 2, 1, 0)))), tmp_path / "4.blab"
     )
     me = person()
     me.open(tmp_path / "4.blab")
-    assert me.scene.data.axes == (3, 2)
-    assert "4 features" in me.notice
-    assert "4.blab" not in me.title
+    assert me.scene.data.axes == (3, 2, 1, 0)
+    assert "4.blab" in me.title
 
 
 @pytest.mark.parametrize("cancelled", [False, True])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu
 from engine.base.errors import InputError
 from engine.data.dataset import Dataset
 from engine.data.points import Set
+from engine.data.slices import Slice
 from engine.models.learning import COST_AT_ONCE
 from engine.models.neighbours import NeighboursModel
 from engine.models.neighbours.voronoi import VoronoiCells
@@ -67,7 +68,7 @@ def test_the_outline_is_at_the_last_neighbours_distance(metric, power, scale):
     model, place = scene.trainer().start().model, np.array([44.0, 202])
     units = model.points.x.std(axis=0) if scale else 1
     fifth = np.sort(np.linalg.norm((model.points.x - place) / units, power, axis=1))[4]
-    outline = region(model, model.neighbourhood(place))
+    outline = region(model, model.neighbourhood(place), Slice.of(scene.data, {}))
     assert np.linalg.norm((outline - place) / units, power, axis=1) == pytest.approx(fifth)
 
 
