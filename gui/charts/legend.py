@@ -19,14 +19,17 @@ class ChartLegend(QWidget):
         super().__init__()
         self._theme = theme
         self.entries: Sequence[tuple[str, str]] = ()
+        self._brief: Sequence[str] = ()
         self._width_hint = 0
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def show_entries(self, entries: Sequence[tuple[str, str]]) -> None:
+    def show_entries(self, entries: Sequence[tuple[str, str]], brief: Sequence[str] = ()) -> None:
+        """The `brief` texts are shown instead, if the others do not fit."""
         if entries == self.entries:
             return
-        self.entries = entries
-        needed = round(sum(self._widths()) + self._theme.px(_GAP) * max(len(entries) - 1, 0))
+        self.entries, self._brief = entries, brief
+        widths = self._widths([text for _, text in entries])
+        needed = round(sum(widths) + self._theme.px(_GAP) * max(len(entries) - 1, 0))
         # The size hint ignores small decreases, or the header would shift as the digits change.
         if not 0 <= self._width_hint - needed <= self._theme.px(14):
             self._width_hint = needed
@@ -41,12 +44,15 @@ class ChartLegend(QWidget):
         return QSize(0, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, widths = self._theme, self._widths()
-        room = self.width() - theme.px(_GAP) * (len(widths) - 1)
+        theme, texts = self._theme, [text for _, text in self.entries]
+        room = self.width() - theme.px(_GAP) * (len(texts) - 1)
+        if self._brief and sum(self._widths(texts)) > room:
+            texts = list(self._brief)
+        widths = self._widths(texts)
         shrink = min(1, room / max(sum(widths), 1))
         left, y = room - sum(widths) * shrink - 1, self.height() / 2
         with QPainter(self) as painter:
-            for (colour, text), width in zip(self.entries, widths, strict=True):
+            for (colour, _), text, width in zip(self.entries, texts, widths, strict=True):
                 painter.setPen(theme.pen(colour, 2))
                 painter.drawLine(QPointF(left, y), QPointF(left + theme.px(_DASH - 4), y))
                 box = QRectF(left, 0, width * shrink, self.height())
@@ -54,6 +60,6 @@ class ChartLegend(QWidget):
                 draw_text(painter, box, text, theme.font("small", True), colour)
                 left += width * shrink + theme.px(_GAP)
 
-    def _widths(self) -> list[float]:
+    def _widths(self, texts: Sequence[str]) -> list[float]:
         metrics = self._theme.metrics("small", True)
-        return [self._theme.px(_DASH) + metrics.horizontalAdvance(text) for _, text in self.entries]
+        return [self._theme.px(_DASH) + metrics.horizontalAdvance(text) for text in texts]

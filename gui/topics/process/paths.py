@@ -195,10 +195,9 @@ class PathsPanel(Panel):
         errors = (chart.floor, *chart.means[:, chart.pointed])
         names = ("1 Bayes", "2 estimated", "3 data-driven")
         texts = [f"{name} {percent(error)}" for name, error in zip(names, errors, strict=True)]
-        if self.width() < self.app.theme.px(400):
-            texts = [f"{path}: {percent(error)}" for path, error in enumerate(errors, 1)]
+        brief = [f"{path}: {percent(error)}" for path, error in enumerate(errors, 1)]
         colours = (self.app.theme.colours.test, *chart.colours)
-        self.key.show_entries(list(zip(colours, texts, strict=True)))
+        self.key.show_entries(list(zip(colours, texts, strict=True)), brief)
         self.note.show_wordings(*self._wordings())
 
     def _wordings(self) -> list[Sentence]:
