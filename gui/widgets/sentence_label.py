@@ -1,11 +1,14 @@
 """Shows a `Sentence`: plain text with strong parts, wrapped."""
 
+import math
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.sentence import Sentence, plain
-from gui.style.painting import draw_sentence, line_height, tooltip
+from gui.style.painting import draw_sentence, line_height, tooltip, wrap
 from gui.style.theme import Size, Theme
 
 
@@ -42,3 +45,38 @@ class SentenceLabel(QWidget):
         with QPainter(self) as painter:
             box = QRectF(self.rect())
             draw_sentence(painter, box, self.sentence, self._theme, self._size, self._colour)
+
+
+class WrappedSentences(QWidget):
+    """Small sentences, each on new lines. It is as tall as they need at its width."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self.sentences: Sequence[Sentence] = ()
+        self._lines: list[Sentence] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return "\n".join(map(plain, self.sentences))
+
+    def show_sentences(self, sentences: Sequence[Sentence]) -> None:
+        self.sentences, theme = sentences, self._theme
+        lines = [
+            line for each in sentences for line in wrap(each, self.width() - 2, theme, "small")
+        ]
+        if lines != self._lines:
+            self._lines = lines
+            self.setAccessibleName(self.text())
+            self.update()
+        self.setFixedHeight(math.ceil(len(lines) * line_height(theme, "small")))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_sentences(self.sentences)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, height = self._theme, line_height(self._theme, "small")
+        with QPainter(self) as painter:
+            for index, line in enumerate(self._lines):
+                box = QRectF(0, index * height, self.width(), height)
+                draw_sentence(painter, box, line, theme, "small", theme.colours.ink)

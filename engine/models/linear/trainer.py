@@ -21,6 +21,7 @@ from .basis import Polynomial
 from .carrying import can_carry, carried
 from .frame import DescentFrame
 from .landscape import Place
+from .objective import Objective
 from .problem import LinearProblem
 from .settings import DescentSettings
 from .solver import solve_convex, solve_locally
@@ -66,6 +67,10 @@ class Descent:
         self.points, self.kind, self.settings, self.seed = points, kind, settings, seed
         self._problem = LinearProblem(points, kind, settings, seed)
         self.refusal = self._problem.refusal
+
+    @property
+    def objective(self) -> Objective:
+        return self._problem.objective
 
     def prepare(self) -> Work[None]:
         """Optional: do in slices the work that would otherwise make `start` slow on many points."""

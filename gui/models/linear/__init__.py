@@ -38,6 +38,12 @@ def _update(app: AppState) -> Panel:
     return UpdatePanel(app)
 
 
+def _gradient_table(app: AppState) -> Panel:
+    from gui.models.linear.gradient_table import GradientTablePanel
+
+    return GradientTablePanel(app)
+
+
 def _race(app: AppState) -> Panel:
     from gui.models.linear.race import RacePanel
 
@@ -103,6 +109,13 @@ LINEAR_VIEW = FamilyView(
             "The present step, w ← w − α∇J, with its numbers.",
             _update,
             rank=50,
+        ),
+        PanelKind(
+            "gradient-table",
+            "Step by hand",
+            "The next step of descent: each point's part of ∇J, summed into the new weights.",
+            _gradient_table,
+            rank=71,
         ),
         PanelKind(
             "race",

@@ -23,6 +23,12 @@ def _splits(app: AppState) -> Panel:
     return SplitsPanel(app)
 
 
+def _split_table(app: AppState) -> Panel:
+    from gui.models.tree.split_table import SplitTablePanel
+
+    return SplitTablePanel(app)
+
+
 def _explain(app: AppState) -> Panel:
     from gui.models.tree.explain_panel import TreeExplainPanel
 
@@ -45,6 +51,13 @@ TREE_VIEW = FamilyView(
             "Why CART cut there: the cost J of every threshold that it tried in one node.",
             _splits,
             rank=20,
+        ),
+        PanelKind(
+            "split-table",
+            "Split by hand",
+            "The cost J of one cut, worked out from the points. Click a row to cut below it.",
+            _split_table,
+            rank=71,
         ),
         PanelKind(
             "explain",

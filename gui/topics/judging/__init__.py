@@ -30,6 +30,12 @@ def _no_decision(app: AppState) -> Panel:
     return NoDecisionPanel(app)
 
 
+def _score_table(app: AppState) -> Panel:
+    from gui.topics.judging.score_working import ScoreWorkingPanel
+
+    return ScoreWorkingPanel(app)
+
+
 def _calculator(app: AppState) -> Panel:
     from gui.topics.judging.calculator import CalculatorPanel
 
@@ -70,6 +76,14 @@ TOPIC = Topic(
             _no_decision,
             _classifies,
             rank=55,
+        ),
+        PanelKind(
+            "score-table",
+            "Scores by hand",
+            "Every score, worked out from the matrix. Point at one to see its cells and points.",
+            _score_table,
+            _classifies,
+            rank=72,
         ),
         PanelKind(
             "calculator",

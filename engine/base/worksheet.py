@@ -1,0 +1,55 @@
+"""A calculation laid out as on paper: a row for each point, and totals below the columns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .sentence import Sentence
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A number for each row; NaN leaves a cell blank.
+
+    heading  one line, or two
+    totals   the numbers below it, by the title of their line
+    given    whether it is data, and so stays the same from step to step
+    """
+
+    heading: tuple[str, ...]
+    values: Floats
+    totals: Mapping[str, float] = field(default_factory=dict)
+    given: bool = False
+
+    @cached_property
+    def exact_places(self) -> int | None:
+        """The fewest decimals, up to 2, that write a given column and its totals exactly."""
+        values = np.append(self.values, [*self.totals.values()])
+        with np.errstate(all="ignore"):
+            exact = (n for n in range(3) if abs(values - values.round(n)).max() < 1e-9)
+            return next(exact, None) if self.given and not self.tiny else None
+
+    @cached_property
+    def tiny(self) -> bool:
+        """Whether two decimals would show every value as 0, though some are not."""
+        return bool(1e-12 < np.nanmax(abs(self.values), initial=0) < 0.005)
+
+
+@dataclass(frozen=True, eq=False)
+class Worksheet:
+    """`rule` stands above the table, and the lines of `working` below it.
+
+    points  (n,) each row's index among the training points
+    totals  the titles of the lines below the rows, in order
+    cut     the first row of a second group, if the rows form two
+    """
+
+    rule: Sentence
+    points: Ints
+    columns: Sequence[Column]
+    totals: Sequence[str]
+    working: Sequence[Sentence]
+    cut: int | None = None
