@@ -1,7 +1,6 @@
 """How a setting is declared. The form, the flag and a file's validation all come from that."""
 
 import math
-import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
@@ -9,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from .errors import InputError
 from .sentence import number, percent
+from .typed_numbers import read_number, split_numbers
 
 T = TypeVar("T")
 
@@ -49,7 +49,11 @@ class Number:
         try:
             if self.whole:
                 return int(word)
-            return float(word[:-1]) / 100 if self.share and word.endswith("%") else float(word)
+            return (
+                read_number(word[:-1]) / 100
+                if self.share and word.endswith("%")
+                else read_number(word)
+            )
         except ValueError:
             return text
 
@@ -125,10 +129,11 @@ class Numbers:
         return listed + (f", or none ({self.none})" if self.none else "")
 
     def read(self, text: str) -> object:
-        """From "8, 8", "8 8", "[8, 8]" or "9 : 1"."""
+        """From "8, 8", "8 8", "[8, 8]", "9 : 1" or "0,9 0,1"."""
         if self.none and text.strip().lower() in ("", "none", "auto", self.none.lower()):
             return None
-        values = tuple(map(self.item.read, re.findall(r"[^\s,;:\[\]()]+", text)))
+        words = split_numbers(text.replace(",", " ") if self.item.whole else text)
+        values = tuple(map(self.item.read, words))
         return values if self.admits(values) else text
 
     def convert(self, value: object) -> object:

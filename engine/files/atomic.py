@@ -6,6 +6,7 @@ import re
 import secrets
 import stat
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,10 @@ _CAUSES = {
     errno.EACCES: "there is no permission to write there",
     errno.EISDIR: "it is a folder",
 }
+_IN_USE = "another program has it open. Close it there, and try again"
+# Windows' codes for a file that is open elsewhere: access denied, sharing and lock violation.
+_HELD = (5, 32, 33)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 0)  # seconds after each attempt
 _DRAFT = re.compile(r"\..+\.(?P<process>\d{1,9})-[0-9a-f]{12}\.boundary-lab-draft", re.DOTALL)
 
 
@@ -28,8 +33,23 @@ def write_atomically(path: Path | str, data: bytes) -> None:
     try:
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        cause = _CAUSES.get(error.errno or 0) or _in_lower_case(error.strerror or str(error))
         raise InputError(f"“{path}” could not be written: {cause}.") from error
+
+
+def rename(source: Path, target: Path) -> Path:
+    """Replace the target, waiting up to 1.5 s for a program that has either file open.
+
+    Windows refuses while one does, as a virus scanner or a sync client does after every write.
+    """
+    for pause in _PAUSES:
+        try:
+            return source.replace(target)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+        time.sleep(pause)
+    raise OSError(_IN_USE)
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
@@ -39,6 +59,10 @@ def remove_abandoned_drafts(folder: Path) -> None:
             if (draft := _DRAFT.fullmatch(path.name)) and not _is_running(int(draft["process"])):
                 with suppress(OSError):
                     path.unlink()
+
+
+def _in_lower_case(cause: str) -> str:
+    return cause[:1].lower() + cause[1:]
 
 
 def _is_running(process: int) -> bool:
@@ -64,7 +88,7 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        rename(draft, target)
     except BaseException:
         with suppress(OSError):
             draft.unlink()

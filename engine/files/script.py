@@ -14,6 +14,7 @@ from ..training.scene import Scene
 
 Lines = list[str]
 
+SCIKIT_LEARN = "1.9 and 1.10"  # the scripts have run on these, with warnings as errors
 _WIDTH = 88
 
 
@@ -42,6 +43,7 @@ def sklearn_script(run_state: RunState, csv_name: str) -> str:
 
 def _heading(scene: Scene, estimator: Estimator) -> Lines:
     lines = [f'"""{scene.kind.label} from Boundary Lab, fitted again with scikit-learn.']
+    lines += ["", f"Written for scikit-learn {SCIKIT_LEARN}. Later versions may differ."]
     for caveat in estimator.caveats:
         lines += ["", *textwrap.wrap(caveat, _WIDTH)]
     return [*lines, '"""']

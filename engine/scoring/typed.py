@@ -9,6 +9,7 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.errors import InputError
 from ..base.sentence import counted
+from ..base.typed_numbers import split_numbers
 from ..data.dataset import default_classes
 from ..data.points import MAX_CLASSES
 from .confusion import Confusion, scaled_priors
@@ -23,8 +24,8 @@ def read_matrix(text: str, classes: tuple[str, ...] = ()) -> Confusion:
     """
     # A semicolon ends a row only where line breaks do not: spreadsheets put it between cells.
     breaks = r"[\r\n/\]]" if len(text.strip().splitlines()) > 1 else r"[;/\]]"
-    lines = (_words(line) for line in re.split(breaks, text))
-    rows = [[_count(word) for word in words] for words in lines if words]
+    lines = [line for line in re.split(breaks, text) if split_numbers(line)]
+    rows = [[_count(word) for word in split_numbers(line, len(lines))] for line in lines]
     if not rows:
         raise InputError("Type the counts with one row on each line, or like this: 15 3 / 2 7.")
     size, width = len(rows), len(rows[0])
@@ -49,13 +50,9 @@ def write_matrix(confusion: Confusion) -> str:
 
 
 def read_priors(text: str, classes: int) -> Floats:
-    """(K,) priors that sum to one, from "0.9 0.1", "90%, 10%", "9/10 1/10" or "9 : 1"."""
-    words = _words(re.sub(r"\s*(/)\s*|\s+(%)", r"\1\2", text.replace(":", " ")))
+    """(K,) that sum to one, from "0.9 0.1", "0,9 0,1", "90%, 10%", "9/10 1/10" or "9 : 1"."""
+    words = split_numbers(re.sub(r"\s*(/)\s*|\s+(%)", r"\1\2", text), classes)
     return scaled_priors([_prior(word) for word in words], classes)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;|\[\]]+", text)
 
 
 def _number(text: str, word: str) -> float:

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.base.settings import Setting
 from engine.data.points import MAX_CLASSES
+from gui.app.about import show_about
 from gui.app.appearance import Appearance
 from gui.canvas.canvas import ZOOM_STEP
 from gui.canvas.layers.boundary import TRAIL_SHOWN
@@ -128,9 +129,12 @@ class Commands(QObject):
         self._menu = fresh_menu(window, self.fill_menu)
         make("Menu", self._show_menu, ("F10",))
         self.keys = make("Keys", self._show_keys, ("?", "F1"))
+        self.about = make("About Boundary Lab", lambda: show_about(window, app.theme))
         self.quit = make("Quit", window.close, ("Ctrl+Q",))
-        for label in range(MAX_CLASSES):
-            make("Pick a class", partial(self._take_class, label), (key_of(label),))
+        self.class_keys = {
+            key_of(label): make("Pick a class", partial(self._take_class, label), (key_of(label),))
+            for label in range(MAX_CLASSES)
+        }
         self.for_views = ViewCommands(
             open=self.files.open,
             save=self.files.save,
@@ -156,24 +160,27 @@ class Commands(QObject):
         app.theme_changed.connect(self._enable_training)
         self._refresh()
 
+    def menus(self) -> dict[str, Callable[[QMenu], None]]:
+        """Each menu's title, and what fills it."""
+        own = {"File": self._fill_file_menu, "Export": self.export.fill_menu}
+        return {title: own.get(title) or partial(self._fill_group, title) for title in self.groups}
+
     def fill_menu(self, menu: QMenu) -> None:
-        fills: dict[str, Callable[[QMenu], None]] = {
+        for title, fill in self.menus().items():
+            fill(menu.addMenu(title))
+        menu.addSeparator()
+        menu.addActions([self.keys, self.about, self.quit])
+
+    def _fill_group(self, title: str, menu: QMenu) -> None:
+        further: dict[str, Callable[[QMenu], None]] = {
             "Ink": self.pens.fill_menu,
             "View": self._appearance.fill_menu,
             "Lecture": self._presenter.fill_menu,
         }
-        own = {"File": self._fill_file_menu, "Export": self.export.fill_menu}
-        for title, actions in self.groups.items():
-            submenu = menu.addMenu(title)
-            if title in own:
-                own[title](submenu)
-                continue
-            submenu.addActions(actions)
-            if title in fills:
-                submenu.addSeparator()
-                fills[title](submenu)
-        menu.addSeparator()
-        menu.addActions([self.keys, self.quit])
+        menu.addActions(self.groups[title])
+        if title in further:
+            menu.addSeparator()
+            further[title](menu)
 
     def _console_buttons(self) -> "ButtonRows":
         lessons, lecture = self._lessons, self.lecture
@@ -201,7 +208,8 @@ class Commands(QObject):
         for each, step in ((self.undo, document.undoable.top), (self.redo, document.redoable.top)):
             each.setEnabled(step is not None)
             text = f"{each.text()} {step.text}" if step else f"Nothing to {each.text().lower()}"
-            each.setToolTip(tooltip(f"{text} ({each.shortcut().toString()})"))
+            keys = each.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            each.setToolTip(tooltip(f"{text} ({keys})"))
         self._forward.setText("Reveal, or next slide" if document.visiting else "Step")
         self._back.setText("Previous slide" if document.visiting else "Step back")
         self.clear.setEnabled(len(document.scene.data.y) > 0)

@@ -14,10 +14,12 @@ from PySide6.QtGui import QIcon
 
 from engine.training.snapshot import Snapshot
 from gui.app.faults import FaultLog
+from gui.app.menu_bar import add_menu_bar
 from gui.app.starting import reaching_the_display
 from gui.app.window import Window
 from gui.launcher.application import Application
 from gui.style.theme import RESOURCES, Theme
+from gui.widgets.placing import room_on
 from gui.workspace.examples import FIRST, example_scene
 from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
@@ -47,15 +49,21 @@ def run(source: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C
     window = Window(Snapshot(example_scene(FIRST["classify"])))
     sys.excepthook = FaultLog(window.app).record
-    room = window.screen().availableSize()
-    window.resize(_FIRST_SIZE.boundedTo(room))
-    window.showMaximized() if window.size() != _FIRST_SIZE else window.show()
+    if app.platformName() == "cocoa":
+        add_menu_bar(window, window.commands)
+    show_first(window)
     window.app.player.play()
     window.study.welcome()
     window.commands.files.begin(source, window.study.offer_to_resume)
     app.open_files_with(window.commands.files.open_source)
     gc.freeze()  # or each full collection would look through all the libraries, for 90 ms
     return app.exec()
+
+
+def show_first(window: Window) -> None:
+    """Maximised on a screen that has no room for the usual size."""
+    window.resize(_FIRST_SIZE.boundedTo(room_on(window.screen()).size()))
+    window.show() if window.size() == _FIRST_SIZE else window.showMaximized()
 
 
 def run_figure_command(

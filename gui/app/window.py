@@ -1,6 +1,6 @@
 """The window. It only places its parts, and builds them anew for each theme."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -14,6 +14,8 @@ from gui.state.app_state import AppState
 from gui.study.actions import StudyActions
 from gui.style.stylesheet import palette, stylesheet
 from gui.style.theme import Theme
+from gui.widgets.keys import pressed
+from gui.workspace.class_list import key_of
 from gui.workspace.main_view import MainView
 from gui.workspace.workspace import Workspace
 
@@ -45,6 +47,15 @@ class Window(QMainWindow):
         self.app.theme_changed.connect(self._build_view)
         self._build_view()
 
+    def event(self, event: QEvent) -> bool:
+        """A class's key goes before another shortcut on the same key, as − is on the French 6."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            classes = range(len(self.app.document.scene.data.classes))
+            if not event.text().isdecimal() and pressed(event) in map(key_of, classes):
+                event.accept()
+                return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows are no shortcuts, so that a focused control may use them first."""
         if event.key() == Qt.Key.Key_Right:
@@ -54,6 +65,8 @@ class Window(QMainWindow):
         elif event.key() == Qt.Key.Key_Escape:
             if not self.commands.pens.put_down():
                 self.presenter.escape()
+        elif pick := self.commands.class_keys.get(pressed(event)):
+            pick.trigger()
         else:
             super().keyPressEvent(event)
 

@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import QToolTip
 
@@ -24,6 +23,7 @@ from gui.canvas.view import CanvasView, LayerChoice
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
 from gui.style.painting import is_vector, tooltip
+from gui.widgets.gestures import motion_of
 
 Button, Key = Qt.MouseButton, Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
@@ -110,9 +110,6 @@ class Canvas(CanvasView):
         elif event.button() == Button.LeftButton:
             self._release(event.position())
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
-
     def leaveEvent(self, event: QEvent) -> None:
         if not self._by_keyboard:
             self._hover(None)
@@ -157,6 +154,13 @@ class Canvas(CanvasView):
             quiet = self.app.theme.presenting or not self.tool.in_bar
             text = "" if quiet else describe_points(self.context(), QPointF(event.pos()))
             QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        if motion := motion_of(event, self):
+            if motion.zoom != 1:
+                self.zoom(motion.zoom, motion.about)
+            if not motion.pan.isNull():
+                self.app.document.look_at(self.context().viewport.panned(motion.pan))
+            event.accept()
             return True
         return super().event(event)
 

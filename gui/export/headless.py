@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
@@ -20,9 +21,11 @@ def headless(start_application: Callable[[], object]) -> Iterator[None]:
     environment = dict(os.environ)
     if QCoreApplication.instance() is None:
         for name in environment:
-            if name.startswith(_DESKTOP) and not name.endswith("_PATH"):
+            if name.startswith(_DESKTOP) and not name.endswith(("_PATH", "_FONTDIR")):
                 del os.environ[name]
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        if sys.platform == "win32":  # off screen, Qt finds fonts there only in this one folder
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         qInstallMessageHandler(_print_warning)
     with TemporaryDirectory(prefix="boundary-lab-", ignore_cleanup_errors=True) as home:
         os.environ[_HOME] = home

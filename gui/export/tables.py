@@ -10,6 +10,7 @@ from engine.files.atomic import write_atomically
 from engine.files.predictions import predictions_csv
 from engine.files.script import sklearn_script
 from engine.training.run import RunState
+from gui.storage.backups import discard
 from gui.storage.io_queue import in_thread
 
 
@@ -37,7 +38,7 @@ def _write_both(path: Path, script: bytes, beside: Path, table: bytes) -> None:
         write_atomically(path, script)
     except BaseException:
         if new:
-            beside.unlink(missing_ok=True)
+            discard(beside)
         raise
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from gui.state.preferences import prefer, store
+from gui.widgets.placing import fitted
 
 _PLACE, _MAXIMIZED = "window-place", "window-maximized"
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.WindowStateChange)
@@ -47,10 +48,8 @@ class WindowGeometry(QObject):
         area = (screen or window.screen()).availableGeometry()
         if screen is None:
             place.moveCenter(area.center())
-        # The screen may have become smaller.
-        place.setSize(place.size().boundedTo(area.size()))
-        place.moveLeft(max(area.left(), min(place.left(), area.right() + 1 - place.width())))
-        place.moveTop(max(area.top(), min(place.top(), area.bottom() + 1 - place.height())))
+        if not area.contains(place) or place.top() == area.top():  # the screen has become smaller
+            place = fitted(place, screen or window.screen())
         window.showNormal()
         window.setGeometry(place)
         if store().value(_MAXIMIZED) == "yes":

@@ -19,6 +19,7 @@ from gui.presenting.screens import apart_from, identity, is_mirrored, own_screen
 from gui.state.app_state import AppState
 from gui.state.preferences import prefer, store
 from gui.widgets.actions import action
+from gui.widgets.placing import room_on
 from gui.workspace.view_commands import ViewCommands
 
 if TYPE_CHECKING:
@@ -149,7 +150,7 @@ class Lecture(QObject):
 
         assert self._opened is not None
         size = (
-            screen.size() if screen else _WINDOWED.boundedTo(self._window.screen().availableSize())
+            screen.size() if screen else _WINDOWED.boundedTo(room_on(self._window.screen()).size())
         )
         parts = (self._opened, self._slide_previews(), self.stopwatch, self._buttons())
         self.console, self._console_on = PresenterConsole(self._window, *parts, size), screen

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.lessons.lesson_file import SAMPLE_DECK
@@ -22,6 +22,7 @@ from gui.lessons.open_lesson import OpenLesson
 from gui.state.app_state import AppState
 from gui.style.theme import Theme
 from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.keys import SECOND_KEYS, native_keys, pressed
 from gui.widgets.menus import add_item
 from gui.widgets.tab_order import KeyboardFrame, move_focus
 from gui.workspace.main_view import MainView
@@ -31,7 +32,9 @@ from gui.workspace.workspace import Workspace
 _RESIZE_DELAY_MS = 150
 _GAP = 10
 _BARS = 47 + 22  # the heights of the bar and of the status line
-_EMPTY = "This deck has no slides yet. In the main view, Ctrl+D adds whatever it shows."
+_EMPTY = native_keys(
+    "This deck has no slides yet. In the main view, Ctrl+D adds whatever it shows."
+)
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 
 
@@ -145,13 +148,12 @@ class DeckEditor(KeyboardFrame):
 
     def event(self, event: QEvent) -> bool:
         """The editor's keys override the window's."""
-        if event.type() in _KEY_EVENTS and isinstance(event, QKeyEvent):
-            keys = QKeySequence(event.keyCombination()).toString()
-            if run := self._keys().get(keys):
-                if event.type() == QEvent.Type.KeyPress:
-                    run()
-                event.accept()
-                return True
+        keys = pressed(event) if isinstance(event, QKeyEvent) else ""
+        if event.type() in _KEY_EVENTS and (run := self._keys().get(keys)):
+            if event.type() == QEvent.Type.KeyPress:
+                run()
+            event.accept()
+            return True
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -170,6 +172,7 @@ class DeckEditor(KeyboardFrame):
             "Ctrl+O": self.files.ask_what_to_open,
             "Ctrl+M": slides.create,
             "F5": self._present,
+            SECOND_KEYS["F5"]: self._present,
         }
         redo = document.redo if document.redoable.top else self.deck.redo
         keys |= dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), redo)

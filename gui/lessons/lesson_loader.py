@@ -21,6 +21,7 @@ from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.progress import LessonProgress
 from gui.lessons.progress_job import ProgressJob
 from gui.state.app_state import AppState
+from gui.storage import recent
 from gui.storage.io_queue import in_thread
 
 FILTER = f"Lessons and decks (*{SUFFIX})"
@@ -46,7 +47,9 @@ class LessonLoader(QObject):
         self._app.document.returned.connect(self._end)
 
     def ask_what_to_open(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._parent, "Open a lesson", "", FILTER)[0]:
+        if name := QFileDialog.getOpenFileName(
+            self._parent, "Open a lesson", str(recent.folder()), FILTER
+        )[0]:
             self.open_file(Path(name))
 
     def open_file(self, path: Path) -> None:

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gui.presenting.window_overlays import BlankScreen, KeyList, PointerHighlight
 from gui.state.app_state import AppState
 from gui.state.preferences import prefer, store
+from gui.widgets.keys import native_keys
 from gui.widgets.menus import add_item
+from gui.widgets.placing import room_on
 
 _SCREEN = "stage-screen"
 _RESIZE_DELAY_MS = 120  # a window manager may resize the window several times
@@ -134,14 +136,16 @@ class Presenter(QObject):
     def _screen_removed(self, screen: QScreen) -> None:
         if screen is self.screen:
             self.leave()
-            self._app.notify("The screen was unplugged. Press F5 to present on this one.")
+            self._app.notify(
+                native_keys("The screen was unplugged. Press F5 to present on this one.")
+            )
 
 
 def onto_a_screen(geometry: QRect) -> QRect:
     """The same place if it is on a screen that is still there, else the middle of the main one."""
     if QGuiApplication.screenAt(geometry.center()) is not None:
         return geometry
-    available = QGuiApplication.primaryScreen().availableGeometry()
+    available = room_on(QGuiApplication.primaryScreen())
     moved = QRect(available.topLeft(), geometry.size().boundedTo(available.size()))
     moved.moveCenter(available.center())
     return moved

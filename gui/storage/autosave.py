@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.base.errors import InputError, NewerFileError
+from engine.files.atomic import rename
 from gui.state.app_state import AppState
 from gui.state.preferences import damaged_name
 from gui.storage.backups import UnsavedBackups, discard
@@ -160,7 +161,7 @@ class Autosave(QObject, Generic[T]):
         self._report(f"Your last {self.noun} could not be brought back. {explain(error)}")
         if isinstance(error, InputError) and not isinstance(error, NewerFileError):
             with suppress(OSError):
-                self._report(f"It is kept as “{file.path.rename(damaged_name(file.path))}”.")
+                self._report(f"It is kept as “{rename(file.path, damaged_name(file.path))}”.")
         else:
             self._back_up(file, f"Last {self.noun}", "It")
 

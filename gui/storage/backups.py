@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from engine.files import scene_file
+from engine.files.atomic import rename
 from engine.training.snapshot import Snapshot
 from gui.state.preferences import user_folder
 from gui.storage.stamps import stamp_of
@@ -48,7 +49,7 @@ class UnsavedBackups:
         """Rename a file into the folder, which needs no free space. Raises OSError."""
         self.folder.mkdir(parents=True, exist_ok=True)
         path.touch()  # so that it is not pruned as the oldest
-        moved = path.rename(self.reserve(title, path.suffix))
+        moved = rename(path, self.reserve(title, path.suffix))
         self._prune(path.suffix)
         return moved
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from gui.style.painting import tooltip
+from gui.widgets.keys import with_second_keys
 
 
 def action(
@@ -18,7 +19,7 @@ def action(
 ) -> QAction:
     """An action whose keys work throughout a window. The list of keys shows all that have some."""
     made = QAction(text, window)
-    made.setShortcuts([QKeySequence(key) for key in keys])
+    made.setShortcuts(with_second_keys(keys))
     made.setCheckable(checkable)
     shown = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     made.setToolTip(tooltip(f"{help or text} ({shown})" if shown else help))

@@ -33,6 +33,7 @@ def add_item(
     menu: QMenu, text: str, run: Callable[[], object], help: str = "", checked: bool | None = None
 ) -> QAction:
     action = menu.addAction(caption(text))
+    action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS takes “Settings…” for its own
     action.setToolTip(tooltip(help))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))

@@ -14,6 +14,7 @@ from gui.style.markers import draw_marker
 from gui.style.painting import CENTRE, RIGHT, draw_text, tooltip
 from gui.topics.process.editing import add_gaussian, remove_class
 from gui.widgets.basics import button, column, prepare, row
+from gui.widgets.keys import SECOND_KEYS, pressed
 from gui.widgets.menus import add_item
 
 
@@ -76,7 +77,7 @@ class ClassRow(QPushButton):
         self._start_renaming()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F2:
+        if pressed(event) in ("F2", SECOND_KEYS["F2"]):
             self._start_renaming()
         elif event.key() == Qt.Key.Key_Escape and self.editor.isVisible():
             self.editor.setText(self.name)

@@ -18,6 +18,7 @@ from gui.state.refresh import PLAYER_TURN, RefreshScheduler
 from gui.style.painting import tooltip
 from gui.wall.wording import summary
 from gui.widgets.basics import IconButton, button, column, row
+from gui.widgets.keys import native_keys
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.sentence_label import SentenceLabel
 from gui.workspace.timeline import Timeline
@@ -36,7 +37,7 @@ class StepField(QLineEdit):
         self._app = app
         self.setProperty("role", "value")
         self.setAccessibleName("Step number")
-        self.setToolTip(tooltip("Type a step's number to go to it (Ctrl+G)."))
+        self.setToolTip(tooltip(native_keys("Type a step's number to go to it (Ctrl+G).")))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(app.theme.px(98))
         self.editingFinished.connect(self._go)

@@ -160,6 +160,7 @@ def test_a_grid_and_slices_agree_with_one_prediction(kind):
 
 
 @each_kind
+@pytest.mark.filterwarnings("error")
 def test_the_script_predicts_alike_or_says_why_not(kind, tmp_path):
     state = finished(scene_of(kind))
     (tmp_path / "points.csv").write_bytes(predictions_csv(state).encode())

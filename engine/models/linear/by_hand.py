@@ -8,6 +8,7 @@ import numpy as np
 
 from ...base.arrays import Floats
 from ...base.errors import InputError
+from ...base.typed_numbers import split_numbers
 from ..descent.limits import bounded
 from .basis import Basis, Polynomial
 from .landscape import Place
@@ -95,9 +96,9 @@ def _numbers(text: str) -> list[float]:
     if re.fullmatch(r"[-+]?\d+,\d+", text):
         text = text.replace(",", ".")
     try:
-        values = [float(word) for word in re.split(r"[,;\s]+", text.strip())]
+        values = [float(word) for word in split_numbers(text)]
     except ValueError:
         values = [math.nan]
-    if not all(map(math.isfinite, values)):
+    if not values or not all(map(math.isfinite, values)):
         raise InputError("Type a number such as −2.5, or all the weights, such as −3, 1, 1.")
     return values

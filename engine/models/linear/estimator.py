@@ -57,15 +57,19 @@ def _terms(made: Estimator, spec: LinearSpec, model: LinearModel) -> list[str]:
 def _logistic(made: Estimator, spec: LinearSpec, model: LinearModel, intercept: list[str]) -> str:
     if model.criterion.loss is not None:
         made.lacks(f"the {model.loss_name} on probabilities", "uses cross-entropy")
-    l2 = spec.settings.l2
-    # Two softmax rows are one logistic row, with the penalty halved.
-    c = f"{2 if spec.model == 'softmax' and model.rows == 2 else 1} / {l2}" if l2 else "np.inf"
+    l1, l2 = spec.settings.l1, spec.settings.l2
+    # Two softmax rows are one logistic row, with the squared penalty halved.
+    alpha = l1 + (l2 / 2 if spec.model == "softmax" and model.rows == 2 else l2)
+    c = f"1 / {alpha}" if alpha else "np.inf"
+    made.setup += [
+        "# scikit-learn 1.10 replaces C by alpha = 1 / C.",
+        'has_alpha = "alpha" in LogisticRegression().get_params()',
+        f'penalty = {{"alpha": {alpha}}} if has_alpha else {{"C": {c}}}',
+    ]
     solver = 'solver="newton-cholesky", tol=1e-10, max_iter=1000'
-    if l1 := spec.settings.l1:
-        both = l1 + l2 / (2 if spec.model == "softmax" and model.rows == 2 else 1)
-        c = f"1 / {both}"
-        solver = f'l1_ratio={l1 / both}, solver="saga", tol=1e-10, max_iter=100_000'
-    call = made.use("linear_model", "LogisticRegression", f"C={c}", solver, *intercept)
+    if l1:
+        solver = f'l1_ratio={l1 / alpha}, solver="saga", tol=1e-10, max_iter=100_000'
+    call = made.use("linear_model", "LogisticRegression", solver, *intercept, "**penalty")
     if spec.model != "one-vs-all":
         return call
     made.setup.append(f"one = {call}")

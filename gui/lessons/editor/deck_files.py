@@ -13,6 +13,9 @@ from engine.lessons.format import SUFFIX
 from engine.lessons.titles import plain_title
 from gui.lessons.deck import Deck
 from gui.lessons.lesson_loader import FILTER
+from gui.storage import recent
+from gui.storage.backups import file_name
+from gui.widgets.keys import native_keys
 from gui.widgets.menus import add_item
 
 
@@ -34,12 +37,17 @@ class DeckFiles(QObject):
 
     def fill_menu(self, menu: QMenu) -> None:
         add_item(menu, "New", self.new, "Begin an empty deck.")
-        add_item(menu, "Open…\tCtrl+O", self.ask_what_to_open, "Edit a deck or a lesson.")
+        add_item(
+            menu, native_keys("Open…\tCtrl+O"), self.ask_what_to_open, "Edit a deck or a lesson."
+        )
         copies = menu.addMenu("Start from a copy of")
         for path, title in sources().items():
             add_item(copies, title, partial(self.open, path, copy=True))
         menu.addSeparator()
-        for text, run in (("Save\tCtrl+S", self.save), ("Save as…\tCtrl+Shift+S", self.save_as)):
+        for text, run in (
+            (native_keys("Save\tCtrl+S"), self.save),
+            (native_keys("Save as…\tCtrl+Shift+S"), self.save_as),
+        ):
             help = "One file, with your private notes."
             add_item(menu, text, run, help).setEnabled(self._deck.slide is not None)
 
@@ -63,7 +71,7 @@ class DeckFiles(QObject):
             self._deck.clear()
 
     def ask_what_to_open(self) -> None:
-        start = str(self._deck.file or "")
+        start = str(self._deck.file or recent.folder())
         if name := QFileDialog.getOpenFileName(self._parent, "Edit a deck", start, FILTER)[0]:
             self.open(Path(name))
 
@@ -81,7 +89,9 @@ class DeckFiles(QObject):
         deck = self._deck
         if deck.slide is None:
             return False
-        usual = str(deck.file or "") or plain_title(deck.lesson.title).replace("/", " ") + SUFFIX
+        usual = str(
+            deck.file or recent.folder() / file_name(plain_title(deck.lesson.title), SUFFIX)
+        )
         name = QFileDialog.getSaveFileName(self._parent, "Save the deck", usual, FILTER)[0]
         if not name:
             return False

@@ -16,6 +16,7 @@ from gui.lessons.editor.live_slide import LiveSlide
 from gui.lessons.editor.slide_commands import SlideCommands
 from gui.lessons.editor.slide_footer import worded
 from gui.widgets.basics import button, label, row
+from gui.widgets.keys import native_keys
 from gui.widgets.menus import MenuButton, add_item
 
 _MOST_LISTED = 30
@@ -37,15 +38,19 @@ class EditorBar(QFrame):
         self.name = line_field("Deck title", "The name of the whole deck.", longest=LONGEST_TITLE)
         self.name.setMaximumWidth(theme.px(320))
         self.name.textEdited.connect(self._rename)
-        help = "Add a slide after the chosen one (Ctrl+M)."
+        help = native_keys("Add a slide after the chosen one (Ctrl+M).")
         self.new_slide = MenuButton(theme, help, slides.fill_new_menu, "New slide")
         help = "Duplicate, move or delete the chosen slide."
         self.slide_menu = MenuButton(theme, help, slides.fill_slide_menu, "Slide")
-        self._undo = button("Undo", "Undo a change of the deck (Ctrl+Z).", "quiet", self._deck.undo)
-        self._redo = button("Redo", "Redo it (Ctrl+Y).", "quiet", self._deck.redo)
+        self._undo = button(
+            "Undo", native_keys("Undo a change of the deck (Ctrl+Z)."), "quiet", self._deck.undo
+        )
+        self._redo = button("Redo", native_keys("Redo it (Ctrl+Y)."), "quiet", self._deck.redo)
         help = "Whether every formula, claim, solution and wrong turn holds."
         self.findings = MenuButton(theme, help, self._fill_findings, role="quiet")
-        help = "Fill the screen, from the first slide (F5). Shift+F5 begins at this one."
+        help = native_keys(
+            "Fill the screen, from the first slide (F5). Shift+F5 begins at this one."
+        )
         self._present = button("Present", help, "primary", self.present_requested.emit)
         close = button("Close", "Back to your own work (Esc).", on_click=self.close_requested.emit)
         help = "Store what you drew while presenting with its slides."
@@ -117,7 +122,7 @@ class RecordingBar(QFrame):
         keep, cancel = partial(live.end_recording, True), partial(live.end_recording, False)
         layout = row(
             self.request,
-            button("Keep", "Put this on the slide (Ctrl+Enter).", "primary", keep),
+            button("Keep", native_keys("Put this on the slide (Ctrl+Return)."), "primary", keep),
             button("Cancel", "Leave the slide as it was (Esc).", on_click=cancel),
         )
         layout.setContentsMargins(theme.px(12), theme.px(6), theme.px(10), theme.px(6))

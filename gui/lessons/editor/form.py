@@ -1,6 +1,7 @@
 """The base of the editor's forms, and the fields that write into the chosen slide."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -8,6 +9,7 @@ from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
+from engine.base.typed_numbers import read_number
 from engine.lessons.expressions import parse
 from engine.lessons.format import LONGEST_TEXT, Slide
 from gui.lessons.editor.live_slide import LiveSlide
@@ -120,6 +122,9 @@ class SlideForm(QWidget):
 
     def typed_expression(self, path: FieldPath, template: str, text: str) -> None:
         """The text goes into the template. What cannot be parsed is refused, and not kept."""
+        with suppress(ValueError):
+            read_number(text)  # in an expression, a comma separates arguments
+            text = text.replace(",", ".")
         expression = template.replace("{}", text.strip())
         try:
             parse(expression)

@@ -11,14 +11,15 @@ from gui.lessons.editor.markup_bar import MarkupBar
 from gui.lessons.editor.question_form import QuestionForm
 from gui.lessons.editor.words_form import WordsForm
 from gui.widgets.basics import column, frame
+from gui.widgets.keys import native_keys
 from gui.widgets.segmented import Segmented
 
 WIDTH = 330
 _HELPS = {
-    "Words": "The title and the text (Ctrl+1).",
-    "Layout": "The layout, the panels and the controls (Ctrl+2).",
-    "Builds": "What each press of the clicker does (Ctrl+3).",
-    "Question": "A question, and what its answer shows (Ctrl+4).",
+    "Words": native_keys("The title and the text (Ctrl+1)."),
+    "Layout": native_keys("The layout, the panels and the controls (Ctrl+2)."),
+    "Builds": native_keys("What each press of the clicker does (Ctrl+3)."),
+    "Question": native_keys("A question, and what its answer shows (Ctrl+4)."),
 }
 
 

@@ -15,6 +15,7 @@ from gui.lessons.editor.form import SlideForm, line_field
 from gui.lessons.editor.slide_edits import with_layout, with_panels, with_picture
 from gui.lessons.image_view import decoded
 from gui.lessons.slide_controls import NAMED_CONTROLS
+from gui.storage import recent
 from gui.widgets.basics import Part, ShortLabel, button, label, row
 from gui.widgets.menus import MenuButton, add_choices, add_item
 from gui.workspace.catalogue import panels_for, tools_for
@@ -62,7 +63,7 @@ class LayoutForm(SlideForm):
 
     def choose_image(self) -> None:
         name = QFileDialog.getOpenFileName(
-            self, "Choose an image", "", "Images (*.png *.jpg *.jpeg)"
+            self, "Choose an image", str(recent.folder()), "Images (*.png *.jpg *.jpeg)"
         )[0]
         if name:
             try:

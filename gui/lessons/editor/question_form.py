@@ -8,6 +8,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QMenu
 
 from engine.base.errors import InputError
+from engine.base.typed_numbers import read_number
 from engine.lessons.descriptions import described
 from engine.lessons.facts import facts_of
 from engine.lessons.format import (
@@ -146,8 +147,8 @@ class QuestionForm(SlideForm):
 
     def _set_tolerance(self, text: str) -> None:
         with suppress(ValueError):
-            if 0 <= float(text) < 1e100:
-                self.typed(("number", "tolerance"), float(text))
+            if 0 <= (tolerance := read_number(text)) < 1e100:
+                self.typed(("number", "tolerance"), tolerance)
 
     def _task_parts(self, task: Task) -> list[Part]:
         prepared, path = self.live.prepared, ("task", "wrong")

@@ -12,6 +12,7 @@ from gui.lessons.editor.layout_form import LAYOUTS
 from gui.lessons.editor.live_slide import LiveSlide
 from gui.lessons.editor.slide_edits import blank_slide
 from gui.lessons.editor.slide_picker import SlidePicker
+from gui.widgets.keys import native_keys
 from gui.widgets.menus import add_item
 
 
@@ -38,9 +39,9 @@ class SlideCommands(QObject):
     def fill_slide_menu(self, menu: QMenu) -> None:
         index, last = self._deck.index, len(self._deck.lesson.slides) - 1
         for text, run, able in (
-            ("Duplicate\tCtrl+D", self.duplicate, last >= 0),
-            ("Move up\tCtrl+Up", partial(self.move, -1), index > 0),
-            ("Move down\tCtrl+Down", partial(self.move, 1), index < last),
+            (native_keys("Duplicate\tCtrl+D"), self.duplicate, last >= 0),
+            (native_keys("Move up\tCtrl+Up"), partial(self.move, -1), index > 0),
+            (native_keys("Move down\tCtrl+Down"), partial(self.move, 1), index < last),
             ("Delete\tDel", self.delete, last >= 0),
         ):
             add_item(menu, text, run).setEnabled(able)

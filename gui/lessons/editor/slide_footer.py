@@ -11,6 +11,7 @@ from gui.lessons.editor.form import TextField
 from gui.lessons.editor.live_slide import LiveSlide
 from gui.style.painting import tooltip
 from gui.widgets.basics import IconButton, ShortLabel, button, column, label, row
+from gui.widgets.keys import native_keys
 
 HEIGHT = 150
 _NOTES = "Private notes. Only you see them, on the console while you present."
@@ -50,7 +51,7 @@ class SlideFooter(QFrame):
         self.place = ShortLabel(role="note")
         change = "Set up the picture with all the controls of the main view (I)."
         self.change = button("Change the picture…", change, on_click=live.change_picture)
-        update = "Keep the picture as it is now, with its ink (Ctrl+U)."
+        update = native_keys("Keep the picture as it is now, with its ink (Ctrl+U).")
         self.update_slide = button("Update the slide", update, "primary", live.update_picture)
         self.notes = TextField("Private notes", placeholder=_NOTES)
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

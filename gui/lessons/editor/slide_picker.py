@@ -14,9 +14,11 @@ from gui.lessons.editor.deck_files import sources
 from gui.lessons.lesson_loader import FILTER
 from gui.lessons.tool_dialog import ToolDialog, plain_list
 from gui.state.app_state import AppState
+from gui.storage import recent
 from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.keys import native_keys
 
-_HOW = "Choose slides with Ctrl or Shift. They go after your chosen slide."
+_HOW = native_keys("Choose slides with Ctrl or Shift. They go after your chosen slide.")
 
 
 class SlidePicker(ToolDialog):
@@ -53,7 +55,9 @@ class SlidePicker(ToolDialog):
             self._read(self._paths[index])
 
     def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Take slides from", "", FILTER)[0]:
+        if name := QFileDialog.getOpenFileName(
+            self, "Take slides from", str(recent.folder()), FILTER
+        )[0]:
             self.lessons.setCurrentRow(-1)
             self._read(Path(name))
 

@@ -1,7 +1,7 @@
 """The tree diagram's input: pointing, choosing, folding, zooming and panning."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from gui.models.tree.diagram_painter import DiagramPainter
@@ -10,6 +10,7 @@ from gui.models.tree.inspector import pointing_at
 from gui.state.app_state import AppState
 from gui.style.painting import is_vector, tooltip
 from gui.widgets.arrows import ARROWS
+from gui.widgets.gestures import motion_of
 
 Key = Qt.Key
 ZOOM_STEP = 1.5
@@ -89,9 +90,6 @@ class TreeDiagram(DiagramView):
         if id is not None and self._handle_at(event.position()) is None:
             self.fold(id)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 240), event.position())
-
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
 
@@ -125,10 +123,16 @@ class TreeDiagram(DiagramView):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             id = self.node_at(QPointF(event.pos()))
-            text = "Click a node to choose it, double-click to fold it. Scroll zooms, drag pans."
+            text = "Click a node to choose it, double-click to fold it. Wheel zooms, drag pans."
             if id is not None:
                 text = self.node_painter.texts.in_full(self.tree.node(id))
             QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        if motion := motion_of(event, self):
+            if motion.zoom != 1:
+                self.zoom_by(motion.zoom, motion.about)
+            self._shift(motion.pan)
+            event.accept()
             return True
         return claims(event, _KEYS) or super().event(event)
 

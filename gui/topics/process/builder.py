@@ -20,6 +20,7 @@ from gui.state.app_state import AppState
 from gui.topics.process import editing
 from gui.topics.studies.caption import Caption
 from gui.widgets.basics import button, column, frame, row
+from gui.widgets.keys import native_keys
 from gui.widgets.menus import MenuButton, add_item
 
 _FEATURES = {1: "One feature", 2: "Two features"}
@@ -66,7 +67,9 @@ class ProcessPanel(Panel):
     def _show_note(self) -> None:
         error = ("Bayes error ", Strong(percent(self._error)), ". ")
         in_hand = self.app.selection.tool == editing.TOOL
-        hint = "Drag a handle on the canvas." if in_hand else "Shift+G shows the handles."
+        hint = (
+            "Drag a handle on the canvas." if in_hand else native_keys("Shift+G shows the handles.")
+        )
         self.note.show_wordings((*error, self.app.theme.invite(hint)), error)
 
     @property

@@ -103,3 +103,37 @@ def test_names_a_wrong_place(tmp_path):
         write_atomically(tmp_path / "nowhere" / "a.blab", b"")
     with pytest.raises(InputError, match="it is a folder"):
         write_atomically(tmp_path, b"")
+
+
+def held_for(attempts, monkeypatch):
+    """Windows' refusal to replace a file that another program has open."""
+    error, replace, left = PermissionError(errno.EACCES, ""), Path.replace, iter(range(attempts))
+    error.winerror = 5
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    monkeypatch.setattr(
+        Path,
+        "replace",
+        lambda *both: (replace if next(left, None) is None else failing_with(error))(*both),
+    )
+
+
+def test_waits_for_a_virus_scanner(old, monkeypatch):
+    held_for(3, monkeypatch)
+    write_atomically(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
+def test_names_a_file_that_stays_open_elsewhere(old, monkeypatch):
+    held_for(100, monkeypatch)
+    with pytest.raises(InputError, match="another program has it open"):
+        write_atomically(old, b"new")
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"old", [old])
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses")
+def test_a_file_that_is_really_open_is_replaced_once_it_is_closed(old, monkeypatch):
+    with old.open("rb") as viewer:
+        monkeypatch.setattr("time.sleep", lambda _: viewer.close())
+        write_atomically(old, b"new")
+        assert viewer.closed
+    assert old.read_bytes() == b"new"

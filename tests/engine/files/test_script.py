@@ -13,6 +13,8 @@ from engine.models.tree import HandCut
 from engine.training.run import Run
 from engine.training.scene import Scene
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 
 def finished(scene):
     run = Run(scene)
@@ -147,3 +149,8 @@ def test_a_sealed_test_set_is_not_scored(run_script, capsys):
 def test_no_points_give_no_script():
     with pytest.raises(InputError, match="no model"):
         sklearn_script(finished(Scene.example("empty")), "points.csv")
+
+
+def test_names_the_versions_that_it_was_written_for(run_script):
+    script = run_script(finished(Scene.example("blobs")))
+    assert "Written for scikit-learn 1.9 and 1.10." in script["__doc__"]

@@ -1,6 +1,5 @@
 """The work and the window return at the next start."""
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -251,7 +250,9 @@ def test_a_start_removes_the_drafts_of_killed_saves(start, tmp_path, qtbot):
 
 def test_quitting_asks_when_the_work_cannot_be_kept(start, tmp_path):
     me = start()
-    shutil.rmtree(tmp_path / "home/recovery")
+    in_the_way = tmp_path / "home/recovery/window-1.blab"
+    in_the_way.unlink(missing_ok=True)
+    in_the_way.mkdir()
     draw(me, 1)
     assert not me.window.close()
     me.press("Cancel", me.dialog)
