@@ -1,10 +1,12 @@
 """The examples that are the same every time: empty canvases, a made-up table and measurements."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from .column_types import DATE, NUMBER, ColumnType
 from .dataset import Dataset, default_classes
 
 _FOLDER = Path(__file__).resolve().parents[2] / "resources" / "data"
@@ -39,15 +41,31 @@ def penguins() -> Dataset:
     return _measurements("penguins.csv", axes=(0, 2))
 
 
+def penguin_survey() -> Dataset:
+    return _measurements("penguin-survey.csv", axes=(4, 6))
+
+
 def _measurements(file: str, axes: tuple[int, ...]) -> Dataset:
-    """A table with a header, whose last column names the class."""
+    """A table with a header and no gaps, whose last column names the class."""
     header, *rows = csv.reader((_FOLDER / file).read_text(encoding="utf-8").splitlines())
-    classes = tuple(sorted({row[-1] for row in rows}))
-    return Dataset.of(
-        np.array([row[:-1] for row in rows], dtype=np.float64),
-        np.array([classes.index(row[-1]) for row in rows]),
-        classes=classes,
-        columns=tuple(header[:-1]),
-        axes=axes,
-        target=header[-1],
+    columns = list(zip(*rows, strict=True))
+    types = [_type_of(cells) for cells in columns]
+    *table, labels = (
+        [kind.read(cell, name) for cell in cells]
+        for name, kind, cells in zip(header, types, columns, strict=True)
     )
+    data = Dataset.of(
+        np.column_stack(table),
+        np.array(labels),
+        types[-1].levels,
+        tuple(header[:-1]),
+        axes,
+        header[-1],
+    )
+    return replace(data, types=tuple(types[:-1])) if set(types[:-1]) != {NUMBER} else data
+
+
+def _type_of(cells: tuple[str, ...]) -> ColumnType:
+    if cells[0].isalpha():
+        return ColumnType(tuple(sorted(set(cells))))
+    return DATE if cells[0].count("-") == 2 else NUMBER

@@ -188,8 +188,8 @@ def _with_selection(state: LessonState, change: Change) -> LessonState:
             state = replace(state, in_hand=index_among(data.classes, change.in_hand))
     if change.probe is not None:
         with field("probe"):
-            if len(rows.finite(change.probe)) not in (0, len(data.axes)):
-                raise InputError(f"Give {len(data.axes)} coordinates, or [] for no probe.")
+            if len(rows.finite(change.probe)) not in (0, len(data.features)):
+                raise InputError(f"Give {len(data.features)} coordinates, or [] for no probe.")
         state = replace(state, probe=change.probe or None)
     if change.node is not None:
         with field("node"):
@@ -197,6 +197,6 @@ def _with_selection(state: LessonState, change: Change) -> LessonState:
             if node is None:
                 raise InputError(f"There is no node “{change.node}” at this step.")
         state = replace(state, node=node)
-    if state.probe is not None and len(state.probe) != len(data.axes):
+    if state.probe is not None and len(state.probe) != len(data.features):
         state = replace(state, probe=None)
     return state

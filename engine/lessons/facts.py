@@ -8,15 +8,17 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.measures import Facts, Subject
+from ..base.measures import Facts, Subject, index_among
 from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.examples import true_curve
 from ..data.points import Set
+from ..data.slices import AT, Slice
 from ..models.families import FAMILIES
 from ..models.learning import Frame
 from ..scoring import Evaluation, read_matrix
 from ..studies.floor import bayes_rule
+from ..studies.importance import importances
 from ..training.run import Run, RunState, can_learn
 from ..training.scene import SETTING_NAMES, Scene
 from .changes import with_settings
@@ -38,6 +40,13 @@ def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
     def chosen_node() -> str | None:
         return None if state.node is None else family.route_to(frame, state.node)
 
+    def sliced() -> Slice:
+        return Slice.of(data, state.view.options)
+
+    def held(name: str) -> float | str | None:
+        """Where the slice holds a feature: a number, or the name of a level."""
+        return sliced().through(sliced().values).get(AT + name)
+
     def member(number: float) -> Subject | None:
         """Counted from 1."""
         present = number in range(1, len(state.wall) + 1)
@@ -56,6 +65,8 @@ def facts_of(state: LessonState, opening: LessonState | None = None) -> Subject:
             "option": lambda name: state.view.options.get(name),
             "probe": lambda axis: state.probe and state.probe[(1, 2).index(axis)],
             "chosen_node": chosen_node,
+            "axis": lambda number: data.axis_names[sliced().shown[(1, 2).index(number)]],
+            "held": held,
             "matrix": lambda text: Subject(matrix_facts(read_matrix(text))),
         }
     )
@@ -86,7 +97,11 @@ def _run_state_facts(run_state: RunState) -> Facts:
             "seal": lambda: scene.seal,
             "all_points": lambda: len(scene.data.points),
             "classes": lambda: len(scene.data.classes),
-            "axis": lambda number: scene.data.features[(1, 2).index(number)],
+            "axis": lambda number: scene.data.axis_names[(1, 2).index(number)],
+            "features": lambda: len(scene.data.axes),
+            "inputs": lambda: len(scene.data.features),
+            "uses": lambda name: index_among(scene.data.columns, name, "column") in scene.data.axes,
+            "importance": partial(_importance, run_state),
             "setting": lambda: Subject({n: partial(setting, n) for n in ("model", *SETTING_NAMES)}),
             "bayes_error": lambda: best and best.error,
             "bayes": lambda: (
@@ -120,6 +135,13 @@ def _evaluation_facts(evaluation: Evaluation, scene: Scene) -> Facts:
 
     sets: Facts = {which.label: partial(of_set, which) for which in Set}
     return set_facts(evaluation, Set.TRAINING) | place_facts(evaluation) | sets | {"point": point}
+
+
+def _importance(run_state: RunState, name: str) -> Work[float | None]:
+    data = run_state.scene.data
+    column = index_among(data.columns, name, "column")
+    found = yield from importances(run_state.scene, run_state.frame.model)
+    return float(found.means[data.axes.index(column)]) if found and column in data.axes else None
 
 
 def _begins_with(data: Dataset, before: Dataset) -> bool:

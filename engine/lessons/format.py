@@ -75,7 +75,7 @@ class Change(StrictStruct, frozen=True):
     target: Title | None = None
     snapshot: str | None = None
     process: tuple[ListedGaussian, ...] | None = None
-    axes: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)] | None = None
+    axes: Annotated[tuple[str, ...], Meta(min_length=1)] | None = None
     settings: dict[str, Value | tuple[float, ...]] = {}
     move: tuple[PointMove, ...] = ()
     remove: tuple[int, ...] = ()

@@ -1,7 +1,5 @@
 """Points as a lesson lists them: the features, the label, and perhaps the set."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..base.arrays import Floats
@@ -44,7 +42,10 @@ def edited(data: Dataset, change: Change) -> Work[Dataset]:
 
 
 def with_axes(data: Dataset, names: tuple[str, ...]) -> Dataset:
-    return replace(data, axes=tuple(index_among(data.columns, name, "column") for name in names))
+    axes = tuple(index_among(data.columns, name, "column") for name in names)
+    if len(axes) > 2 and len(set(axes)) < len(axes):
+        raise InputError("Name each column once.")
+    return data.with_axes(axes)
 
 
 def finite(values: tuple[object, ...]) -> Floats:

@@ -17,6 +17,7 @@ from .kinds import (
     polynomials,
     pruning,
     splits,
+    tables,
     thresholds,
 )
 from .question import QuestionKind, Skill
@@ -38,6 +39,7 @@ _FILES = (
     neighbours,
     networks,
     lasso,
+    tables,
 )
 
 KINDS: dict[str, QuestionKind] = {

@@ -15,7 +15,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from engine.practice.catalogue import KINDS
@@ -92,6 +92,30 @@ def mean_loss(p):
 def regression_scores(p):
     scores = (metrics.mean_absolute_error, metrics.mean_squared_error, metrics.r2_score)
     return [score(p.rows[1], p.formulas[0](p.rows[0])) for score in scores]
+
+
+def text_feature(p):
+    levels = sorted(re.search(r"levels (.*?)\.", p.text)[1].replace(" and", ",").split(", "))
+    encoder = OneHotEncoder(drop="first", sparse_output=False).fit(np.c_[levels])
+    weights = p.rows[0]
+
+    def price(part):
+        level = next(each for each in levels if f"**{each}**" in p.prompts[part])
+        return weights @ [1, p.asked(part), *encoder.transform([[level]])[0]]
+
+    return [price(0), price(1)]
+
+
+def shuffle_importance(p):
+    before, drops = p.n[-1], p.n[-1] - p.rows.mean(axis=1)
+    assert before > p.rows.max()
+    return [drops[0], ("size", "age", "colour")[drops.argmax()]]
+
+
+def vector_loss(p):
+    d, y, alpha = p.rows
+    weights = alpha / alpha.sum()
+    return [weights[0], metrics.mean_squared_error([d], [y], multioutput=weights) / 2]
 
 
 def logistic_output(p):
