@@ -20,7 +20,7 @@ def place_facts(evaluation: Evaluation) -> Facts:
     def at(*x: float) -> Prediction:
         if len(x) != len(data.axes):
             raise InputError(f"A place needs {len(data.axes)} coordinates here, not {len(x)}.")
-        return model.predict(np.array([x], dtype=np.float64))
+        return model.predict(data.encoding.encode(np.array([x], dtype=np.float64)))
 
     def prediction(*x: float) -> object:
         if not data.classes:
@@ -29,7 +29,7 @@ def place_facts(evaluation: Evaluation) -> Facts:
 
     def boundary() -> float | None:
         """The leftmost change of class, looked for from a span below the points to one above."""
-        if len(data.axes) != 1 or not data.classes or not len(data.points):
+        if len(data.features) != 1 or not data.classes or not len(data.points):
             return None
         x = data.points.x[:, 0]
         low, high = x.min() - np.ptp(x), x.max() + np.ptp(x)

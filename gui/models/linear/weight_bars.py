@@ -8,9 +8,11 @@ from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QMouseEvent, QP
 from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from engine.base.arrays import Floats
-from engine.base.sentence import number
+from engine.base.sentence import feature_labels, number
+from engine.data.dataset import default_columns
 from engine.models.linear import LinearModel, Term, term_name
 from gui.models.linear.common import brief, sign_colour
+from gui.style.fitting import shortened
 from gui.style.painting import RIGHT, draw_text, line_height, tooltip
 from gui.style.theme import Theme
 from gui.widgets.arrows import SIDEWAYS
@@ -20,6 +22,19 @@ _KEYS = (
     "Keys: ↑ ↓ choose a term, ← → change its weight, Enter types it, Delete switches it."
 )
 _NARROWEST_COLUMN = 84
+_WIDEST_NAME = 150
+
+
+def _line_names(terms: tuple[Term, ...], features: tuple[str, ...]) -> list[str]:
+    """With more features than a legend has room for, each one's own term has its name too."""
+    named = len(features) > 2 and features != default_columns(len(features))
+    labels = feature_labels(features)
+    return [
+        f"{labels[term.index(1)]}  {term_name(term)}"
+        if named and sum(term) == 1
+        else term_name(term)
+        for term in terms
+    ]
 
 
 class WeightBars(QWidget):
@@ -41,6 +56,7 @@ class WeightBars(QWidget):
         self.reach = 1.0  # the weight at the end of a column
         self.precise = False  # small weights matter, as they do on terms that are not scaled
         self._features: tuple[str, ...] = ()
+        self._names: list[str] = []
         self._index: dict[Term, int] = {}
         self._name_width = 0.0
         self._dragging = False
@@ -64,9 +80,12 @@ class WeightBars(QWidget):
         by_hand: bool,
     ) -> None:
         same_terms = (terms, model.exponents) == (self.terms, self._model.exponents)
-        if terms != self.terms:
-            metrics = self._theme.metrics("small")
-            widest = max(metrics.horizontalAdvance(term_name(term)) for term in terms)
+        same_terms = same_terms and features == self._features
+        if (terms, features) != (self.terms, self._features):
+            metrics, self._names = self._theme.metrics("small"), _line_names(terms, features)
+            widest = min(
+                max(map(metrics.horizontalAdvance, self._names)), self._theme.px(_WIDEST_NAME)
+            )
             self._name_width = widest + self._theme.px(28)
             self.setMinimumHeight(round(len(terms) * (line_height(self._theme, "small") + 1)))
             self.field.hide()
@@ -146,7 +165,10 @@ class WeightBars(QWidget):
             tick = ((0.22, 0.52), (0.43, 0.74), (0.8, 0.28))
             painter.drawPolyline([box.topLeft() + QPointF(*at) * box.width() for at in tick])
         place = QRectF(0, line * self.pitch, self._name_width - theme.px(6), self.pitch)
-        name, colour = term_name(self.terms[line]), colours.ink if on else colours.muted
+        name, colour = self._names[line], colours.ink if on else colours.muted
+        if len(self._features) > 2:
+            place.setLeft(box.right() + theme.px(6))
+            name = shortened(name, self._names, place.width(), theme.font("small"))
         draw_text(painter, place, name, theme.font("small"), colour, RIGHT)
 
     def _paint_column(self, painter: QPainter, row: int, lines: range) -> None:

@@ -33,7 +33,7 @@ _PROMPT = "Drag a bar, or click a number to type it."
 def _feature_legend(features: tuple[str, ...]) -> str:
     """Which column each of two features in the terms stands for, unless they are named so."""
     symbols = default_columns(len(features))
-    if len(features) < 2 or features == symbols:
+    if len(features) != 2 or features == symbols:
         return ""
     names = feature_labels(features)
     return ", ".join(f"{x} = {name}" for x, name in zip(symbols, names, strict=True))

@@ -17,7 +17,7 @@ from gui.state.app_state import AppState
 from gui.state.jitter import jitter
 from gui.state.picture import axis_range, shown
 from gui.style.fitting import shortened
-from gui.style.painting import draw_text, line_height, tooltip
+from gui.style.painting import draw_text, line_height, text_width, tooltip
 from gui.style.theme import faded
 from gui.widgets.arrows import ARROWS
 from gui.widgets.basics import ShortLabel, button, column, row
@@ -111,6 +111,13 @@ class PairMatrix(QWidget):
         return line_height(self._theme, "small") + 2
 
     @property
+    def _last_name(self) -> float:
+        """The room at the right, for the name of the last row."""
+        name = feature_labels(self.picture.data.columns)[self.columns()[-1]]
+        needed = text_width(self._theme.font("small"), name) + self._theme.px(5)
+        return min(needed, 0.4 * self.width())
+
+    @property
     def pages(self) -> int:
         return -(-(len(self.picture.data.columns) - 1) // (self._room - 1))
 
@@ -127,16 +134,16 @@ class PairMatrix(QWidget):
 
     def cells(self) -> dict[Pair, QRectF]:
         columns = self.columns()
-        count = len(columns)
+        count, width = len(columns), self.width() - self._last_name
         return {
-            (columns[across], columns[up]): self._box(up, across, count)
+            (columns[across], columns[up]): self._box(up, across, count, width)
             for up in range(count)
             for across in range(up)
         }
 
-    def _box(self, line: int, place: int, count: int) -> QRectF:
+    def _box(self, line: int, place: int, count: int, width: float) -> QRectF:
         """Of a row and a column. Row 0 is only as high as the first name."""
-        width = (self.width() - self._theme.px(78)) / (count - 1)
+        width /= count - 1
         height, gap = (self.height() - self._line) / (count - 1), self._theme.px(3)
         return QRectF(
             place * width + 1, self._line + (line - 1) * height, width - gap, height - gap
@@ -180,7 +187,7 @@ class PairMatrix(QWidget):
         data, theme, columns = self.picture.data, self._theme, self.columns()
         names, font = feature_labels(data.columns), theme.font("small")
         for place, each in enumerate(columns):
-            box = self._box(place, place, len(columns))
+            box = self._box(place, place, len(columns), self.width() - self._last_name)
             left = box.left() + theme.px(2)
             box = QRectF(
                 left, box.bottom() - self._line + theme.px(3), self.width() - left, self._line - 2

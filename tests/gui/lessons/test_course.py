@@ -3,6 +3,7 @@
 import pytest
 
 from engine.base.work import complete
+from engine.data.slices import AT
 from engine.lessons.checking import check_slides
 from engine.lessons.expressions import holds
 from engine.lessons.facts import facts_of
@@ -60,7 +61,7 @@ def at_the_desk(driver, opened):
     for name, text in texts_of(slide):
         if not name.startswith("task.wrong"):
             yield from not_typeset(name, text, after if name == "explanation" else opening)
-    for name in set(slide.controls) - {"player", *driver.workspace.controls.controls}:
+    for name in set(slide.controls) - {"player", "slice", *driver.workspace.controls.controls}:
         yield f"no panel in sight offers the control {name}"
 
 
@@ -90,7 +91,10 @@ def test_a_learner_gets_through(drive, path, options_read):
             for name, value in change.options.items():
                 if name == TEXT or name.endswith(".typed-priors"):
                     continue  # free text, which has no declaration
-                if not any(each.admits(value) for each in options_read.get(name, {}).values()):
+                if name.startswith("slice."):
+                    column = name.removeprefix(AT) if name.startswith(AT) else value
+                    assert column in prepared.opening.run_state.scene.data.axis_names
+                elif not any(each.admits(value) for each in options_read.get(name, {}).values()):
                     found.append(f"slide {index + 1}: no view reads the option {name} = {value!r}")
         driver.key("PgDown")
     assert not found, "\n".join(found)
