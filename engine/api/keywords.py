@@ -14,6 +14,7 @@ from ..base.errors import InputError
 from ..base.settings import Choice, Domain, Number, Numbers, Setting, Switch, declared
 from ..base.spelling import option
 from ..data.sets import Shares
+from ..files.tables.dates import ORDERS
 from ..models.families import FAMILIES, KINDS, TASKS
 from ..models.family import Family
 from ..scoring import DecisionRule
@@ -49,13 +50,24 @@ SETTING_KEYWORDS: Mapping[str, Mapping[str, Setting]] = {
     for settings in GROUPS.values()
     for name in settings
 }
-TABLE_KEYWORDS = ("sheet", "separator", "decimal", "header")
-KEYWORDS = ("x", "target", "task", *TABLE_KEYWORDS, "model", "steps", "weights", *SETTING_KEYWORDS)
+TABLE_KEYWORDS = ("sheet", "separator", "decimal", "header", "encoding", "dates")
+KEYWORDS = (
+    "x",
+    "all_features",
+    "target",
+    "task",
+    *TABLE_KEYWORDS,
+    "model",
+    "steps",
+    "weights",
+    *SETTING_KEYWORDS,
+)
 
-_WORDS = {"task": TASKS, "model": MODELS, "decimal": DECIMAL_MARKS.values()}
+_WORDS = {"task": TASKS, "model": MODELS, "decimal": DECIMAL_MARKS.values(), "dates": ORDERS}
 _DOMAINS: dict[str, list[Domain]] = {
     **{name: [Choice({word: word for word in words})] for name, words in _WORDS.items()},
     "header": [Switch()],
+    "all_features": [Switch()],
     **{name: [each.domain for each in own.values()] for name, own in SETTING_KEYWORDS.items()},
 }
 _METHODS = {"at": "fit.report(at=…)", "json": "fit.report()", "save": "fit.save(path)"}
@@ -121,6 +133,9 @@ def _value(name: str, value: Any) -> object:
         return tuple(weights.tolist())
     if name == "separator":
         _require(isinstance(value, str), name, "a mark or its name", value)
+        return value
+    if name == "encoding":
+        _require(isinstance(value, str), name, 'a name such as "gbk"', value)
         return value
     if name != "x":
         return _name_or_position(name, value)

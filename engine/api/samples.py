@@ -11,9 +11,9 @@ from ..base.errors import InputError
 from ..base.sentence import counted
 from ..data.dataset import Dataset
 from ..data.points import MAX_CLASSES
+from ..files.tables.guessing import task_for
 from ..files.tables.limits import check_columns, check_rows
 from ..files.tables.phrases import listed, quoted
-from ..files.tables.selection import task_for
 from ..training.scene import Scene
 from .columns import cells_of, is_gap, named_columns, numbers_in, side_by_side
 from .keywords import TABLE_KEYWORDS, Given

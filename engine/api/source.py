@@ -36,6 +36,8 @@ class Source:
 
 
 def open_source(name: str, given: Given, note: Note) -> Source:
+    if given.get("all_features") and "x" in given:
+        raise InputError(f"Give either {option('x')} or {option('all_features', True)}, not both.")
     if name.startswith(EXAMPLE):
         return Source(_with_columns(Scene.example(name.removeprefix(EXAMPLE)), given, note))
     if Path(name).suffix.lower() == scene_file.SUFFIX:
@@ -51,9 +53,18 @@ def _table(path: Path, given: Given, note: Note) -> Source:
     table = complete(read_table(path, options))
     if "sheet" in given and not table.sheets:
         note(f"{option('sheet')} has no effect: the file is not a workbook.")
-    if "separator" in given and table.sheets:
-        note(f"{option('separator')} has no effect on a workbook.")
-    selection = select(table, given.get("x"), given.get("target"), given.get("task"))
+    for name in ("separator", "encoding"):
+        if name in given and table.sheets:
+            note(f"{option(name)} has no effect on a workbook.")
+    if "dates" in given and table.form.dates is None:
+        note(f"{option('dates')} has no effect: no date could be read either way round.")
+    selection = select(
+        table,
+        given.get("x"),
+        given.get("target"),
+        given.get("task"),
+        given.get("all_features", False),
+    )
     imported = to_dataset(table, selection)
     for text in imported.notes:
         note(text)
@@ -81,6 +92,8 @@ def _with_columns(scene: Scene, given: Given, note: Note) -> Scene:
             f"Only a table takes another {option('target')}."
         )
     axes = tuple(_column(data, name) for name in given.get("x", ())) or data.axes
+    if given.get("all_features"):
+        axes = tuple(range(len(data.columns)))
     if axes == data.axes:
         return scene
     if len(set(axes)) < len(axes):

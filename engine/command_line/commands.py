@@ -8,9 +8,10 @@ from ..api.source import open_source
 from ..api.training import trained
 from ..base.errors import InputError
 from ..files import scene_file
-from ..report import as_json, as_text, check_place
+from ..report import as_json, as_text
 from . import DrawHandout, DrawSheet, WriteFigure
 from .flags import Flags, parse
+from .places import read_place
 from .progress import set_status, showing_progress
 from .terminal import show, tell
 
@@ -52,8 +53,7 @@ def _output(command: str, flags: Flags, write_figure: WriteFigure) -> str | None
     places = flags.get("at", ())
     if command == "figure" and len(places) > 1:
         raise InputError("A figure explains one place, so give --at once.")
-    for place in places:  # before training, which may take long
-        check_place(scene.data, place)
+    places = [read_place(scene.data, text) for text in places]  # before training, which is slow
     set_status("Training")
     result = trained(scene, source, given.get("steps"), tell, _count_steps)
     if "save" in flags:

@@ -13,6 +13,7 @@ from ..base.errors import InputError
 from ..base.settings import Choice, Number, Numbers, Setting, Switch
 from ..base.spelling import as_flag
 from ..files.scene_file import SUFFIX
+from ..files.tables.dates import ORDERS
 from ..models.families import TASKS
 from . import COMMANDS, terminal
 
@@ -129,18 +130,19 @@ def _add_grade(parser: argparse.ArgumentParser) -> None:
 def _add_output(add: Callable[..., object], command: str) -> None:
     if command == "report":
         add("--json", action="store_true", help="Print strict JSON instead of text.")
-        add("--at", action="append", type=_numbers, metavar="X,X", help="Also predict here.")
+        add("--at", action="append", metavar="X,X", help="Also predict here.")
     else:
         figure = _file_ending(*FIGURE_SUFFIXES)
         add("-o", "--output", required=True, type=figure, metavar="FILE", help="The figure.")
         add("--panel", default="canvas", metavar="NAME", help=_PANEL_HELP)
-        add("--at", action="append", type=_numbers, metavar="X,X", help="The place to explain.")
+        add("--at", action="append", metavar="X,X", help="The place to explain.")
         add("--size", default=(1920, 1080), type=_size, metavar="WxH", help="Default: 1920x1080.")
     add("--save", type=_file_ending(SUFFIX), metavar="FILE.blab", help="Save the scene and step.")
 
 
 def _add_data(add: Callable[..., object]) -> None:
     add("--x", nargs="+", metavar="COL", help="The features, by name or by position from 1.")
+    add("--all-features", action="store_true", help="Every column that could be a feature.")
     add("--target", metavar="COL", help="The column to predict.")
     add("--task", choices=list(TASKS), help="Whether the target is a class or a number.")
     add("--sheet", metavar="NAME", help="A workbook's sheet, by name or by position from 1.")
@@ -152,6 +154,8 @@ def _add_data(add: Callable[..., object]) -> None:
         help="The decimal mark.",
     )
     add("--header", action=argparse.BooleanOptionalAction, help="Whether columns have names.")
+    add("--encoding", metavar="NAME", help="Of text that is not Unicode, such as gbk or cp1251.")
+    add("--dates", choices=ORDERS, help="For dates such as 01/02/2024.")
 
 
 def _add_training(add: Callable[..., object]) -> None:

@@ -159,7 +159,7 @@ class Dataset:
     def added(self, x: Floats, y: float | Floats, shares: Shares) -> "Dataset":
         """With points of the (k, axes) values x last: all of class y, or with the targets y."""
         table = np.full((len(x), len(self.columns)), np.nan)
-        table[:, self.axes] = self._on_levels(x)
+        table[:, self.axes] = self._nearest(x)
         new_y = np.broadcast_to(np.asarray(y, dtype=np.float64), len(x))
         same_class_sets = self.point_sets[self.points.y == y] if self.classes else self.point_sets
         soft = self.soft
@@ -181,7 +181,7 @@ class Dataset:
 
     def moved(self, index: int, x: Floats) -> "Dataset":
         table = self.table.copy()
-        table[self.rows[index], self.axes] = self._on_levels(x)
+        table[self.rows[index], self.axes] = self._nearest(x)
         return replace(self, table=table)
 
     def relabelled(self, index: int, y: float) -> "Dataset":
@@ -238,9 +238,12 @@ class Dataset:
             raise InputError(f"There is already a class named “{name}”.")
         return replace(self, classes=(*before, name, *after))
 
-    def _on_levels(self, values: Floats) -> Floats:
-        """With the values of text axes moved to the nearest level."""
-        return self.encoding.decode(self.encoding.encode(np.asarray(values, dtype=np.float64)))
+    def _nearest(self, values: Floats) -> Floats:
+        """With each value moved to the nearest that its column can hold."""
+        values = np.array(values, dtype=np.float64)
+        for axis, kind in enumerate(self.axis_types):
+            values[..., axis] = kind.nearest(values[..., axis])
+        return values
 
     def _with_labels(self, soft: Floats) -> "Dataset":
         y = soft.argmax(axis=1).astype(np.float64)

@@ -69,8 +69,7 @@ class Encoding:
         x = values.take([column for column, _ in self.sources], axis=-1)
         for feature, (column, level) in enumerate(self.sources):
             if level is not None:
-                last = len(self.types[column].levels) - 1
-                x[..., feature] = x[..., feature].round().clip(0, last) == level
+                x[..., feature] = self.types[column].nearest(x[..., feature]) == level
         return x
 
     def decode(self, x: Floats) -> Floats:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..base.arrays import plain_counts
-from ..base.errors import InputError
-from ..base.sentence import counted, plain
+from ..base.sentence import plain
+from ..data.column_types import NUMBER, ColumnType
 from ..data.dataset import Dataset
 from ..data.points import Set
 from ..models.family import Json
@@ -30,7 +30,7 @@ SET_KEYS = {"train": Set.TRAINING, "validation": Set.VALIDATION, "test": Set.TES
 
 
 def facts(run_state: RunState, places: Sequence[Sequence[float]] = (), dropped: int = 0) -> Json:
-    """With predictions at some places. `dropped` counts rows that never reached the data set.
+    """With predictions at places of one value an axis. `dropped` counts rows that the data lacks.
 
     The test set is scored even while the scene keeps it sealed. What is undefined is None.
     """
@@ -49,25 +49,24 @@ def as_json(found: Json) -> str:
     return json.dumps(found, indent=2, allow_nan=False)
 
 
-def check_place(data: Dataset, place: Sequence[float]) -> None:
-    if len(place) != len(data.axes):
-        raise InputError(
-            f"A place to predict at needs {counted(len(data.axes), 'number')} "
-            f"({', '.join(data.features)}), not {len(place)}."
-        )
-
-
 def _data(data: Dataset, dropped: int) -> Json:
     points = data.points
     counts = plain_counts(points.class_counts) if data.classes else []
+    # Divided first, since the sum of the largest floats overflows.
+    means = (data.values / max(len(points), 1)).sum(axis=0)
     return {
         "rows": len(points),
         "dropped": dropped + len(data.table) - len(points),
         "task": data.task,
-        "features": data.features,
+        "features": data.axis_names,
+        "inputs": data.features,
+        "levels": [kind.levels or None for kind in data.axis_types],
+        "dates": [kind.date for kind in data.axis_types],
         "target": data.target,
-        # Divided first, since the sum of the largest floats overflows.
-        "means": (points.x / len(points)).sum(axis=0) if len(points) else [None] * len(data.axes),
+        "means": [
+            None if kind.levels or not len(points) else mean
+            for kind, mean in zip(data.axis_types, means, strict=True)
+        ],
         "classes": dict(zip(data.classes, counts, strict=True)) if data.classes else None,
     }
 
@@ -129,18 +128,22 @@ def _scores(scored: SetEvaluation) -> Json | None:
 
 def _answer(run_state: RunState, place: Sequence[float]) -> Json:
     data = run_state.scene.data
-    check_place(data, place)
-    prediction = run_state.frame.model.predict(np.array([place], dtype=np.float64))
+    x = data.encoding.encode(np.array([place], dtype=np.float64))
+    prediction, shown = run_state.frame.model.predict(x), list(map(_shown, data.axis_types, place))
     outputs = prediction.outputs[:, 0]
     if not data.classes:
-        return {"x": place, "prediction": outputs[0], "probabilities": None, "outputs": None}
+        return {"x": shown, "prediction": outputs[0], "probabilities": None, "outputs": None}
     decision = int(run_state.scene.rule.decide(prediction)[0])
     return {
-        "x": place,
+        "x": shown,
         "prediction": None if decision == NO_DECISION else data.classes[decision],
         "probabilities": outputs if prediction.probable else None,
         "outputs": outputs,
     }
+
+
+def _shown(kind: ColumnType, value: float) -> float | str:
+    return value if kind == NUMBER else kind.write(value)
 
 
 def _strict(value: Any) -> Any:

@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from ..base.sentence import amount, number, one_line
+from ..base.sentence import amount, counted, number, one_line
 from ..base.settings import declared
 from ..base.text_table import WIDTH, Lines, Row, cell_number, cell_score, table
+from ..data.column_types import write_date
 from ..models.families import family_of, kinds_for
 from ..models.family import Json
 from ..scoring import AVERAGES, CLASS_SCORES, MATRIX_SCORES, REGRESSION_SCORES, SCORES
@@ -37,16 +38,23 @@ def as_text(found: Json) -> str:
 
 def _data(data: Json) -> Lines:
     dropped = f" ({data['dropped']:,} dropped)" if data["dropped"] else ""
-    means = zip(data["features"], data["means"], strict=True)
+    features = map(_feature, data["features"], data["means"], data["levels"], data["dates"])
     rows = [
         ("Rows", f"{data['rows']:,}{dropped}"),
-        ("Features", ", ".join(f"{name} (mean {cell_number(mean)})" for name, mean in means)),
+        ("Features", ", ".join(features)),
         ("Target", data["target"]),
     ]
     if data["classes"]:
         counts = (f"{name} ({amount(count)})" for name, count in data["classes"].items())
         rows.append(("Classes", ", ".join(counts)))
     return _labelled(rows)
+
+
+def _feature(name: str, mean: float | None, levels: list[str] | None, date: bool) -> str:
+    if levels:
+        return f"{name} ({counted(len(levels), 'level')})"
+    written = write_date(round(mean)) if date and mean is not None else cell_number(mean)
+    return f"{name} (mean {written})"
 
 
 def _process(process: Json) -> Lines:
@@ -116,7 +124,7 @@ def _answers(answers: list[Json], data: Json) -> Lines:
         said = answer["prediction"]
         if not data["classes"]:
             said = cell_number(said, 6)
-        place = ", ".join(number(value, 8) for value in answer["x"])
+        place = ", ".join(v if isinstance(v, str) else number(v, 8) for v in answer["x"])
         values = map(cell_score, answer["outputs"] or ())
         rows.append([place, "no decision" if said is None else said, *values])
     return table(rows)

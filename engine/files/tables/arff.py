@@ -9,14 +9,14 @@ from .cells import NumberedRow
 from .grid import TextGrid, read_plain_grid
 from .limits import check_columns
 from .phrases import quoted
-from .table import ColumnHeader
+from .table import ColumnHeader, Role
 from .text import Line
 
 _OPENING = re.compile(r"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)
 _PIECE = re.compile(rf"""{_QUOTED}|[^'",%]+|%.*|.""")
-_NUMERIC = ("real", "numeric", "integer")
+_NUMERIC = ("real", "numeric", "integer", "date")
 
 
 def is_arff(opening: str) -> bool:
@@ -35,15 +35,16 @@ def read_arff_grid(lines: Iterator[Line]) -> Work[TextGrid]:
             if not found or found[2].lower().startswith("relational"):
                 raise InputError(f"The attribute on line {number} cannot be read: {quoted(text)}.")
             nominal, numeric = found[2].startswith("{"), found[2].lower().startswith(_NUMERIC)
-            discrete = True if nominal else None
-            headings.append(
-                ColumnHeader(_bare(found[1]), "" if nominal or numeric else "aside", discrete)
-            )
+            levels = tuple(map(_bare, _split(found[2][1:].rpartition("}")[0]))) if nominal else ()
+            role: Role = "" if nominal or numeric else "aside"
+            headings.append(ColumnHeader(_bare(found[1]), role, nominal or None, levels))
             # What a sparse row leaves out is zero, or a nominal attribute's first value.
-            zeros.append(_bare(_split(found[2].strip("{}"))[0]) if nominal else "0")
+            zeros.append(levels[0] if nominal else "0")
             check_columns(len(headings))
         yield
-    raise InputError("This ARFF file is empty: it has no attributes, or no @data line.")
+    if headings:
+        raise InputError("This ARFF file has no @data line. Put one above its first row.")
+    raise InputError("This ARFF file has no @attribute lines, which name its columns.")
 
 
 def _rows(lines: Iterator[Line], zeros: list[str]) -> Iterator[NumberedRow]:

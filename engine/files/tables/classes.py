@@ -31,7 +31,7 @@ def read_classes(
         classes = [*recorded, *sorted(set(names).difference(recorded))]
     else:
         values = np.empty(len(column.labels) + 1)
-        values[column.codes] = column.values
+        values[column.codes] = np.nan if column.kind == "date" else column.values
         names, classes = _sorted_classes(column.labels, values[:-1].tolist())
         _note_odd_classes(column, classes, notes)
     if len(classes) > MAX_CLASSES:
@@ -73,9 +73,13 @@ def _note_odd_classes(column: TableColumn, classes: list[str], notes: list[str])
         notes.append(
             f"Among the numbers in {quoted(column.name)}, took {listed(words)} as a class."
         )
-    bare = [_bare(name) for name in classes]
-    if alike := [quoted(name) for name in classes if bare.count(_bare(name)) > 1]:
-        notes.append(f"The classes {listed(alike)} are spelled almost alike, and were kept apart.")
+    note_alike("classes", classes, notes)
+
+
+def note_alike(what: str, names: Sequence[str], notes: list[str]) -> None:
+    bare = [_bare(name) for name in names]
+    if alike := [quoted(name) for name in names if bare.count(_bare(name)) > 1]:
+        notes.append(f"The {what} {listed(alike)} are spelled almost alike, and were kept apart.")
 
 
 def _bare(name: str) -> str:
@@ -83,7 +87,7 @@ def _bare(name: str) -> str:
 
 
 def _too_many(column: TableColumn, count: str) -> InputError:
-    fix = f", or regression ({option('task', 'regress')})" if column.kind != "text" else ""
+    fix = f", or regression ({option('task', 'regress')})" if column.kind == "numeric" else ""
     return InputError(
         f"{quoted(column.name)} has {count} different values, and there can be at most "
         f"{MAX_CLASSES} classes. Choose another target ({option('target')}){fix}."

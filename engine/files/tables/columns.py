@@ -1,14 +1,18 @@
 """From a grid of text to a table whose columns have values, kinds and unique names."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ...base.arrays import Floats, frozen
+from ...base.arrays import frozen
 from ...base.errors import InputError
 from ...base.work import Work
+from ...data.column_types import MAX_LEVELS
 from .cells import CELL_SEPARATOR, MISSING, NUMBER_MARK, PackedCells
+from .date_order import with_dates
+from .dates import DateReadings, read_dates
 from .decimal_marks import decimal_marks
 from .grid import TextGrid
 from .limits import check_columns
@@ -17,12 +21,14 @@ from .numerals import read_numbers
 from .phrases import quoted
 from .record import PREFIX, SET_WORDS, restore
 from .table import ColumnHeader, ReadOptions, Table, TableColumn
+from .word_tables import has_open_level, is_level_word
 
 _MAX_LABELS = 100
+_LONG_ID = 100_000  # six digits
 
 
 def build_table(
-    grid: TextGrid, decimal: str | None, separator: str | None, progress: Callable[[float], None]
+    grid: TextGrid, options: ReadOptions, separator: str | None, progress: Callable[[float], None]
 ) -> Work[Table]:
     grid.pack()
     if not grid.lines:
@@ -30,11 +36,12 @@ def build_table(
     lines = frozen(np.array(grid.lines, dtype=np.intp))
     notes = list(grid.notes)
     exported = any(heading.name.startswith(PREFIX) for heading in grid.headings)
-    if decimal is None:
+    if options.decimal is None:
         marks, ambiguities = yield from decimal_marks(grid.columns, lines, separator, notes)
     else:
-        marks, ambiguities = [decimal] * grid.width, {}
+        marks, ambiguities = [options.decimal] * grid.width, {}
     columns = []
+    readings: dict[int, DateReadings] = {}
     done = 0
 
     def advance(cells: int) -> None:
@@ -46,11 +53,18 @@ def build_table(
         if cells.blank and not heading.name:
             advance(len(cells))
             continue
-        column = yield from _read_column(heading, index + 1, cells, marks[index], advance)
+        dates = None if heading.levels else (yield from read_dates(cells))
+        column = yield from _read_column(heading, index + 1, cells, marks[index], dates, advance)
+        if dates and column.kind == "date":
+            readings[column.position] = dates
+        elif column.kind == "numeric":
+            column = replace(column, ambiguity=ambiguities.get(index, ""))
         if column.filled or heading.name:
-            columns.append(replace(column, ambiguity=ambiguities.get(index, "")))
+            columns.append(column)
     check_columns(len(columns))
-    form = ReadOptions(decimal="comma" if "comma" in marks else "point", header=grid.has_header)
+    columns, order = with_dates(columns, readings, options.dates, lines, notes)
+    decimal = "comma" if "comma" in marks else "point"
+    form = ReadOptions(decimal=decimal, header=grid.has_header, dates=order)
     saved = None
     if exported:
         columns, saved = restore(columns, notes)
@@ -64,39 +78,42 @@ def _read_column(
     position: int,
     cells: PackedCells,
     mark: str,
+    dates: DateReadings | None,
     advance: Callable[[int], None],
 ) -> Work[TableColumn]:
     values = np.empty(len(cells))
     gaps = np.zeros(len(cells), dtype=np.bool_)
     codes = np.empty(len(cells), dtype=np.int8)
-    known: dict[str, int] | None = dict.fromkeys(MISSING, -1)
+    missing = MISSING.difference(filter(None, heading.levels))
+    known: dict[str, int] | None = dict.fromkeys(missing, -1)
     words: set[str] = set()
     for start, pack in cells.packs():
-        numbers = read_numbers(pack, mark)
+        count = pack.count(CELL_SEPARATOR) + 1
+        numbers = np.full(count, np.nan) if dates else read_numbers(pack, mark)
         rows = slice(start, start + len(numbers))
         values[rows] = numbers
         unread = np.flatnonzero(np.isnan(numbers)).tolist()
         texts = pack.replace(NUMBER_MARK, "").split(CELL_SEPARATOR) if known or unread else []
         if unread:
-            gaps[rows] = [text in MISSING for text in texts]
+            gaps[rows] = [text in missing for text in texts]
             if len(words) <= _MAX_LABELS:
-                words.update({texts[row] for row in unread} - MISSING)
+                words.update({texts[row] for row in unread} - missing)
         if known:
             for text in dict.fromkeys(texts):
-                known.setdefault(text, len(known) - len(MISSING))
-            if len(known) - len(MISSING) > _MAX_LABELS:
+                known.setdefault(text, len(known) - len(missing))
+            if len(known) - len(missing) > _MAX_LABELS:
                 known = None
             else:
                 codes[rows] = np.fromiter(map(known.__getitem__, texts), np.int8)
         advance(len(numbers))
         yield
-    labels = tuple(text for text in known if text not in MISSING) if known else None
-    numeric = _is_numeric(values, len(cells) - int(np.count_nonzero(gaps)), len(words), labels)
+    labels = tuple(text for text in known if text not in missing) if known else None
+    count = int(np.count_nonzero(~np.isnan(values)))
     values[np.isinf(values)] = np.nan
-    return TableColumn(
+    column = TableColumn(
         name=heading.name,
         position=position,
-        kind="numeric" if numeric else "text",
+        kind="text",
         values=frozen(values),
         gaps=frozen(gaps),
         cells=cells,
@@ -105,14 +122,24 @@ def _read_column(
         role=heading.role,
         discrete=heading.discrete,
     )
+    if dates:
+        return replace(column, kind="date") if 2 * dates.count >= column.filled else column
+    declared_word = not words.isdisjoint(heading.levels)
+    numeric = not declared_word and _is_numeric(column, count, words)
+    return replace(column, kind="numeric") if numeric else column
 
 
-def _is_numeric(values: Floats, filled: int, words: int, labels: tuple[str, ...] | None) -> bool:
-    """Mostly numbers; or many different numbers among a few words, such as "-" for a gap."""
-    if 2 * np.count_nonzero(~np.isnan(values)) >= filled:
+def _is_numeric(column: TableColumn, numbers: int, words: set[str]) -> bool:
+    """Mostly numbers, unless a word is one of a few levels; or many among marks for a gap."""
+    if words and column.labels and column.codes is not None and column.discrete is not False:
+        counts = np.bincount(column.codes[column.codes >= 0]).tolist()
+        if has_open_level(Counter(dict(zip(column.labels, counts, strict=True)))):
+            return False
+    if 2 * numbers >= column.filled:
         return True
-    different = (_MAX_LABELS if labels is None else len(labels)) - words
-    return words <= 3 and different > 2 * words
+    different = _MAX_LABELS if column.labels is None else len(column.labels)
+    marks = different > MAX_LEVELS or not any(map(is_level_word, words))
+    return marks and len(words) <= 3 and different > 3 * len(words)
 
 
 def _with_roles(
@@ -130,11 +157,11 @@ def _with_roles(
         elif has_sets and is_prediction_name(column.name):
             column = replace(column, role="aside")
         elif _is_id(column, index == 0, len(columns) - 1, has_header):
-            column = replace(column, kind="id")
+            column = replace(column, role="id")
             notes.append(f"Took {name} as an id, not as a measurement.")
         elif column.kind == "text" and (row := _first_word_among_numbers(column)) is not None:
             word = quoted(column.cells[row])
-            notes.append(f"Took {name} as text, since most of its cells are, such as {word}.")
+            notes.append(f"Took {name} as text, since it has values such as {word}.")
         marked.append(column)
         yield
     return marked
@@ -152,8 +179,8 @@ def _first_word_among_numbers(column: TableColumn) -> int | None:
 
 
 def _is_id(column: TableColumn, first: bool, others: int, has_header: bool) -> bool:
-    if is_id_name(column.name):
-        return True
+    if is_id_name(column.name) or column.kind == "date":
+        return column.kind != "date"
     if column.kind == "text":
         different = column.labels is None or len(column.labels) == column.filled
         return first and has_header and not column.name and different and others > 1
@@ -166,6 +193,9 @@ def _is_id(column: TableColumn, first: bool, others: int, has_header: bool) -> b
     values = column.values[~np.isnan(column.values)]
     if len(values) < 2 or (values != np.floor(values)).any() or np.abs(values).max() > 2**53:
         return False
+    long = not has_header and np.median(values) >= _LONG_ID
+    if long and len(column.numbers) >= 0.9 * len(values):
+        return True
     if named and first:
         return bool(np.diff(np.sort(values)).all())
     counts_rows = values[0] in (0, 1) and bool((np.diff(values) == 1).all())

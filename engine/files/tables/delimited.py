@@ -10,6 +10,7 @@ from itertools import chain
 from ...base.errors import InputError
 from ...base.work import Work
 from .cells import NumberedRow
+from .dates import is_date
 from .limits import MAX_COLUMNS
 from .numerals import is_number
 from .phrases import quoted
@@ -24,7 +25,7 @@ COMMENTS = ("#", "%", "//")
 
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _EXPORTED = re.compile(rf'([,;\t])"?{re.escape(PREFIX)}')
-_TOKEN = re.compile(r'"((?:[^"]|"")*+)"|([^ \t]+)')
+_TOKEN = re.compile(r""""((?:[^"]|"")*+)"|('[^']*+'(?![^ \t])|[^ \t]+)""")
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
 
@@ -57,8 +58,18 @@ def guess_separator(opening: str) -> Work[str]:
     best = max((rare, ",", SPACE), key=lambda mark: fits[mark].score)
     if fits[rare].regular >= 0.7 * fits[best].regular and fits[rare].numeric:
         best = rare
+    # Words have no numbers to go by, and a space inside them may set one free, as in "31 Jan".
+    marks = max("\t;|,", key=lambda mark: fits[mark].regular)
+    if (
+        best == SPACE
+        and fits[marks].regular >= max(fits[SPACE].regular, 0.7)
+        and (not fits[marks].numeric and fits[SPACE].numeric < 0.6 and fits[marks].clean)
+    ):
+        return marks
     if not fits[best].score:
-        return ":" if fits[":"].score else max(NAMES, key=lambda mark: fits[mark].regular)
+        if fits[marks].regular >= 0.7 * fits[SPACE].regular and fits[marks].regular:
+            return marks
+        return ":" if fits[":"].score else max((*NAMES, ALIGNED), key=lambda m: fits[m].regular)
     if best in ("\t", SPACE) and fits[ALIGNED].regular > fits[best].regular:
         return ALIGNED if fits[ALIGNED].numeric else best
     return best
@@ -66,10 +77,14 @@ def guess_separator(opening: str) -> Work[str]:
 
 @dataclass(frozen=True)
 class _SeparatorScore:
-    """The share of lines that have the usual number of cells, and of those cells, of numbers."""
+    """The share of lines that have the usual number of cells, and of those cells, of numbers.
+
+    It is `clean` if no cell is left that is several numbers with spaces between them.
+    """
 
     regular: float = 0.0
     numeric: float = 0.0
+    clean: bool = False
 
     @property
     def score(self) -> float:
@@ -79,7 +94,7 @@ class _SeparatorScore:
 def _fit(sample: list[str], separator: str) -> Work[_SeparatorScore]:
     rows = []
     for line in sample:
-        rows.append(_split_alone(line, separator))
+        rows.append(_unquoted(_split_alone(line, separator)))
         yield
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
@@ -91,21 +106,39 @@ def _fit(sample: list[str], separator: str) -> Work[_SeparatorScore]:
     # "1.5,<tab>2.5,<tab>0" is separated by its commas.
     if not cells or 3 * sum(cell[-1] in ",;" for cell in cells) >= len(cells):
         return _SeparatorScore()
-    return _SeparatorScore(len(usual) / len(rows), sum(map(is_number, cells)) / len(cells))
+    numeric = sum(map(is_number, cells)) / len(cells)
+    clean = not any(sum(map(is_number, c.split())) > 1 and not is_date(c) for c in cells[:50])
+    return _SeparatorScore(len(usual) / len(rows), numeric, clean)
 
 
-def split_rows(lines: Iterator[Line], separator: str) -> Iterator[NumberedRow]:
+def split_rows(lines: Iterator[Line], separator: str, single_quotes: bool) -> Iterator[NumberedRow]:
     """Every line as a row, blank ones too. A quoted cell may run over several lines."""
-    by_blanks = separator in (SPACE, ALIGNED)
+    by_blanks, mark = separator in (SPACE, ALIGNED), re.escape(separator)
+    single = re.compile(rf"( *+'(?:[^']|'')*+' *+|[^{mark}]*+){mark}")
     for number, line in lines:
         if number == 1 and _HINT.fullmatch(line.strip(" \r\n")):
             continue
+        singly = single_quotes and "'" in line
         if not by_blanks and '"' not in line:
-            yield number, list(map(str.strip, line.split(separator)))
+            parts = (
+                single.findall(line.rstrip("\r\n") + separator) if singly else line.split(separator)
+            )
+            cells = list(map(str.strip, parts))
         elif by_blanks or line.lstrip().startswith(COMMENTS):
-            yield number, _split_alone(line, separator)
+            cells = _split_alone(line, separator)
         else:
-            yield number, _split_quoted(number, line, lines, separator)
+            cells = _split_quoted(number, line, lines, separator)
+        yield number, _unquoted(cells) if singly else cells
+
+
+def _unquoted(cells: list[str]) -> list[str]:
+    """Without single quotes around a whole cell."""
+    return [
+        cell[1:-1].replace("''", "'").strip()
+        if len(cell) > 1 and cell[0] == cell[-1] == "'"
+        else cell
+        for cell in cells
+    ]
 
 
 def _split_alone(line: str, separator: str) -> list[str]:

@@ -1,11 +1,14 @@
 """Points as an ordinary CSV that reads back unchanged."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ...base.arrays import Floats
+from ...data.column_types import NUMBER, ColumnType
 from ...data.dataset import Dataset
 from ...data.points import Set
 from .protection import protect
@@ -27,10 +30,15 @@ def points_csv(data: Dataset, extra: Mapping[str, Sequence[str] | Floats]) -> st
     columns += [] if data.soft is None else [*data.soft.T]
     columns.append(_texts([each.label for each in Set])[data.sets])
     columns += [_by_row(values, data) for values in extra.values()]
+    types = [*map(_as_written, data.types)]
+    types += [NUMBER] * (len(columns) - len(types))
 
     parts = [",".join(map(_field, [*map(protect, names), record(data)])) + "\n"]
     for start in range(0, len(data.y), _BLOCK):
-        block = [_cells(column[start : start + _BLOCK]) for column in columns]
+        block = [
+            _cells(column[start : start + _BLOCK], kind)
+            for column, kind in zip(columns, types, strict=True)
+        ]
         parts.append("".join(",".join(row) + ",\n" for row in zip(*block, strict=True)))
     return "".join(parts)
 
@@ -54,8 +62,14 @@ def _by_row(values: Sequence[str] | Floats, data: Dataset) -> np.ndarray:
     return column
 
 
-def _cells(column: np.ndarray) -> list[str]:
+def _as_written(kind: ColumnType) -> ColumnType:
+    return replace(kind, levels=tuple(_texts(kind.levels)))
+
+
+def _cells(column: np.ndarray, kind: ColumnType) -> list[str]:
     """A float is printed with the fewest digits that give it back exactly."""
+    if kind != NUMBER:
+        return ["" if math.isnan(value) else kind.write(value) for value in column.tolist()]
     cells = column.astype(object)
     if column.dtype != object:
         cells[np.isnan(column)] = ""

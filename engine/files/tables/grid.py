@@ -210,6 +210,8 @@ class _RowFilter:
         numbers, words = pattern.count_numbers_and_words(cells)
         if numbers:
             return words > numbers and len(cells) != pattern.width and not pattern.has_label(cells)
+        if not pattern.numeric and len(filled) == 1:
+            return not pattern.has_label(cells, 2) and filled[0] not in MISSING
         if pattern.has_label(cells) or MISSING.issuperset(filled):
             return False
         if len(cells) != pattern.width or len(filled) == 1:

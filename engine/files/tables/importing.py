@@ -9,11 +9,14 @@ import numpy as np
 from ...base.arrays import Floats, Ints, Mask
 from ...base.errors import InputError
 from ...base.sentence import counted
+from ...data.column_types import NUMBER
 from ...data.dataset import Dataset
 from ...data.points import Set
 from ...data.sets import Shares
 from ...training.scene import Scene
-from .classes import read_classes
+from .classes import note_alike, read_classes
+from .dates import is_date
+from .levels import feature_type, feature_values, fits_as_feature
 from .numerals import is_number, read_number
 from .phrases import quoted
 from .record import SET_WORDS
@@ -58,15 +61,21 @@ class DroppedRows(Sequence[DroppedRow]):
             return self.table.faults[row]
         features = (self.table.columns[index] for index in self.selection.features)
         target = self.table.columns[self.selection.target]
-        column = next((each for each in features if np.isnan(each.values[row])), target)
+        column = next((each for each in features if not _has_value(each, row)), target)
         if column.gaps[row]:
             return f"{quoted(column.name)} is missing"
         text = column.cells[row]
-        if any(read_number(text, mark) in (np.inf, -np.inf) for mark in ("point", "comma")):
+        if column.kind == "date":
+            fault = "in another order of day and month" if is_date(text) else "not a date"
+        elif any(read_number(text, mark) in (np.inf, -np.inf) for mark in ("point", "comma")):
             fault = "infinite"
         else:
             fault = "written with another decimal mark" if is_number(text) else "not a number"
         return f"{quoted(column.name)} is {quoted(text)}, which is {fault}"
+
+
+def _has_value(column: TableColumn, row: int) -> bool:
+    return not (column.gaps[row] if column.kind == "text" else np.isnan(column.values[row]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +113,7 @@ class Imported:
 
 
 def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
-    """Every numeric column is kept, so that the axes can be switched later."""
+    """Every column that could be a feature is kept, so that the axes can be switched later."""
     check_selection(table, selection)
     notes = [*table.notes, *selection.notes]
     target = table.columns[selection.target]
@@ -116,7 +125,7 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
     labelled = ~np.isnan(y)
     complete = labelled.copy()
     for index in selection.features:
-        complete &= ~np.isnan(table.columns[index].values)
+        complete &= ~table.columns[index].unusable
     dropped = DroppedRows(table, selection, np.flatnonzero(~complete))
     if not complete.any():
         raise InputError(f"No row can be used. On line {dropped[0].line}, {dropped[0].reason}.")
@@ -125,14 +134,16 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
         index
         for index, column in enumerate(table.columns)
         if index in selection.features
-        or (
-            index != selection.target and column.kind == "numeric" and column.role in ("", "target")
-        )
+        or (index != selection.target and fits_as_feature(column) and column.role in ("", "target"))
     ]
     for index in [index for index in kept if table.columns[index].ambiguity]:
         kept.remove(index)
         column = table.columns[index]
         notes.append(f"Left out the unused column {quoted(column.name)}: {column.ambiguity}")
+    for column in (table.columns[index] for index in selection.features):
+        if column.kind == "text" and column.levels is None:
+            note_alike("levels", feature_type(column).levels, notes)
+    types = tuple(feature_type(table.columns[index]) for index in kept)
     soft = None
     if saved and saved.shares and classes == saved.classes:
         soft = _soft_labels(_stack(table, saved.shares, labelled), y[labelled], notes)
@@ -146,6 +157,7 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
         classes=classes,
         sets=_read_sets(sets, len(table), notes)[labelled],
         soft=soft,
+        types=types if set(types) != {NUMBER} else (),
     )
     return Imported(data, dropped, tuple(notes), sets is not None)
 
@@ -153,7 +165,7 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
 def _stack(table: Table, indexes: Sequence[int], rows: Mask) -> Floats:
     stacked = np.empty((np.count_nonzero(rows), len(indexes)))
     for place, index in enumerate(indexes):
-        stacked[:, place] = table.columns[index].values[rows]
+        stacked[:, place] = feature_values(table.columns[index])[rows]
     return stacked
 
 

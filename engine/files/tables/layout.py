@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from ...base.errors import InputError
 from ...base.spelling import option
 from .cells import MISSING, NUMBER_MARK, NumberedRow
+from .dates import is_date
 from .delimited import COMMENTS
 from .names import is_target_name
 from .numerals import is_number, is_word
-from .orange import flagged_heading, is_role_row, is_type_row, typed_headings
+from .orange import flagged_heading, is_type_row, typed_header
 from .phrases import quoted
 from .table import ColumnHeader
+from .word_tables import has_open_level, holds_names, share_words
 
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _UNIT = re.compile(
@@ -44,6 +46,13 @@ class RowPattern:
         data = [pair for pair in with_numbers if not is_comment(pair[0])] or with_numbers
         # A cell that is alone in its row may be stray, and must not make its column numeric.
         data = [pair for pair in data if _filled(pair[0]) > 1] or data
+        words = [
+            (cells, flags)
+            for cells, flags in counted
+            if _filled(cells) > 1 and not any(flags) and not is_comment(cells)
+        ]
+        if not data or (len(words) > len(data) + 3 and share_words([cells for cells, _ in words])):
+            data = [*data, *words] if len(words) > 1 else []
         if not data:
             raise InputError(_why_no_table(head))
         width = _most_common([len(cells) for cells, _ in data])
@@ -51,7 +60,8 @@ class RowPattern:
         numeric = []
         for column in range(width):
             numbers = sum(flags[column] for _, flags in data)
-            if numbers and 2 * numbers >= sum(cells[column] not in MISSING for cells, _ in data):
+            texts = Counter(cells[column] for cells, _ in data if cells[column] not in MISSING)
+            if numbers and 2 * numbers >= texts.total() and not has_open_level(texts):
                 numeric.append(column)
         others = set(range(width)).difference(numeric)
         labels = Counter((i, row[i]) for row, _ in data for i in others if row[i] not in MISSING)
@@ -106,6 +116,10 @@ def find_layout(
     head: Sequence[NumberedRow], pattern: RowPattern, has_header: bool | None
 ) -> TableLayout:
     rows = [cells for _, cells in head]
+    if has_header is not False and typed_header(rows[0], head, above_numbers=False):
+        return _under_header(head, 0, pattern)
+    if not pattern.numeric:
+        return _layout_of_words(head, pattern, has_header)
     start = next((i for i, cells in enumerate(rows) if pattern.is_data(cells)), None)
     if start is None:
         start = next(
@@ -122,11 +136,32 @@ def find_layout(
     elif has_header is None and pattern.count_numbers_and_words(rows[header])[0]:
         _check_mixed_header(head[header], pattern)
     if header is None:
-        note = "Found no header, so the columns are named by their positions."
-        return TableLayout(
-            (ColumnHeader(),) * pattern.width, None, start, (note,) * (has_header is None)
-        )
+        return _without_header(start, pattern, guessed=has_header is None)
     return _under_header(head, header, pattern)
+
+
+def _without_header(start: int, pattern: RowPattern, guessed: bool) -> TableLayout:
+    notes = ("Found no header, so the columns are named by their positions.",) if guessed else ()
+    return TableLayout((ColumnHeader(),) * pattern.width, None, start, notes)
+
+
+def _layout_of_words(
+    head: Sequence[NumberedRow], pattern: RowPattern, has_header: bool | None
+) -> TableLayout:
+    """The table starts at its first full row. Above data, a comment can hold the names."""
+    rows = [cells for _, cells in head]
+    least = max(2, pattern.filled - 1)
+    # A header may be one name short, above row names.
+    named = _has_row_names([cells for cells in rows if len(cells) == pattern.width])
+    width = pattern.width - (named and not any(map(is_date, rows[-1][:1])))
+    full = [i for i, row in enumerate(rows) if _filled(row) >= least and len(row) >= width]
+    start = next((index for index in full if not is_comment(rows[index])), 0)
+    below = [cells for cells in rows[start + 1 :] if len(cells) == pattern.width]
+    if has_header or (has_header is None and holds_names(head[start], below)):
+        return _under_header(head, start, pattern)
+    if has_header is None and start - 1 in full and len(rows[start - 1]) == pattern.width:
+        return _under_header(head, start - 1, pattern)
+    return _without_header(start, pattern, guessed=has_header is None)
 
 
 def _find_header(above: list[list[str]], pattern: RowPattern) -> int | None:
@@ -215,17 +250,16 @@ def _under_header(head: Sequence[NumberedRow], header: int, pattern: RowPattern)
     names = [name.removeprefix(NUMBER_MARK) for name in _uncommented(cells)]
     headings = [flagged_heading(name) for name in names]
     start, notes = header + 1, []
-    if start < len(head) and is_type_row(head[start][1]):
-        has_roles = start + 1 < len(head) and is_role_row(head[start + 1][1])
-        headings = typed_headings(names, head[start][1], head[start + 1][1] if has_roles else [])
-        start += 1 + has_roles
+    if typed := typed_header(names, head[header:], above_numbers=bool(pattern.numeric)):
+        headings, start = typed[0], header + typed[1]
     elif start < len(head) and _is_units(head[start][1]) and not pattern.is_data(head[start][1]):
         notes.append(f"Skipped line {head[start][0]}, which holds units or a rule.")
         start += 1
     data = [
         row
         for _, row in head[start:]
-        if len(row) == pattern.width and pattern.count_numbers_and_words(row)[0]
+        if len(row) == pattern.width
+        and (pattern.count_numbers_and_words(row)[0] or not pattern.numeric)
     ]
     extent = _most_common([_extent(row) for row in data]) if data else 0
     if extent == len(headings) + 1 and _has_row_names(data):
@@ -265,9 +299,8 @@ def _why_no_table(head: Sequence[NumberedRow]) -> str:
     if len(head) == 1:
         return "The table is empty: it has a header but no rows."
     return (
-        f"Found no numbers in the first rows, such as {quoted(' '.join(head[-1][1]))} on line "
-        f"{head[-1][0]}. A table needs a numeric column. If it has one, choose the separator "
-        f"({option('separator')})."
+        f"Found no rows of several cells, only such as {quoted(' '.join(head[-1][1]))} on line "
+        f"{head[-1][0]}. If this is a table, choose the separator ({option('separator')})."
     )
 
 

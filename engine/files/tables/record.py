@@ -1,11 +1,14 @@
 """The last header cell of an exported table, which records what its rows cannot show.
 
-That is which columns are the axes, the task, and the classes in their order, empty ones too. A
-header cell leaves the file an ordinary CSV, and survives sorting and deleting rows.
+That is which columns are the axes, text and dates, the task, and the classes in their order, empty
+ones too. A header cell leaves the file an ordinary CSV, and survives sorting and deleting rows.
 """
 
 import json
 from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from ...data.dataset import Dataset
 from ...data.points import MAX_CLASSES, Set
@@ -22,8 +25,25 @@ def share_name(label: str) -> str:
 
 
 def record(data: Dataset) -> str:
-    fields = {"x": data.features, "target": data.target, "classes": data.classes}
+    fields: dict[str, object] = {
+        "x": data.axis_names,
+        "target": data.target,
+        "classes": data.classes,
+    }
+    types = {name: data.type_of(index) for index, name in enumerate(data.columns)}
+    if dates := [name for name, kind in types.items() if kind.date]:
+        fields["dates"] = dates
+    if text := {name: _levels(data, name) for name, kind in types.items() if kind.levels}:
+        fields["text"] = text
     return PREFIX + json.dumps(fields, ensure_ascii=False).removeprefix("{")
+
+
+def _levels(data: Dataset, name: str) -> tuple[str, ...]:
+    """A text column's levels; none if its cells show them all, which keeps the record short."""
+    index = data.columns.index(name)
+    levels, values = data.type_of(index).levels, data.table[:, index]
+    shown = len(np.unique(values[~np.isnan(values)])) == len(levels)
+    return () if shown and list(levels) == sorted(levels) else levels
 
 
 def restore(
@@ -33,8 +53,10 @@ def restore(
     cell = next(column.name for column in reversed(columns) if column.name.startswith(PREFIX))
     columns = [_unprotected(column) for column in columns if column.name != cell]
     try:
-        saved, sets = _locate(json.loads("{" + cell.removeprefix(PREFIX)), columns)
-    except (ValueError, KeyError, TypeError, RecursionError):
+        fields = json.loads("{" + cell.removeprefix(PREFIX))
+        saved, sets = _locate(fields, columns)
+        columns[: saved.target] = [_typed(column, fields) for column in columns[: saved.target]]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         notes.append("The columns have changed since this table was exported.")
         return columns, None
     for index in range(saved.target + 1, len(columns)):
@@ -48,6 +70,16 @@ def restore(
 def _unprotected(column: TableColumn) -> TableColumn:
     labels = column.labels and tuple(map(unprotect, column.labels))
     return replace(column, name=unprotect(column.name), labels=labels)
+
+
+def _typed(column: TableColumn, fields: dict[str, Any]) -> TableColumn:
+    """Levels such as 1 and 2 stay text, and a column with nothing in it keeps its type."""
+    text = {name.strip(): levels for name, levels in fields.get("text", {}).items()}
+    if (levels := text.get(column.name.strip())) is not None:
+        recorded = tuple(dict.fromkeys(map(str, levels)))
+        return replace(column, kind="text", levels=recorded, ambiguity="")
+    empty_dates = column.name in fields.get("dates", ()) and not column.filled
+    return replace(column, kind="date") if empty_dates else column
 
 
 def _locate(

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from ...base.arrays import Floats, Ints
 from .cells import PackedCells
 
-Kind = Literal["numeric", "text", "id"]
+Kind = Literal["numeric", "text", "date"]
 
-# What the file says a column is for. An "aside" is never guessed as a feature or as the target.
-Role = Literal["", "target", "set", "aside"]
+# What the file says a column is for. An "aside" is never guessed, and an "id" seldom.
+Role = Literal["", "target", "set", "aside", "id"]
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,16 @@ class ReadOptions:
     separator  one character, or "comma", "semicolon", "tab", "pipe" or "space"
     decimal    "point" or "comma"
     header     whether the table's first row names the columns
+    encoding   any that Python knows, such as "gbk"
+    dates      "day-first" or "month-first"
     """
 
     sheet: str | None = None
     separator: str | None = None
     decimal: str | None = None
     header: bool | None = None
+    encoding: str | None = None
+    dates: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class ColumnHeader:
     name: str = ""
     role: Role = ""
     discrete: bool | None = None
+    levels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +52,14 @@ class TableColumn:
     """One column.
 
     position  from 1, counting every column of the file, even the empty ones that are left out
-    values    (rows,) the numbers; NaN for a gap, a word or an infinity
+    values    (rows,) numbers, or days since 1970; NaN for a gap, a word or an infinity
     gaps      (rows,) where the cell is missing
     cells     each row's text
     labels    the different texts, or None if there are far too many for classes
     codes     (rows,) indexes into `labels`, −1 for a gap
-    ambiguity a message if its values depend on a decimal mark that could not be guessed
+    ambiguity a message if its values depend on a decimal mark or an order of day and month that
+              could not be guessed
+    levels    those that an export recorded for a text column; None in any other table
     """
 
     name: str
@@ -66,6 +73,17 @@ class TableColumn:
     role: Role = ""
     discrete: bool | None = None
     ambiguity: str = ""
+    levels: tuple[str, ...] | None = None
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Its different values, sorted."""
+        return np.unique(self.values[~np.isnan(self.values)])
+
+    @property
+    def unusable(self) -> NDArray[np.bool_]:
+        """(rows,) where it has no value as a feature."""
+        return self.gaps if self.kind == "text" else np.isnan(self.values)
 
     @cached_property
     def filled(self) -> int:
@@ -105,7 +123,7 @@ class Table:
     def __len__(self) -> int:
         return len(self.lines)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from ...base.errors import InputError
+from ...base.spelling import option
 from ...base.work import Work
 from .cells import CELL_SEPARATOR, NUMBER_MARK
 from .limits import MAX_BYTES, check_cells, check_rows
+from .phrases import quoted
 
 Line = tuple[int, str]
 
@@ -23,19 +25,33 @@ _ENCODINGS = (
 _BINARY = "This is not a table: it holds binary data. Save it as CSV or xlsx."
 
 
-def open_text(file: BinaryIO) -> io.TextIOWrapper:
-    """The file as text. All of it is examined, as its only accent may be on the last line."""
+def open_text(file: BinaryIO, encoding: str | None) -> io.TextIOWrapper:
+    """The file as text. A guess examines all of it, as its only accent may be on the last line."""
+    file.seek(0)
+    if encoding is not None:
+        try:
+            return io.TextIOWrapper(file, encoding, newline="")
+        except (LookupError, ValueError):
+            raise InputError(
+                f"There is no encoding {quoted(encoding)}. Choose one such as utf-8, cp1251 or "
+                f"gbk ({option('encoding')})."
+            ) from None
     import chardet
 
-    file.seek(0)
     content = file.read().removesuffix(_END_OF_FILE.encode())
     encoding = chardet.detect(
         content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
-    if encoding is None:
+    if encoding is None and _CONTROL.search(content[:4096].decode("latin-1")):
         raise InputError(_BINARY)
+    if encoding is None:
+        raise wrong_encoding("Unicode or Windows-1252")
     file.seek(0)
     return io.TextIOWrapper(file, encoding, errors="replace", newline="")
+
+
+def wrong_encoding(tried: str) -> InputError:
+    return InputError(f"The text is not in {tried}. Choose its encoding ({option('encoding')}).")
 
 
 def opening(text: io.TextIOWrapper) -> str:
@@ -44,7 +60,7 @@ def opening(text: io.TextIOWrapper) -> str:
     text.seek(0)
     if _CONTROL.search(start, 0, 4096):
         raise InputError(_BINARY)
-    return start
+    return start.removeprefix("\ufeff")
 
 
 def check_length(text: io.TextIOWrapper, separator: str) -> Work[None]:

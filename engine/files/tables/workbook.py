@@ -42,7 +42,7 @@ class Worksheet:
                 cells = [""] * self.columns[-1]
                 for column, value in zip(self.columns, values, strict=False):
                     if value != "":
-                        cells[column - 1] = text = _text(value)
+                        cells[column - 1] = text = cell_text(value)
                         characters += len(text)
                 check_size(characters, "With its repeated cells, the sheet's text")
                 yield line, cells
@@ -65,7 +65,7 @@ def open_sheet(file: BinaryIO, wanted: str | None) -> Work[tuple[Worksheet, tupl
         visible, load = yield from open_workbook(file)
         names, first_filled = tuple(visible), None
         visible_first = sorted(names, key=lambda name: not visible[name])
-        for name in visible_first if wanted is None else [_find(wanted, names)]:
+        for name in visible_first if wanted is None else [find_sheet(wanted, names)]:
             sheet = yield from load(name)
             if sheet.lines and (wanted or len(names) == 1 or (yield from _has_table(sheet))):
                 return sheet, names
@@ -143,7 +143,7 @@ def _open_xls(file: BinaryIO) -> Work[_Workbook]:
     return {name: not is_hidden for name, is_hidden in hidden}, load
 
 
-def _find(wanted: str, names: tuple[str, ...]) -> str:
+def find_sheet(wanted: str, names: tuple[str, ...]) -> str:
     by_position = {str(position): name for position, name in enumerate(names, 1)}
     known = by_position | {name.strip().lower(): name for name in names}
     found = wanted if wanted in names else known.get(wanted.strip().lower())
@@ -165,7 +165,7 @@ def _has_table(sheet: Worksheet) -> Work[bool]:
     return numeric == 3
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float):
         whole = value.is_integer() and abs(value) < 1e15
         return str(int(value)) if whole else NUMBER_MARK + repr(value)
