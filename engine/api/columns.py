@@ -1,6 +1,6 @@
 """Numbers out of whatever holds them: lists, arrays, dicts of columns and data frames."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from reprlib import repr as shortly
 from typing import Any
 
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from ..base.arrays import Floats
 from ..base.errors import InputError
-from ..base.sentence import counted
 from ..files.tables.phrases import listed, quoted
 
 
@@ -72,33 +71,10 @@ def named_columns(table: Any) -> dict[str, Any] | None:
     return {name: table[key] for name, key in zip(names, keys, strict=True)} or None
 
 
-def side_by_side(columns: Mapping[str, Any]) -> Floats:
-    """(n, d) from d named columns."""
-    parts = [numbers_in(cells, f"The column {quoted(name)}") for name, cells in columns.items()]
+def flat_columns(columns: Mapping[str, Any]) -> list[NDArray[Any]]:
+    """The (n,) cells of each named column."""
+    parts = [cells_of(cells, f"The column {quoted(name)}") for name, cells in columns.items()]
     if len({part.shape for part in parts}) > 1 or parts[0].ndim > 1:
         shapes = listed([str(part.shape) for part in parts])
         raise InputError(f"The columns must be flat and of one length. Their shapes are {shapes}.")
-    return np.column_stack(parts)
-
-
-def places_of(points: Any, features: Sequence[str]) -> Floats:
-    """(n, d) finite places. Columns go by name if any has a feature's name, else by position."""
-    columns = named_columns(points)
-    if not columns and hasattr(points, "keys") and any(name in points for name in features):
-        columns = named_columns(dict(points))  # one row of a data frame
-    if columns and not columns.keys().isdisjoint(features):
-        if lacking := [quoted(name) for name in features if name not in columns]:
-            raise InputError(f"The points lack {listed(lacking)}.")
-        columns = {name: columns[name] for name in features}
-    places = side_by_side(columns) if columns else numbers_in(points, "The array of points")
-    shape, width = places.shape, len(features)
-    if places.ndim < 2 and (width == 1 or places.size in (0, width)):
-        places = places.reshape(-1, width)
-    if places.shape[1:] != (width,):
-        raise InputError(
-            f"Each point needs {counted(width, 'number')} ({listed([*map(quoted, features)])}), "
-            f"and the points have the shape {shape}."
-        )
-    if not (finite := np.isfinite(places).all(axis=1)).all():
-        raise InputError(f"The point at index {finite.argmin()} has a missing or infinite value.")
-    return places
+    return [part.ravel() for part in parts]

@@ -18,7 +18,7 @@ from ..models.learning import Prediction
 from ..report import as_text
 from ..scoring import NO_DECISION
 from ..training.run import RunState
-from .columns import places_of
+from .places import places_of
 from .samples import Labels
 from .training import TrainingResult
 
@@ -30,6 +30,7 @@ class Fit:
 
     Points to predict at are (n, d) numbers, in the order of `features`; one point of d numbers;
     n numbers if there is one feature; or a data frame or dict that has the features' columns.
+    A text feature takes one of its levels, and a date feature a date or its ISO text.
     """
 
     __slots__ = ("_labels", "_result")
@@ -53,7 +54,7 @@ class Fit:
     @property
     def features(self) -> tuple[str, ...]:
         """The features' names."""
-        return self._run_state.scene.data.features
+        return self._run_state.scene.data.axis_names
 
     @property
     def classes(self) -> tuple[Any, ...]:
@@ -88,7 +89,7 @@ class Fit:
 
         `at` are points to predict at as well.
         """
-        places = () if at is None else places_of(at, self.features).tolist()
+        places = () if at is None else places_of(at, self._run_state.scene.data).tolist()
         return self._result.report(places)
 
     def curve(self) -> dict[str, NDArray[Any]]:
@@ -144,4 +145,5 @@ class Fit:
         self._result = TrainingResult(saved.resume(), saved, dropped)
 
     def _prediction(self, points: Any) -> Prediction:
-        return self._run_state.frame.model.predict(places_of(points, self.features))
+        data = self._run_state.scene.data
+        return self._run_state.frame.model.predict(data.encoding.encode(places_of(points, data)))

@@ -1,5 +1,6 @@
 """From features and targets in memory to a scene, by the rules that hold for a table."""
 
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
@@ -9,15 +10,17 @@ from numpy.typing import NDArray
 from ..base.arrays import Floats, Mask
 from ..base.errors import InputError
 from ..base.sentence import counted
-from ..data.dataset import Dataset
+from ..data.column_types import NUMBER, ColumnType
+from ..data.dataset import Dataset, default_columns
 from ..data.points import MAX_CLASSES
 from ..files.tables.guessing import task_for
 from ..files.tables.limits import check_columns, check_rows
 from ..files.tables.phrases import listed, quoted
 from ..training.scene import Scene
-from .columns import cells_of, is_gap, named_columns, numbers_in, side_by_side
+from .columns import cells_of, flat_columns, is_gap, named_columns, numbers_in
 from .keywords import TABLE_KEYWORDS, Given
 from .source import Note, Source
+from .typed_columns import type_of, values_of
 
 # The classes as the caller wrote them, in order.
 Labels = NDArray[Any]
@@ -34,7 +37,7 @@ def array_source(features: Any, y: Any, given: Given, note: Note) -> tuple[Sourc
     for name in ("x", "target", *TABLE_KEYWORDS):
         if name in given:
             raise InputError(f"{name}= is for a file. With arrays, pass just the features and y.")
-    table, columns = _table(features)
+    table, columns, types = _table(features)
     cells, target = _targets(y, len(table)), _name(y)
     used = np.isfinite(table).all(axis=1) & _usable(cells)
     if not used.any():
@@ -51,24 +54,31 @@ def array_source(features: Any, y: Any, given: Given, note: Note) -> tuple[Sourc
         if not np.isfinite(values).all():
             raise InputError("In a regression, y must hold finite numbers.")
     data = Dataset.of(table[used], values, names, columns, target=target)
+    data = replace(data, types=types if set(types) != {NUMBER} else ())
     return Source(Scene.of(data), dropped=len(dropped)), labels
 
 
-def _table(features: Any) -> tuple[Floats, tuple[str, ...] | None]:
-    """(n, d) numbers, and the columns' names if they have any."""
+def _table(features: Any) -> tuple[Floats, tuple[str, ...], tuple[ColumnType, ...]]:
+    """(n, d) values, with the columns' names and types."""
     if columns := named_columns(features):
-        table, names = side_by_side(columns), tuple(columns)
+        parts, names = flat_columns(columns), tuple(columns)
+        _check_shape((len(parts[0]), len(parts)))
     else:
-        name = _name(features)
-        table, names = numbers_in(features, "The array of features"), (name,) if name else ()
-    if table.ndim not in (1, 2):
-        raise InputError(f"The features must have the shape (n, d) or (n,), not {table.shape}.")
-    if not table.size:
-        raise InputError(f"The features are empty: their shape is {table.shape}.")
-    table = table.reshape(len(table), -1)
-    check_rows(len(table))
-    check_columns(table.shape[1])
-    return table, names if len(names) == table.shape[1] else None
+        cells, name = cells_of(features, "The array of features"), _name(features)
+        _check_shape(cells.shape)
+        parts = list(cells.reshape(len(cells), -1).T)
+        names = (name,) if name and len(parts) == 1 else default_columns(len(parts))
+    types = tuple(map(type_of, parts, names))
+    return np.column_stack([*map(values_of, parts, types, names)]), names, types
+
+
+def _check_shape(shape: tuple[int, ...]) -> None:
+    if len(shape) not in (1, 2):
+        raise InputError(f"The features must have the shape (n, d) or (n,), not {shape}.")
+    if 0 in shape:
+        raise InputError(f"The features are empty: their shape is {shape}.")
+    check_rows(shape[0])
+    check_columns(shape[1] if len(shape) == 2 else 1)
 
 
 def _targets(y: Any, rows: int) -> NDArray[Any]:

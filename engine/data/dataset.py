@@ -99,6 +99,15 @@ class Dataset:
         """The names of the columns of `points.x`, such as age and sky=sun."""
         return self.encoding.features
 
+    def same_axes(self, other: "Dataset") -> bool:
+        """Whether the two have the same features, however their text is encoded."""
+        return (self.axis_names, self.axis_types) == (other.axis_names, other.axis_types)
+
+    def write_place(self, x: Floats, digits: int) -> list[str]:
+        """The number, level or date on each axis, at a place of (d,) features."""
+        values = zip(self.axis_types, self.encoding.decode(x), strict=True)
+        return [kind.write(value, digits) for kind, value in values]
+
     def encoded(self, all_levels: bool) -> "Dataset":
         """The same data, with or without the first levels; the same object every time."""
         matters = any(len(kind.levels) > 2 for kind in self.axis_types)

@@ -7,7 +7,11 @@ from typing import Self
 import numpy as np
 
 from ..base.arrays import Floats
+from ..base.errors import InputError
 from .column_types import DATE, NUMBER, ColumnType
+
+MAX_FEATURES = 1_000
+MAX_VALUES = 100_000_000
 
 
 class Indicator(str):
@@ -61,6 +65,15 @@ class Encoding:
     @cached_property
     def has_text(self) -> bool:
         return any(kind.levels for kind in self.types)
+
+    def check_size(self, rows: int) -> None:
+        count = len(self.sources)
+        if self.has_text and (count > MAX_FEATURES or rows * count > MAX_VALUES):
+            raise InputError(
+                f"With a 0/1 column for each level, {rows:,} rows would have {count:,} features. "
+                f"The limits are {MAX_FEATURES:,} features and {MAX_VALUES:,} values. "
+                "Choose fewer text columns."
+            )
 
     def encode(self, values: Floats) -> Floats:
         """(…, d) features of (…, c) values. A value between two levels counts as the nearer."""

@@ -6,11 +6,13 @@ A name from the user's data enters the script only through `repr`, and never in 
 import textwrap
 
 from ..base.errors import InputError
+from ..data.column_types import NUMBER
 from ..data.dataset import Dataset
 from ..models.estimator import Estimator
 from ..scoring import DecisionRule
 from ..training.run import RunState, can_learn
 from ..training.scene import Scene
+from .tables import protect
 
 Lines = list[str]
 
@@ -62,14 +64,14 @@ def _reading(data: Dataset, csv_name: str) -> Lines:
     sets = target + 1 + (0 if data.soft is None else len(data.classes))
     lines = [
         f"TABLE = Path(__file__).parent / {csv_name!r}",
-        f"FEATURES = {dict(zip(map(int, data.axes), data.features, strict=True))!r}  # by column",
+        f"FEATURES = {dict(zip(map(int, data.axes), data.axis_names, strict=True))!r}  # by column",
         f"TARGET, SET = {target}, {sets}",
         *[f"CLASSES = {list(data.classes)!r}"] * bool(data.classes),
         "",
         'with TABLE.open(encoding="utf-8-sig", newline="") as file:',
         "    header, *rows = csv.reader(file)",
         "rows = [row for row in rows if all(row[column] for column in FEATURES)]",
-        "X = np.array([[float(row[column]) for column in FEATURES] for row in rows])",
+        *_features(data),
     ]
     if data.classes:
         lines += [
@@ -79,6 +81,24 @@ def _reading(data: Dataset, csv_name: str) -> Lines:
     else:
         lines += ["y = np.array([float(row[TARGET]) for row in rows])"]
     return [*lines, "sets = np.array([row[SET] for row in rows])", 'train = sets == "training"']
+
+
+def _features(data: Dataset) -> Lines:
+    """Defines X, with text and dates encoded as the model has them."""
+    if set(data.axis_types) == {NUMBER}:
+        return ["X = np.array([[float(row[column]) for column in FEATURES] for row in rows])"]
+    lines = ["cells = {column: np.array([row[column] for row in rows]) for column in FEATURES}"]
+    lines += ["X = np.column_stack(["]
+    for axis, level in data.encoding.sources:
+        cells, kind = f"cells[{data.axes[axis]}]", data.axis_types[axis]
+        if level is not None:
+            lines.append(f"    {cells} == {protect(kind.levels[level])!r},")
+        elif kind.date:
+            since = f'{cells}.astype("datetime64[ms]") - np.datetime64("1970-01-01")'
+            lines.append(f'    ({since}) / np.timedelta64(1, "D"),')
+        else:
+            lines.append(f"    {cells}.astype(float),")
+    return [*lines, "]).astype(float)"]
 
 
 def _expansion(estimator: Estimator) -> Lines:

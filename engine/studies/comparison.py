@@ -1,13 +1,18 @@
 """A pinned model beside the present one: whether they compare, how they differ, how they score."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from ..base.arrays import Floats
 from ..base.sentence import counted, decimals, percent
 from ..base.settings import declared
+from ..data.dataset import Dataset
+from ..data.encoding import Encoding
 from ..data.points import Points, Set
+from ..models.learning import Model, Prediction
 from ..scoring import SCORES, DecisionRule, Evaluation, Score, SetEvaluation
 from ..scoring.confusion import NO_POINTS
 from ..training.run import RunState
@@ -52,7 +57,7 @@ def misfit(pinned: Scene, scene: Scene) -> str | None:
     old, new = pinned.data, scene.data
     if old.task != new.task:
         return "task"
-    if old.features != new.features or (not old.classes and old.target != new.target):
+    if not old.same_axes(new) or (not old.classes and old.target != new.target):
         return "axes"
     if len(old.classes) != len(new.classes):
         return "classes"
@@ -71,7 +76,7 @@ def explain_misfit(pinned: Scene, scene: Scene) -> str | None:
         predicts = "classes" if old.classes else "a number"
         return f"The pinned model predicts {predicts}, so it does not fit this task."
     if reason == "axes":
-        axes = " and ".join(old.features if old.classes else (*old.features, old.target))
+        axes = " and ".join(old.axis_names if old.classes else (*old.axis_names, old.target))
         return f"The pinned model does not fit these axes: it was trained on {axes}."
     return f"The pinned model does not fit these classes: it knows {len(old.classes)} of its own."
 
@@ -92,7 +97,7 @@ def differences(pinned: RunState, present: RunState) -> list[Difference]:
         was, now = old.value(name), new.value(name)
         if was != now:
             found.append(Difference(label, *_by_hand(was, now)))
-    before, after = old.data.subset(Set.TRAINING), new.data.subset(Set.TRAINING)
+    before, after = old.data.subset(Set.TRAINING), _data_for(old, new).subset(Set.TRAINING)
     if not before.same_as(after):
         now = f"{len(after):,}" + ", changed" * (len(before) == len(after))
         found.append(Difference("Training points", f"{len(before):,}", now))
@@ -109,7 +114,7 @@ def curve_labels(pinned: Scene, present: Scene) -> tuple[str, str]:
 
 def already_seen(pinned: Scene, scene: Scene, which: Set) -> int:
     """How many points of a held-out set the pinned model trained on. They inflate its scores."""
-    held_out = scene.data.subset(which)
+    held_out = _data_for(pinned, scene).subset(which)
     if held_out.same_as(pinned.data.subset(which)):
         return 0
     return int(np.isin(_as_items(held_out), _as_items(pinned.data.subset(Set.TRAINING))).sum())
@@ -117,7 +122,45 @@ def already_seen(pinned: Scene, scene: Scene, which: Set) -> int:
 
 def on_present_points(pinned: RunState, scene: Scene) -> Evaluation:
     """The pinned model keeps its own threshold and rejection."""
-    return Evaluation(pinned.frame.model, scene.data, pinned.scene.rule)
+    return Evaluation(pinned.frame.model, _data_for(pinned.scene, scene), pinned.scene.rule)
+
+
+def on_present_features(pinned: RunState, scene: Scene) -> Model:
+    """The pinned model as a function of the scene's features, however their text is encoded."""
+    own, present, model = pinned.scene.data, scene.data, pinned.frame.model
+    same = own.features == present.features
+    return model if same else _Recoded(model, own.encoding, present.encoding)
+
+
+@dataclass(frozen=True)
+class _Recoded(Model):
+    model: Model
+    own: Encoding
+    given: Encoding
+
+    @property
+    def parameters(self) -> int:
+        return self.model.parameters
+
+    @property
+    def loss_name(self) -> str:
+        return self.model.loss_name
+
+    @property
+    def cost_per_place(self) -> int:
+        return self.model.cost_per_place
+
+    @property
+    def jumps(self) -> bool:
+        return self.model.jumps
+
+    def predict(self, x: Floats) -> Prediction:
+        return self.model.predict(self.own.encode(self.given.decode(x)))
+
+
+def _data_for(pinned: Scene, scene: Scene) -> Dataset:
+    """The scene's data, with its text encoded as the pinned model has it."""
+    return scene.data.encoded(pinned.data.all_levels)
 
 
 def same_loss(pinned: RunState, present: RunState) -> bool:

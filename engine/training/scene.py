@@ -68,6 +68,7 @@ class Scene(Settings):
                 f"Use {self.kind.multiclass} or another model."
             )
         object.__setattr__(self, "data", self._data_for(self.family))
+        self.data.encoding.check_size(len(self.data.y))
 
     @classmethod
     def of(cls, data: Dataset, title: str = "") -> "Scene":

@@ -56,7 +56,7 @@ def refitted(member: Scene, scene: Scene) -> Scene | None:
     None if the member's family has no model for the task.
     """
     old, new, family = member.data, scene.data, member.family
-    if (old.features, len(old.classes)) == (new.features, len(new.classes)):
+    if old.same_axes(new) and len(old.classes) == len(new.classes):
         return replace(scene, design=member.design)
     kinds = {kind.name: kind for kind in family.kinds if kind.task == new.task}
     if not kinds:

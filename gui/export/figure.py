@@ -46,7 +46,9 @@ def write_figure(
     with build_figure(snapshot, panel, QSize(*size), make_window=make_window) as figure:
         if place is not None:
             figure.app.selection.take_tool("explain")
-            figure.app.selection.ask_about(PointerTarget(place=np.array(place)))
+            figure.app.selection.ask_about(
+                PointerTarget(place=snapshot.scene.data.encoding.encode(np.array(place)))
+            )
         if suffix == ".gif":
             contents = complete(encode_gif(figure, _report_progress))
         else:

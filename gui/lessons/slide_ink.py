@@ -33,4 +33,4 @@ class SlideInk:
 
 
 def _has_axes_of(prepared: PreparedSlide, scene: Scene) -> bool:
-    return scene.data.features == prepared.opening.run_state.scene.data.features
+    return scene.data.same_axes(prepared.opening.run_state.scene.data)

@@ -31,7 +31,8 @@ ROW = {"note": "tall", "mass": 1, "age": 4}
 
 # These are promises: add to them, but never take away.
 NAMES = "Fit InputError InputWarning examples train"
-KEYWORDS = """x target task sheet separator decimal header model steps weights validation test seed
+KEYWORDS = """x all_features target task sheet separator decimal header encoding dates
+    model steps weights validation test seed
     degree rate l2 l1 scale optimizer batch_size momentum loss loss_width loss_order max_depth
     impurity min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
     max_features prune_p ccp_alpha class_priors shrinkage n_neighbors metric neighbor_weights
@@ -319,7 +320,7 @@ def test_nothing_is_silently_guessed_or_ignored(y, settings, note):
         (([np.zeros((2, 2)), np.zeros((2, 3))], AB[1:3]), "different lengths"),
         (({"a": [1, 2], "b": [1]}, AB[1:3]), "one length"),
         (({1: LINE, "1": LINE}, AB), "Two columns are named “1”"),
-        (({"a": LINE, "b": AB}, AB), "“b” must hold numbers, and it has 'a'"),
+        (({"a": LINE, "b": [1, 2, "a", 3]}, AB), "“b” must hold numbers, and it has 'a'"),
         ((np.array(LINE) * 1j, AB), "real numbers"),
         ((LINE, AB[:3]), r"shape \(4,\), not \(3,\)"),
         ((LINE, np.eye(4)), r"not \(4, 4\)"),

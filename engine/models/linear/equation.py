@@ -1,6 +1,7 @@
 """A linear model written out, with enough digits to reproduce it on a calculator."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -32,22 +33,31 @@ class Equation:
         return replace(written, names=names)
 
     @classmethod
-    def in_data_units(cls, model: LinearModel, x: Floats, digits: int) -> "Equation":
+    def in_data_units(
+        cls, model: LinearModel, x: Floats, digits: int, names: Sequence[str] | None = None
+    ) -> "Equation":
         """In powers of x or, where those would cancel, of a difference such as (x − 2010)."""
-        raw = cls._of(model, Basis.raw(model.exponents), x, digits)
+        raw = cls._of(model, Basis.raw(model.exponents), x, digits, names)
         if raw.digits <= digits + _MOST_LOST:
             return raw
         every = Basis.raw(all_terms(x.shape[1], model.basis.degree))
         middles = np.array([_round_middle(column) for column in x.T])
-        centred = cls._of(model, replace(every, centre=middles), x, digits)
+        centred = cls._of(model, replace(every, centre=middles), x, digits, names)
         return centred if centred.digits < raw.digits else raw
 
     @classmethod
-    def _of(cls, model: LinearModel, basis: Basis, x: Floats, digits: int) -> "Equation":
+    def _of(
+        cls,
+        model: LinearModel,
+        basis: Basis,
+        x: Floats,
+        digits: int,
+        given: Sequence[str] | None = None,
+    ) -> "Equation":
         weights, lost = _significant(model, basis, x[:: len(x) // 200 + 1])
         features = [
             f"({name}\u00a0{'−' if c > 0 else '+'}\u00a0{number(abs(c), 15)})" if c else name
-            for name, c in zip(symbols(x.shape[1]), basis.centre, strict=True)
+            for name, c in zip(given or symbols(x.shape[1]), basis.centre, strict=True)
         ]
         names = tuple(
             term_name(term, None if basis is model.basis else features) for term in basis.exponents

@@ -12,15 +12,17 @@ from ..family import Json
 from .equation import Equation
 from .frame import DescentFrame
 from .settings import LinearSpec
+from .terms import own_names
 
 
 def as_json(frame: DescentFrame, spec: LinearSpec) -> Json:
     model, data = frame.model, spec.data
-    equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6)
+    names = own_names(data.features)
+    equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6, names)
     return {
         "steps": frame.iterations if frame.solved else frame.step,
         "outcome": frame.event.value if frame.solved or frame.diverged else None,
-        "terms": model.term_names(),
+        "terms": model.term_names(names),
         "output_names": data.classes[-model.rows :] or [data.target],
         "weights": model.data_weights,
         "equation": {
@@ -33,16 +35,19 @@ def as_json(frame: DescentFrame, spec: LinearSpec) -> Json:
 
 
 def sections(model: Json, data: Json) -> dict[str, Lines]:
-    lines = _weights(model, data["features"])
+    lines = _weights(model, data)
     if "nonzero" in model:
         lines.append(f"Trained weights that are not zero, the constant aside: {model['nonzero']}")
     return {"Weights, in the data's units": lines}
 
 
-def _weights(model: Json, features: list[str]) -> Lines:
+def _weights(model: Json, data: Json) -> Lines:
+    features = [] if any(data["levels"]) else data["features"]
     equation = model["equation"]
     by_term = zip(equation["terms"], *equation["weights"], strict=True)
     rows = [[term, *(number(w, equation["digits"]) for w in weights)] for term, *weights in by_term]
     symbols = zip(default_columns(len(features)), features, strict=True)
     legend = [f"{symbol} is {name}" for symbol, name in symbols if symbol != name]
+    if any(data["dates"]):
+        legend.append("dates count as days since 1970-01-01")
     return table([["", *model["output_names"]], *rows]) + textwrap.wrap(", ".join(legend), WIDTH)

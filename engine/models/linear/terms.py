@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ...base.arrays import Floats
+from ...data.encoding import Indicator
 
 Term = tuple[int, ...]
 
@@ -38,6 +39,11 @@ def symbols(features: int) -> tuple[str, ...]:
     return tuple(indexed("x", index + 1) for index in range(features))
 
 
+def own_names(features: Sequence[str]) -> Sequence[str] | None:
+    """The names for terms: with text among the features their own, as in sky=sun; else symbols."""
+    return features if any(isinstance(name, Indicator) for name in features) else None
+
+
 def term_name(term: Term, feature_names: Sequence[str] | None = None) -> str:
     """Such as 1 or x₁²x₂; with words for names, length²·width."""
     return _name(term, symbols(len(term)) if feature_names is None else tuple(feature_names))
@@ -46,7 +52,8 @@ def term_name(term: Term, feature_names: Sequence[str] | None = None) -> str:
 @lru_cache(maxsize=1024)
 def _name(term: Term, names: tuple[str, ...]) -> str:
     factors = [
-        name + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+        (f"({name})" if "=" in name and sum(term) > 1 else name)
+        + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
         for name, power in zip(names, term, strict=True)
         if power
     ]

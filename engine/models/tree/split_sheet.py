@@ -7,7 +7,7 @@ from ...base.sentence import Sentence, Strong, amount, decimals, number, one_lin
 from ...base.worksheet import Column, Worksheet
 from ...data.dataset import Dataset
 from .search import NodeSearch, Trial, TrialSide
-from .wording import trial_formula, trial_question
+from .wording import answers, trial_formula, trial_question
 
 
 @np.errstate(all="ignore")
@@ -18,14 +18,19 @@ def split_sheet(search: NodeSearch, trial: Trial, dataset: Dataset) -> Worksheet
     points, x, weights = leaf.members[order], leaf.x[trial.feature, order], leaf.weights[order]
     cut, targets = trial.left.samples, data.targets[:, points].astype(np.float64)
 
+    left, right = answers(dataset.features[trial.feature])
+
     def sums(values: Floats) -> dict[str, float]:
         weighted = weights * values
-        return {"yes: sum": float(weighted[:cut].sum()), "no: sum": float(weighted[cut:].sum())}
+        return {
+            f"{left}: sum": float(weighted[:cut].sum()),
+            f"{right}: sum": float(weighted[cut:].sum()),
+        }
 
     columns = [Column(("value",), x, given=True)]
     if data.weights is not None:
         columns.append(Column(("weight",), weights, sums(np.ones(len(x)))))
-    sides = {"yes": trial.left, "no": trial.right}
+    sides = {left: trial.left, right: trial.right}
     if data.criterion == "mse":
         d = targets[0]
         means = np.where(np.arange(len(d)) < cut, trial.left.value[0], trial.right.value[0])
@@ -44,7 +49,7 @@ def split_sheet(search: NodeSearch, trial: Trial, dataset: Dataset) -> Worksheet
     columns.append(Column(("J if cut", "below"), _costs_below(search, trial.feature, x)))
     working.append(("J = ", *trial_formula(search, trial)))
     question = trial_question(search, trial, dataset.features)
-    rule = (Strong(f"{question}?"), " Yes above the line, no below it.")
+    rule = (Strong(f"{question}?"), f" {left.title()} above the line, {right} below it.")
     return Worksheet(rule, points, columns, [*sums(x)], working, cut)
 
 

@@ -14,8 +14,11 @@ from ...base.sentence import (
     decimals,
     feature_labels,
     number,
+    one_line,
 )
 from ...base.settings import declared
+from ...data.column_types import write_date
+from ...data.encoding import DateName, Indicator
 from .history import ChancePruning, CostPruning, SplitStep
 from .node import Node
 from .search import NodeSearch, Trial, TrialSide
@@ -26,7 +29,7 @@ from .tree import Tree
 
 
 def question(node: Node, features: Sequence[str], x: Floats | None = None) -> str:
-    """A node's test, such as "petal width ≤ 1.75"; empty for a leaf.
+    """A node's test, such as "petal width ≤ 1.75" or "sky is sun"; empty for a leaf.
 
     The threshold has enough digits to give the true answer for every training point in the node,
     and for the places x, (d,) or (n, d).
@@ -38,13 +41,30 @@ def question(node: Node, features: Sequence[str], x: Floats | None = None) -> st
         values = x[..., node.feature].ravel()
         below = float(values[values <= node.threshold].max(initial=below))
         above = float(values[values > node.threshold].min(initial=above))
-    return f"{feature_labels(features)[node.feature]} ≤ {_rounded(node.threshold, below, above)}"
+    return _test(features, node.feature, node.threshold, below, above)
+
+
+def answers(feature: str) -> tuple[str, str]:
+    """The answers that lead left and right. "sky is sun" holds where sky=sun is 1, on the right."""
+    return ("no", "yes") if isinstance(feature, Indicator) else ("yes", "no")
+
+
+def _test(features: Sequence[str], index: int, threshold: float, below: float, above: float) -> str:
+    feature = features[index]
+    if isinstance(feature, Indicator):
+        return one_line(f"{feature.column} is {feature.level}")
+    written = (
+        _rounded_date(threshold, below)
+        if isinstance(feature, DateName)
+        else _rounded(threshold, below, above)
+    )
+    return f"{feature_labels(features)[index]} ≤ {written}"
 
 
 def trial_question(search: NodeSearch, trial: Trial, features: Sequence[str]) -> str:
     """The test of a cut that is being tried, written as `question` would."""
-    threshold = _rounded(trial.threshold, *gap(search.leaf.x[trial.feature], trial.threshold))
-    return f"{feature_labels(features)[trial.feature]} ≤ {threshold}"
+    around = gap(search.leaf.x[trial.feature], trial.threshold)
+    return _test(features, trial.feature, trial.threshold, *around)
 
 
 def trial_costs(search: NodeSearch, trial: Trial) -> tuple[str, str]:
@@ -100,6 +120,12 @@ def _rounded(threshold: float, below: float, above: float) -> str:
         if error == 0 or (below - threshold) / 2 < error < (above - threshold) / 2:
             return number(threshold, digits)
     return number(threshold, 17)
+
+
+def _rounded_date(threshold: float, below: float) -> str:
+    """A whole day, if one lies in the gap around the threshold."""
+    day = math.floor(threshold)
+    return write_date(day if day >= below else threshold)
 
 
 def describe(tree: Tree, last: bool, settings: TreeSettings, features: Sequence[str]) -> Sentence:

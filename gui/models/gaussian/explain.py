@@ -45,7 +45,7 @@ class BayesExplainPanel(ProbePanel):
             return  # the scene has just changed, and a refresh follows
         working = BayesWorking.at(model, place)
         chosen = int(scene.rule.choose(working.prediction)[0])
-        where = ", ".join(number(value, 3) for value in place)
+        where = ", ".join(scene.data.write_place(place, 3))
         self.decision.show_sentence(
             ("At ", Strong(f"({where})"), *_verdict(working, scene, chosen))
         )

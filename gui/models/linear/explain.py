@@ -8,6 +8,7 @@ from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Setting
 from engine.models.linear.explanation import Explanation
+from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.models.linear.common import UNITS, brief, is_scaled, model_of
@@ -54,11 +55,15 @@ class ExplainPanel(ProbePanel):
         chosen = int(scene.rule.choose(found.prediction)[0])
         own = chosen if model.rows > 1 else 0
 
-        where = ", ".join(number(value, 3) for value in place)
+        where = ", ".join(data.write_place(place, 3))
         whose = (", the terms of ", Strong(data.classes[own])) if model.rows > 1 else ()
         self.place.show_sentence(("At ", Strong(f"({where})"), *whose, ":"))
         columns = (found.terms, found.weights[own], found.products[own])
-        lines = zip(model.term_names(), *(map(brief, each) for each in columns), strict=True)
+        lines = zip(
+            model.term_names(own_names(run_state.scene.data.features)),
+            *(map(brief, each) for each in columns),
+            strict=True,
+        )
         self.table.show_lines(("", "scaled" if scaled else "value", "× w", "="), list(lines))
         self.picture.show_outputs(found, chosen, scene.rule.threshold, data.classes)
         self._limit_heights()

@@ -6,6 +6,7 @@ from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, counted, decimals, number
 from engine.base.work import Work
 from engine.models.linear import DescentFrame, DescentSettings, Update
+from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
 from gui.models.linear.common import brief, frame_of, model_of, settings_of, trainer_of
@@ -61,7 +62,12 @@ class UpdatePanel(Panel):
         write = _in_full if roomy else brief
         values = (map(write, each[row].tolist()) for each in columns.values())
         self.table.show_lines(
-            ("term", *columns), list(zip(model.term_names(), *values, strict=True))
+            ("term", *columns),
+            list(
+                zip(
+                    model.term_names(own_names(run_state.scene.data.features)), *values, strict=True
+                )
+            ),
         )
 
     def _note(self, update: Update | None) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Choice, Setting
 from engine.models.linear.settings import LinearSpec
+from engine.models.linear.terms import own_names
 from engine.models.linear.weight_path import WeightPath, weight_path
 from engine.training.run import RunState, can_learn
 from gui.charts.chart import Chart
@@ -149,7 +150,10 @@ class WeightPathPanel(Panel):
         """Write the terms' names where their lines begin, as many as have room, and return them."""
         assert self.path is not None
         theme, rect = self.app.theme, self.chart.mapping.rect
-        names, height = model_of(self._run_state).term_names(), line_height(theme, "small")
+        names, height = (
+            model_of(self._run_state).term_names(own_names(self._run_state.scene.data.features)),
+            line_height(theme, "small"),
+        )
         boxes: dict[int, QRectF] = {}
         for term in terms:
             weight = self.path.weights[0, self._row, term]

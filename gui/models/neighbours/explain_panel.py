@@ -36,7 +36,7 @@ class NeighboursExplainPanel(ProbePanel):
 
     def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
         model, scene = model_of(run_state), run_state.scene
-        where = Strong(f"({', '.join(number(value, 3) for value in place)})")
+        where = Strong(f"({', '.join(scene.data.write_place(place, 3))})")
         hidden = self.app.document.option(MODEL_HIDDEN)
         if model is None or hidden:
             self.place.show_sentence(("At ", where))

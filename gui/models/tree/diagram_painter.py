@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from engine.models.tree import Node
+from engine.models.tree.wording import answers
 from gui.models.tree.layout import NodeBox, NodeForm
 from gui.models.tree.node_painter import NodePainter
 from gui.style.painting import CENTRE, draw_segments, draw_text
@@ -95,19 +96,24 @@ class DiagramPainter:
         height = theme.px(_WORD_HEIGHT)
         for spot in seen:
             if spot.form and spot.node.id not in self.folded and self._has_worded_pair(spot.node):
-                for child, side in zip(spot.node.children, (-1, 1), strict=False):
+                sides = zip(spot.node.children, (-1, 1), self._said(spot.node), strict=False)
+                for child, side, answer in sides:
                     _, top, x, bottom = self._ends(self.spots[child].node)
                     if bottom - top >= height + theme.px(3):
                         y = bottom - height - theme.px(3)
-                        words.append(("yes" if side < 0 else "no", x + side * theme.px(14), y))
+                        words.append((answer, x + side * theme.px(14), y))
         if 0 in self.boxes and len(self.boxes) > 1:
             below = min(self.boxes[child].top() for child in self.spots[0].node.children)
             if not any(text == "yes" and y < below for text, _, y in words):
                 # The root has its row to itself, so its answers fit beside it.
                 root, aside = self.boxes[0], theme.px(16)
                 y = root.bottom() - height
-                words += [("yes", root.left() - aside, y), ("no", root.right() + aside, y)]
+                left, right = self._said(self.spots[0].node)
+                words += [(left, root.left() - aside, y), (right, root.right() + aside, y)]
         return words
+
+    def _said(self, node: Node) -> tuple[str, str]:
+        return answers(self.node_painter.texts.scene.data.features[node.feature or 0])
 
     def _reasons(self, seen: list[NodeBox]) -> list[_Word]:
         leaves = [spot.node for spot in seen if spot.form >= NodeForm.CARD]

@@ -7,9 +7,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from engine.base.arrays import Floats
-from engine.base.sentence import Sentence, Strong, counted, feature_labels, percent
+from engine.base.sentence import Sentence, Strong, counted, feature_labels, one_line, percent
+from engine.data.column_types import NUMBER
+from engine.data.dataset import Dataset
 from engine.models.tree import Node, question
-from engine.models.tree.wording import compared_value
+from engine.models.tree.wording import answers, compared_value
 from engine.training.run import RunState
 from gui.models.tree.node_painter import NodePainter, listed_classes
 from gui.models.tree.node_texts import NodeTexts, frame_of
@@ -155,7 +157,8 @@ class TreeExplainPanel(Panel):
         if node_painter is None or self._seen == (node_painter, selection.probe, selection.tool):
             return
         self._seen = node_painter, selection.probe, selection.tool
-        tree, features = node_painter.texts.tree, node_painter.texts.scene.data.features
+        tree, data = node_painter.texts.tree, node_painter.texts.scene.data
+        features = data.features
         place = selection.probe.place if selection.probe else None
         self._take.setVisible(place is None and selection.tool != "explain")
         for part in (self._scroll, self.leaf):
@@ -170,16 +173,20 @@ class TreeExplainPanel(Panel):
         if len(place) != len(features):
             return  # the scene has just changed, and a refresh follows
         *tests, (leaf, _) = tree.path(place)
-        rows = [_row(node, bool(yes), place, features) for node, yes in tests]
+        rows = [_row(node, bool(left), place, data) for node, left in tests]
         self.tests.show_rows(rows, features)
         self._scroll.setMaximumHeight(self.tests.height())
         self.leaf.show_leaf(node_painter, leaf)
         self.lead.show_sentence(_lead(len(tests)))
 
 
-def _row(node: Node, yes: bool, place: Floats, features: tuple[str, ...]) -> tuple[str, str, str]:
-    value = f"it is {compared_value(node, place)}"
-    return f"{question(node, features, place)}?", value, "yes" if yes else "no"
+def _row(node: Node, left: bool, place: Floats, data: Dataset) -> tuple[str, str, str]:
+    assert node.feature is not None
+    axis, _ = data.encoding.sources[node.feature]
+    kind, held = data.axis_types[axis], data.encoding.decode(place)[axis]
+    value = compared_value(node, place) if kind == NUMBER else one_line(kind.write(held))
+    answer = answers(data.features[node.feature])[0 if left else 1]
+    return f"{question(node, data.features, place)}?", f"it is {value}", answer
 
 
 def _lead(tests: int) -> Sentence:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from engine.base.arrays import Floats
 from engine.base.sentence import amount, feature_labels, percent
+from engine.data.encoding import Indicator
 from engine.models.tree import Node, Stop
 from gui.models.tree.layout import NodeForm
 from gui.models.tree.node_texts import NodeTexts
@@ -184,8 +185,10 @@ class NodePainter:
         name, sign, threshold = texts.title(node), "", ""
         names: Sequence[str] = texts.scene.data.classes
         if not node.is_leaf:
-            name, sign, threshold = name.rpartition(" ≤ ")
-            names = feature_labels(texts.scene.data.features)
+            features = texts.scene.data.features
+            names = feature_labels(features)
+            if not isinstance(features[node.feature or 0], Indicator):
+                name, sign, threshold = name.rpartition(" ≤ ")
         if self._strong_width(name) > self.theme.px(_LONGEST_NAME):
             room = self.theme.px(_LONGEST_NAME if form >= NodeForm.CARD else _CUT_NAME)
             name = shortened(name, names, room, self._strong)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.sentence import Sentence, Strong, amount, decimals, feature_labels, number, plain
 from engine.models.tree import NodeSearch, Stop, TrialSide
-from engine.models.tree.wording import trial_formula, trial_question, trial_verdict
+from engine.models.tree.wording import answers, trial_formula, trial_question, trial_verdict
 from engine.training.scene import Scene
 from gui.models.tree.inspector import InspectedSplit
 from gui.models.tree.node_painter import draw_class_bar
@@ -49,7 +49,8 @@ class SplitReadout(QWidget):
         else:
             self.test = trial_question(search, trial, scene.data.features)
             self.verdict = "searching" if inspected.sweeping else trial_verdict(search, trial)
-            self._sides = [("yes", trial.left), ("no", trial.right)] * roomy
+            left, right = answers(scene.data.features[trial.feature])
+            self._sides = [(left, trial.left), (right, trial.right)] * roomy
             for each in [search, other] if other else [search]:
                 name = f"{each.impurity_name}: " if other else ""
                 formula = trial_formula(each, each.trial(trial.feature, trial.threshold))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from engine.studies.comparison import curve_labels, misfit
+from engine.studies.comparison import curve_labels, misfit, on_present_features
 from gui.canvas.layers.boundary import BOUNDARY_WIDTH
 from gui.canvas.layers.layer import Layer
 from gui.canvas.legend import LegendEntry, line_entry
@@ -22,7 +22,7 @@ class PinnedLayer(Layer):
         pinned, scene, theme = self.app.document.pinned, context.scene, context.theme
         if pinned is None or misfit(pinned.scene, scene):
             return
-        model, colour = pinned.frame.model, theme.colours.muted
+        model, colour = on_present_features(pinned, scene), theme.colours.muted
         levels = [value for value, _ in contour_levels(scene)] if needs_contours(scene) else []
 
         def paint(painter: QPainter) -> None:
