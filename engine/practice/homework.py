@@ -14,7 +14,9 @@ from ..lessons.answers import judge_number, judge_task
 from ..lessons.changes import apply
 from ..lessons.facts import facts_of
 from ..lessons.field_errors import FieldError
-from ..lessons.format import Change, Lesson
+from ..lessons.format import FORMAT as LESSON_FORMAT
+from ..lessons.format import VERSION as LESSON_VERSION
+from ..lessons.format import Change, Lesson, QuestionCount, Slide
 from ..lessons.preparation import PreparedSlide, prepare_slides
 from ..lessons.state import LessonState
 from ..lessons.titles import plain_title
@@ -119,6 +121,15 @@ def kinds_and_counts(lesson: Lesson) -> list[tuple[QuestionKind, int]]:
     if sum(count for _, count in counts) > MOST_QUESTIONS:
         raise InputError(f"A homework has at most {MOST_QUESTIONS} questions beside its slides.")
     return counts
+
+
+def homework_file(title: str, counts: Mapping[str, int], slides: Sequence[Slide]) -> Lesson:
+    """What a teacher sends out. Raises InputError for no questions, or for too many."""
+    asked = tuple(QuestionCount(kind, count) for kind, count in counts.items() if count)
+    lesson = Lesson(LESSON_FORMAT, LESSON_VERSION, title, slides=tuple(slides), homework=asked)
+    if not (kinds_and_counts(lesson) or any(slide.asks for slide in slides)):
+        raise InputError("Add a question, or a slide that asks one.")
+    return lesson.for_students()
 
 
 def slide_name(index: int) -> str:

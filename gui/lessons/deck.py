@@ -72,6 +72,14 @@ class Deck(Autosave[Lesson]):
     def slide(self) -> Slide | None:
         return self.lesson.slides[self.index] if self.lesson.slides else None
 
+    @property
+    def typing(self) -> bool:
+        """Whether the latest change was a key in a field."""
+        return self._typing_in is not None
+
+    def is_file(self, path: Path) -> bool:
+        return self.file is not None and path.resolve() == self.file.resolve()
+
     def select(self, index: int) -> None:
         if index != self.index and 0 <= index < len(self.lesson.slides):
             self.index, self._typing_in = index, None
@@ -120,7 +128,7 @@ class Deck(Autosave[Lesson]):
         self._travel(self.redoable, self.undoable)
 
     def save(self, path: Path) -> None:
-        if self.file and self.changed_elsewhere and path.resolve() == self.file.resolve():
+        if self.is_file(path) and self.changed_elsewhere:
             raise InputError(f"{CONFLICT.format(path.name)} Choose another name.")
         lesson_file.save(self.lesson, path)
         if self._backup is not None:

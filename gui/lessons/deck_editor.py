@@ -8,23 +8,23 @@ from PySide6.QtCore import QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.lessons.lesson_file import SAMPLE_DECK
-from gui.canvas.tools.pen import INK_TOOLS
 from gui.lessons.deck import Deck
 from gui.lessons.editor import inspector, slide_footer, strip
 from gui.lessons.editor.deck_files import DeckFiles
 from gui.lessons.editor.editor_bar import EditorBar, RecordingBar
+from gui.lessons.editor.keys import editor_keys
 from gui.lessons.editor.live_slide import LiveSlide, state_of
 from gui.lessons.editor.preview import PreviewHolder, SlidePreview, preview_theme
 from gui.lessons.editor.slide_commands import SlideCommands
 from gui.lessons.editor.slide_edits import slide_of
+from gui.lessons.editor.start_page import start_page
 from gui.lessons.open_lesson import OpenLesson
 from gui.state.app_state import AppState
 from gui.style.theme import Theme
-from gui.widgets.basics import button, column, frame, label, row
-from gui.widgets.keys import SECOND_KEYS, native_keys, pressed
+from gui.widgets.basics import column, frame, label, row
+from gui.widgets.keys import pressed
 from gui.widgets.menus import add_item
-from gui.widgets.tab_order import KeyboardFrame, move_focus
+from gui.widgets.tab_order import KeyboardFrame
 from gui.workspace.main_view import MainView
 from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
@@ -32,9 +32,6 @@ from gui.workspace.workspace import Workspace
 _RESIZE_DELAY_MS = 150
 _GAP = 10
 _BARS = 47 + 22  # the heights of the bar and of the status line
-_EMPTY = native_keys(
-    "This deck has no slides yet. In the main view, Ctrl+D adds whatever it shows."
-)
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
 
 
@@ -60,7 +57,7 @@ class DeckEditor(KeyboardFrame):
         self._shown_panels, self._handing_out = shown_panels, handing_out
         self.deck = Deck(app, window)
         self.live = LiveSlide(app, self.deck, self)
-        self.files, self.slides = DeckFiles(self.deck, self), SlideCommands(self.live, window)
+        self.files, self.slides = DeckFiles(self.live, self), SlideCommands(self.live, window)
         self._holder, self._layout = PreviewHolder(), column()
         self.setLayout(self._layout)
         self._content: QWidget | None = None
@@ -148,43 +145,18 @@ class DeckEditor(KeyboardFrame):
 
     def event(self, event: QEvent) -> bool:
         """The editor's keys override the window's."""
-        keys = pressed(event) if isinstance(event, QKeyEvent) else ""
-        if event.type() in _KEY_EVENTS and (run := self._keys().get(keys)):
-            if event.type() == QEvent.Type.KeyPress:
-                run()
-            event.accept()
-            return True
+        if event.type() in _KEY_EVENTS and isinstance(event, QKeyEvent):
+            parts = (self.live, self.files, self.slides, self.inspector)
+            keys = editor_keys(*parts, self.add_view, self._present)
+            if run := keys.get(pressed(event)):
+                if event.type() == QEvent.Type.KeyPress:
+                    run()
+                event.accept()
+                return True
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resizing.start()
-
-    def _keys(self) -> dict[str, Callable[[], object]]:
-        live, slides, document = self.live, self.slides, self.app.document
-        escape = {} if self.app.selection.tool in INK_TOOLS else {"Esc": live.stop}
-        if live.recording:
-            keep, cancel = partial(live.end_recording, True), partial(live.end_recording, False)
-            return {"Ctrl+Return": keep} | dict.fromkeys(escape, cancel)
-        keys: dict[str, Callable[[], object]] = {
-            "Ctrl+Z": document.undo if document.undoable.top else self.deck.undo,
-            "Ctrl+S": self.files.save,
-            "Ctrl+Shift+S": self.files.save_as,
-            "Ctrl+O": self.files.ask_what_to_open,
-            "Ctrl+M": slides.create,
-            "F5": self._present,
-            SECOND_KEYS["F5"]: self._present,
-        }
-        redo = document.redo if document.redoable.top else self.deck.redo
-        keys |= dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), redo)
-        if live.opened:
-            keys["Ctrl+D"] = self.add_view if live.picture_changed else slides.duplicate
-            keys |= {
-                f"Ctrl+{n}": partial(self._show_tab, tab)
-                for n, tab in enumerate(self.inspector.forms, 1)
-            }
-        if live.picture_changed:
-            keys["Ctrl+U"] = live.update_picture
-        return keys | escape
 
     def _build(self) -> None:
         theme = self.app.theme
@@ -202,7 +174,7 @@ class DeckEditor(KeyboardFrame):
         self.footer = slide_footer.SlideFooter(self.live)
         self.status = label("", "note", wrap=True)
         self.status.setContentsMargins(gap, theme.px(3), gap, theme.px(4))
-        self._start = self._ways_to_start()
+        self._start = start_page(theme, self.files, self.slides)
         middle = column(self._holder, self._start, self.footer, spacing=gap)
         self._body = row(self.strip, middle, self.inspector, spacing=gap)
         parts = column(self.bar, self._recording_bar, self._body, self.status, spacing=0)
@@ -214,29 +186,12 @@ class DeckEditor(KeyboardFrame):
             earlier.hide()
             earlier.deleteLater()
 
-    def _ways_to_start(self) -> QWidget:
-        sample = partial(self.files.open, SAMPLE_DECK, copy=True)
-        buttons = (
-            button(
-                "Add a title slide",
-                "A section title.",
-                "primary",
-                partial(self.slides.create, "section"),
-            ),
-            button(
-                "Take slides from a lesson…",
-                "From the course.",
-                "",
-                lambda: self.slides.picker.bring_to_front(),
-            ),
-            button("Start from the sample deck", "A whole lecture, to change.", on_click=sample),
-        )
-        lines = (row(None, label(_EMPTY), None), row(None, *buttons, None))
-        return frame("", column(None, *lines, None, spacing=self.app.theme.px(14)))
-
     def _fill_deck_menu(self, menu: QMenu) -> None:
         self.files.fill_menu(menu)
+        menu.addSeparator()
         menu.addActions(self._handing_out)
+        help = "Pick kinds of question and slides, and save them as one file."
+        add_item(menu, "Set homework…", self.files.show_homework, help)
         menu.addSeparator()
         view = add_item(menu, "View as a student", self.view_requested.emit, "From this slide.")
         view.setEnabled(self.deck.slide is not None)
@@ -251,11 +206,6 @@ class DeckEditor(KeyboardFrame):
         previewing = self.live.opened is not None and not self.live.recording
         if previewing and self._preview_theme() != self.live.preview.theme:
             self.view_changed.emit()
-
-    def _show_tab(self, name: str) -> None:
-        self.inspector.show_tab(name)
-        self.inspector.forms[name].focus_on("")
-        move_focus(self.inspector.forms[name], True)
 
     def _begin_slide(self) -> None:
         self.live.preparing.wait()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.lessons.format import SlideImage
-from gui.style.painting import draw_text, is_vector
+from gui.style.painting import CENTRE, draw_text, is_vector
 from gui.style.theme import Theme
 
 
@@ -48,8 +48,7 @@ class ImageView(QWidget):
         with QPainter(self) as painter:
             if image.isNull():
                 text = "The image is damaged." if self._image else "This slide has no image yet."
-                centre = Qt.AlignmentFlag.AlignCenter
-                draw_text(painter, room, text, theme.font(), theme.colours.muted, centre)
+                draw_text(painter, room, text, theme.font(), theme.colours.muted, CENTRE)
                 return
             box = centred(QSizeF(image.size()), room)
             if not is_vector(painter):  # a painter's own scaling skips pixels

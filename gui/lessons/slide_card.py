@@ -102,7 +102,8 @@ class SlideCard(QFrame):
         self._accent.setVisible(section)
         self.title.set_zoom(_TITLE_ZOOMS.get(slide.layout, 1.0))
         zoom = self._largest_zoom(self.width() - 2 * side - px(30)) if alone else 1.0
-        for each in (self.words, self.question, self.remark):
+        options = self.answer.findChildren(ProseLabel) if self.answer else []
+        for each in (self.words, self.question, self.remark, *options):
             each.set_zoom(zoom)
 
     def _largest_zoom(self, width: int) -> float:
@@ -112,7 +113,7 @@ class SlideCard(QFrame):
         room = self.height() - self.title.heightForWidth(width) - px(84)
         if slide.asks:
             texts.append(slide.asks.question)
-            room -= px(40 + 36 * (len(slide.choice.options) if slide.choice else 1))
+            room -= px(40 + 46 * (len(slide.choice.options) if slide.choice else 1))
         prose = read("\n\n".join(texts), opened.computed_facts()) + verbatim(opened.notes)
         fitting = (z for z in _TEXT_ZOOMS if self.words.laid_out(prose, width, z).height <= room)
         return next(fitting, 1.0)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import thread_time
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -26,7 +26,7 @@ T = TypeVar("T")
 IN_BACKUPS = "is in File, under Unsaved work."
 _PROGRESS_DELAY = 0.3  # seconds
 _RETRY_MS = 500
-_PAUSE_FACTOR = 10  # the pause between writes, as a multiple of the last write's duration
+_PAUSE_FACTOR = 10  # the pause between writes, as a multiple of the last write's processor time
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,13 @@ class Recovered(Generic[T]):
     work: T
     title: str
     info: RecoveryInfo
+
+
+def _timed(write: Callable[[Path], None], path: Path) -> float:
+    """The thread's processor time. By the clock, a busy window would delay its own next copy."""
+    start = thread_time()
+    write(path)
+    return thread_time() - start
 
 
 class Autosave(QObject, Generic[T]):
@@ -194,11 +201,10 @@ class Autosave(QObject, Generic[T]):
             return
         self.timer.stop()
         self._stale = False
-        written = partial(self._written, perf_counter())
-        self._io.start(partial(self._writer(), self._file.path), written, self._fail)
+        self._io.start(partial(_timed, self._writer(), self._file.path), self._written, self._fail)
 
-    def _written(self, start: float, _: None) -> None:
-        self._pause_ms = min(round(1000 * _PAUSE_FACTOR * (perf_counter() - start)), 60_000)
+    def _written(self, seconds: float) -> None:
+        self._pause_ms = min(round(1000 * _PAUSE_FACTOR * seconds), 60_000)
         if self.fault:
             self.fault = ""
             self.fault_changed.emit()

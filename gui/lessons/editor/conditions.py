@@ -33,7 +33,8 @@ class ConditionRows:
     def parts(self, noun: str) -> list[Part]:
         form = self._form
         conditions = value_at(form.live.slide, self._path)
-        labels = {each.expression: each.name for each in live_numbers_of(self._state, self._facts)}
+        numbers = live_numbers_of(self._state, self._facts) if conditions else {}
+        labels = {each.expression: each.name for each in numbers}
         rows: list[Part] = []
         for index, condition in enumerate(conditions):
             name = f"{noun} {index + 1}"
@@ -66,9 +67,9 @@ class ConditionRows:
         chosen = MenuButton(form.theme, "The number to compare.", fill, labels[number], widest=170)
         signs = MenuButton(form.theme, "The comparison.", fill_signs, _SIGNS[sign])
         field = line_field(f"Value of {name}", _VALUE, value)
-        field.setMinimumWidth(form.theme.px(44))
+        field.setFixedWidth(form.theme.px(76))
         field.textEdited.connect(partial(form.typed_expression, path, f"{number} {sign} {{}}"))
-        return [chosen, signs, field]
+        return [chosen, signs, field, None]
 
     def _fill_numbers(self, index: int, menu: QMenu) -> None:
         add_live_numbers(menu, self._state, self._facts, partial(self._choose, index))

@@ -1,22 +1,25 @@
 """Beginning, opening and saving the deck."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from engine.base.errors import InputError
 from engine.lessons import lesson_file
-from engine.lessons.format import SUFFIX
 from engine.lessons.titles import plain_title
-from gui.lessons.deck import Deck
+from gui.lessons.editor.file_names import ask_where_to_save
+from gui.lessons.editor.live_slide import LiveSlide
 from gui.lessons.lesson_loader import FILTER
 from gui.storage import recent
-from gui.storage.backups import file_name
 from gui.widgets.keys import native_keys
 from gui.widgets.menus import add_item
+
+if TYPE_CHECKING:
+    from gui.lessons.editor.homework_dialog import HomeworkDialog
 
 
 def sources() -> dict[Path, str]:
@@ -31,9 +34,18 @@ def sources() -> dict[Path, str]:
 class DeckFiles(QObject):
     refused = Signal(str)
 
-    def __init__(self, deck: Deck, parent: QWidget) -> None:
+    def __init__(self, live: LiveSlide, parent: QWidget) -> None:
         super().__init__(parent)
-        self._deck, self._parent = deck, parent
+        self._live, self._deck, self._parent = live, live.deck, parent
+
+    @cached_property
+    def homework(self) -> "HomeworkDialog":
+        from gui.lessons.editor.homework_dialog import HomeworkDialog
+
+        return HomeworkDialog(self._live.app, self._parent, self._live.drafts)
+
+    def show_homework(self) -> None:
+        self.homework.bring_to_front()
 
     def fill_menu(self, menu: QMenu) -> None:
         add_item(menu, "New", self.new, "Begin an empty deck.")
@@ -89,17 +101,12 @@ class DeckFiles(QObject):
         deck = self._deck
         if deck.slide is None:
             return False
-        usual = str(
-            deck.file or recent.folder() / file_name(plain_title(deck.lesson.title), SUFFIX)
-        )
-        name = QFileDialog.getSaveFileName(self._parent, "Save the deck", usual, FILTER)[0]
-        if not name:
+        try:
+            path = ask_where_to_save(self._parent, "Save the deck", deck.lesson.title, deck.file)
+        except InputError as error:
+            self.refused.emit(str(error))
             return False
-        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
-        if path != Path(name) and path.exists():
-            self.refused.emit(f"{path.name} exists. To replace it, choose it by its full name.")
-            return False
-        return self._save_to(path)
+        return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
         try:

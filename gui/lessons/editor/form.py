@@ -13,7 +13,7 @@ from engine.base.typed_numbers import read_number
 from engine.lessons.expressions import parse
 from engine.lessons.format import LONGEST_TEXT, Slide
 from gui.lessons.editor.live_slide import LiveSlide
-from gui.lessons.editor.slide_edits import FieldPath, value_at, with_value
+from gui.lessons.editor.slide_edits import FieldPath, value_at, with_value, without_private_notes
 from gui.style.painting import caption, tooltip
 from gui.widgets.basics import IconButton, Part, column, frame, label, row
 
@@ -31,6 +31,7 @@ class TextField(QPlainTextEdit):
         self.setPlaceholderText(placeholder or name)
         self.setToolTip(tooltip(placeholder or name))
         self.setTabChangesFocus(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.document().setDocumentMargin(2)
         self.textChanged.connect(self._report)
@@ -96,11 +97,11 @@ class SlideForm(QWidget):
 
     def refresh(self) -> None:
         draft = self.live.draft
-        if draft is None or self._built_for == (self.live.deck.index, draft.slide):
+        if draft is None or self._built_for == self._subject(draft.slide):
             return
         focused = self.window().focusWidget()
         name = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
-        earlier, self._built_for = self._content, (self.live.deck.index, draft.slide)
+        earlier, self._built_for = self._content, self._subject(draft.slide)
         self._content = frame("", column(*self.parts(draft.slide), None, spacing=self.theme.px(6)))
         self._column.addWidget(self._content)
         self._content.show()
@@ -110,6 +111,10 @@ class SlideForm(QWidget):
             earlier.hide()
             earlier.deleteLater()
 
+    def _subject(self, slide: Slide) -> tuple[int, Slide]:
+        """No form shows the private notes, so typing them rebuilds none."""
+        return self.live.deck.index, without_private_notes(slide)
+
     def focus_on(self, name: str) -> None:
         """On the control of this accessible name, or else on the form."""
         parts = self._content.findChildren(QWidget) if self._content and name else []
@@ -117,7 +122,7 @@ class SlideForm(QWidget):
 
     def typed(self, path: FieldPath, value: object) -> None:
         """Change the slide, and leave the form as it is."""
-        self._built_for = self.live.deck.index, with_value(self.live.slide, path, value)
+        self._built_for = self._subject(with_value(self.live.slide, path, value))
         self.live.set(path, value, typing=True)
 
     def typed_expression(self, path: FieldPath, template: str, text: str) -> None:

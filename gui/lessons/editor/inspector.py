@@ -13,6 +13,7 @@ from gui.lessons.editor.words_form import WordsForm
 from gui.widgets.basics import column, frame
 from gui.widgets.keys import native_keys
 from gui.widgets.segmented import Segmented
+from gui.widgets.tab_order import move_focus
 
 WIDTH = 330
 _HELPS = {
@@ -53,6 +54,12 @@ class Inspector(QFrame):
         for each, form in self.forms.items():
             form.setVisible(each == name)
         self._refresh()
+
+    def enter_tab(self, name: str) -> None:
+        """Show it, and focus its first control."""
+        self.show_tab(name)
+        self.forms[name].focus_on("")
+        move_focus(self.forms[name], True)
 
     def _refresh(self) -> None:
         form = self.forms[self.tabs.value]

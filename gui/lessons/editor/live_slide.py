@@ -21,6 +21,7 @@ from gui.lessons.editor.slide_edits import (
     slide_of,
     with_picture,
     with_value,
+    without_private_notes,
     without_slide_options,
 )
 from gui.lessons.progress_job import ProgressJob
@@ -233,7 +234,8 @@ class LiveSlide(QObject):
         same_place = self.opened.index == deck.index and not self.recording
         self.opened.load(deck.lesson, deck.index, draft.prepared)
         if same_place and earlier and _staging(earlier.prepared) == _staging(draft.prepared):
-            self.opened.show_edit()
+            if without_private_notes(earlier.slide) != without_private_notes(draft.slide):
+                self.opened.show_edit_soon() if deck.typing else self.opened.show_edit()
         else:
             self._reopen()
         if first:

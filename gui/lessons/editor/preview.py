@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -51,6 +51,8 @@ class PreviewLesson(OpenLesson):
 
     def __init__(self, app: AppState, lesson: Lesson, prepared: PreparedSlide) -> None:
         super().__init__(app, lesson, (prepared,), LessonProgress(None, 0), built_in=False)
+        self._edit_timer = QTimer(self, interval=0, singleShot=True)
+        self._edit_timer.timeout.connect(self.show_edit)
 
     def load(self, lesson: Lesson, index: int, prepared: PreparedSlide) -> None:
         slides = [replace(prepared, slide=slide) for slide in lesson.slides]
@@ -69,6 +71,14 @@ class PreviewLesson(OpenLesson):
         self._renew_facts(None)
         self.refresh()
         self.slide_changed.emit()
+
+    def show_edit_soon(self) -> None:
+        """After the keys that are waiting, so that fast typing is typeset once."""
+        self._edit_timer.start()
+
+    def end(self) -> None:
+        self._edit_timer.stop()
+        super().end()
 
     def next_stop(self) -> Stop | None:
         """By the slides as they are shown, which for a faulty one is without its builds."""

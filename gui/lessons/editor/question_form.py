@@ -219,6 +219,7 @@ class QuestionForm(SlideForm):
 
     def _keep_reveal(self, build: Build) -> None:
         self.live.set(("reveal",), as_change(build))
+        self.focus_on("Explanation")
 
     def _claim_parts(self, slide: Slide) -> list[Part]:
         if not (slide.shows_scene or slide.claims or slide.claims_after):

@@ -29,12 +29,15 @@ class SlideCommands(QObject):
         made.taken.connect(self.insert)
         return made
 
+    def show_picker(self) -> None:
+        self.picker.bring_to_front()
+
     def fill_new_menu(self, menu: QMenu) -> None:
         for layout, (name, help) in LAYOUTS.items():
             add_item(menu, name, partial(self.create, layout), help)
         menu.addSeparator()
         help = "Copy slides from the course, or from another deck."
-        add_item(menu, "From a lesson…", lambda: self.picker.bring_to_front(), help)
+        add_item(menu, "From a lesson…", self.show_picker, help)
 
     def fill_slide_menu(self, menu: QMenu) -> None:
         index, last = self._deck.index, len(self._deck.lesson.slides) - 1

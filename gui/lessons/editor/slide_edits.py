@@ -35,6 +35,10 @@ def with_value(holder: Any, path: FieldPath, value: object) -> Any:
     return structs.replace(holder, **{part: inner})
 
 
+def without_private_notes(slide: Slide) -> Slide:
+    return structs.replace(slide, private_notes="")
+
+
 def without_slide_options(state: LessonState, slide: Slide) -> LessonState:
     """Without the options through which a slide places its panels and hides things."""
     own = {hiding_option(name).name for name in slide.hide}

@@ -18,7 +18,7 @@ _NOTES = "Private notes. Only you see them, on the console while you present."
 _MOST_FINDINGS = 2
 _FIELD_NAMES = {
     r"builds\[(\d+)\].*": r"Build \1",
-    r"choice.options\[(\d+)\].*": r"Option \1",
+    **{rf"choice.options\[{n}\].*": f"Option {c}" for n, c in enumerate("ABCDEF", start=1)},
     r"number.wrong\[(\d+)\].*": r"Slip \1",
     r"task.wrong\[(\d+)\].*": r"Wrong turn \1",
     r"task.done|task.solution.*": "Task",
@@ -34,7 +34,7 @@ def worded(finding: Finding) -> str:
     """With the field named as the forms name it."""
     matches = ((re.fullmatch(p, finding.field), name) for p, name in _FIELD_NAMES.items())
     name = next((match.expand(name) for match, name in matches if match), finding.field)
-    return f"{name.capitalize()}: {finding.message}" if name else finding.message
+    return f"{name[0].upper()}{name[1:]}: {finding.message}" if name else finding.message
 
 
 class SlideFooter(QFrame):

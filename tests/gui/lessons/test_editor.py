@@ -1,5 +1,6 @@
 """The slide editor, used as an author does."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtTest import QTest
@@ -10,8 +11,11 @@ from engine.lessons import lesson_file
 from engine.lessons.checking import check_slides
 from engine.lessons.format import Build, Change
 from engine.lessons.preparation import prepare_slides
+from engine.practice.catalogue import KINDS
+from engine.practice.homework import Homework
 from gui.lessons.editor.layout_form import LAYOUTS
 from gui.workspace.main_view import MainView
+from tests.gui.driver import pixels_of
 from tests.gui.legibility import faults
 from tests.gui.lessons.test_layouts import image_file
 
@@ -37,6 +41,7 @@ class Author:
         field.setFocus()
         field.selectAll()
         QTest.keyClicks(field, text)
+        self.driver.pump()
 
     def pick(self, name, *items):
         self.driver.choose(self.named(name), *items)
@@ -265,3 +270,53 @@ def test_every_form_is_legible(author, size):
         author.tab(name)
         driver.workspace.hide()  # the preview is a miniature of the screen
         assert not faults(author.editor, 12), name
+
+
+def test_an_image_slide_without_its_image_says_so(author, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+    author.driver.choose(author.editor.bar.new_slide, "Image")
+    assert np.ptp(pixels_of(author.driver.workspace.image)[..., 0]) > 100
+
+
+def test_typing_private_notes_rebuilds_no_form(author):
+    author.tab("Question")
+    author.driver.press("Choice")
+    option = author.named("Option B")
+    author.write("Private notes", "Ask")
+    assert author.named("Option B") is option
+    assert "Option B: This wrong option has no hint" in author.findings()
+
+
+def test_a_homework_is_picked_from_kinds_and_slides(author, tmp_path, monkeypatch):
+    driver, path, deck_file = author.driver, tmp_path / "week.blesson", tmp_path / "deck.blesson"
+    author.write("Title", "Moons")
+    author.write("Private notes", "secret")
+    driver.key("Ctrl+M")
+    author.deck.save(deck_file)
+    deck = author.deck.lesson
+    driver.choose(author.editor.bar.deck_menu, "Set homework…")
+    dialog = author.editor.files.homework
+    controls = {each.accessibleName(): each for each in dialog.findChildren(QWidget)}
+    assert not driver.button("Save the homework…", dialog).isEnabled()
+    for kind in KINDS.values():
+        controls[f"One more: {kind.title}"].click()
+        assert dialog.example.text() and "<<" not in dialog.example.text()
+        controls[f"One less: {kind.title}"].click()
+    for _ in range(2):
+        controls[f"One more: {KINDS['gini'].title}"].click()
+    controls["1. Moons"].click()
+    assert dialog.status.text() == "2 questions in all."
+    for chosen, said in ((deck_file, "is your deck"), (path, "Saved week.blesson")):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, p=chosen: (str(p), ""))
+        driver.press("Save the homework…", dialog)
+        assert said in dialog.status.text()
+    homework = complete(Homework.prepare(lesson_file.load(path)))
+    assert [each.name for each in homework.questions("7")] == ["gini 1", "gini 2"]
+    assert [(s.title, s.private_notes) for s in homework.lesson.slides] == [("Moons", "")]
+    assert author.deck.lesson == lesson_file.load(deck_file) == deck
+
+    dialog.hide()
+    author.editor.files.open(path)
+    author.editor.files.show_homework()
+    driver.press("Save the homework…", dialog)
+    assert lesson_file.load(path) == homework.lesson
