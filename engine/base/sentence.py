@@ -85,6 +85,10 @@ def feature_labels(features: Sequence[str]) -> list[str]:
     return short if len(set(short)) == len(short) else names
 
 
+def subscript(count: int) -> str:
+    return str(count).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
 def _read(text: str) -> float:
     return float(text.replace(UNDEFINED, "nan").replace("−", "-"))
 

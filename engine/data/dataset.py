@@ -10,7 +10,7 @@ from ..base.arrays import Floats, Ints, frozen
 from ..base.errors import InputError
 from .column_types import NUMBER, ColumnType
 from .encoding import Encoding
-from .points import MAX_CLASSES, Points, Set
+from .points import MAX_CLASSES, MAX_TARGETS, Points, Set
 from .sets import Shares, sets_for_new_points, stratified_split
 
 
@@ -34,6 +34,8 @@ class Dataset:
     soft     (rows, K) as in `Points`
     types    the c columns' types; none if all are numbers
     all_levels  as in `Encoding`; a scene sets it to suit its model
+    also     the columns that a regression predicts besides the target
+    output   which of the `targets` is shown, scored and edited. Training does not depend on it.
     """
 
     table: Floats
@@ -46,6 +48,8 @@ class Dataset:
     soft: Floats | None = None
     types: tuple[ColumnType, ...] = ()
     all_levels: bool = False
+    also: tuple[int, ...] = ()
+    output: int = 0
 
     def __post_init__(self) -> None:
         for array in (self.table, self.y, self.sets, self.soft):
@@ -78,6 +82,18 @@ class Dataset:
     @property
     def task(self) -> str:
         return "classify" if self.classes else "regress"
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return self.target, *(self.columns[each] for each in self.also)
+
+    @property
+    def shown_target(self) -> str:
+        return self.targets[self.output]
+
+    @property
+    def output_names(self) -> tuple[str, ...]:
+        return self.classes or self.targets
 
     def type_of(self, column: int) -> ColumnType:
         return self.types[column] if self.types else NUMBER
@@ -120,7 +136,7 @@ class Dataset:
     @cached_property
     def rows(self) -> Ints:
         """(n,) the row of each point."""
-        gaps = np.array([np.isnan(self.table[:, axis]) for axis in self.axes])
+        gaps = np.array([np.isnan(self.table[:, axis]) for axis in (*self.axes, *self.also)])
         return np.flatnonzero(~gaps.any(axis=0))
 
     @cached_property
@@ -132,6 +148,9 @@ class Dataset:
     def points(self) -> Points:
         soft = None if self.soft is None else self.soft.take(self.rows, axis=0)
         x = self.encoding.encode(self.values)
+        if self.also:
+            vector = np.column_stack([self.y, self.table[:, self.also]]).take(self.rows, axis=0)
+            return Points(x, vector[:, self.output].copy(), 0, vector=vector)
         return Points(x, self.y.take(self.rows), len(self.classes), soft)
 
     @cached_property
@@ -166,10 +185,18 @@ class Dataset:
         return replace(self, sets=sets)
 
     def added(self, x: Floats, y: float | Floats, shares: Shares) -> "Dataset":
-        """With points of the (k, axes) values x last: all of class y, or with the targets y."""
+        """With points of the (k, axes) values x last: all of class y, or with the targets y.
+
+        Of several targets, y is the one that is shown, and each other one gets its mean.
+        """
         table = np.full((len(x), len(self.columns)), np.nan)
         table[:, self.axes] = self._nearest(x)
         new_y = np.broadcast_to(np.asarray(y, dtype=np.float64), len(x))
+        if self.also:
+            known = self.subset(Set.TRAINING).targets
+            vector = np.tile((known / known.shape[1]).sum(axis=1), (len(x), 1))
+            vector[:, self.output] = new_y
+            new_y, table[:, self.also] = vector[:, 0], vector[:, 1:]
         same_class_sets = self.point_sets[self.points.y == y] if self.classes else self.point_sets
         soft = self.soft
         if soft is not None:
@@ -193,8 +220,12 @@ class Dataset:
         table[self.rows[index], self.axes] = self._nearest(x)
         return replace(self, table=table)
 
-    def relabelled(self, index: int, y: float) -> "Dataset":
-        """With one point given another class or target value."""
+    def relabelled(self, index: int, y: float, output: int | None = None) -> "Dataset":
+        """With one point given another class or target value; by default, of the shown target."""
+        if output := self.output if output is None else output:
+            table = self.table.copy()
+            table[self.rows[index], self.also[output - 1]] = y
+            return replace(self, table=table)
         if self.soft is not None:
             return self.with_soft_label(index, np.eye(len(self.classes))[int(y)])
         values = self.y.copy()
@@ -217,7 +248,24 @@ class Dataset:
         return replace(self, sets=sets)
 
     def with_axes(self, axes: tuple[int, ...]) -> "Dataset":
-        return replace(self, axes=axes)
+        return replace(self, axes=axes)._without_overlap()
+
+    def with_targets(self, also: tuple[int, ...]) -> "Dataset":
+        """With these columns predicted too. The first target is shown."""
+        if also and self.classes:
+            raise InputError(
+                f"Only a regression has several targets, and “{self.target}” has classes."
+            )
+        if len(also) >= MAX_TARGETS:
+            raise InputError(f"There can be at most {MAX_TARGETS} targets.")
+        if len(set(also)) < len(also):
+            raise InputError("A column is chosen twice as a target.")
+        for each in also:
+            if self.type_of(each) != NUMBER:
+                raise InputError(
+                    f"A further target must be numbers, and “{self.columns[each]}” is not."
+                )
+        return replace(self, also=also, output=0)._without_overlap()
 
     def with_new_class(self) -> "Dataset":
         if len(self.classes) >= MAX_CLASSES:
@@ -246,6 +294,11 @@ class Dataset:
         if name in before + after:
             raise InputError(f"There is already a class named “{name}”.")
         return replace(self, classes=(*before, name, *after))
+
+    def _without_overlap(self) -> "Dataset":
+        if both := set(self.axes) & set(self.also):
+            raise InputError(f"“{self.columns[min(both)]}” cannot be both a feature and a target.")
+        return self
 
     def _nearest(self, values: Floats) -> Floats:
         """With each value moved to the nearest that its column can hold."""

@@ -9,6 +9,7 @@ import numpy as np
 from ..base.arrays import Floats, Ints, Mask, frozen
 
 MAX_CLASSES = 10
+MAX_TARGETS = 10
 
 
 class Set(IntEnum):
@@ -29,20 +30,27 @@ class Points:
     y        (n,) the target: a number, or a class's index (for a soft label, its likeliest)
     classes  K, or 0 for regression
     soft     (n, K) label distributions, or None while every label is one class
+    vector   (n, M) the targets of a regression that has several. `y` is then the one that is shown.
     """
 
     x: Floats
     y: Floats
     classes: int
     soft: Floats | None = None
+    vector: Floats | None = None
 
     def __post_init__(self) -> None:
-        for array in (self.x, self.y, self.soft):
+        for array in (self.x, self.y, self.soft, self.vector):
             if array is not None:
                 frozen(array)
 
     def __len__(self) -> int:
         return len(self.y)
+
+    @property
+    def outputs(self) -> int:
+        """K for classes, and for regression the number of targets."""
+        return self.classes or (1 if self.vector is None else self.vector.shape[1])
 
     @cached_property
     def labels(self) -> Ints:
@@ -51,7 +59,9 @@ class Points:
 
     @cached_property
     def targets(self) -> Floats:
-        """(K, n) label distributions d, class axis first; (1, n) values for regression."""
+        """(K, n) label distributions d, class axis first; (M, n) values for regression."""
+        if self.vector is not None:
+            return frozen(np.ascontiguousarray(self.vector.T))
         if not self.classes:
             return self.y[np.newaxis]
         if self.soft is not None:
@@ -76,13 +86,14 @@ class Points:
     def take(self, which: Ints | Mask) -> "Points":
         rows = np.flatnonzero(which) if which.dtype == np.bool_ else which
         soft = None if self.soft is None else self.soft.take(rows, axis=0)
-        return Points(self.x.take(rows, axis=0), self.y.take(rows), self.classes, soft)
+        vector = None if self.vector is None else self.vector.take(rows, axis=0)
+        return Points(self.x.take(rows, axis=0), self.y.take(rows), self.classes, soft, vector)
 
     def same_as(self, other: "Points") -> bool:
         if self is other:
             return True
         if self.classes != other.classes or not np.array_equal(self.x, other.x):
             return False
-        if self.soft is None and other.soft is None:
+        if all(each is None for each in (self.soft, other.soft, self.vector, other.vector)):
             return np.array_equal(self.y, other.y)
         return np.array_equal(self.targets, other.targets)

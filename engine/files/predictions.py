@@ -19,6 +19,9 @@ def predictions_csv(run_state: RunState) -> str:
     data, evaluation = run_state.scene.data, run_state.evaluation
     hidden = (data.point_sets == Set.TEST) & (run_state.scene.seal == "sealed")
     outputs = np.where(hidden, np.nan, evaluation.prediction.outputs)
+    if data.also:
+        pairs = zip(data.targets, outputs, strict=True)
+        return points_csv(data, {f"predicted({name})": row for name, row in pairs})
     if not data.classes:
         return points_csv(data, {"predicted": outputs[0]})
     names = {**dict(enumerate(data.classes)), NO_DECISION: "no decision"}

@@ -1,6 +1,7 @@
 """A data set as a scene file holds it: names, then one row of the table a line."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -40,6 +41,8 @@ class StoredData(msgspec.Struct, forbid_unknown_fields=True):
     classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
     rows: list[msgspec.Raw]  # each a Row
     types: tuple[Literal["number", "date"] | Levels, ...] = ()
+    also: tuple[int, ...] = ()
+    output: int = 0
 
 
 def store(data: Dataset) -> dict[str, Any]:
@@ -51,6 +54,7 @@ def store(data: Dataset) -> dict[str, Any]:
         **({"types": types} if types else {}),
         "axes": [int(axis) for axis in data.axes],
         "target": data.target,
+        **({"also": list(map(int, data.also)), "output": data.output} if data.also else {}),
         "classes": data.classes,
         "rows": JsonLines([line for block in blocks for line in _lines(data, block)]),
     }
@@ -74,6 +78,10 @@ def restore(stored: StoredData) -> Dataset:
     width, rows = len(stored.columns), stored.rows
     if not all(0 <= axis < width for axis in stored.axes):
         raise InputError(f"an axis is not among its {width} columns")
+    if not all(0 <= each < width for each in stored.also):
+        raise InputError(f"a target is not among its {width} columns")
+    if not 0 <= stored.output <= len(stored.also):
+        raise InputError("the target that it shows does not exist")
     if len(stored.axes) > max(width, 2):
         raise InputError("it has more axes than columns")
     if len(stored.classes) == 1:
@@ -86,7 +94,7 @@ def restore(stored: StoredData) -> Dataset:
     table, y, sets, soft, given = map(np.concatenate, zip(*blocks, strict=True))
     if count:
         _require(np.isin(y, range(count)), f"has a class that is not from 0 to {count - 1}")
-    return Dataset(
+    data = Dataset(
         table=table,
         columns=stored.columns,
         axes=stored.axes,
@@ -97,6 +105,7 @@ def restore(stored: StoredData) -> Dataset:
         soft=_checked_shares(soft, y) if given.any() else None,
         types=_checked_types(stored, table),
     )
+    return replace(data.with_targets(stored.also), output=stored.output) if stored.also else data
 
 
 def _checked_types(stored: StoredData, table: Floats) -> tuple[ColumnType, ...]:
@@ -144,7 +153,7 @@ def _arrays(
 
 def same_data(one: Dataset, other: Dataset) -> bool:
     def names(data: Dataset) -> tuple[object, ...]:
-        return data.columns, data.types, data.axes, data.target, data.classes
+        return data.columns, data.types, data.axes, data.targets, data.output, data.classes
 
     def numbers(data: Dataset) -> list[bytes | None]:
         arrays = data.table, data.y, data.sets, data.soft

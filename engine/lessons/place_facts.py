@@ -24,7 +24,7 @@ def place_facts(evaluation: Evaluation) -> Facts:
 
     def prediction(*x: float) -> object:
         if not data.classes:
-            return at(*x).outputs[0, 0]
+            return at(*x).outputs[data.output, 0]
         return decision_name(data.classes, rule.decide(at(*x))[0])
 
     def boundary() -> float | None:

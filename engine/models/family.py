@@ -107,6 +107,7 @@ class Family(ABC, Generic[S, F]):
     by_hand: ClassVar[Mapping[str, str]] = {}  # the labels of settings that have no control
     smooth: ClassVar[bool] = True  # whether a coarse grid is enough to trace its boundary
     generative: ClassVar[bool] = False  # whether it estimates each class's density p(x | k)
+    several_targets: ClassVar[bool] = False  # whether its regression can predict a vector
     counts_errors: ClassVar[bool] = True  # whether a step's sentence adds the training errors
 
     @cached_property

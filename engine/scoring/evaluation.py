@@ -53,7 +53,7 @@ class _Answers:
 
     @cached_property
     def residuals(self) -> Floats:
-        return np.asarray(self.data.points.y - self.prediction.outputs[0])
+        return np.asarray(self.data.points.y - self.prediction.outputs[self.data.output])
 
 
 class Evaluation:
@@ -107,7 +107,7 @@ class Evaluation:
 
     @property
     def residuals(self) -> Floats:
-        """(n,) for regression, target less prediction."""
+        """(n,) for regression, the shown target less its prediction."""
         return self._answers.residuals
 
     def of(self, which: Set) -> "SetEvaluation":
@@ -263,6 +263,11 @@ class SetEvaluation:
     def residuals(self) -> Floats:
         """Target less prediction, in the order of `members`."""
         return self._all.residuals[self.members]
+
+    @property
+    def all_residuals(self) -> Floats:
+        """(targets, n) the same for every target, and not only the one that is shown."""
+        return np.asarray(self.points.targets - self._all.prediction.outputs[:, self.members])
 
     @cached_property
     def mse(self) -> Score:

@@ -57,7 +57,7 @@ def misfit(pinned: Scene, scene: Scene) -> str | None:
     old, new = pinned.data, scene.data
     if old.task != new.task:
         return "task"
-    if not old.same_axes(new) or (not old.classes and old.target != new.target):
+    if not old.same_axes(new) or (not old.classes and old.targets != new.targets):
         return "axes"
     if len(old.classes) != len(new.classes):
         return "classes"
@@ -76,7 +76,7 @@ def explain_misfit(pinned: Scene, scene: Scene) -> str | None:
         predicts = "classes" if old.classes else "a number"
         return f"The pinned model predicts {predicts}, so it does not fit this task."
     if reason == "axes":
-        axes = " and ".join(old.axis_names if old.classes else (*old.axis_names, old.target))
+        axes = " and ".join(old.axis_names if old.classes else (*old.axis_names, *old.targets))
         return f"The pinned model does not fit these axes: it was trained on {axes}."
     return f"The pinned model does not fit these classes: it knows {len(old.classes)} of its own."
 
@@ -226,5 +226,7 @@ def _by_hand(was: object, now: object) -> tuple[str, str]:
 
 def _as_items(points: Points) -> "np.typing.NDArray[np.void]":
     """(n,) each point with its target as one opaque item."""
-    rows = np.ascontiguousarray(np.column_stack([points.x, points.y]))
+    rows = np.ascontiguousarray(
+        np.column_stack([points.x, points.y if points.vector is None else points.vector])
+    )
     return rows.view(np.dtype((np.void, rows.itemsize * rows.shape[1]))).ravel()

@@ -9,7 +9,7 @@ from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
 from ..models.learning import Model
-from ..scoring import Evaluation, SetEvaluation
+from ..scoring import Evaluation, SetEvaluation, regression
 from ..training.scene import Scene
 
 _JUDGED_AT_ONCE = 8000
@@ -47,19 +47,28 @@ def error(scene: Scene, model: Model, points: Points) -> Work[float | None]:
             confusion = judged.confusion
             total, count = total + confusion.errors, count + confusion.errors + confusion.correct
         else:
-            mse = judged.mse.value
+            mse = set_error(judged)
             total, count = total + len(some) * (math.inf if mse is None else mse), count + len(some)
         yield
     return total / count if count and math.isfinite(total) else None
 
 
 def set_error(judged: SetEvaluation) -> float | None:
-    """The error rate, or for regression the MSE. None where there is nothing to judge."""
-    return judged.error if judged.points.classes else judged.mse.value
+    """The error rate, or for regression the MSE over all targets. None with nothing to judge."""
+    if judged.points.classes:
+        return judged.error
+    return regression.mse(judged.all_residuals.ravel()).value
 
 
 def _all_training(points: Points, names: Dataset) -> Dataset:
     axes, sets = tuple(range(len(names.features))), np.zeros(len(points), dtype=np.intp)
+    if points.vector is not None:
+        table, columns = (
+            np.hstack([points.x, points.vector[:, 1:]]),
+            names.features + names.targets[1:],
+        )
+        data = Dataset.of(table, points.vector[:, 0], (), columns, axes, names.target)
+        return data.with_targets(tuple(range(len(axes), len(columns))))
     return Dataset(
         points.x, names.features, axes, names.target, points.y, names.classes, sets, points.soft
     )

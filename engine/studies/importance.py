@@ -17,7 +17,7 @@ MOST_POINTS = 2000  # of a larger validation set, a random sample is judged
 
 @dataclass(frozen=True, eq=False)
 class Importances:
-    """The score is the accuracy, or for regression R².
+    """The score is the accuracy, or for regression R² of the target that is shown.
 
     score   on the validation points as they are
     drops   (axes, shuffles) that, less the score with one column shuffled
@@ -62,5 +62,5 @@ def _score(scene: Scene, model: Model, points: Points) -> Work[float]:
     if points.classes:
         score = Confusion.of(points, scene.rule.choose(prediction), scene.data.classes).accuracy
     else:
-        score = regression.r2(points.y - prediction.outputs[0], points.y)
+        score = regression.r2(points.y - prediction.outputs[scene.data.output], points.y)
     return np.nan if score.value is None else score.value

@@ -18,7 +18,8 @@ def every_family(scene: Scene) -> tuple[WallMember, ...]:
     """The first six families that offer a model for the scene's data."""
     members = []
     for family in FAMILIES:
-        if (values := family.representative(scene.data)) is not None:
+        able = family.several_targets or not scene.data.also
+        if able and (values := family.representative(scene.data)) is not None:
             design = Design(values["model"])
             fitted = replace(replace(scene, design=design).changed(**values), seal=scene.seal)
             members.append(WallMember(Snapshot(fitted), finish=True))

@@ -144,7 +144,8 @@ class RunState:
         if trainer is None:
             return run.judged_by(scene).at(frame)
         fresh = (yield from begin(scene, trainer)).run
-        if scene.kind != run.scene.kind or scene.data.features != run.scene.data.features:
+        old, new = run.scene.data, scene.data
+        if scene.kind != run.scene.kind or (old.features, old.also) != (new.features, new.also):
             return fresh.at(fresh.origin)
         if trainer.schedule.restarts:
             carried = yield from trainer.carry(run.trainer, frame)

@@ -11,7 +11,7 @@ from ..data.dataset import Dataset
 from ..data.examples import Recipe, example, make, true_mixture
 from ..data.mixture import Mixture
 from ..data.sets import Shares
-from ..models.families import FAMILIES, default_model, kinds_for
+from ..models.families import FAMILIES, default_model, family_of, kinds_for
 from ..models.family import Family, Kind, ModelSpec
 from ..models.learning import Trainer
 from ..scoring import DecisionRule
@@ -66,6 +66,11 @@ class Scene(Settings):
             raise InputError(
                 f"{self.kind.label} separates two classes, and there are {classes}. "
                 f"Use {self.kind.multiclass} or another model."
+            )
+        if self.data.also and not self.family.several_targets:
+            able = " or ".join(name for name in kinds if family_of(name).several_targets)
+            raise InputError(
+                f"{self.kind.label} predicts one number. For several targets, use the model {able}."
             )
         object.__setattr__(self, "data", self._data_for(self.family))
         self.data.encoding.check_size(len(self.data.y))
@@ -164,7 +169,9 @@ class Scene(Settings):
         if groups & {"recipe", "shares", "seed"}:
             data = scene._drawn(scene.data.classes) if "recipe" in groups else scene.data
             if data.columns == scene.data.columns:
-                data = data.with_axes(scene.data.axes)
+                data = replace(
+                    data, axes=scene.data.axes, also=scene.data.also, output=scene.data.output
+                )
             scene = scene.with_data(data.resplit(scene.shares, scene.seed))
         if "recipe" in groups or values.keys() & {"test", "seed"}:
             return replace(scene, seal="sealed")
@@ -210,9 +217,10 @@ class Scene(Settings):
 
     def predicts_like(self, other: "Scene") -> bool:
         """Whether a model of one scene is a model of the same sort in the other."""
-        return (self.kind, self.data.features, len(self.data.classes)) == (
+        return (self.kind, self.data.features, self.data.also, len(self.data.classes)) == (
             other.kind,
             other.data.features,
+            other.data.also,
             len(other.data.classes),
         )
 

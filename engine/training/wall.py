@@ -53,10 +53,12 @@ def own_design(scene: Scene) -> Design:
 def refitted(member: Scene, scene: Scene) -> Scene | None:
     """`scene` with the member's design, adapted to its classes, axes and task.
 
-    None if the member's family has no model for the task.
+    None if the member's family has no model for the task, or for so many targets.
     """
     old, new, family = member.data, scene.data, member.family
-    if old.same_axes(new) and len(old.classes) == len(new.classes):
+    if new.also and not family.several_targets:
+        return None
+    if old.same_axes(new) and (len(old.classes), old.also) == (len(new.classes), new.also):
         return replace(scene, design=member.design)
     kinds = {kind.name: kind for kind in family.kinds if kind.task == new.task}
     if not kinds:

@@ -157,4 +157,4 @@ def outline(context: PaintContext, model: Model | None = None) -> Floats:
         return boundary(context, model)
     if context.picture.plane:
         return np.empty((0, 4))
-    return curve(context, context.grid(model).prediction.outputs[0], model)
+    return curve(context, context.grid(model).prediction.outputs[context.scene.data.output], model)

@@ -48,7 +48,8 @@ def describe_points(context: PaintContext, pixel: QPointF) -> str:
 
 def _target_text(data: Dataset, index: int) -> str:
     if not data.classes:
-        return f"{data.target} = {number(data.points.y[index])}"
+        pairs = zip(data.targets, data.points.targets[:, index], strict=True)
+        return ", ".join(f"{name} = {number(value)}" for name, value in pairs)
     shares = zip(data.classes, data.points.targets[:, index], strict=True)
     return ", ".join(n if s == 1 else f"{n} {percent(s, 0)}" for n, s in shares if s > 0)
 
@@ -89,14 +90,14 @@ class PointEditor(Popup):
         super().__init__(parent)
         self._app, self._index = app, index
         data, px = app.document.scene.data, app.theme.px
-        self._names = names = data.axis_names if data.classes else (*data.axis_names, data.target)
-        self._types = (*data.axis_types, NUMBER)[: len(names)]
-        self._given = np.append(_usual_values(app.document), 0)[: len(names)]
+        self._names = names = data.axis_names if data.classes else data.axis_names + data.targets
+        self._types = (data.axis_types + (NUMBER,) * len(data.targets))[: len(names)]
+        self._given = np.append(_usual_values(app.document), np.zeros(len(names)))[: len(names)]
         self._shares = (
             np.eye(len(data.classes))[app.selection.label] if data.classes else np.empty(0)
         )
         if index is not None:
-            self._given = np.append(data.values[index], data.points.y[index])[: len(names)]
+            self._given = np.append(data.values[index], data.points.targets[:, index])[: len(names)]
             self._shares = data.points.targets[:, index]
 
         form = QFormLayout()
@@ -184,11 +185,11 @@ class PointEditor(Popup):
         if index is None:
             data, index = data.added(x[np.newaxis], 0, scene.shares), len(data.points)
         data = data.moved(index, x).reassigned(index, Set[self.sets.value.upper()])
-        return (
-            data.with_soft_label(index, self._shares)
-            if data.classes
-            else data.relabelled(index, values[-1])
-        )
+        if data.classes:
+            return data.with_soft_label(index, self._shares)
+        for output, value in enumerate(values[len(x) :]):
+            data = data.relabelled(index, value, output)
+        return data
 
     def _remove(self) -> None:
         assert self._index is not None

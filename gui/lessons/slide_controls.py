@@ -17,6 +17,7 @@ from gui.widgets.segmented import Segmented
 from gui.workspace.canvas_bar import ShowButton, ToolPicker
 from gui.workspace.feature_pickers import AxisPicker, FeaturePicker
 from gui.workspace.model_chooser import ModelChooser
+from gui.workspace.target_picker import TargetPicker
 from gui.workspace.view_commands import ViewCommands
 
 NAMED_CONTROLS = {
@@ -28,6 +29,7 @@ NAMED_CONTROLS = {
     "overlay": "Overlay",
     "axes": "Axes",
     "features": "Features",
+    "target": "Target",
     "slice": "Sliders of the slice",
     "redraw": "New draw",
     "reveal-test": "Reveal the test set",
@@ -165,6 +167,7 @@ class SlideControls(QFrame):
             ],
             "overlay": lambda: [ShowButton(app, commands, "")],
             "axes": lambda: [AxisPicker(app, 0), AxisPicker(app, 1)],
+            "target": lambda: [TargetPicker(app)],
             "features": lambda: [FeaturePicker(app)],
             "redraw": lambda: [button("New draw", "Draw other points.", on_click=self._redraw)],
             "reveal-test": lambda: [

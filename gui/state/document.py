@@ -130,6 +130,7 @@ class Document(QObject):
             return
         first = not self._gesture_edits
         new_data = scene.recipe not in (None, before.recipe) or scene.data.axes != before.data.axes
+        new_data |= scene.data.output != before.data.output and len(scene.data.axes) == 1
         try:
             work = self.present.follow(scene, marked=first)
         except InputError as error:
@@ -266,6 +267,9 @@ class Document(QObject):
         """
         data, picture = self.scene.data, self.picture
         if picture.columns == (across, up):
+            return
+        for each in {across, up} & set(data.also):
+            self.said.emit(f"“{data.columns[each]}” is a target, so it cannot be a feature.")
             return
         axes = tuple(dict.fromkeys((*data.axes, across, up))) if picture.sliced else (across, up)
         if axes != data.axes:

@@ -24,10 +24,10 @@ def use_columns(app: AppState, axes: tuple[int, ...], text: str) -> None:
         axes = shown
     if axes != data.axes:
         document.edit_data(data.with_axes(axes), text)
-        _report_gaps(app)
+        report_gaps(app)
 
 
-def _report_gaps(app: AppState) -> None:
+def report_gaps(app: AppState) -> None:
     data = app.document.scene.data
     if gaps := len(data.y) - len(data.points):
         app.notify(f"Left out for a gap in these columns: {counted(gaps, 'row')}.")
@@ -62,7 +62,9 @@ class AxisPicker(QWidget):
             new = len(data.axes) > 2 and each not in data.axes
             help = "It becomes a feature too." if new else ""
             item = add_item(menu, name, partial(self._choose, each), help, each == present)
-            item.setEnabled(present is not None or each not in data.axes)
+            item.setEnabled(
+                each not in data.also and (present is not None or each not in data.axes)
+            )
         if self._axis:
             menu.addSeparator()
             text = "The target (one feature only)"
@@ -82,7 +84,7 @@ class AxisPicker(QWidget):
         else:
             document.show_columns(*shown)
             if document.scene.data.axes != before:
-                _report_gaps(self._app)
+                report_gaps(self._app)
 
 
 class FeaturePicker(QWidget):
@@ -133,6 +135,7 @@ class FeatureList(Popup):
         sort = f" ({counted(len(kind.levels), 'level')})" if kind.levels else ""
         box = QCheckBox(caption(short + sort))
         box.setToolTip(tooltip(name))
+        box.setEnabled(index not in self._app.document.scene.data.also)
         box.clicked.connect(lambda ticked: self._toggle(index, ticked))
         return box
 
@@ -150,9 +153,8 @@ class FeatureList(Popup):
         self._refresh()
 
     def _use_all(self) -> None:
-        self._use(
-            tuple(dict.fromkeys((*self._app.document.scene.data.axes, *range(len(self.boxes)))))
-        )
+        usable = (index for index, box in enumerate(self.boxes) if box.isEnabled())
+        self._use(tuple(dict.fromkeys((*self._app.document.scene.data.axes, *usable))))
 
     def _use_shown(self) -> None:
         self._use(self._app.document.picture.columns)

@@ -17,6 +17,7 @@ from gui.widgets.basics import ShortLabel, button, column, frame, label, row
 from gui.widgets.collapsible import CollapsibleSection
 from gui.workspace.class_list import ClassList
 from gui.workspace.feature_pickers import AxisPicker, FeaturePicker
+from gui.workspace.target_picker import TargetPicker, spare_columns
 
 _VALUE = Setting(
     "value",
@@ -44,6 +45,7 @@ class PointsCard(QFrame):
         )
         self.classes = ClassList(app)
         self.axes = [AxisPicker(app, axis) for axis in range(2)]
+        self.target = TargetPicker(app)
         self.features = FeaturePicker(app)
         self.value = setting_row(app, _VALUE, lambda: app.selection.value, app.selection.take_value)
         app.selection.hand_changed.connect(self.value.refresh)
@@ -56,7 +58,14 @@ class PointsCard(QFrame):
         self._recipe_rows: dict[str, QWidget] = {}
         self.build: QWidget | None = None
         heading = row(label("Points", "title"), self._total, None, self.redraw)
-        parts = (self.classes, self.features, *self.axes, self.value, scene_row(app, "validation"))
+        parts = (
+            self.classes,
+            self.target,
+            self.features,
+            *self.axes,
+            self.value,
+            scene_row(app, "validation"),
+        )
         layout = column(heading, *parts, self._seal, self.reveal, self.more, spacing=theme.px(6))
         layout.setContentsMargins(theme.px(11), theme.px(9), theme.px(11), theme.px(7))
         self.setLayout(layout)
@@ -90,6 +99,7 @@ class PointsCard(QFrame):
         self.classes.setVisible(bool(data.classes))
         for picker in self.axes:
             picker.setVisible(len(data.columns) > 1 and not Picture(data).equal_scales)
+        self.target.setVisible(bool(data.also or (recipe is None and spare_columns(data))))
         self.features.setVisible(len(data.columns) > 2)
         self.value.setVisible(not data.classes and len(data.axes) > 1)
         tests = len(data.subset(Set.TEST))

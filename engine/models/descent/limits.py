@@ -47,7 +47,7 @@ def without_warnings(work: Work[T]) -> Work[T]:
 
 def target_refusal(points: Points, settings: GradientSettings) -> str:
     """Why the loss would overflow or vanish at these targets, or ""."""
-    size = 0.0 if points.classes else float(np.abs(points.y).max(initial=0))
+    size = 0.0 if points.classes else float(np.abs(points.targets).max(initial=0))
     limit = 280 // (settings.loss_order if settings.loss == "high-order" else 2)
     if not size or abs(math.log10(size)) <= limit:
         return ""

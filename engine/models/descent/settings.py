@@ -31,6 +31,8 @@ def _losses_using(name: str) -> tuple[str, tuple[object, ...]]:
 
 @dataclass(frozen=True)
 class GradientSettings(Settings):
+    """`output_weights` are the αᵢ of a loss ψ, one for each class or target, in any proportion."""
+
     rate: float | None = setting(
         None,
         "Learning rate α",
@@ -101,9 +103,12 @@ class GradientSettings(Settings):
         Switch(),
         "Makes every class weigh the same, so that a rare class wins more ground.",
     )
+    output_weights: tuple[float, ...] | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not all(0 < alpha < math.inf for alpha in self.output_weights or ()):
+            raise InputError("Every output weight must be a number above 0.")
         if self.loss_order % 2:
             raise InputError(f"Loss order n must be even, not {self.loss_order}.")
 

@@ -78,15 +78,6 @@ def switched(settings: DescentSettings, model: LinearModel, term: Term) -> Desce
     return replace(settings, terms_off=off, weights=start)
 
 
-def with_output_weight(model: LinearModel, row: int, share: float) -> tuple[float, ...]:
-    """The αᵢ with one of them set. The others keep their proportions, and all sum to one."""
-    alpha = model.criterion.alpha[:, 0].copy()
-    alpha[row] = 0.0
-    alpha *= (1 - share) / alpha.sum()
-    alpha[row] = share
-    return tuple(alpha.tolist())
-
-
 def _basis(model: LinearModel, data_units: bool) -> Basis:
     return Basis.raw(model.exponents) if data_units else model.basis
 

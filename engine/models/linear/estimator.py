@@ -82,7 +82,7 @@ def _logistic(made: Estimator, spec: LinearSpec, model: LinearModel, intercept: 
 def _regression(made: Estimator, spec: LinearSpec, model: LinearModel, intercept: list[str]) -> str:
     loss, l1, l2 = spec.settings.loss, spec.settings.l1, spec.settings.l2
     m = max(len(spec.training), 1)
-    if loss == "absolute" and not spec.data.classes and not l2:
+    if loss == "absolute" and not (spec.data.classes or spec.data.also or l2):
         penalty = f"alpha={l1} / {2 * m}" if l1 else "alpha=0"  # its loss is half of ours
         return made.use("linear_model", "QuantileRegressor", penalty, *intercept)
     if loss not in ("standard", "squared"):

@@ -73,6 +73,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             prominent=True,
         ),
     )
+    several_targets = True
     without_flag = ("balance_classes", "start")
     sweeps = (
         SweepParameter("degree", "degree", "degree", "degree {}", 1),
@@ -100,7 +101,10 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             new = replace(new, weights=None)
         if new.loss == old.loss and new.loss not in losses_for(after.model):
             new = replace(new, loss=self.defaults.loss)
-        if len(before.data.classes) != len(after.data.classes):
+        if (len(before.data.classes), before.data.also) != (
+            len(after.data.classes),
+            after.data.also,
+        ):
             new = replace(new, weights=None, output_weights=None)
         if before.data.axes != after.data.axes:
             features = len(after.data.features)

@@ -30,12 +30,12 @@ def _entry(values: Floats | None, data: Dataset, term: float, which: object = No
     if values is None or term not in range(values.shape[1]):
         return None
     several = len(values) > 1 and which is not None
-    return values[index_among(data.classes, which) if several else 0, int(term)]
+    return values[index_among(data.output_names, which) if several else 0, int(term)]
 
 
 def _own_output(model: LinearModel, data: Dataset, which: object, *x: float) -> object:
     outputs = model.own_outputs(model.predict(np.array([x], dtype=np.float64)))
-    return outputs[index_among(data.classes, which) if model.rows > 1 else 0, 0]
+    return outputs[index_among(data.output_names, which) if model.rows > 1 else 0, 0]
 
 
 _MEASURES: Facts = {

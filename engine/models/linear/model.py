@@ -29,7 +29,7 @@ class CrossEntropySplit:
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class LinearModel:
-    """y = link(wφ(x)). One row of weights for regression and for a binary model, else K rows.
+    """y = link(wφ(x)). A row of weights for each target or class, but one for a binary model.
 
     basis     the terms φ that are trained
     function  wφ(x). It is written in `basis`, except for a solver's answer with scaling off:

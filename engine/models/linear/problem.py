@@ -11,6 +11,7 @@ from ...base.errors import InputError
 from ...base.sentence import counted
 from ...base.work import Work, complete
 from ...data.points import Points
+from ..descent import output_weights
 from ..descent.criterion import Criterion, Link
 from ..descent.limits import LARGEST, bounded, target_refusal
 from ..losses import LOSSES
@@ -44,10 +45,7 @@ class LinearProblem:
     def __post_init__(self) -> None:
         self._check_kind()
         self._check_terms()
-        alpha, outputs = self.settings.output_weights, max(self.points.classes, 1)
-        if alpha is not None and len(alpha) != outputs:
-            needed = counted(outputs, "output weight")
-            raise InputError(f"This model needs {needed}, not {len(alpha)}.")
+        output_weights.check_count(self.settings.output_weights, self.points)
         self.given_start()
 
     @property
@@ -57,7 +55,7 @@ class LinearProblem:
     @property
     def rows(self) -> int:
         binary = self.points.classes == 2 and self.kind in ("logistic", "linear")
-        return 1 if binary else max(self.points.classes, 1)
+        return 1 if binary else self.points.outputs
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -96,10 +94,7 @@ class LinearProblem:
         settings = self.settings
         standard = "squared" if self.kind == "linear" else "cross-entropy"
         loss = LOSSES.get(standard if settings.loss == "standard" else settings.loss)
-        alpha = np.ones(self.rows)
-        if settings.output_weights is not None and self.rows > 1:
-            alpha = np.array(settings.output_weights) / max(settings.output_weights)
-        alpha = alpha[:, None] / alpha.sum()
+        alpha = output_weights.normalised(settings.output_weights, self.rows)
         return Criterion(_LINKS[self.kind], loss, alpha, settings.loss_width, settings.loss_order)
 
     @cached_property

@@ -23,7 +23,7 @@ def as_json(frame: DescentFrame, spec: LinearSpec) -> Json:
         "steps": frame.iterations if frame.solved else frame.step,
         "outcome": frame.event.value if frame.solved or frame.diverged else None,
         "terms": model.term_names(names),
-        "output_names": data.classes[-model.rows :] or [data.target],
+        "output_names": data.output_names[-model.rows :],
         "weights": model.data_weights,
         "equation": {
             "terms": [name.replace("\u00a0", " ") for name in equation.names],

@@ -1,10 +1,8 @@
 """What the user can choose about a linear model and its training."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...base.errors import InputError
 from ...base.settings import Choice, Number, setting
 from ..descent.settings import LOSS_LABELS, GradientSettings
 from ..family import ModelSpec
@@ -29,10 +27,9 @@ def losses_for(kind: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class DescentSettings(GradientSettings):
-    """The declared settings, and three that are set by gestures.
+    """The declared settings, and two that are set by gestures.
 
     terms_off       the exponents of the terms that are switched off
-    output_weights  αᵢ for a loss ψ, one a class; they are divided by their sum
     weights         the start, if it was set by hand
     """
 
@@ -55,13 +52,7 @@ class DescentSettings(GradientSettings):
         "Zero weights begin with a blank picture; random ones with a boundary anywhere.",
     )
     terms_off: tuple[tuple[int, ...], ...] = ()
-    output_weights: tuple[float, ...] | None = None
     weights: StartWeights | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if not all(0 < alpha < math.inf for alpha in self.output_weights or ()):
-            raise InputError("Every output weight must be a number above 0.")
 
     @property
     def penalised(self) -> bool:

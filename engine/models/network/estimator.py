@@ -23,6 +23,8 @@ def estimator(spec: NetworkSpec, frame: NetworkFrame) -> Estimator:
         f"solver='lbfgs', max_iter={10 * MAX_ITERATIONS}, random_state={spec.seed}",
     )
     made.lacks("the app's starting weights", "draws its own, and may end in another local minimum")
+    if len(set(own.criterion.alpha[:, 0])) > 1 and not own.classes:
+        made.lacks("output weights in a network", "weighs the outputs equally")
     if settings.loss not in ("standard", "cross-entropy" if own.classes else "squared"):
         usual = "cross-entropy" if own.classes else "the squared loss"
         made.lacks(f"the {frame.model.loss_name} in a network", f"uses {usual}")

@@ -66,12 +66,17 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
             _MORE,
         ),
     )
+    several_targets = True
     without_flag = ("balance_classes", "start")
     sweeps = (
         WidthSweep("width", "hidden", "width", "width {}", 1),
         SweepParameter("l2", "l2", "penalty λ", "λ = {}", -1),
     )
-    by_hand: ClassVar = {"neurons_off": "Neurons off", "weights": "Start"}
+    by_hand: ClassVar = {
+        "neurons_off": "Neurons off",
+        "output_weights": "Output weights",
+        "weights": "Start",
+    }
 
     def trainer(self, spec: NetworkSpec) -> NetworkTrainer:
         return NetworkTrainer(spec)
@@ -90,6 +95,11 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
         old, new = before.settings, after.settings
         if outline(before) != outline(after) and new.weights == old.weights:
             new = replace(new, weights=None)
+        if (len(before.data.classes), before.data.also) != (
+            len(after.data.classes),
+            after.data.also,
+        ):
+            new = replace(new, weights=None, output_weights=None)
         if old.hidden != new.hidden:
             new = replace(new, neurons_off=tuple(filter(new.has, new.neurons_off)))
         return new
@@ -100,7 +110,7 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
         return setting
 
     def read_by_hand(self, name: str, value: Any, data: Dataset) -> Any:
-        return tuple(map(float, value)) or None if name == "weights" else value
+        return tuple(map(float, value)) or None if name != "neurons_off" else value
 
     def path_settings(self, spec: NetworkSpec) -> tuple[str, ...]:
         return ("rate", *OPTIMIZER_SETTINGS)
@@ -148,7 +158,7 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
         if frame.model.architecture.criterion.loss is None:
             return frame.model.loss_name, False
         shape = [getattr(spec.settings, name) for name in LOSS_SHAPE if spec.settings.uses(name)]
-        return frame.model.loss_name, *shape, None
+        return frame.model.loss_name, *shape, spec.settings.output_weights
 
     def measures(self, spec: NetworkSpec, frame: NetworkFrame | None) -> Facts:
         return measures(spec, frame)

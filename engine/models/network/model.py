@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...base.arrays import Floats
+from ...base.sentence import subscript
 from ...data.points import Points
 from ..descent.criterion import Criterion
 from ..descent.limits import HUGE, bounded, slices
@@ -77,10 +78,6 @@ class Architecture:
         return "h" + f"{subscript(layer)}," * (self.depth > 1) + subscript(index + 1)
 
 
-def subscript(count: int) -> str:
-    return str(count).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
-
-
 @dataclass(frozen=True, eq=False)
 class Network(Model):
     """`weights` is the vector that is trained. It keeps those of the neurons that are off."""
@@ -129,9 +126,9 @@ class Network(Model):
             inputs[layer][index] = 0
         return [bounded(each, HUGE) for each in (*inputs, z)]
 
-    def pieces(self, x: Floats) -> tuple[float, Floats]:
+    def pieces(self, x: Floats, row: int = 0) -> tuple[float, Floats]:
         """A regression's output as a level plus (neurons, n) pieces, each with a mean of zero."""
-        output = self.layers[-1][0]
+        output = self.layers[-1][row]
         parts = bounded(output[1:, np.newaxis] * self.activations(x)[-2], HUGE)
         means = parts.mean(axis=1, keepdims=True)
         return float(output[0] + means.sum()), parts - means

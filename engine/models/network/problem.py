@@ -10,6 +10,7 @@ from ...base.arrays import Floats, Ints, frozen
 from ...base.errors import InputError
 from ...base.sentence import counted
 from ...data.points import Points
+from ..descent import output_weights
 from ..descent.criterion import Criterion, Link
 from ..descent.frame import GradientFrame
 from ..descent.gradient_descent import CostFunction
@@ -82,6 +83,7 @@ class NetworkProblem:
             raise InputError("Cross-entropy needs probabilities, and a regression gives none.")
         if not all(map(settings.has, settings.neurons_off)):
             raise InputError("Only a hidden neuron of this network can be switched off.")
+        output_weights.check_count(settings.output_weights, self.points)
         needed, given = self.architecture.parameters, settings.weights
         if given is not None and len(given) != needed:
             raise InputError(
@@ -93,11 +95,11 @@ class NetworkProblem:
     def architecture(self) -> Architecture:
         points, settings = self.points, self.settings
         features, classes = points.x.shape[1], points.classes
-        rows = classes if classes > 2 else 1
+        rows = 1 if classes == 2 else points.outputs
         link: Link = "softmax" if classes > 2 else "sigmoid" if classes else "identity"
         standard = "cross-entropy" if classes else "squared"
         loss = LOSSES.get(standard if settings.loss == "standard" else settings.loss)
-        alpha = np.full((rows, 1), 1 / rows)
+        alpha = output_weights.normalised(settings.output_weights, rows)
         centre, spread = np.zeros(features), np.ones(features)
         if settings.scale and len(points):
             centre, spread = centre_and_spread(points.x)
@@ -126,17 +128,22 @@ class NetworkProblem:
     def baseline_cost(self) -> float:
         """The cost of a constant answer, against which a change counts as small or large."""
         d = self.cost.targets
-        guess = np.full_like(d, 0.0 if self.points.classes else self.target_scale[0])
+        guess = np.broadcast_to(self.target_scale[0], d.shape)
         cost = float((self.architecture.criterion.losses(guess, d) @ self.cost.shares).sum())
-        return min(cost, LARGEST) or 1e-6 * self.target_scale[1] ** 2
+        return min(cost, LARGEST) or 1e-6 * self.target_variance
 
     @cached_property
-    def target_scale(self) -> tuple[float, float]:
-        """The mean and the deviation of a regression's targets; else 0 and 1."""
+    def target_scale(self) -> tuple[Floats, Floats]:
+        """(rows, 1) each: the means and the deviations of a regression's targets; else 0 and 1."""
         if self.points.classes or not len(self.points):
-            return 0.0, 1.0
+            return np.zeros((1, 1)), np.ones((1, 1))
         centre, spread = centre_and_spread(self.cost.targets.T)
-        return float(centre[0]), float(spread[0])
+        return centre[:, np.newaxis], spread[:, np.newaxis]
+
+    @cached_property
+    def target_variance(self) -> float:
+        """Σ αᵢ × the variance of target i."""
+        return float((self.architecture.criterion.alpha * self.target_scale[1] ** 2).sum())
 
     @cached_property
     def refusal(self) -> str:
@@ -166,9 +173,12 @@ class NetworkProblem:
         for layer in layers:
             layer *= math.sqrt(6 / (sum(layer.shape) - 1))
         centre, spread = self.target_scale
-        if self.settings.scale and not (0.1 <= spread <= 10 and abs(centre) <= 10):
+        if (
+            self.settings.scale
+            and not ((spread >= 0.1) & (spread <= 10) & (abs(centre) <= 10)).all()
+        ):
             layers[-1] *= spread
-            layers[-1][:, 0] += centre
+            layers[-1][:, :1] += centre
         return weights
 
     def model(self, weights: Floats) -> Network:

@@ -25,7 +25,7 @@ def automatic_rate(problem: NetworkProblem) -> float:
         return _ADAM_RATE
     if problem.points.classes:
         return 0.3 if problem.batch_size else 1.0
-    return float(np.clip(0.1 / problem.target_scale[1] ** 2, 1 / LARGEST, 0.1))
+    return float(np.clip(0.1 / problem.target_variance, 1 / LARGEST, 0.1))
 
 
 def optimize(problem: NetworkProblem, frame: NetworkFrame, gradient: Floats) -> Iterate:

@@ -91,7 +91,8 @@ def _loss(trace: PointTrace) -> Sentence:
     criterion, y, d = trace.model.architecture.criterion, trace.a[-1], trace.d
     if criterion.loss is not None:
         error = f"ε = {short(d[0])} − {_factor(y[0])}" if len(d) == 1 else "ε = d − y"
-        formula = f"{error}; loss = {'ε²/2' if criterion.name == 'squared loss' else 'ψ(ε)'}"
+        psi = "ε²/2" if criterion.name == "squared loss" else "ψ(ε)"
+        formula = f"{error}; loss = {psi if len(d) == 1 else 'Σ α ' + psi}"
     elif len(d) == 1 and d[0] == 0:
         formula = f"d = 0, so loss = −ln(1 − {short(y[0])})"
     elif d.max() == 1:
@@ -109,7 +110,10 @@ def _delta(trace: PointTrace, neuron: Neuron) -> Sentence:
         back = f"({back})" if own.sizes[layer + 1] > 1 else back
         formula = f"{back} × " + _SLOPES.get(own.activation.label, f"{a > 0:d}").format(_factor(a))
     elif own.criterion.loss is None or (own.criterion.name == "squared loss" and not own.classes):
-        formula = f"y − d = {short(a)} − {_factor(trace.d[index])}"
+        error = f"{short(a)} − {_factor(trace.d[index])}"
+        formula = f"y − d = {error}"
+        if own.sizes[-1] > 1 and not own.classes:
+            formula = f"α(y − d) = {short(own.criterion.alpha[index, 0])} × ({error})"
     else:
         formula = "∂loss/∂y × ∂y/∂z"
     return (f"δ({name}) = {formula} = ", _result(trace.delta, neuron))

@@ -101,4 +101,6 @@ class TrailLayer(Layer):
             return np.concatenate(lines)
 
         if trail:
-            self.paint_cached(painter, context, (*trail, context.scene.rule), paint)
+            self.paint_cached(
+                painter, context, (*trail, context.scene.rule, context.scene.data.output), paint
+            )

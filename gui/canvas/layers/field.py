@@ -39,7 +39,7 @@ def field_colours(
     scene, shades = context.scene, _shades(context.theme.dark)
     if not scene.data.classes:
         low, high = value_range(scene)
-        share = (np.clip(prediction.outputs[0], low, high) - low) / (high - low)
+        share = (np.clip(prediction.outputs[scene.data.output], low, high) - low) / (high - low)
         return np.asarray(shades[-1, (share * (_SHADES - 1)).astype(np.intp)])
     sure = np.minimum(_sureness(prediction, scene), 1)
     sure = 0.5 * (sure + np.sqrt(sure))  # so that an unsure model's sides can still be told

@@ -53,10 +53,10 @@ class ExplainPanel(ProbePanel):
         scaled = is_scaled(run_state) and self.app.document.option(UNITS) == "scaled"
         found = Explanation.at(model, place, not scaled)
         chosen = int(scene.rule.choose(found.prediction)[0])
-        own = chosen if model.rows > 1 else 0
+        own = chosen if model.rows > 1 and data.classes else data.output
 
         where = ", ".join(data.write_place(place, 3))
-        whose = (", the terms of ", Strong(data.classes[own])) if model.rows > 1 else ()
+        whose = (", the terms of ", Strong(data.output_names[own])) if model.rows > 1 else ()
         self.place.show_sentence(("At ", Strong(f"({where})"), *whose, ":"))
         columns = (found.terms, found.weights[own], found.products[own])
         lines = zip(
@@ -65,7 +65,9 @@ class ExplainPanel(ProbePanel):
             strict=True,
         )
         self.table.show_lines(("", "scaled" if scaled else "value", "× w", "="), list(lines))
-        self.picture.show_outputs(found, chosen, scene.rule.threshold, data.classes)
+        self.picture.show_outputs(
+            found, chosen, scene.rule.threshold, data.output_names if data.also else data.classes
+        )
         self._limit_heights()
         self.output.show_sentence(found.output(own, scene.rule.threshold))
         self.decision.show_sentence(_decision(found, scene, chosen))

@@ -44,7 +44,7 @@ class GradientTablePanel(WorksheetPanel):
     def worksheet(self, run_state: RunState) -> Worksheet:
         document, model = self.app.document, model_of(run_state)
         row = min(document.option(CLASS), model.rows - 1)
-        self.classes.show_classes(run_state.scene.data.classes if model.rows > 1 else (), row)
+        self.classes.show_classes(run_state.scene.data.output_names if model.rows > 1 else (), row)
         trainer, frame = trainer_of(run_state), frame_of(run_state)
         step = self._sheets.get((trainer, frame, row), partial(GradientSheet, trainer, frame, row))
         terms, names = step.terms, model.term_names()

@@ -134,7 +134,7 @@ class LandscapePanel(Panel):
         return divmod(across, terms), divmod(up, terms)
 
     def _name(self, place: Place) -> str:
-        model, classes = model_of(self._run_state), self._run_state.scene.data.classes
+        model, classes = model_of(self._run_state), self._run_state.scene.data.output_names
         term = model.term_names(own_names(self._run_state.scene.data.features))[place[1]]
         if model.rows > 1:
             return f"{term}, {classes[place[0]]}"
@@ -241,7 +241,7 @@ class LandscapePanel(Panel):
         self._update_surface()
 
     def _fill_axis(self, axis: int, menu: QMenu) -> None:
-        model, classes = model_of(self._run_state), self._run_state.scene.data.classes
+        model, classes = model_of(self._run_state), self._run_state.scene.data.output_names
         for each in range(model.rows):
             own = menu.addMenu(caption(classes[each])) if model.rows > 1 else menu
             for term, name in enumerate(

@@ -121,7 +121,9 @@ def _paint_fits(painter: QPainter, context: PaintContext, fits: Fits) -> None:
     xs, curves = np.linspace(*context.viewport.bounds[:2], _SAMPLES), []
     for name, model in fits.items():
         heights, pen = (
-            model.predict(context.picture.features_at(xs[:, np.newaxis])).outputs[0],
+            model.predict(context.picture.features_at(xs[:, np.newaxis])).outputs[
+                context.scene.data.output
+            ],
             _pen(name, context.theme),
         )
         stroke_curve(painter, context, xs, heights, pen)

@@ -47,7 +47,7 @@ class UpdatePanel(Panel):
         self._run_state, update = found
         run_state, model = self._run_state, model_of(self._run_state)
         row = min(self.app.document.option(CLASS), model.rows - 1)
-        self.classes.show_classes(run_state.scene.data.classes if model.rows > 1 else (), row)
+        self.classes.show_classes(run_state.scene.data.output_names if model.rows > 1 else (), row)
         if update is None:
             rule: Sentence = ("w ← w − α∇J",)
             columns = {

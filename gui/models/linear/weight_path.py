@@ -60,7 +60,7 @@ class WeightPathPanel(Panel):
     def refresh(self, run_state: RunState) -> None:
         self._run_state, scene, model = run_state, run_state.scene, model_of(run_state)
         self._row = min(self.app.document.option(CLASS), model.rows - 1)
-        self.classes.show_classes(scene.data.classes if model.rows > 1 else (), self._row)
+        self.classes.show_classes(scene.data.output_names if model.rows > 1 else (), self._row)
         able = can_learn(scene) and model.slopes.size > 0 and not trainer_of(run_state).refusal
         self.chart.setVisible(able)
         if not able:

@@ -14,11 +14,11 @@ from engine.models.linear import all_terms
 from engine.models.linear.by_hand import read_weights, switched, with_typed, with_weight
 from engine.models.linear.equation import Equation
 from engine.training.run import RunState
-from gui.models.linear import output_weights
 from gui.models.linear.class_tabs import CLASS, ClassTabs
 from gui.models.linear.common import UNITS, is_scaled, model_of, settings_of, start_from, trainer_of
 from gui.models.linear.equation_label import EquationLabel
 from gui.models.linear.weight_bars import WeightBars
+from gui.panels import output_weights
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.painting import line_height, tooltip, wrap
@@ -95,7 +95,7 @@ class WeightsPanel(Panel):
         self.bars.precise = settings.degree > 1 and (data_units or not settings.scale)
         self.bars.show_weights(model, weights, terms, data.features, chosen, by_hand)
         self.hint.show_sentence((_feature_legend(data.features) or self.app.theme.invite(_PROMPT),))
-        self.classes.show_classes(data.classes if model.rows > 1 else (), chosen)
+        self.classes.show_classes(data.output_names if model.rows > 1 else (), chosen)
         self._write_equation()
         if self._controlled != (run_state.scene, data_units):
             self._controlled = run_state.scene, data_units

@@ -128,7 +128,7 @@ class PiecesLayer(Layer):
         model, theme = context.run_state.frame.model, context.theme
         if not isinstance(model, Network):
             return
-        level, pieces = model.pieces(context.grid().layout.places())
+        level, pieces = model.pieces(context.grid().layout.places(), context.scene.data.output)
         for index, piece in enumerate(pieces):
             painter.setPen(theme.pen(theme.colours.classes[(index + 1) % 9], 1.8))
             draw_segments(painter, curve(context, level + piece))

@@ -97,7 +97,11 @@ class BackpropagationPanel(Panel):
         lines = arithmetic(trace, stage, chosen)
         if stage.action == "input":
             scaled = " They are scaled first." * settings_of(run_state.scene).scale
-            target = data.classes[own.labels[0]] if data.classes else number(own.y[0])
+            target = (
+                data.classes[own.labels[0]]
+                if data.classes
+                else ", ".join(map(number, own.targets[:, 0]))
+            )
             lines = [
                 (f"It lies at {_place(own.x[0])}.{scaled}",),
                 ("Its answer is ", Strong(target)),
@@ -172,9 +176,9 @@ class NetworkExplainPanel(ProbePanel):
         decided, last = int(scene.rule.choose(prediction)[0]), model.architecture.depth + 1
         neuron = neuron_in(model, self.app.selection.node)
         if not neuron or not neuron[0]:
-            neuron = last, decided if len(data.classes) > 2 else 0
+            neuron = last, decided if len(data.classes) > 2 else data.output
         self.diagram.show_stage(trace, PassStage("forward", last), neuron)
-        answer: Sentence = (" it predicts ", Strong(short(trace.a[-1][0])))
+        answer: Sentence = (" it predicts ", Strong(short(trace.a[-1][data.output])))
         if data.classes:
             unsure = scene.rule.undecided(prediction)[0]
             answer = (" it decides ", Strong("nothing" if unsure else data.classes[decided]))

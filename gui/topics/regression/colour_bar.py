@@ -36,7 +36,7 @@ class ColourBarLayer(Layer):
         low, high = value_range(scene)
         digits = next((n for n in range(3, 15) if number(low, n) != number(high, n)), 15)
         first, last = (
-            f"{_shortened(scene.data.target)}:  {number(low, digits)}",
+            f"{_shortened(scene.data.shown_target)}:  {number(low, digits)}",
             number(high, digits),
         )
         before, after = (
@@ -64,7 +64,9 @@ class ColourBarLayer(Layer):
         place = self.app.selection.pointed.place
         if place is not None and not document.option(MODEL_HIDDEN):
             value = float(
-                document.run_state.frame.model.predict(place.reshape(1, -1)).outputs[0, 0]
+                document.run_state.frame.model.predict(place.reshape(1, -1)).outputs[
+                    document.scene.data.output, 0
+                ]
             )
             x = bar.left() + bar.width() * (min(max(value, low), high) - low) / (high - low)
             painter.setPen(theme.pen(theme.colours.ink, 2))

@@ -64,9 +64,9 @@ class ResidualLinesLayer(Layer):
 def _segments(context: PaintContext, which: Ints) -> Floats:
     x, evaluation = context.scene.data.points.x[which], context.run_state.evaluation
     if evaluation.slow:
-        predicted = evaluation.model.predict(x).outputs[0]
+        predicted = evaluation.model.predict(x).outputs[context.scene.data.output]
     else:
-        predicted = evaluation.prediction.outputs[0][which]
+        predicted = evaluation.prediction.outputs[context.scene.data.output, which]
     feet = context.viewport.pixels(np.column_stack([predicted, predicted]))
     feet[:, 0] = context.placed.pixels[which, 0]
     return np.hstack([context.placed.pixels[which], feet])

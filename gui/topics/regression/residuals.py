@@ -64,7 +64,7 @@ class ResidualsPanel(Panel):
         reach = round_up(1.05 * float(np.abs(residuals).max(initial=least)) if len(which) else 1)
         kind = NUMBER
         if against == "prediction":
-            across, title = evaluation.prediction.outputs[0][which], "prediction y"
+            across, title = evaluation.prediction.outputs[scene.data.output, which], "prediction y"
             low, high = float(across.min(initial=low)), float(across.max(initial=high))
             low, high = low - (high - low) / 20, high + (high - low) / 20
         else:
@@ -99,7 +99,9 @@ class ResidualsPanel(Panel):
             return ("A good fit leaves a shapeless band about zero. A pattern is what it misses.",)
         point = self.chart.which[markers[0]]
         target = number(run_state.scene.data.points.y[point])
-        predicted = number(run_state.evaluation.prediction.outputs[0][point])
+        predicted = number(
+            run_state.evaluation.prediction.outputs[run_state.scene.data.output, point]
+        )
         predicted = f"({predicted})" if predicted.startswith("−") else predicted
         residual = Strong(number(run_state.evaluation.residuals[point]))
         return (f"ε = target − prediction = {target} − {predicted} = ", residual)

@@ -42,7 +42,7 @@ def lines_of(
         if context.picture.strip and len(prediction.outputs) == 2:
             return np.vstack([cut, curve(context, prediction.outputs[1], model)])
         return cut
-    heights = prediction.outputs[0]
+    heights = prediction.outputs[context.scene.data.output]
     contours = [contour(context, heights, level, model) for level in levels]
     return np.vstack([outline(context, model), *contours])
 

@@ -29,7 +29,9 @@ class PinnedLayer(Layer):
             segments = lines_of(context, model, pinned.scene.rule, levels)
             draw_dashed(painter, context, segments, colour, _WIDTH, PINNED_STYLE)
 
-        self.paint_cached(painter, context, (pinned, context.fine, *levels), paint)
+        self.paint_cached(
+            painter, context, (pinned, context.fine, scene.data.output, *levels), paint
+        )
         if levels and not context.model_hidden:
             # Not in ink, in which a tree's cuts are drawn.
             painter.setPen(theme.pen(theme.colours.focus, _WIDTH))

@@ -127,7 +127,13 @@ class RefitsLayer(Layer):
 
     def _trace(self, context: PaintContext, patient: bool) -> None:
         levels = [value for value, _ in _middle_level(context.scene)]
-        key = context.viewport, context.scene.rule.threshold, levels, context.refinements
+        key = (
+            context.viewport,
+            context.scene.rule.threshold,
+            levels,
+            context.refinements,
+            context.scene.data.output,
+        )
         deadline = perf_counter() + SLICE
         for index, model in enumerate(self.models):
             line = self._lines.get(index)

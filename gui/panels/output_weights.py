@@ -4,16 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from engine.base.sentence import subscript
 from engine.base.settings import Number, Setting
-from engine.models.linear.by_hand import with_output_weight
-from engine.models.linear.terms import indexed
-from gui.models.linear.common import model_of, settings_of
+from engine.models.descent.output_weights import with_output_weight
 from gui.panels.setting_rows import SettingRow, setting_row
 from gui.state.app_state import AppState
 from gui.widgets.basics import button, column, label, row
 from gui.widgets.popup import Popup
 
-HELP = "The loss is Σ αᵢ ψ(dᵢ − yᵢ). The larger a class's α, the more its output's errors count."
+HELP = "The loss is Σ αᵢ ψ(dᵢ − yᵢ). The larger an output's α, the more its errors count."
 _SHARE = Number(0.001, 0.999, tuple(step / 100 for step in range(1, 100)))
 
 
@@ -21,7 +20,7 @@ class OutputWeights(Popup):
     def __init__(self, app: AppState, parent: QWidget) -> None:
         super().__init__(parent)
         self._app, theme = app, app.theme
-        self.rows = [self._row(*each) for each in enumerate(app.document.scene.data.classes)]
+        self.rows = [self._row(*each) for each in enumerate(app.document.scene.data.output_names)]
         equal = button(
             "Make them equal", "Give every output the same α.", on_click=self._make_equal
         )
@@ -33,7 +32,7 @@ class OutputWeights(Popup):
         app.document.changed.connect(self._refresh)
 
     def _row(self, index: int, name: str) -> SettingRow:
-        setting = Setting(f"alpha{index}", 0.5, f"{indexed('α', index + 1)} {name}", _SHARE, HELP)
+        setting = Setting(f"alpha{index}", 0.5, f"α{subscript(index + 1)} {name}", _SHARE, HELP)
         made = setting_row(
             self._app, setting, partial(self._read, index), partial(self._set, index)
         )
@@ -41,19 +40,20 @@ class OutputWeights(Popup):
         return made
 
     def _read(self, index: int) -> float:
-        alpha = settings_of(self._app.document.scene).output_weights
-        count = len(self._app.document.scene.data.classes)
+        alpha = self._app.document.scene.value("output_weights")
+        count = len(self._app.document.scene.data.output_names)
         return round(alpha[index] / sum(alpha) if alpha else 1 / count, 3)
 
     def _set(self, index: int, share: float) -> None:
         document = self._app.document
-        document.set(output_weights=with_output_weight(model_of(document.run_state), index, share))
+        given = document.scene.value("output_weights")
+        document.set(output_weights=with_output_weight(given, len(self.rows), index, share))
 
     def _make_equal(self) -> None:
         self._app.document.set(output_weights=None)
 
     def _refresh(self) -> None:
-        if len(self.rows) != len(self._app.document.scene.data.classes):
+        if len(self.rows) != len(self._app.document.scene.data.output_names):
             self.close()
             return
         for each in self.rows:
