@@ -35,7 +35,7 @@ def train(source: Any, y: Any = None, **settings: Any) -> Fit:
     source    The path of a table or of a saved scene (.blab), or "example:NAME". With `y`: the
               features, as (n, d) or (n,) numbers, a data frame or a dict of columns. A column may
               hold text or dates.
-    y         The n labels or target values.
+    y         The n labels or target values; or (n, M) numbers, for several targets.
     settings  The flags of `report`, with _ for -: `--max-depth 2` is `max_depth=2`, and
               `--no-scale` is `scale=False`. One that is left out keeps a saved scene's value,
               or else takes its default or is guessed. `boundary-app report --help` has them all.

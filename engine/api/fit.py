@@ -62,13 +62,15 @@ class Fit:
         return tuple(self._labels.tolist())
 
     def predict(self, points: Any) -> NDArray[Any]:
-        """(n,) labels, or the values of a regression.
+        """(n,) labels, or the values of a regression: (n, M) if it has several targets.
 
         Under `reject_below` or `reject_margin` the array holds objects, with None for no decision.
         """
         prediction, rule = self._prediction(points), self._run_state.scene.rule
         if not self.classes:
-            return np.array(prediction.outputs[0])
+            return np.array(
+                prediction.outputs.T if len(prediction.outputs) > 1 else prediction.outputs[0]
+            )
         decisions = rule.decide(prediction)
         if not rule.abstains:
             return self._labels[decisions]

@@ -55,11 +55,13 @@ KEYWORDS = (
     "x",
     "all_features",
     "target",
+    "also_target",
     "task",
     *TABLE_KEYWORDS,
     "model",
     "steps",
     "weights",
+    "output_weights",
     *SETTING_KEYWORDS,
 )
 
@@ -127,7 +129,7 @@ def _value(name: str, value: Any) -> object:
         finishes = isinstance(value, str) and value == FINISH
         _require(counts or finishes, name, f'a whole number from 0 up, or "{FINISH}"', value)
         return value
-    if name == "weights":
+    if name in ("weights", "output_weights"):
         weights = numbers_in(value, option(name)).ravel()
         _require(bool(np.isfinite(weights).all()), name, "finite numbers", value)
         return tuple(weights.tolist())
@@ -137,7 +139,7 @@ def _value(name: str, value: Any) -> object:
     if name == "encoding":
         _require(isinstance(value, str), name, 'a name such as "gbk"', value)
         return value
-    if name != "x":
+    if name not in ("x", "also_target"):
         return _name_or_position(name, value)
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes)
     columns = [_name_or_position(name, _plain(each)) for each in (value if several else [value])]

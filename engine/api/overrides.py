@@ -8,6 +8,8 @@ from ..training.scene import Scene
 from .keywords import FINISH, GROUPS, RULE, SETS, SETTING_KEYWORDS, Given, name_given
 from .source import Note, Source
 
+_BY_HAND = ("weights", "output_weights")
+
 
 def overridden(source: Source, given: Given, note: Note) -> Scene:
     classes = len(source.scene.data.classes)
@@ -18,11 +20,16 @@ def overridden(source: Source, given: Given, note: Note) -> Scene:
     scene = source.scene.changed(**values)
     if source.own_sets:
         scene = replace(scene, data=source.scene.data)  # a new seed has dealt them again
-    if "weights" in given and "weights" in scene.family.by_hand:
-        scene = scene.set_by_hand("weights", given["weights"])
+    for name in _BY_HAND:
+        if (
+            name in given
+            and name in scene.family.by_hand
+            and (name == "weights" or scene.data.also)
+        ):
+            scene = scene.set_by_hand(name, given[name])
     finishes = given.get("steps", FINISH) == FINISH
     resumes = source.saved is not None and scene.trains_like(source.saved.scene)
-    for name in (*SETTING_KEYWORDS, "weights"):
+    for name in (*SETTING_KEYWORDS, *_BY_HAND):
         if name in given and (reason := _why_no_effect(scene, name, finishes and not resumes)):
             note(f"{name_given(name, given)} has no effect {reason}.")
     return scene
@@ -33,8 +40,10 @@ def _why_no_effect(scene: Scene, name: str, finishes: bool) -> str | None:
     solved = f"on the finished model, which a solver finds; add {option('steps', ANY_NUMBER)}"
     if name in GROUPS[SETS] or (name in GROUPS[RULE] and scene.data.classes):
         return None
-    if name == "weights" and name not in scene.family.by_hand:
+    if name in _BY_HAND and name not in scene.family.by_hand:
         return f"on the model {kind.name}"
+    if name == "output_weights":
+        return None if scene.data.also else "with one target"
     if name not in (*kind.main, *kind.more, "weights"):
         return f"on the model {kind.name}" + ("" if scene.data.classes else " in a regression")
     if finishes and name in scene.family.path_settings(scene.spec):

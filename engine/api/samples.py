@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..base.arrays import Floats, Mask
 from ..base.errors import InputError
-from ..base.sentence import counted
+from ..base.sentence import counted, subscript
 from ..data.column_types import NUMBER, ColumnType
 from ..data.dataset import Dataset, default_columns
 from ..data.points import MAX_CLASSES
@@ -34,11 +34,14 @@ def array_source(features: Any, y: Any, given: Given, note: Note) -> tuple[Sourc
             "The source is not a path or an example's name, so it needs its targets: "
             "train(features, y)."
         )
-    for name in ("x", "target", *TABLE_KEYWORDS):
+    for name in ("x", "target", "also_target", *TABLE_KEYWORDS):
         if name in given:
             raise InputError(f"{name}= is for a file. With arrays, pass just the features and y.")
     table, columns, types = _table(features)
-    cells, target = _targets(y, len(table)), _name(y)
+    (target, cells), *others = _targets(y, len(table), given.get("task"))
+    if others:
+        note(f"Took the {1 + len(others)} columns of y as the targets of one regression.")
+        table = np.column_stack([table, *(numbers_in(each, "y") for _, each in others)])
     used = np.isfinite(table).all(axis=1) & _usable(cells)
     if not used.any():
         raise InputError("No row can be used: each has a missing or infinite value.")
@@ -47,13 +50,15 @@ def array_source(features: Any, y: Any, given: Given, note: Note) -> tuple[Sourc
         note(f"Dropped {rows} with a missing or infinite value, at index {indexes}.")
     cells = cells[used]
     labels = None
-    if (given.get("task") or _guess_task(cells, target or "", note)) == "classify":
+    if not others and (given.get("task") or _guess_task(cells, target or "", note)) == "classify":
         labels, names, values = _classes(cells)
     else:
         names, values = (), numbers_in(cells, "In a regression, y")
         if not np.isfinite(values).all():
             raise InputError("In a regression, y must hold finite numbers.")
-    data = Dataset.of(table[used], values, names, columns, target=target)
+    axes, also = tuple(range(len(columns))), tuple(range(len(columns), table.shape[1]))
+    columns, types = columns + tuple(str(name) for name, _ in others), types + (NUMBER,) * len(also)
+    data = Dataset.of(table[used], values, names, columns, axes, target).with_targets(also)
     data = replace(data, types=types if set(types) != {NUMBER} else ())
     return Source(Scene.of(data), dropped=len(dropped)), labels
 
@@ -81,8 +86,13 @@ def _check_shape(shape: tuple[int, ...]) -> None:
     check_columns(shape[1] if len(shape) == 2 else 1)
 
 
-def _targets(y: Any, rows: int) -> NDArray[Any]:
-    cells = cells_of(y, "y")
+def _targets(y: Any, rows: int, task: str | None) -> list[tuple[str | None, NDArray[Any]]]:
+    """Each column of y, with its name. Only a regression may have several."""
+    named = named_columns(y)
+    cells = np.column_stack(flat_columns(named)) if named and len(named) > 1 else cells_of(y, "y")
+    if cells.ndim == 2 and len(cells) == rows and cells.shape[1] > 1 and task != "classify":
+        names = named or [f"y{subscript(index + 1)}" for index in range(cells.shape[1])]
+        return list(zip(names, cells.T, strict=True))
     if cells.shape not in ((rows,), (rows, 1)):
         raise InputError(
             f"The features have {counted(rows, 'row')}, so y must have the shape ({rows},), "
@@ -90,7 +100,7 @@ def _targets(y: Any, rows: int) -> NDArray[Any]:
         )
     if cells.dtype.kind not in "biufOUT":
         raise InputError(f"y must hold text, numbers or booleans, not {cells.dtype}.")
-    return cells.ravel()
+    return [(_name(y), cells.ravel())]
 
 
 def _name(column: object) -> str | None:

@@ -64,6 +64,7 @@ def _table(path: Path, given: Given, note: Note) -> Source:
         given.get("target"),
         given.get("task"),
         given.get("all_features", False),
+        given.get("also_target", ()),
     )
     imported = to_dataset(table, selection)
     for text in imported.notes:
@@ -91,16 +92,19 @@ def _with_columns(scene: Scene, given: Given, note: Note) -> Scene:
             f"This scene's target is “{data.target}”. "
             f"Only a table takes another {option('target')}."
         )
-    axes = tuple(_column(data, name) for name in given.get("x", ())) or data.axes
-    if given.get("all_features"):
-        axes = tuple(range(len(data.columns)))
-    if axes == data.axes:
+    also = tuple(_column(data, name) for name in given.get("also_target", ())) or data.also
+    usual = range(len(data.columns)) if given.get("all_features") else data.axes
+    axes = tuple(_column(data, name) for name in given.get("x", ()))
+    axes = axes or tuple(each for each in usual if each not in also) or data.axes
+    if (axes, also) == (data.axes, data.also):
         return scene
     if len(set(axes)) < len(axes):
         raise InputError(f"A column is chosen twice in {option('x')}.")
-    changed = scene.with_data(data.with_axes(axes))
+    changed = scene.with_data(replace(data, axes=axes).with_targets(also))
     if gaps := len(data.table) - len(changed.data.points):
-        note(f"Dropped {counted(gaps, 'row')} with a gap in a feature.")
+        note(
+            f"Dropped {counted(gaps, 'row')} with a gap in a feature{' or a target' * bool(also)}."
+        )
     if changed.design != scene.design:
         note("Let go of the weights, terms, degree or cuts that belonged to the other features.")
     return changed

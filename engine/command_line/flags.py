@@ -144,6 +144,7 @@ def _add_data(add: Callable[..., object]) -> None:
     add("--x", nargs="+", metavar="COL", help="The features, by name or by position from 1.")
     add("--all-features", action="store_true", help="Every column that could be a feature.")
     add("--target", metavar="COL", help="The column to predict.")
+    add("--also-target", nargs="+", metavar="COL", help="Further numbers to predict at once.")
     add("--task", choices=list(TASKS), help="Whether the target is a class or a number.")
     add("--sheet", metavar="NAME", help="A workbook's sheet, by name or by position from 1.")
     add("--separator", metavar="MARK", help="One mark, or comma, semicolon, tab, pipe or space.")
@@ -171,6 +172,12 @@ def _add_training(add: Callable[..., object]) -> None:
         type=_numbers,
         metavar="W,W,...",
         help="Starting weights, in the data's units: row after row, or neuron after neuron.",
+    )
+    add(
+        "--output-weights",
+        type=_numbers,
+        metavar="A,A,...",
+        help="With several targets, how much each one counts in the loss.",
     )
 
 

@@ -62,15 +62,17 @@ def _imports(estimator: Estimator) -> list[Lines]:
 def _reading(data: Dataset, csv_name: str) -> Lines:
     target = len(data.columns)
     sets = target + 1 + (0 if data.soft is None else len(data.classes))
+    needed = "(*FEATURES, *TARGETS)" if data.also else "FEATURES"
+    targets = dict(zip((target, *map(int, data.also)), data.targets, strict=True))
     lines = [
         f"TABLE = Path(__file__).parent / {csv_name!r}",
         f"FEATURES = {dict(zip(map(int, data.axes), data.axis_names, strict=True))!r}  # by column",
-        f"TARGET, SET = {target}, {sets}",
+        f"TARGETS, SET = {targets!r}, {sets}" if data.also else f"TARGET, SET = {target}, {sets}",
         *[f"CLASSES = {list(data.classes)!r}"] * bool(data.classes),
         "",
         'with TABLE.open(encoding="utf-8-sig", newline="") as file:',
         "    header, *rows = csv.reader(file)",
-        "rows = [row for row in rows if all(row[column] for column in FEATURES)]",
+        f"rows = [row for row in rows if all(row[column] for column in {needed})]",
         *_features(data),
     ]
     if data.classes:
@@ -78,6 +80,8 @@ def _reading(data: Dataset, csv_name: str) -> Lines:
             "# An apostrophe keeps a spreadsheet from reading a name as a formula or a number.",
             """y = np.array([CLASSES.index(row[TARGET].removeprefix("'")) for row in rows])""",
         ]
+    elif data.also:
+        lines += ["y = np.array([[float(row[column]) for column in TARGETS] for row in rows])"]
     else:
         lines += ["y = np.array([float(row[TARGET]) for row in rows])"]
     return [*lines, "sets = np.array([row[SET] for row in rows])", 'train = sets == "training"']
@@ -184,7 +188,8 @@ def _scores(scene: Scene) -> Lines:
     names = '"training", "validation"' + ', "test"' * (scene.seal != "sealed")
     chosen, score = "sets == name", '"accuracy:", np.mean(predicted[chosen] == y[chosen])'
     if not scene.data.classes:
-        score = '"MSE:", np.mean((predicted[chosen] - y[chosen]) ** 2)'
+        each = ", axis=0" if scene.data.also else ""
+        score = f'"MSE:", np.mean((predicted[chosen] - y[chosen]) ** 2{each})'
     elif scene.rule.abstains:
         chosen = "(sets == name) & (predicted >= 0)"
     return [

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..base.arrays import plain_counts
+from ..base.arrays import Floats, plain_counts
 from ..base.sentence import plain
 from ..data.column_types import NUMBER, ColumnType
 from ..data.dataset import Dataset
@@ -18,8 +18,8 @@ from ..scoring import (
     CLASS_SCORES,
     MATRIX_SCORES,
     NO_DECISION,
-    REGRESSION_SCORES,
     SetEvaluation,
+    regression,
 )
 from ..studies.floor import bayes_rule, true_gaussians
 from ..training.narration import narrate
@@ -63,6 +63,7 @@ def _data(data: Dataset, dropped: int) -> Json:
         "levels": [kind.levels or None for kind in data.axis_types],
         "dates": [kind.date for kind in data.axis_types],
         "target": data.target,
+        **({"targets": data.targets} if data.also else {}),
         "means": [
             None if kind.levels or not len(points) else mean
             for kind, mean in zip(data.axis_types, means, strict=True)
@@ -106,7 +107,8 @@ def _scores(scored: SetEvaluation) -> Json | None:
         return None
     found: Json = {"rows": scored.rows, "loss": scored.loss}
     if not scored.points.classes:
-        return found | {name: getattr(scored, name).value for name in REGRESSION_SCORES}
+        each = list(map(_regression_scores, scored.all_residuals, scored.points.targets))
+        return found | each[0] | ({"by_target": each} if len(each) > 1 else {})
     matrix, dummy = scored.confusion, scored.dummy
     found["confusion"] = [plain_counts(row) for row in matrix.counts]
     found |= {name: getattr(matrix, name).value for name in MATRIX_SCORES}
@@ -126,13 +128,22 @@ def _scores(scored: SetEvaluation) -> Json | None:
     return found
 
 
+def _regression_scores(residuals: Floats, targets: Floats) -> Json:
+    return {name: score.value for name, score in regression.scores(residuals, targets).items()}
+
+
 def _answer(run_state: RunState, place: Sequence[float]) -> Json:
     data = run_state.scene.data
     x = data.encoding.encode(np.array([place], dtype=np.float64))
     prediction, shown = run_state.frame.model.predict(x), list(map(_shown, data.axis_types, place))
     outputs = prediction.outputs[:, 0]
     if not data.classes:
-        return {"x": shown, "prediction": outputs[0], "probabilities": None, "outputs": None}
+        return {
+            "x": shown,
+            "prediction": outputs if data.also else outputs[0],
+            "probabilities": None,
+            "outputs": None,
+        }
     decision = int(run_state.scene.rule.decide(prediction)[0])
     return {
         "x": shown,

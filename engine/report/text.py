@@ -24,7 +24,7 @@ def as_text(found: Json) -> str:
     sections["Model"] = _model(model, data["task"])
     sections |= family_of(model["kind"]).report_sections(model, data)
     if sets:
-        sections["Scores"] = _scores(sets, model["loss_name"], data["task"])
+        sections["Scores"] = _scores(sets, model["loss_name"], data)
     for label, scores in sets.items() if data["classes"] else ():
         title = f"The {label} set (rows are true classes, columns predicted ones)"
         sections[title] = _by_class(scores, list(data["classes"]))
@@ -42,7 +42,7 @@ def _data(data: Json) -> Lines:
     rows = [
         ("Rows", f"{data['rows']:,}{dropped}"),
         ("Features", ", ".join(features)),
-        ("Target", data["target"]),
+        ("Target", ", ".join(data.get("targets", [data["target"]]))),
     ]
     if data["classes"]:
         counts = (f"{name} ({amount(count)})" for name, count in data["classes"].items())
@@ -84,8 +84,8 @@ def _model(model: Json, task: str) -> Lines:
     return _labelled(rows)
 
 
-def _scores(sets: dict[str, Json], loss: str, task: str) -> Lines:
-    def row(label: str, *path: str) -> Row:
+def _scores(sets: dict[str, Json], loss: str, data: Json) -> Lines:
+    def row(label: str, *path: str | int) -> Row:
         values: list[Any] = list(sets.values())
         for key in path:
             values = [value[key] for value in values]
@@ -93,7 +93,12 @@ def _scores(sets: dict[str, Json], loss: str, task: str) -> Lines:
 
     rows: list[Row] = [["", *sets], ["Points", *(f"{each['rows']:,}" for each in sets.values())]]
     rows.append(row(f"Mean loss ({loss})", "loss"))
-    if task == "regress":
+    for output, target in enumerate(data.get("targets", ())):
+        for name, kind in REGRESSION_SCORES.items():
+            rows.append(row(f"{kind.label} of {target}", "by_target", output, name))
+    if "targets" in data:
+        return table(rows)
+    if data["task"] == "regress":
         return table(rows + [row(kind.label, name) for name, kind in REGRESSION_SCORES.items()])
     first = next(iter(sets.values()))
     abstains = len(first["confusion"][0]) > len(first["confusion"])
@@ -119,11 +124,11 @@ def _by_class(scores: Json, classes: list[str]) -> Lines:
 def _answers(answers: list[Json], data: Json) -> Lines:
     probable = answers[0]["probabilities"] is not None
     outputs = [f"P({name})" if probable else name for name in data["classes"] or ()]
-    rows = [["At", data["target"], *outputs]]
+    rows = [["At", ", ".join(data.get("targets", [data["target"]])), *outputs]]
     for answer in answers:
         said = answer["prediction"]
         if not data["classes"]:
-            said = cell_number(said, 6)
+            said = ", ".join(cell_number(v, 6) for v in (said if "targets" in data else [said]))
         place = ", ".join(v if isinstance(v, str) else number(v, 8) for v in answer["x"])
         values = map(cell_score, answer["outputs"] or ())
         rows.append([place, "no decision" if said is None else said, *values])

@@ -21,9 +21,4 @@ def scores_of_the_mean(data: Dataset, which: Set) -> dict[str, Score]:
     """MSE, MAE and R², by name, of answering the training mean at every point of one set."""
     mean = training_mean(data)
     targets = np.empty(0) if mean is None else data.subset(which).y
-    residuals = targets - (mean or 0.0)
-    return {
-        "mse": regression.mse(residuals),
-        "mae": regression.mae(residuals),
-        "r2": regression.r2(residuals, targets),
-    }
+    return regression.scores(targets - (mean or 0.0), targets)

@@ -48,6 +48,11 @@ def r2(residuals: Floats, targets: Floats) -> Score:
     return Score(value, explain)
 
 
+def scores(residuals: Floats, targets: Floats) -> dict[str, Score]:
+    """All three, by name."""
+    return {"mse": mse(residuals), "mae": mae(residuals), "r2": r2(residuals, targets)}
+
+
 def _mean(formula: str, total: float, count: int) -> Score:
     if not count or not math.isfinite(total):
         return _undefined(formula, _TOO_LARGE if count else NO_POINTS)

@@ -59,7 +59,8 @@ class DroppedRows(Sequence[DroppedRow]):
     def _reason(self, row: int) -> str:
         if row in self.table.faults:
             return self.table.faults[row]
-        features = (self.table.columns[index] for index in self.selection.features)
+        needed = self.selection.features + self.selection.also
+        features = (self.table.columns[index] for index in needed)
         target = self.table.columns[self.selection.target]
         column = next((each for each in features if not _has_value(each, row)), target)
         if column.gaps[row]:
@@ -124,7 +125,7 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
         classes, y = read_classes(target, saved.classes if saved else (), notes)
     labelled = ~np.isnan(y)
     complete = labelled.copy()
-    for index in selection.features:
+    for index in selection.features + selection.also:
         complete &= ~table.columns[index].unusable
     dropped = DroppedRows(table, selection, np.flatnonzero(~complete))
     if not complete.any():
@@ -133,7 +134,7 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
     kept = [
         index
         for index, column in enumerate(table.columns)
-        if index in selection.features
+        if index in selection.features + selection.also
         or (index != selection.target and fits_as_feature(column) and column.role in ("", "target"))
     ]
     for index in [index for index in kept if table.columns[index].ambiguity]:
@@ -159,6 +160,7 @@ def to_dataset(table: Table, selection: ColumnSelection) -> Imported:
         soft=soft,
         types=types if set(types) != {NUMBER} else (),
     )
+    data = data.with_targets(tuple(kept.index(index) for index in selection.also))
     return Imported(data, dropped, tuple(notes), sets is not None)
 
 

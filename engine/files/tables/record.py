@@ -30,6 +30,8 @@ def record(data: Dataset) -> str:
         "target": data.target,
         "classes": data.classes,
     }
+    if data.also:
+        fields["also"] = data.targets[1:]
     types = {name: data.type_of(index) for index, name in enumerate(data.columns)}
     if dates := [name for name, kind in types.items() if kind.date]:
         fields["dates"] = dates
@@ -101,6 +103,6 @@ def _locate(
     features = tuple(last(name, target) for name in fields["x"])
     if not features:
         raise ValueError
-    return ExportRecord(
-        features, target, classes, tuple(range(first_share, sets)) if soft else ()
-    ), sets
+    shares = tuple(range(first_share, sets)) if soft else ()
+    also = tuple(last(name, target) for name in fields.get("also", ()))
+    return ExportRecord(features, target, classes, shares, also), sets

@@ -21,6 +21,7 @@ class ColumnSelection:
     target: int
     task: str
     notes: tuple[str, ...] = field(default=(), compare=False)
+    also: tuple[int, ...] = ()  # the further targets of a regression
 
 
 def select(
@@ -29,9 +30,10 @@ def select(
     target: str | None = None,
     task: str | None = None,
     all_features: bool = False,
+    also: Sequence[str] = (),
 ) -> ColumnSelection:
     """Columns are given by name, or by position from 1. Whatever is left out is guessed."""
-    selection = propose(table, x, target, task, all_features)
+    selection = propose(table, x, target, task, all_features, also)
     check_selection(table, selection)
     return selection
 
@@ -42,44 +44,53 @@ def propose(
     target: str | None,
     task: str | None,
     all_features: bool = False,
+    also: Sequence[str] = (),
 ) -> ColumnSelection:
     """As `select`, but unchecked, so that a preview can show an invalid choice with its error."""
     features = tuple(_find(table, name) for name in x or ())
+    further = tuple(_find(table, name) for name in also)
+    task = task or ("regress" if further else None)
     guesses = []
     if target is None:
-        chosen = guess_target(table, features, task)
+        chosen = guess_target(table, features + further, task)
         guesses.append(f"the target {quoted(table.names[chosen])} ({option('target')})")
     else:
         chosen = _find(table, target)
     if all_features:
-        features = possible_features(table, chosen)
+        features = tuple(each for each in possible_features(table, chosen) if each not in further)
     elif not features:
         features = guess_features(table, chosen)
+        if set(features) & set(further):
+            features = tuple(i for i in possible_features(table, chosen) if i not in further)[:2]
         names = listed([quoted(table.names[index]) for index in features])
         guesses.append(f"the feature{'s' * (len(features) > 1)} {names} ({option('x')})")
     if task is None:
         task = guess_task(table.columns[chosen])
         guesses.append(f"the task {task} ({option('task')})")
     recorded = table.saved is not None and table.saved.target == chosen
+    if table.saved and recorded and task == "regress" and not further:
+        further = tuple(each for each in table.saved.also if each not in features)
     note = f"Guessed {'; '.join(guesses)}."
     if target is None:
         others = [i for i in likely_targets(table) if i != chosen and not (x and i in features)]
         if others:
             note += f" Also likely as a target: {listed([quoted(table.names[i]) for i in others])}."
     notes = (note,) if guesses and not recorded else ()
-    return ColumnSelection(features, chosen, task, notes)
+    return ColumnSelection(features, chosen, task, notes, further)
 
 
 def check_selection(table: Table, selection: ColumnSelection) -> None:
     """Refuse a choice that could not be learned from."""
     target = table.columns[selection.target]
+    if selection.target in selection.also:
+        raise InputError(f"{quoted(target.name)} is chosen twice as a target.")
     if selection.task not in ("classify", "regress"):
         raise InputError(f"The task must be classify or regress, not {quoted(selection.task)}.")
     if not selection.features:
         raise InputError("Choose at least one feature.")
     if selection.target in selection.features:
         raise InputError(f"{quoted(target.name)} cannot be both a feature and the target.")
-    for index in (*selection.features, selection.target):
+    for index in (*selection.features, selection.target, *selection.also):
         if table.columns[index].ambiguity:
             raise InputError(table.columns[index].ambiguity)
     for index in selection.features:
@@ -87,6 +98,8 @@ def check_selection(table: Table, selection: ColumnSelection) -> None:
         if selection.features.count(index) > 1:
             raise InputError(f"{quoted(column.name)} is chosen twice as a feature.")
         check_feature(table, column)
+    for index in selection.also:
+        _need_numbers(table, table.columns[index], "a further target")
     if selection.task == "regress":
         _need_numbers(table, target, "the target of a regression")
     elif not target.filled:

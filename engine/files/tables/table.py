@@ -93,12 +93,13 @@ class TableColumn:
 
 @dataclass(frozen=True)
 class ExportRecord:
-    """What an exported table records. `features` and `shares` are column indexes."""
+    """What an exported table records. `features`, `shares` and `also` are column indexes."""
 
     features: tuple[int, ...]
     target: int
     classes: tuple[str, ...]
     shares: tuple[int, ...]
+    also: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from engine.base.arrays import Floats
 from engine.base.sentence import feature_labels, number
 from engine.data.dataset import default_columns
 from engine.models.linear import LinearModel, Term, term_name
+from engine.models.linear.terms import own_names
 from gui.models.linear.common import brief, sign_colour
 from gui.style.fitting import shortened
 from gui.style.painting import RIGHT, draw_text, line_height, tooltip
@@ -28,12 +29,12 @@ _WIDEST_NAME = 150
 def _line_names(terms: tuple[Term, ...], features: tuple[str, ...]) -> list[str]:
     """With more features than a legend has room for, each one's own term has its name too."""
     named = len(features) > 2 and features != default_columns(len(features))
-    labels = feature_labels(features)
+    labels, names = feature_labels(features), [term_name(t, own_names(features)) for t in terms]
     return [
-        f"{labels[term.index(1)]}  {term_name(term)}"
-        if named and sum(term) == 1
-        else term_name(term)
-        for term in terms
+        f"{labels[term.index(1)]}  {name}"
+        if named and sum(term) == 1 and name == term_name(term)
+        else name
+        for term, name in zip(terms, names, strict=True)
     ]
 
 
