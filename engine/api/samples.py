@@ -90,7 +90,9 @@ def _targets(y: Any, rows: int, task: str | None) -> list[tuple[str | None, NDAr
     """Each column of y, with its name. Only a regression may have several."""
     named = named_columns(y)
     cells = np.column_stack(flat_columns(named)) if named and len(named) > 1 else cells_of(y, "y")
-    if cells.ndim == 2 and len(cells) == rows and cells.shape[1] > 1 and task != "classify":
+    several = cells.ndim == 2 and len(cells) == rows and cells.shape[1] > 1
+    # Columns of zeros and ones are more likely one-hot labels than a regression's targets.
+    if several and (task == "regress" or not (task or set(cells.ravel().tolist()) <= {0, 1})):
         names = named or [f"y{subscript(index + 1)}" for index in range(cells.shape[1])]
         return list(zip(names, cells.T, strict=True))
     if cells.shape not in ((rows,), (rows, 1)):

@@ -32,7 +32,7 @@ ROW = {"note": "tall", "mass": 1, "age": 4}
 # These are promises: add to them, but never take away.
 NAMES = "Fit InputError InputWarning examples train"
 KEYWORDS = """x all_features target task sheet separator decimal header encoding dates
-    model steps weights validation test seed
+    also_target output_weights model steps weights validation test seed
     degree rate l2 l1 scale optimizer batch_size momentum loss loss_width loss_order max_depth
     impurity min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
     max_features prune_p ccp_alpha class_priors shrinkage n_neighbors metric neighbor_weights

@@ -115,10 +115,10 @@ def test_studies_and_the_wall_take_all_the_targets(scene):
 
 def test_the_exported_table_and_script_keep_the_targets(scene, tmp_path):
     state = finished(scene.changed(l2=2.0, output_weights=(1.0, 2.0, 5.0)))
-    table = complete(read_text(points_csv(scene.data)))
+    table = complete(read_text(points_csv(scene.data, {})))
     assert same_data(to_dataset(table, select(table)).data, scene.data)
     assert "predicted(a),predicted(b),predicted(c)" in predictions_csv(state)
-    (tmp_path / "p.csv").write_text(points_csv(scene.data), encoding="utf-8")
+    (tmp_path / "p.csv").write_text(points_csv(scene.data, {}), encoding="utf-8")
     (tmp_path / "s.py").write_text(sklearn_script(state, "p.csv"), encoding="utf-8")
     predicted = runpy.run_path(str(tmp_path / "s.py"))["predicted"]
     assert predicted == pytest.approx(state.evaluation.prediction.outputs.T)

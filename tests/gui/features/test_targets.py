@@ -31,7 +31,7 @@ def test_a_second_target_is_added_shown_weighed_and_undone(drive):
     driver.type_into(popup.rows[0].field, "0.9")
     assert driver.scene.value("output_weights") == pytest.approx((0.9, 0.1))
     popup.close()
-    driver.pick_model("Decision tree")
+    driver.pick_model("Regression tree")
     assert "predicts one number" in driver.notice and driver.scene.model == "linear"
     for _ in range(3):
         driver.document.undo()
