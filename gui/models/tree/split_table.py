@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from engine.base.sentence import Sentence
+from engine.base.sentence import Sentence, feature_labels
 from engine.base.worksheet import Worksheet
-from engine.models.tree import Stop, feature_labels
+from engine.models.tree import Stop
 from engine.models.tree.split_sheet import split_sheet
 from engine.training.run import RunState
 from gui.models.tree.inspector import InspectedSplit, TreeInspector
