@@ -41,7 +41,7 @@ _OF_A_SET = (
     ("Wrong points", "errors", ""),
     ("Right points", "correct", ""),
     ("Points", "points", ""),
-    ("Loss", "loss", ".3"),
+    ("Mean loss", "loss", ".3"),
     ("Precision", "precision", "%"),
     ("Recall", "recall", "%"),
     ("F1", "f1", ".2"),

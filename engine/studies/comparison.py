@@ -197,7 +197,9 @@ def _rows(pinned: SetEvaluation, present: SetEvaluation, loss_name: str) -> Iter
         yield row("r2", "R²", 1, lambda judged: judged.r2)
     if loss_name:
         help = f"The mean {loss_name}, without any penalty."
-        yield ComparisonRow("Loss", help, decimals, -1, _mean_loss(pinned), _mean_loss(present))
+        yield ComparisonRow(
+            "Mean loss", help, decimals, -1, _mean_loss(pinned), _mean_loss(present)
+        )
 
 
 def _mean_loss(judged: SetEvaluation) -> ComparedScore:

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
+from engine.base.sentence import number
 from engine.training.snapshot import Bounds
 from gui.canvas.paint_context import PaintContext
 from gui.charts.axis_labels import paint_axis_labels
@@ -41,7 +42,8 @@ def _y_ticks(viewport: Viewport, picture: Picture, theme: Theme) -> list[tuple[f
     classes = picture.data.classes
     if picture.strip and len(classes) > 2:
         heights = np.linspace(0, 1, len(classes)).tolist()
-        named = [tick for tick in zip(heights, classes, strict=True) if bottom <= tick[0] <= top]
+        labelled = zip(heights, classes, strict=True)
+        named = [(y, f"{number(y, 2)} · {name}") for y, name in labelled if bottom <= y <= top]
         apart = viewport.box[3] / (top - bottom) / (len(classes) - 1)
         return named[:: int(np.ceil(line_height(theme, "small") / apart))]
     return column_ticks(picture.types[1], bottom, top, viewport.box[3] / theme.px(70))

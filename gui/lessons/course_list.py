@@ -73,7 +73,7 @@ class CourseList(ToolDialog):
             except InputError as error:
                 faults.append(label(f"{path.name}: {error}", "error", wrap=True))
                 continue
-            self._progress.append(LessonProgress(path.stem, len(lesson.slides)))
+            self._progress.append(LessonProgress.of_built_in(path.stem, lesson))
             number = path.stem.partition("-")[0].lstrip("0")
             self.rows.append(LessonRow(theme, number, lesson, self._progress[-1]))
             prepare(self.rows[-1], lesson.about, "row", partial(self._open, path))

@@ -124,7 +124,10 @@ class LessonLoader(QObject):
             return
         built_in = path in lesson_file.built_in()
         digest = sha256(os.fsencode(path) + lesson.title.encode()).hexdigest()
-        progress = LessonProgress(path.stem if built_in else f"file-{digest[:20]}", len(slides))
+        if built_in:
+            progress = LessonProgress.of_built_in(path.stem, lesson)
+        else:
+            progress = LessonProgress(f"file-{digest[:20]}", len(slides))
         self._begin(lesson, slides, progress, 0 if progress.complete else progress.last, built_in)
         if built_in:
             self.course_lesson_opened.emit(path, plain_title(lesson.title))

@@ -23,6 +23,7 @@ from engine.training.ink import Ink
 from engine.training.scene import Scene
 from engine.training.snapshot import Option, View
 from gui.canvas.tools.pen import INK_TOOLS
+from gui.lessons.auto_finish import AutoFinish
 from gui.lessons.build_playback import BuildPlayback
 from gui.lessons.formula import outline, slow_formulas
 from gui.lessons.progress import LessonProgress
@@ -72,6 +73,7 @@ class OpenLesson(QObject):
         self.revealed = False  # whether the clicker has revealed a hidden model or panel
         self.off_script = False
         self.playback = BuildPlayback(app, self)
+        self._auto_finish = AutoFinish(app, self)
         self._ink = SlideInk(app.document)
         self._facts, self._facts_state = slides[0].before, self._last_trained
         self._cancelled_scene: Scene | None = None
@@ -180,6 +182,7 @@ class OpenLesson(QObject):
         """Leave the slide's scene on screen, with every control, until the next turn."""
         for name, value in off_script_options(self.prepared).items():
             self.app.document.set_option(name, value)
+        self._auto_finish.stop()
         self._set_off_script(True)
 
     def restore(self) -> None:
@@ -245,6 +248,7 @@ class OpenLesson(QObject):
         self._refresh_timer.timeout.disconnect()
         self.computing.cancel()
         self.playback.stop()
+        self._auto_finish.stop()
         self.app.theme_changed.disconnect(self._place_panels)
         self.ended.emit()
         self.deleteLater()
@@ -363,6 +367,7 @@ class OpenLesson(QObject):
         selection.forget()
         ink = self._ink.turn_to(self.prepared, state.run_state.scene)
         app.document.visit(replace(state, view=View(state.view.bounds, options, ink)).snapshot())
+        self._auto_finish.watch(self.slide, state.run_state)
         selection.take_tool(pen or state.tool or TOOLS[0].name)
         selection.take_class(state.in_hand)
         selection.choose_node(state.node)

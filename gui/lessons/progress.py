@@ -1,14 +1,26 @@
 """How far the learner has come in a lesson."""
 
+from collections.abc import Sequence
+
+from engine.lessons.course import slide_numbers
+from engine.lessons.format import Lesson
 from gui.state.preferences import prefer, store
 
 
 class LessonProgress:
-    """Without a `name` nothing is stored, as for a deck that is shown from its editor."""
+    """Without a `name` nothing is stored, as for a deck that is shown from its editor.
 
-    def __init__(self, name: str | None, slides: int) -> None:
+    Each slide is stored under its entry in `numbers`, which is otherwise its index.
+    """
+
+    def __init__(self, name: str | None, slides: int, numbers: Sequence[int] = ()) -> None:
         self._key, self.slides = name and f"lessons/{name}", slides
+        self._numbers = numbers or range(slides)
         self.last, self.done = self._load()
+
+    @classmethod
+    def of_built_in(cls, name: str, lesson: Lesson) -> "LessonProgress":
+        return cls(name, len(lesson.slides), slide_numbers(name, lesson))
 
     @property
     def complete(self) -> bool:
@@ -30,8 +42,10 @@ class LessonProgress:
         stored = str(store().value(self._key, "")) if self._key else ""
         numbers = [int(word) for word in stored.split() if word.isdecimal() and len(word) < 9]
         last, *done = numbers or [0]
-        return last if last < self.slides else 0, {each for each in done if each < self.slides}
+        index = {number: index for index, number in enumerate(self._numbers)}
+        return index.get(last, 0), {index[each] for each in done if each in index}
 
     def _store(self) -> None:
         if self._key:
-            prefer(self._key, " ".join(map(str, (self.last, *sorted(self.done)))))
+            numbers = (self._numbers[index] for index in (self.last, *sorted(self.done)))
+            prefer(self._key, " ".join(map(str, numbers)))

@@ -111,6 +111,8 @@ class SlideCard(QFrame):
         opened, slide, px = self._opened, self._opened.slide, self._opened.app.theme.px
         texts = [slide.text_after(len(slide.builds)), slide.explanation]
         room = self.height() - self.title.heightForWidth(width) - px(84)
+        if slide.explanation:
+            room -= px(50)  # the frame around it, and the verdict
         if slide.asks:
             texts.append(slide.asks.question)
             room -= px(40 + 46 * (len(slide.choice.options) if slide.choice else 1))

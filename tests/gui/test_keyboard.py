@@ -143,7 +143,7 @@ def test_the_stage_and_its_popups(drive):
 def test_a_lesson_is_taken_and_the_sheets_are_walked(drive):
     driver = drive()
     lessons = driver.window.lessons
-    opened = open_lesson(driver, lesson_file.built_in()[1])
+    opened = open_lesson(driver, lesson_file.built_in()[2])
     assert walk(driver.workspace)[1] == []
     driver.press("Start over")
     assert tab(driver.window) is driver.workspace.card.answer.buttons[0]

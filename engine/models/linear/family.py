@@ -67,7 +67,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             "linear",
             "regress",
             "Polynomial",
-            "A line or a curve through the points, fitted by making the loss small.",
+            "A line or a curve through the points, fitted by making the cost small.",
             ("degree", "loss", *LOSS_SHAPE, "l2"),
             ("l1", "rate", *OPTIMIZER_SETTINGS, "start", "scale"),
             prominent=True,

@@ -19,6 +19,7 @@ from gui.widgets.memo import Memo
 
 _FEW = 400  # stamping so many is quicker than copying a picture of them
 _MOST_RINGS = 600  # beyond this, while things move, nor are rings that others overlap
+_CROWD = 2000  # more rings than this would hide the right points, and swap the classes' colours
 
 
 class PointsLayer(Layer):
@@ -45,7 +46,8 @@ class PointsLayer(Layer):
         visible = context.placed.visible
         wrong = visible[context.run_state.evaluation.wrong[visible]]
         if len(wrong) > _MOST_RINGS:
-            wrong = thinned(context, wrong, context.placed.radius * (1 if context.fine else 5))
+            spacing = 12 if len(wrong) > _CROWD else 1 if context.fine else 5
+            wrong = thinned(context, wrong, context.placed.radius * spacing)
         draw_points(painter, context, wrong, ringed=True, fade=True)
 
     def _paint_on_sheet(self, painter: QPainter, context: PaintContext, batch: MarkerBatch) -> None:

@@ -122,7 +122,7 @@ class LogisticPanel(Panel):
         model, fit, scene = model_of(self._run_state), self._fitter.fit, self._run_state.scene
         assert model is not None
         own, points = model.logistic_weights, scene.data.subset(Set.TRAINING)
-        terms = ("constant", *default_columns(model.features), "training loss")
+        terms = ("constant", *default_columns(model.features), "cost")
         lda = descent = [UNDEFINED] * len(terms)
         if own is not None:
             lda = [*map(_weight, own), decimals(mean_loss(model, points))]
@@ -150,4 +150,4 @@ def _note(model: GaussianModel, fit: DescentFit | None, scene: Scene) -> Sentenc
         return ("A prior is 0, so LDA has no finite weights.",)
     if fit is not None and fit.unbounded:
         return ("A line separates the classes, so descent's weights could grow for ever.",)
-    return ("Both are σ(wᵀx). LDA takes w = Σ⁻¹(μ₁ − μ₀); descent seeks the least training loss.",)
+    return ("Both are σ(wᵀx). LDA takes w = Σ⁻¹(μ₁ − μ₀); descent seeks the least cost.",)

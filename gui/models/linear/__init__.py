@@ -83,7 +83,7 @@ LINEAR_VIEW = FamilyView(
         PanelKind(
             "losses",
             "Loss ψ",
-            "What an error of each size costs, and how hard it pulls on the fit.",
+            "The loss of an error of each size, and how hard it pulls on the fit.",
             _losses,
             lambda scene: loss_in_use(scene.spec) is not None,
             rank=22,
@@ -91,7 +91,7 @@ LINEAR_VIEW = FamilyView(
         PanelKind(
             "one-vs-all",
             "One-vs-all",
-            "Each class against the rest: a logistic model of its own, with its own loss.",
+            "Each class against the rest: a logistic model of its own, with its own cost.",
             _one_vs_all,
             is_one_vs_all,
             rank=25,

@@ -163,7 +163,7 @@ class LossesPanel(Panel):
         return (
             "Its largest error ε = " if len(markers) > 1 else "Its error ε = ",
             Strong(number(loss[worst, 0], 3)),
-            " costs ψ = ",
+            " has the loss ψ = ",
             Strong(number(loss[worst, 1], 3)),
             ", with slope ",
             Strong(number(slope[worst, 1], 3)),

@@ -35,7 +35,7 @@ from gui.widgets.memo import Memo
 
 _MOST_POINTS = 300
 _SHORTEST_NAME = 60
-_LOSS = "The number is its mean training loss; the cost is the sum of them all."
+_LOSS = "The number is its own cost, without any penalty. The whole cost is their sum."
 
 
 class OneVsAllPanel(Panel):
@@ -146,7 +146,7 @@ class ClassPlots(QWidget):
         head = QRectF(box.left() + theme.px(14), box.top() - line, box.width() - theme.px(14), line)
         at = QPointF(box.left() + theme.px(6), head.center().y())
         draw_marker(painter, at, theme.px(4), label, theme)
-        for title, prefix in ((f"{name} or not", "loss "), (name, "loss "), (name, "")):
+        for title, prefix in ((f"{name} or not", "cost "), (name, "cost "), (name, "")):
             if theme.metrics("small").horizontalAdvance(f"{title} {prefix}0.000") <= head.width():
                 break
         used = draw_text(
@@ -210,5 +210,5 @@ class ClassPlots(QWidget):
         )
         self._app.selection.point_at(own)
         name, loss = self._run_state.scene.data.classes[label], self.losses[label]
-        about = "There are no training points, so no loss." if loss == UNDEFINED else _LOSS
+        about = "There are no training points, so no cost." if loss == UNDEFINED else _LOSS
         self.setToolTip(tooltip(f"{name} against the rest: a logistic model of its own. {about}"))

@@ -30,7 +30,7 @@ class ChecksPanel(Panel):
         self.bars, self.finding = GradientBars(theme), SentenceLabel(theme, 3, "small")
         help = "Finish this network from six random starts, side by side on the wall."
         self.seeds = button("Other seeds", help, on_click=partial(show_other_seeds, app))
-        help = "Go to the step with the least validation loss."
+        help = "Go to the step with the least validation cost."
         self.best = button("Best step", help, on_click=self._go_to_best)
         parts = (title, self.bars, self.finding, row(self.seeds, self.best, None))
         self.setLayout(column(*parts, spacing=theme.px(2)))
@@ -51,7 +51,7 @@ class ChecksPanel(Panel):
             said = (*found.trouble, " ", found.cure)
         elif run_state.overfit_since is not None:
             rise = (
-                f": the validation loss was least at step {self._best:,}. Stop there, or raise λ."
+                f": the validation cost was least at step {self._best:,}. Stop there, or raise λ."
             )
             said = (Strong("Overfitting"), rise)
         self.finding.show_sentence(said)

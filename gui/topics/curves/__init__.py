@@ -16,7 +16,7 @@ TOPIC = Topic(
     panels=(
         PanelKind(
             "loss",
-            "Loss",
+            "Mean loss",
             "How far off the model is at each step, on its training points and on those held out.",
             LossPanel,
             lambda scene: True,

@@ -27,7 +27,7 @@ MEASURE = Setting(
     "loss",
     "Show",
     Choice({"loss": "Mean loss", "error": "Error rate"}),
-    "The loss that training lowers, or the share of the points that are misclassified.",
+    "The mean loss (the cost, without any penalty), or the share of misclassified points.",
 )
 _OPTIMUM_AT = 1.16  # where the solver's answer stands, to the right of the last step
 _DOTTED_STEPS = 30

@@ -217,7 +217,7 @@ def test_the_window_is_vectors_that_match_the_real_one(drive):
 
 def test_the_window_of_a_presented_lesson_shows_its_slide(drive):
     user = drive(presenting=True)
-    opened = open_lesson(user, lesson_file.built_in()[0])
+    opened = open_lesson(user, lesson_file.built_in()[1])
     opened.go_to(1)
     make = partial(figure_window, slide=msgspec.json.encode(user.window.lessons.slide_state()))
     with build_figure(user.document.snapshot(), "window", SIZE, user.app.theme, make) as figure:

@@ -60,7 +60,7 @@ def test_a_panel_is_saved_with_the_numbers_that_are_on_the_screen(drive, answer)
     user.player.go_to(7)
     shown = [text for _, text in user.panel("loss").key.entries]
     export(user, "Save a figure", "Loss…")
-    assert {"Loss", *shown} <= set(seen.svg_words(path.with_suffix(".svg").read_bytes()))
+    assert {"Mean loss", *shown} <= set(seen.svg_words(path.with_suffix(".svg").read_bytes()))
 
 
 def test_a_file_that_the_dialog_did_not_ask_about_is_not_replaced_unasked(drive, answer):
@@ -152,7 +152,7 @@ def test_a_second_process_draws_the_same_figure_and_says_so(drive, answer, monke
 
 def test_the_window_in_a_lesson_is_saved_with_its_slide(drive, answer):
     user, path = drive(), answer("a.svg")
-    open_lesson(user, lesson_file.built_in()[0])
+    open_lesson(user, lesson_file.built_in()[1])
     opened = user.window.lessons.loader.opened
     opened.go_to(next(i for i, each in enumerate(opened.slides) if each.slide.choice))
     opened.choose([each.right for each in opened.slide.choice.options].index(True))

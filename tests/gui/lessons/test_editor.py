@@ -224,7 +224,7 @@ def test_every_layout_is_offered_and_an_image_is_checked(author, tmp_path, monke
 
 @pytest.mark.thorough
 def test_a_deck_starts_from_a_lesson_and_takes_slides_from_another(author):
-    driver, (first, second) = author.driver, map(lesson_file.load, lesson_file.built_in()[:2])
+    driver, (first, second) = author.driver, map(lesson_file.load, lesson_file.built_in()[1:3])
     driver.choose(author.editor.bar.deck_menu, "Start from a copy of", f"1. {first.title}")
     assert author.deck.file is None
     driver.choose(author.editor.bar.new_slide, "From a lesson…")

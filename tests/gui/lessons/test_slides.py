@@ -152,7 +152,7 @@ def test_slow_numbers_after_an_edit_can_be_cancelled(drive, lesson, stall, qtbot
 def test_the_buttons_of_the_course_and_the_bar_open_their_dialogs(drive):
     driver = drive()
     lessons = driver.window.lessons
-    opened = open_lesson(driver, lesson_file.built_in()[0])
+    opened = open_lesson(driver, lesson_file.built_in()[1])
     opened.show_answer()
     driver.press("Lessons", driver.workspace.bar)
     assert opened.progress.done

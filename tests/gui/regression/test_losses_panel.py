@@ -60,5 +60,5 @@ def test_a_classifier_has_an_error_for_each_output(drive):
     errors = np.sort(panel.charts[0].places[:, 0])
     assert errors == pytest.approx([-1 / 3] * 2 * count + [2 / 3] * count)
     driver.hover(driver.scene.data.points.x[0])
-    assert panel.note.text().startswith("Its largest error ε = 0.667 costs ψ = 0.222")
+    assert panel.note.text().startswith("Its largest error ε = 0.667 has the loss ψ = 0.222")
     assert not panel.compare.isVisible()
