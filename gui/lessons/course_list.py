@@ -1,4 +1,4 @@
-"""The list of the built-in lessons, with how far the learner has come in each."""
+"""The list of the built-in lessons, part by part, with how far the learner has come in each."""
 
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
 from engine.base.errors import InputError
 from engine.base.sentence import counted
 from engine.lessons import lesson_file
+from engine.lessons.course import CoursePart, lesson_number, part_of
 from engine.lessons.format import Lesson
 from engine.lessons.titles import plain_title
 from gui.lessons.progress import LessonProgress
@@ -37,8 +38,17 @@ class LessonRow(QPushButton):
         self._row.setStretch(1, 1)
         self.setLayout(self._row)
 
+    def mark_as_next(self, theme: Theme, started: bool) -> None:
+        self.status.setText("Continue here" if started else "Start here")
+        self.status.setStyleSheet(f"color: {theme.colours.focus}; font-weight: 600;")
+
     def sizeHint(self) -> QSize:
         return self._row.sizeHint()
+
+
+def _part_heading(theme: Theme, part: CoursePart) -> QWidget:
+    words = row(label(part.title, "title"), None, label(part.about, "note"), margin=theme.px(7))
+    return frame("well", words)
 
 
 class CourseList(ToolDialog):
@@ -55,34 +65,45 @@ class CourseList(ToolDialog):
         self.rows: list[LessonRow] = []
         self._progress: list[LessonProgress] = []
         self._scroller = QScrollArea()
+        self._next: LessonRow | None = None
 
     def bring_to_front(self) -> None:
         super().bring_to_front()
-        ahead = [r for r, p in zip(self.rows, self._progress, strict=True) if not p.complete]
-        for first in ahead[:1]:
-            first.setFocus()
-            self._scroller.ensureWidgetVisible(first)
+        if self._next is not None:
+            self._next.setFocus()
+            self._scroller.ensureWidgetVisible(self._next)
 
     def build(self) -> QWidget:
         theme = self.app.theme
-        self.rows, self._progress = [], []
-        faults = []
+        self.rows, self._progress, self._next = [], [], None
+        listed: list[QWidget] = []
+        part, required = None, []
         for path in lesson_file.built_in():
             try:
                 lesson = lesson_file.load(path)
             except InputError as error:
-                faults.append(label(f"{path.name}: {error}", "error", wrap=True))
+                listed.append(label(f"{path.name}: {error}", "error", wrap=True))
                 continue
-            self._progress.append(LessonProgress.of_built_in(path.stem, lesson))
-            number = path.stem.partition("-")[0].lstrip("0")
-            self.rows.append(LessonRow(theme, number, lesson, self._progress[-1]))
-            prepare(self.rows[-1], lesson.about, "row", partial(self._open, path))
+            if part_of(path) != part:
+                part = part_of(path)
+                listed.append(_part_heading(theme, part))
+            number, progress = lesson_number(path), LessonProgress.of_built_in(path.stem, lesson)
+            each = LessonRow(theme, str(number), lesson, progress)
+            prepare(each, lesson.about, "row", partial(self._open, path))
+            self._progress.append(progress)
+            self.rows.append(each)
+            listed.append(each)
+            if number:  # the primer is optional
+                required.append(progress)
+                if self._next is None and not progress.complete:
+                    self._next = each
+                    each.mark_as_next(theme, started=any(p.done for p in required))
         self._scroller = scroller = QScrollArea()
         scroller.setWidgetResizable(True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(frame("", column(*self.rows, *faults, None, spacing=0)))
-        done = sum(each.complete for each in self._progress)
-        count = label(f"{done} of {len(self.rows)} done", "note")
+        scroller.setWidget(frame("", column(*listed, None, spacing=0)))
+        done = sum(each.complete for each in required)
+        count = label(f"{done} of {len(required)} done", "note")
         intro = (
             "Your own work waits while you are in a lesson. "
             "Right-click any term in the window to see what it means."

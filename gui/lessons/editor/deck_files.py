@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from engine.base.errors import InputError
 from engine.lessons import lesson_file
+from engine.lessons.course import lesson_number
 from engine.lessons.titles import plain_title
 from gui.lessons.editor.file_names import ask_where_to_save
 from gui.lessons.editor.live_slide import LiveSlide
@@ -25,9 +26,9 @@ if TYPE_CHECKING:
 def sources() -> dict[Path, str]:
     """The titles of the built-in lessons and of the sample deck."""
     titles = {}
-    for number, path in enumerate(lesson_file.built_in(), start=1):
+    for path in lesson_file.built_in():
         with suppress(InputError):  # the list of lessons reports it
-            titles[path] = f"{number}. {plain_title(lesson_file.load(path).title)}"
+            titles[path] = f"{lesson_number(path)}. {plain_title(lesson_file.load(path).title)}"
     return titles | {lesson_file.SAMPLE_DECK: "The sample deck"}
 
 
