@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.state.app_state import AppState
-from gui.state.refresh import PANEL_TURNS, RefreshScheduler
+from gui.state.refresh import RefreshScheduler
 from gui.widgets.basics import column
 from gui.workspace.panel_host import ENLARGED, PanelHost, PanelPlace
 
@@ -31,9 +31,7 @@ class PanelColumn(QWidget):
         self._column = column(*self.hosts, spacing=app.theme.px(14 if app.theme.presenting else 10))
         self.setLayout(self._column)
         self.enlarged = False
-        self._scheduler = RefreshScheduler(
-            app, dict(zip(PANEL_TURNS, self.hosts, strict=False)), self
-        )
+        self._scheduler = RefreshScheduler(app, self.hosts, self)
         app.document.scene_changed.connect(self._arrange)
         app.document.view_changed.connect(self._show_view)
         app.panel_wanted.connect(self.show_panel)

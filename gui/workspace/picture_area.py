@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.state.app_state import AppState
-from gui.state.refresh import PANEL_TURNS, RefreshScheduler
+from gui.state.refresh import RefreshScheduler
 from gui.state.wall import WALL_PANEL
 from gui.topics.features.slice_bar import SliceBar
 from gui.widgets.basics import column
@@ -41,7 +41,7 @@ class PictureArea(QWidget):
         if fills and self.host is None:
             self.host = PanelHost(self._app, _PLACE)
             self._column.insertWidget(1, self.host)
-            RefreshScheduler(self._app, {PANEL_TURNS[0]: self.host}, self)
+            RefreshScheduler(self._app, [self.host], self)
         if self.host is None:
             return
         swapped = fills != self._canvas.isHidden()

@@ -14,7 +14,7 @@ from engine.training.run import can_learn, can_train
 from gui.canvas.paint_context import MODEL_HIDDEN
 from gui.models.views import view_of
 from gui.state.app_state import AppState, Remedy
-from gui.state.refresh import PLAYER_TURN, RefreshScheduler
+from gui.state.refresh import RefreshScheduler
 from gui.style.painting import tooltip
 from gui.wall.wording import summary
 from gui.widgets.basics import IconButton, button, column, row
@@ -112,7 +112,7 @@ class PlayerBar(QFrame):
         sides, ends = (theme.px(2), 0) if theme.presenting else (theme.px(13), theme.px(9))
         layout.setContentsMargins(sides, ends, sides, ends)
         self.setLayout(layout)
-        self._scheduler = RefreshScheduler(app, {PLAYER_TURN: self}, self)
+        self._scheduler = RefreshScheduler(app, [self], self)
         app.document.view_changed.connect(self.refresh)
         player.state_changed.connect(self.refresh)
         self._wall_moved = QTimer(self, interval=_WALL_MS, singleShot=True)
