@@ -150,9 +150,10 @@ class Player(QObject):
             frame, deadline = run_state.frame, perf_counter() + _TRAINING_SLICE / len(moving)
             live.progress += self._pace(run_state) * seconds
             while live.progress >= 1 and not frame.converged:
+                began = perf_counter()
                 frame = run_state.run.history.after(frame) or frame
                 live.progress -= 1
-                if perf_counter() > deadline:
+                if 2 * perf_counter() - began > deadline:  # another such step would pass it
                     break
             live.progress %= 1
             if frame is not run_state.frame:

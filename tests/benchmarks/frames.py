@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from engine.models.families import KINDS
 from gui.app.entry_points import application
 from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
 from gui.workspace.examples import example_scene
@@ -36,6 +37,7 @@ def frame_times(driver, count, repaint_all=False):
     while len(times) < count:
         if not player.playing:
             player.play()
+            assert player.playing
         before = driver.frame
         took = milliseconds(frame)
         if driver.frame is not before:
@@ -116,31 +118,37 @@ def panels():
         moons(200, model="lda"),
         example_scene("blobs"),
         on_one_feature("blobs"),
-        *one_scene_per_family(),
+        example_scene("iris"),
+        *(each.changed(size=200) for each in one_scene_per_family()),
     ]
-    figures = []
 
-    def add(what, driver):
+    def slowest(what, driver):
+        """A model with no steps to play is moved by a drag instead."""
         driver.document.set_option("speed.split", "60")
-        slowest = np.percentile(frame_times(driver, 120), 95)
-        figures.append(Figure(f"Frame, 95th percentile, {what}", slowest, "ms", "target 33"))
+        if driver.player.has_steps:
+            times = frame_times(driver, 120)
+        else:
+            times = _edit_times(driver)["Drag"]
         driver.window.close()
+        return Figure(f"Frame, 95th percentile, {what}", np.percentile(times, 95), "ms", "target 33")
 
+    for kind in KINDS:
+        example = "moons" if kind.task == "classify" else "sine"
+        driver = Driver(example_scene(example).changed(size=200, model=kind.name), FULL_HD)
+        yield slowest(f"model {kind.name} ({kind.task})", driver)
     for panel in [each for each in PANELS if each.position == "choice"]:
         scene = next(each for each in scenes if panel.suits(each))
         driver = Driver(scene, FULL_HD)
         driver.panel(panel.name)
-        add(f"panel {panel.name} ({scene.model})", driver)
+        yield slowest(f"panel {panel.name} ({scene.model})", driver)
     for overlay in OVERLAYS:
-        suiting = (*scenes, example_scene("blobs"))
         driver = Driver(
-            next(each for each in suiting if overlay in overlays_for(each).values()), FULL_HD
+            next(each for each in scenes if overlay in overlays_for(each).values()), FULL_HD
         )
         driver.document.set_option(OVERLAY.name, overlay.name)
         driver.settle()
-        add(f"overlay {overlay.name}", driver)
-    add("presenting", Driver(moons(200), FULL_HD, presenting=True))
-    return figures
+        yield slowest(f"overlay {overlay.name}", driver)
+    yield slowest("presenting", Driver(moons(200), FULL_HD, presenting=True))
 
 
 def doubled():

@@ -58,8 +58,22 @@ def test_the_screen_keeps_up_with_the_axes_and_the_legend(drive, name):
         assert screen == canvas.grab().toImage().convertToFormat(screen.format())
 
 
-def test_panels_follow_a_click_by_themselves(drive, qtbot):
+def test_every_view_shows_the_step_of_the_canvas_in_every_frame(drive):
     driver = drive("moons")
+    driver.document.set_option("speed.step", "300")
+    key, weights = driver.panel("loss").key, driver.panel("weights").bars
+    driver.player.play()
+    for _ in range(12):
+        driver.player.advance(1 / 60)
+        assert key.entries[0][1] == f"training {driver.run_state.reading[1]:.3f}"
+        assert np.allclose(weights.weights, driver.frame.model.weights)
+        assert f"{driver.frame.cost:.4g}" in driver.sentence
+
+
+@pytest.mark.parametrize("size", [150, 2500])
+def test_panels_follow_a_click_by_themselves(drive, qtbot, size):
+    driver = drive("moons")
+    driver.document.set(size=size)
     driver.finish()
     key = driver.panel("loss").key
     before = key.entries
