@@ -125,12 +125,11 @@ def panels():
     def slowest(what, driver):
         """A model with no steps to play is moved by a drag instead."""
         driver.document.set_option("speed.split", "60")
-        if driver.player.has_steps:
-            times = frame_times(driver, 120)
-        else:
-            times = _edit_times(driver)["Drag"]
+        times = frame_times(driver, 120) if driver.player.has_steps else _edit_times(driver)["Drag"]
         driver.window.close()
-        return Figure(f"Frame, 95th percentile, {what}", np.percentile(times, 95), "ms", "target 33")
+        return Figure(
+            f"Frame, 95th percentile, {what}", np.percentile(times, 95), "ms", "target 33"
+        )
 
     for kind in KINDS:
         example = "moons" if kind.task == "classify" else "sine"
