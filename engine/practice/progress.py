@@ -63,7 +63,10 @@ class PracticeRecord(msgspec.Struct, frozen=True):
 
     def mastery(self, skill: Skill) -> float:
         """From 0 to 1, which means that the skill is known."""
-        streaks = [min(self.of(kind).streak, KNOWN_AFTER) for kind in kinds_of(skill)]
+        return self.share_known(kinds_of(skill))
+
+    def share_known(self, kinds: Sequence[QuestionKind]) -> float:
+        streaks = [min(self.of(kind).streak, KNOWN_AFTER) for kind in kinds]
         return sum(streaks) / (KNOWN_AFTER * len(streaks))
 
     def tried(self, skill: Skill) -> int:

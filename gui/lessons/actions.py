@@ -29,6 +29,7 @@ class LessonActions(QObject):
     view_changed = Signal()  # a lesson was opened or left, or a slide went off script or came back
     present_requested = Signal()
     practice_requested = Signal()
+    practice_chosen = Signal(str, object)  # a title, and the kinds of question
     course_lesson_opened = Signal(object, str)  # its Path and title
     course_lesson_finished = Signal()
     homework_opened = Signal(object, object, object)  # its Path, Lesson and prepared slides
@@ -90,6 +91,7 @@ class LessonActions(QObject):
         made.sample_requested.connect(self._open_sample)
         made.glossary_requested.connect(self._show_glossary)
         made.practice_requested.connect(self.practice_requested)
+        made.practice_chosen.connect(self.practice_chosen)
         made.progress_forgotten.connect(self.loader.forget_course_progress)
         return made
 

@@ -7,11 +7,15 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
-from engine.base.sentence import counted
+from engine.base.sentence import counted, percent
 from engine.lessons import lesson_file
 from engine.lessons.course import CoursePart, lesson_number, part_of
 from engine.lessons.format import Lesson
 from engine.lessons.titles import plain_title
+from engine.practice.catalogue import KINDS
+from engine.practice.progress import PracticeRecord
+from engine.practice.question import QuestionKind
+from gui.lessons.practice_record import RecordStore
 from gui.lessons.progress import LessonProgress
 from gui.lessons.prose_label import TitleLabel
 from gui.lessons.tool_dialog import ToolDialog
@@ -58,13 +62,14 @@ class CourseList(ToolDialog):
     sample_requested = Signal()
     glossary_requested = Signal()
     practice_requested = Signal()
+    practice_chosen = Signal(str, object)  # a lesson's title, and its kinds of question
     progress_forgotten = Signal()
 
     def __init__(self, app: AppState, parent: QWidget) -> None:
-        super().__init__(app, parent, "Lessons", (680, 660))
+        super().__init__(app, parent, "Lessons", (760, 660))
         self.rows: list[LessonRow] = []
         self._progress: list[LessonProgress] = []
-        self._scroller = QScrollArea()
+        self._scroller, self._records = QScrollArea(), RecordStore(app)
         self._next: LessonRow | None = None
 
     def bring_to_front(self) -> None:
@@ -74,7 +79,7 @@ class CourseList(ToolDialog):
             self._scroller.ensureWidgetVisible(self._next)
 
     def build(self) -> QWidget:
-        theme = self.app.theme
+        theme, record = self.app.theme, self._records.load()
         self.rows, self._progress, self._next = [], [], None
         listed: list[QWidget] = []
         part, required = None, []
@@ -92,7 +97,7 @@ class CourseList(ToolDialog):
             prepare(each, lesson.about, "row", partial(self._open, path))
             self._progress.append(progress)
             self.rows.append(each)
-            listed.append(each)
+            listed.append(frame("", row(each, self._practice(path, lesson, record))))
             if number:  # the primer is optional
                 required.append(progress)
                 if self._next is None and not progress.complete:
@@ -123,6 +128,24 @@ class CourseList(ToolDialog):
         heading = row(label("A course in supervised learning", "brand"), None, count, practice)
         parts = (heading, label(intro, "note", wrap=True), scroller, others)
         return frame("", column(*parts, margin=theme.px(14), spacing=theme.px(8)))
+
+    def _practice(self, path: Path, lesson: Lesson, record: PracticeRecord) -> QWidget:
+        """What is known of a lesson comes from its questions, and not from its slides."""
+        kinds = [kind for kind in KINDS.values() if kind.lesson == path.stem.partition("-")[2]]
+        title, made = plain_title(lesson.title), QWidget()
+        if kinds:
+            known, tried = record.share_known(kinds), any(record.of(k).tried for k in kinds)
+            text = "✓ Known" if known == 1 else f"{percent(known, 0)} known"
+            help = "Questions on this lesson. You know it when you get them right without help."
+            start = partial(self._practise_lesson, title, kinds)
+            made = button(text if tried else "Practise", help, "quiet", start)
+            made.setAccessibleName(f"Practise {title}")
+        made.setFixedWidth(self.app.theme.px(92))
+        return made
+
+    def _practise_lesson(self, title: str, kinds: list[QuestionKind]) -> None:
+        self.hide()
+        self.practice_chosen.emit(title, kinds)
 
     def _open(self, path: Path) -> None:
         self.hide()

@@ -18,6 +18,7 @@ from gui.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from engine.lessons.format import Lesson
     from engine.lessons.preparation import PreparedSlide
+    from engine.practice.question import QuestionKind
     from gui.study.launcher import StudyLauncher
 
 _WELCOME = "Click anywhere to add a point, and watch the boundary bend."
@@ -35,6 +36,7 @@ class StudyActions(QObject):
             make("Mark homework…", self._mark, help=marking),
         ]
         lessons.practice_requested.connect(self._show_skills)
+        lessons.practice_chosen.connect(self._practise)
         lessons.homework_opened.connect(self._open_homework)
         lessons.course_lesson_opened.connect(self._remember)
         lessons.course_lesson_finished.connect(self._forget)
@@ -85,6 +87,9 @@ class StudyActions(QObject):
 
     def _show_skills(self) -> None:
         self.launcher.skills.bring_to_front()
+
+    def _practise(self, title: str, kinds: list["QuestionKind"]) -> None:
+        self.launcher.practise(title, kinds)
 
     def _open_homework(
         self, path: Path, lesson: "Lesson", slides: tuple["PreparedSlide", ...]

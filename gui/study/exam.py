@@ -4,11 +4,11 @@ import msgspec
 
 from engine.practice.exam import ExamResult, mock_exam
 from engine.practice.parts import Answer
+from gui.lessons.practice_record import RecordStore
 from gui.state.app_state import AppState
 from gui.state.preferences import prefer, stored_text
 from gui.study import practice
 from gui.study.attempt import Attempt, KindAttempt
-from gui.study.record import RecordStore
 from gui.study.resume import EXAM_KEY
 from gui.study.session import StudySession
 

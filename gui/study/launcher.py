@@ -16,12 +16,12 @@ from engine.practice.hand_in import SUFFIX, HandIn
 from engine.practice.homework import Homework
 from engine.practice.question import QuestionKind
 from gui.lessons.actions import LessonActions
+from gui.lessons.practice_record import RecordStore
 from gui.state.app_state import AppState
 from gui.study.exam import ExamSession, unfinished_exam
 from gui.study.exam_report import ExamReport
 from gui.study.homework import HomeworkSession
 from gui.study.practice import PracticeSession
-from gui.study.record import RecordStore
 from gui.study.resume import Bookmark, set_bookmark
 from gui.study.session import StudySession
 from gui.study.skill_list import SkillList

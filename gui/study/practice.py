@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from engine.base.sentence import percent
 from engine.practice.question import QuestionKind
+from gui.lessons.practice_record import RecordStore
 from gui.state.app_state import AppState
 from gui.study.attempt import KindAttempt
-from gui.study.record import RecordStore
 from gui.study.session import StudySession
 
 

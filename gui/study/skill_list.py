@@ -10,10 +10,10 @@ from engine.practice.catalogue import KINDS, SKILLS, kinds_of
 from engine.practice.exam import EXAM_LENGTH
 from engine.practice.progress import PracticeRecord
 from engine.practice.question import QuestionKind, Skill
+from gui.lessons.practice_record import RecordStore
 from gui.lessons.tool_dialog import ToolDialog
 from gui.state.app_state import AppState
 from gui.study.exam import unfinished_exam
-from gui.study.record import RecordStore
 from gui.style.theme import Theme
 from gui.widgets.basics import ShortLabel, button, column, frame, label, prepare, row
 from gui.widgets.dialogs import ask, progress_bar
