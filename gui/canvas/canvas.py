@@ -49,7 +49,7 @@ class Canvas(CanvasView):
         self._tools_for = tools_for
         self._tools: dict[type[Tool], Tool] = {}
         self._pixel: QPointF | None = None  # where the pointer is
-        self._by_keyboard = False
+        self._by_keyboard = self._taking_tool = False
         self.tool = self._tool_in_hand()
         self.setCursor(self.tool.cursor)
         self._working: Tool | None = None  # the tool whose gesture is under way
@@ -220,8 +220,10 @@ class Canvas(CanvasView):
 
     def _show_tool(self) -> None:
         earlier, self.tool = self.tool, self._tool_in_hand()
-        if self.tool.name != self.app.selection.tool:
+        if self.tool.name != self.app.selection.tool and not self._taking_tool:
+            self._taking_tool = True  # another canvas, with other tools, may answer with its own
             self.app.selection.take_tool(self.tool.name)
+            self._taking_tool = False
         if self.tool is not earlier:
             self.setCursor(self.tool.cursor)
             self.tool.taken()

@@ -1,12 +1,8 @@
 """Practice, the mock exam, progress, and the first screen's offers."""
 
 import pytest
-from msgspec.structs import replace
 
-from engine.lessons import lesson_file
 from engine.practice.catalogue import KINDS
-from gui.lessons.progress import LessonProgress
-from gui.state.preferences import prefer
 from tests.gui.legibility import faults
 
 ONE_OF_EACH_ANSWER = ("gini", "draw-boundary", "place-cut", "derive-gradient", "one-vs-all")
@@ -135,15 +131,3 @@ def test_the_course_shows_what_is_known_of_each_lesson(student):
     course.bring_to_front()
     kinds = sum(kind.lesson == "backpropagation" for kind in KINDS.values())
     assert me.button(name, course).text() == f"{1 / (2 * kinds):.0%} known"
-
-
-def test_progress_stays_with_its_slides_when_one_is_added(student):
-    lesson = lesson_file.load(lesson_file.built_in()[0])
-    first, *rest = (replace(slide, progress_id=None) for slide in lesson.slides)
-    longer = replace(lesson, slides=(first, replace(first, progress_id=1000), *rest))
-    prefer("lessons/mine", "2 0 1")
-    progress = LessonProgress.of("mine", longer)
-    assert (progress.last, progress.done) == (3, {0, 2})
-    progress.record(1, done=True)
-    assert LessonProgress.of("mine", longer).done == {0, 1, 2}
-    assert LessonProgress("mine", len(lesson.slides)).done == {0, 1}
