@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .ensembles.family import ADABOOST, BOOSTING, FOREST
 from .family import Family, Kind
 from .gaussian.family import GAUSSIAN
 from .linear.family import LINEAR
@@ -17,6 +18,9 @@ FAMILIES: tuple[Family[Any, Any], ...] = (
     GAUSSIAN,
     NEIGHBOURS,
     NETWORK,
+    FOREST,
+    BOOSTING,
+    ADABOOST,
 )
 
 KINDS = tuple(kind for family in FAMILIES for kind in family.kinds)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
+from ..base.arrays import Floats
 from ..base.measures import Facts
 from ..base.sentence import counted, number
 from ..base.settings import Setting, Settings
@@ -182,6 +183,10 @@ class Family(ABC, Generic[S, F]):
     def remark(self, spec: ModelSpec[S], frame: F, training_loss: float | None) -> str:
         """A sentence to add to the step's own, if there is room."""
         return ""
+
+    def third_curve(self, spec: ModelSpec[S], frame: F, errors: bool) -> tuple[str, Floats] | None:
+        """A name, and (n,) mean losses or error rates from step 0 on, for the Loss panel."""
+        return None
 
     def loss_key(self, spec: ModelSpec[S], frame: F) -> tuple[object, ...]:
         """Equal for two models exactly if their losses are the same measure."""

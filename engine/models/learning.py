@@ -70,6 +70,19 @@ class Model(Protocol):
         """For two features, at every (x, y): row after row, n = len(ys) × len(xs)."""
         return self.predict(np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]))
 
+    # A model that keeps earlier results, or has a shortcut on grids, overrides these three.
+
+    def cost_at(self, x: Floats) -> int:
+        """Of `predict`, in the unit of `cost_per_place`."""
+        return len(x) * self.cost_per_place
+
+    def cost_on_grid(self, xs: Floats, ys: Floats) -> int:
+        return len(xs) * len(ys) * self.cost_per_place
+
+    def in_slices(self, x: Floats) -> Work[Prediction] | None:
+        """`predict` as long work; None to be asked for a few places at a time."""
+        return None
+
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         """(n,) each point's loss, given this model's prediction at the points.
 
@@ -81,6 +94,8 @@ class Model(Protocol):
 
 
 def predict_in_slices(model: Model, x: Floats) -> Work[Prediction]:
+    if own := model.in_slices(x):
+        return (yield from own)
     size, parts = max(_SLICE_COST // model.cost_per_place, 1), []
     for first in range(0, max(len(x), 1), size):
         parts.append(model.predict(x[first : first + size]))
@@ -129,6 +144,7 @@ class Schedule:
     log_axis  whether the steps suit a logarithmic axis, as most happens in the first few
     trail     whether earlier boundaries are worth drawing behind the present one
     stepless  whether the model is complete at step 0, so that there is nothing to play
+    stops_early  whether to mark a finite run's best step, as stopping there cures overfitting
     """
 
     unit: str
@@ -137,6 +153,7 @@ class Schedule:
     log_axis: bool
     trail: bool
     stepless: bool = False
+    stops_early: bool = False
 
     @classmethod
     def no_steps(cls) -> Self:

@@ -75,8 +75,8 @@ class Evaluation:
     @property
     def slow(self) -> bool:
         """Whether asking for any result would take long, until `prepare` has run."""
-        cost = len(self.data.points) * self.model.cost_per_place
-        return cost > COST_AT_ONCE and "prediction" not in vars(self._answers)
+        known = "prediction" in vars(self._answers)
+        return not known and self.model.cost_at(self.data.points.x) > COST_AT_ONCE
 
     def prepare(self, earlier: "Evaluation | None" = None) -> Work[None]:
         """Make a slow prediction in slices, or take it from an earlier evaluation that has it."""

@@ -24,6 +24,7 @@ BENCHMARKS = {
     "stall": ("stalls", "stalls", {}),
     "neighbours": ("neighbours", "neighbours", {}),
     "network": ("network", "network", {}),
+    "ensembles": ("ensembles", "ensembles", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),

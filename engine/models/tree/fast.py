@@ -18,7 +18,7 @@ from ...base.work import Work
 from .cart import OpenLeaf, midpoint, rounding
 from .history import NodeTable, TreeHistory
 from .settings import TreeSettings
-from .stopping import STOPS, Stop, drawn_features, node_rules, too_light, too_small
+from .stopping import STOPS, Stop, drawn_features, hashed_features, node_rules, too_light, too_small
 from .training_set import Rows, TrainingSet, priority
 
 # Between two yields: features are taken together up to this many values, and this many steps made.
@@ -30,6 +30,7 @@ STEPS_AT_ONCE = 500
 class TreeLevel:
     """s nodes, none of them empty, with m points in all.
 
+    seed   one for all, or with hashed draws (s,) that of each node's tree
     order  (d, m) the points, node after node, and within a node by each feature's rising value
     sizes  (s,) the number of points in each node
     paths  (s,) Python integers, as in `OpenLeaf`
@@ -39,7 +40,7 @@ class TreeLevel:
 
     data: TrainingSet
     settings: TreeSettings
-    seed: int
+    seed: Any
     order: Ints
     sizes: Ints
     paths: NDArray[Any]
@@ -70,7 +71,9 @@ class TreeLevel:
             rows["stop"][holds] = STOPS.index(reason)
         if rows["stop"].all():
             return
-        if (most := settings.max_features) is not None:
+        if (most := settings.max_features) is not None and settings.hashed_draws:
+            varying = hashed_features(varying, self.paths, most, self.seed)
+        elif most is not None:
             for node in np.flatnonzero((rows["stop"] == 0) & (varying.sum(axis=0) > most)):
                 varying[:, node] = drawn_features(
                     varying[:, node], self.paths[node], most, self.seed

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ...base.errors import InputError
 from ...base.settings import Choice, Number, Settings, Switch, setting
@@ -103,6 +104,7 @@ class TreeSettings(Settings):
         "CART goes on after the cuts made by hand. Switch it off to make every cut yourself.",
     )
     cuts: tuple[HandCut, ...] = ()
+    hashed_draws: ClassVar[bool] = False  # whether `stopping.hashed_features` draws the features
 
     def prunes(self, classes: int) -> bool:
         """Whether pruning follows growth. The χ² test needs classes."""

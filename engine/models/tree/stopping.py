@@ -26,6 +26,7 @@ class Stop(StrEnum):
 
 
 STOPS = (None, *Stop)
+_PRIME = 2**64 - 59  # a path can have more than 64 bits
 
 # The setting behind each reason that is a limit.
 LIMITS = {
@@ -76,6 +77,23 @@ def drawn_features(varying: Mask, path: int, most: int, seed: int) -> Mask:
     return drawn
 
 
+def hashed_features(varying: Mask, paths: Any, most: int, seeds: Any) -> Mask:
+    """(d, s) as `drawn_features`, for s nodes of any trees at once: a hash ranks the features."""
+    keys = _mixed(_mixed(np.array(seeds, np.uint64, ndmin=1)) + (paths % _PRIME).astype(np.uint64))
+    ranks = _mixed(keys + np.arange(len(varying), dtype=np.uint64)[:, np.newaxis])
+    ranks[~varying] = 2**64 - 1
+    last = min(most, len(varying)) - 1
+    return np.asarray(varying & (ranks <= np.partition(ranks, last, axis=0)[last]))
+
+
+def _mixed(keys: Any) -> Any:
+    """The SplitMix64 hash of 64-bit whole numbers."""
+    keys = keys + 0x9E3779B97F4A7C15
+    keys = (keys ^ keys >> 30) * 0xBF58476D1CE4E5B9
+    keys = (keys ^ keys >> 27) * 0x94D049BB133111EB
+    return keys ^ keys >> 31
+
+
 def forbidden_splits(
     leaf: OpenLeaf, row: Any, total: float, settings: TreeSettings, seed: int
 ) -> tuple[Stop | None, dict[Stop, Mask]]:
@@ -87,7 +105,11 @@ def forbidden_splits(
     limits: dict[Stop, Mask] = {}
     if settings.max_features is not None:
         varying = (leaf.x != leaf.x[:, :1]).any(axis=1)
-        drawn = drawn_features(varying, leaf.path, settings.max_features, seed)
+        if settings.hashed_draws:
+            paths = np.array([leaf.path], dtype=object)
+            drawn = hashed_features(varying[:, None], paths, settings.max_features, seed)[:, 0]
+        else:
+            drawn = drawn_features(varying, leaf.path, settings.max_features, seed)
         limits[Stop.NOT_DRAWN] = ~drawn[:, np.newaxis]
     if settings.min_samples_leaf > 1:
         limits[Stop.SMALL_LEAF] = too_small(np.arange(1, size), size, settings)

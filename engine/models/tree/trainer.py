@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from ...base.arrays import Floats
 from ...base.sentence import Sentence
 from ...base.work import Work, complete
 from ...data.dataset import Dataset
@@ -43,8 +44,11 @@ class TreeFrame(FiniteFrame):
 class Cart(FiniteTrainer[TreeFrame]):
     """A `Trainer` of classification and regression trees. Nothing is computed until asked for."""
 
-    def __init__(self, points: Points, settings: TreeSettings, seed: int) -> None:
+    def __init__(
+        self, points: Points, settings: TreeSettings, seed: int, weights: Floats | None = None
+    ) -> None:
         self.points = points
+        self.weights = weights  # (m,) all positive
         self.settings = settings
         self.seed = seed
         self._done = False
@@ -93,7 +97,8 @@ class Cart(FiniteTrainer[TreeFrame]):
     def _builder(self) -> TreeBuilder:
         points, settings = self.points, self.settings
         criterion = settings.impurity if points.classes else "mse"
-        weights = points.balanced_weights() if points.classes and settings.balance_leaves else None
+        balanced = points.classes and settings.balance_leaves
+        weights = points.balanced_weights() if balanced else self.weights
         one_hot = points.classes and points.soft is None
         targets = points.labels == np.arange(points.classes)[:, None] if one_hot else points.targets
         data = TrainingSet(np.ascontiguousarray(points.x.T), targets, criterion, weights)

@@ -1,0 +1,1 @@
+"""Many trees. Start reading at `forest`, `boosting` or `adaboost`: each holds one algorithm."""
