@@ -1,5 +1,6 @@
 """What every way of learning offers, so that nothing above needs to know which one is at work."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, Self, TypeVar
 
@@ -70,19 +71,6 @@ class Model(Protocol):
         """For two features, at every (x, y): row after row, n = len(ys) × len(xs)."""
         return self.predict(np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))]))
 
-    # A model that keeps earlier results, or has a shortcut on grids, overrides these three.
-
-    def cost_at(self, x: Floats) -> int:
-        """Of `predict`, in the unit of `cost_per_place`."""
-        return len(x) * self.cost_per_place
-
-    def cost_on_grid(self, xs: Floats, ys: Floats) -> int:
-        return len(xs) * len(ys) * self.cost_per_place
-
-    def in_slices(self, x: Floats) -> Work[Prediction] | None:
-        """`predict` as long work; None to be asked for a few places at a time."""
-        return None
-
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         """(n,) each point's loss, given this model's prediction at the points.
 
@@ -93,9 +81,35 @@ class Model(Protocol):
         return np.asarray(np.minimum(squares, _LARGEST_LOSS))
 
 
+class IncrementalModel(Model):
+    """It builds on its earlier predictions, so their cost depends on where it is asked."""
+
+    @abstractmethod
+    def cost_at(self, x: Floats) -> int: ...
+
+    @abstractmethod
+    def cost_on_grid(self, xs: Floats, ys: Floats) -> int: ...
+
+    @abstractmethod
+    def in_slices(self, x: Floats) -> Work[Prediction]: ...
+
+
+def cost_at(model: Model, x: Floats) -> int:
+    """Of `predict`, in the unit of `cost_per_place`."""
+    return (
+        model.cost_at(x) if isinstance(model, IncrementalModel) else len(x) * model.cost_per_place
+    )
+
+
+def cost_on_grid(model: Model, xs: Floats, ys: Floats) -> int:
+    if isinstance(model, IncrementalModel):
+        return model.cost_on_grid(xs, ys)
+    return len(xs) * len(ys) * model.cost_per_place
+
+
 def predict_in_slices(model: Model, x: Floats) -> Work[Prediction]:
-    if own := model.in_slices(x):
-        return (yield from own)
+    if isinstance(model, IncrementalModel):
+        return (yield from model.in_slices(x))
     size, parts = max(_SLICE_COST // model.cost_per_place, 1), []
     for first in range(0, max(len(x), 1), size):
         parts.append(model.predict(x[first : first + size]))

@@ -11,7 +11,7 @@ from ..base.arrays import Floats, Ints, Mask
 from ..base.work import Work
 from ..data.dataset import Dataset
 from ..data.points import Points, Set
-from ..models.learning import COST_AT_ONCE, Model, Prediction, predict_in_slices
+from ..models.learning import COST_AT_ONCE, Model, Prediction, cost_at, predict_in_slices
 from . import curves, regression
 from .confusion import Confusion
 from .coverage import CoverageCurve, error_against_coverage
@@ -76,7 +76,7 @@ class Evaluation:
     def slow(self) -> bool:
         """Whether asking for any result would take long, until `prepare` has run."""
         known = "prediction" in vars(self._answers)
-        return not known and self.model.cost_at(self.data.points.x) > COST_AT_ONCE
+        return not known and cost_at(self.model, self.data.points.x) > COST_AT_ONCE
 
     def prepare(self, earlier: "Evaluation | None" = None) -> Work[None]:
         """Make a slow prediction in slices, or take it from an earlier evaluation that has it."""

@@ -1,6 +1,7 @@
 """The table of the families' views."""
 
 from engine.training.scene import Scene
+from gui.models.ensembles import ADABOOST_VIEW, BOOSTING_VIEW, FOREST_VIEW
 from gui.models.family_view import FamilyView
 from gui.models.gaussian import GAUSSIAN_VIEW
 from gui.models.linear import LINEAR_VIEW
@@ -14,6 +15,9 @@ VIEWS = (
     GAUSSIAN_VIEW,
     NEIGHBOURS_VIEW,
     NETWORK_VIEW,
+    FOREST_VIEW,
+    BOOSTING_VIEW,
+    ADABOOST_VIEW,
 )
 
 

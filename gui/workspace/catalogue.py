@@ -50,7 +50,9 @@ def panels_for(scene: Scene) -> dict[str, PanelKind]:
 
 
 def overlays_for(scene: Scene) -> dict[str, Overlay]:
-    overlays = (overlay for topic in (view_of(scene), *_SHARED) for overlay in topic.overlays)
+    """A family's own come first, and take the place of shared ones of the same name."""
+    topics = (view_of(scene), *_SHARED, view_of(scene))
+    overlays = (overlay for topic in topics for overlay in topic.overlays)
     return {overlay.name: overlay for overlay in overlays if overlay.layer.suits(scene)}
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from ...base.arrays import Floats
 from ...base.work import Work, complete
 from ...data.points import Points
-from ..learning import Model, Prediction
+from ..learning import IncrementalModel, Prediction
 from .trees import Trees, TreeStore
 
 _KEPT = 6  # sums: at the points and on a few grids
@@ -95,7 +95,7 @@ class Members:
 
 
 @dataclass(frozen=True, eq=False)
-class Ensemble(Model):
+class Ensemble(IncrementalModel):
     """The first `step` steps of some members. `classes` is K, or 0 for a regression."""
 
     members: Members

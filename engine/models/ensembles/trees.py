@@ -68,6 +68,12 @@ class Trees:
         """(t, K, n) each tree's value at each place."""
         return self.value.take(self.leaves(x), axis=0).transpose(0, 2, 1)
 
+    def leaf_means(self, x: Floats, y: Floats, leaves: Ints) -> Floats:
+        """For one tree: the mean y of the (n, d) points in each of these leaves, none empty."""
+        ids, which = np.unique(self.leaves(x), return_inverse=True)
+        means = np.bincount(which.ravel(), y) / np.bincount(which.ravel())
+        return np.asarray(means[ids.searchsorted(leaves)])
+
     def rectangles(self) -> tuple[Ints, Floats, Floats]:
         """The (l,) leaves, and their (l, 2) corners: low < x ≤ high in the first two features."""
         at, low = self.roots, np.full((len(self), 2), -np.inf)

@@ -160,4 +160,4 @@ class TreeDiagram(DiagramView):
     def _hover(self, id: int | None) -> None:
         if id != self._hovered:
             self._hovered = id
-            self.app.selection.point_at(None if id is None else pointing_at(id))
+            self.app.selection.point_at(None if id is None else pointing_at(self.tree, id))

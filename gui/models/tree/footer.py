@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.models.tree.family import TREE
 from gui.models.tree.cut_tool import CutTool, clear_cuts, let_cart_finish
+from gui.models.tree.node_texts import has_tree
 from gui.state.app_state import AppState
 from gui.widgets.basics import button, label, row
 
@@ -43,10 +44,11 @@ class TreeFooter(QWidget):
 
     def refresh(self) -> None:
         settings = self._app.document.scene.design.settings_of(TREE)
+        single = has_tree(self._app.document.scene)  # an ensemble's member is not cut by hand
         wanted: dict[QWidget, bool] = {
-            self.finish: not settings.greedy,
-            self.start: settings.greedy or self._app.selection.tool != CutTool.name,
-            self.clear: bool(settings.cuts),
+            self.finish: single and not settings.greedy,
+            self.start: single and (settings.greedy or self._app.selection.tool != CutTool.name),
+            self.clear: single and bool(settings.cuts),
             **dict(reversed(self._own.items())),
             self.hint: True,
         }

@@ -5,7 +5,7 @@ from functools import partial
 from math import floor, inf, log10
 from weakref import WeakSet
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from engine.base.arrays import Ints
 from engine.base.settings import Number, Setting
@@ -40,14 +40,15 @@ def to_the_pixel(value: float, per_pixel: float) -> float:
     return round(value, -floor(log10(per_pixel))) + 0.0 if 0 < per_pixel < inf else value
 
 
-def pointing_at(id: int) -> PointerTarget:
-    return PointerTarget(node=id, lit=partial(_members, id))
+def pointing_at(tree: Tree, id: int) -> PointerTarget:
+    return PointerTarget(node=id, lit=partial(_members, tree, id))
 
 
-def _members(id: int, run_state: RunState) -> Ints:
-    tree, data = run_state.frame.model, run_state.scene.data
-    training = data.members(Set.TRAINING)
-    if not isinstance(tree, Tree) or id not in tree:
+def _members(pointed: Tree, id: int, run_state: RunState) -> Ints:
+    """In the present step's tree; if the model has many, in the one that was pointed at."""
+    model, data = run_state.frame.model, run_state.scene.data
+    tree, training = model if isinstance(model, Tree) else pointed, data.members(Set.TRAINING)
+    if id not in tree:
         return training[:0]
     return training[tree.inside(id, data.points.x[training])]
 
@@ -81,7 +82,7 @@ class TreeInspector(QObject):
 
     @classmethod
     def of(cls, app: AppState) -> "TreeInspector":
-        return app.findChild(cls) or cls(app)
+        return app.findChild(cls, options=Qt.FindChildOption.FindDirectChildrenOnly) or cls(app)
 
     def watch(self, panel: QObject, watching: bool) -> None:
         """The canvas shows the search only while a panel does."""

@@ -52,6 +52,8 @@ class LossPanel(Panel):
         self._ahead = [self.chart.line(colour) for colour in faint]
         self._jumps = [self.chart.line(c, 1.5, Qt.PenStyle.DotLine) for c in self._colours]
         self.curves = [self.chart.line(colour) for colour in self._colours]
+        self.third = self.chart.line(theme.colours.test)
+        self._third_now: tuple[str, float] | None = None
         self._axis = StepAxis.of(app.document)
         self.value_axis = ErrorAxis()
         self._now = np.full(3, np.nan)
@@ -93,11 +95,12 @@ class LossPanel(Panel):
             now[0, 0] = _OPTIMUM_AT
         self._now, self._marks = now[0], run.curve.marks
         best, furthest = run.curve.best, run.curve.readings[-1:]
-        marked = (
-            best and not run.schedule.finite and run.curve.overfit(*furthest, run_state.reading)
-        )
+        stoppable = run.schedule.stops_early or not run.schedule.finite
+        marked = best and stoppable and run.curve.overfit(*furthest, run_state.reading)
         self.best = self._table([best] if best and marked else [], errors)
-        self._show_axes(run_state, past, np.vstack([table, now]), errors)
+        third = self._third_table(run_state, errors)
+        self._show_axes(run_state, past, np.vstack([table, now, third]), errors)
+        self.third.show_values(third[:, 0], self.value_axis.heights(third[:, 1]))
 
         path = behind if frame.solved else np.vstack([behind, now])
         jump = np.vstack([behind[-1:], now]) if frame.solved else now[:0]
@@ -118,6 +121,14 @@ class LossPanel(Panel):
         table = np.array(readings, dtype=np.float64).reshape(-1, len(Reading._fields))
         table[:, 0] = self._axis.shares(table[:, 0])
         return table[:, [0, 3, 4]] if errors else table[:, :3]
+
+    def _third_table(self, run_state: RunState, errors: bool) -> Floats:
+        """The family's own curve up to the present step, in both columns of a `_table`."""
+        scene, step = run_state.scene, run_state.frame.step
+        third = scene.family.third_curve(scene.spec, run_state.frame, errors)
+        values = third[1][: step + 1] if third else np.zeros(0)
+        self._third_now = third and (third[0], values[-1])
+        return np.column_stack([self._axis.shares(np.arange(len(values)) * 1.0), values, values])
 
     def _visibly_apart(self, rows: Floats) -> Floats:
         """Without the rows that lie within a few pixels of the one before. Spikes are kept."""
@@ -162,6 +173,9 @@ class LossPanel(Panel):
         entries = [(self._colours[0], f"training {_written(training, errors)}")]
         if run_state.scene.shares.validation or not np.isnan(validation):
             entries.append((self._colours[1], f"validation {_written(validation, errors)}"))
+        if self._third_now:
+            name, value = self._third_now
+            entries.append((self.app.theme.colours.test, f"{name} {_written(value, errors)}"))
         self.key.show_entries(entries if len(run_state.scene.data.points) else [])
         undefined = any(text.endswith(UNDEFINED) for _, text in entries)
         self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))

@@ -73,13 +73,20 @@ class RefitsLayer(Layer):
         self._trace_all = False
 
         def paint(painter: QPainter) -> None:
-            painter.setPen(
-                context.theme.pen(faded(context.theme.colours.validation, _OPACITY), _WIDTH)
-            )
-            for line in self._lines.values():
+            for index in sorted(self._lines, key=lambda index: self.colour_of(index)[1]):
+                line = self._lines[index]
+                painter.setPen(context.theme.pen(faded(*self.colour_of(index)), _WIDTH))
                 draw_segments(painter, line.segments(context.viewport))
 
         self.paint_cached(painter, context, tuple(self._lines.values()), paint)
+
+    def traced(self) -> list[Model]:
+        """The models whose lines are drawn."""
+        return self.models
+
+    def colour_of(self, index: int) -> tuple[str, float]:
+        """With its opacity, for one of `traced`. The faintest lines are drawn first."""
+        return self.app.theme.colours.validation, _OPACITY
 
     def legend(self) -> list[LegendEntry]:
         scene, theme = self.app.document.scene, self.app.theme
@@ -135,7 +142,7 @@ class RefitsLayer(Layer):
             context.scene.data.output,
         )
         deadline = perf_counter() + SLICE
-        for index, model in enumerate(self.models):
+        for index, model in enumerate(self.traced()):
             line = self._lines.get(index)
             if line is None or line.model is not model or line.key != key:
                 if not patient and perf_counter() > deadline:

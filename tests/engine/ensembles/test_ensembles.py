@@ -186,7 +186,7 @@ def test_the_library_takes_the_keywords_and_reports_the_out_of_bag_error():
     assert 0 < train(points.x, points.labels, **options).report()["model"]["oob_error"] < 0.5
     alike = train(points.x, points.labels, bootstrap=False, max_features=None, **options)
     assert alike.report()["model"]["oob_error"] is None
-    assert set(alike.predict_proba(points.x + 0.3).ravel()) == {0, 1}
+    assert set(alike.probabilities(points.x + 0.3).ravel()) == {0, 1}
 
 
 def test_past_a_limit_the_run_stays_at_its_start_and_says_why(monkeypatch):
