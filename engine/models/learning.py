@@ -101,12 +101,6 @@ def cost_at(model: Model, x: Floats) -> int:
     )
 
 
-def cost_on_grid(model: Model, xs: Floats, ys: Floats) -> int:
-    if isinstance(model, IncrementalModel):
-        return model.cost_on_grid(xs, ys)
-    return len(xs) * len(ys) * model.cost_per_place
-
-
 def predict_in_slices(model: Model, x: Floats) -> Work[Prediction]:
     if isinstance(model, IncrementalModel):
         return (yield from model.in_slices(x))

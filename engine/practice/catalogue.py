@@ -4,6 +4,7 @@ from ..base.errors import unknown
 from .kinds import (
     bayes,
     descent,
+    ensembles,
     examples,
     gaussian,
     lasso,
@@ -38,6 +39,7 @@ _FILES = (
     gaussian,
     neighbours,
     networks,
+    ensembles,
     lasso,
     tables,
 )

@@ -13,7 +13,13 @@ from PySide6.QtCore import QObject, Signal
 from engine.base.arrays import Floats
 from engine.base.work import Work, complete
 from engine.data.slices import Slice
-from engine.models.learning import COST_AT_ONCE, Model, Prediction, predict_in_slices
+from engine.models.learning import (
+    COST_AT_ONCE,
+    IncrementalModel,
+    Model,
+    Prediction,
+    predict_in_slices,
+)
 from engine.training.snapshot import Bounds
 from gui.state.jobs import Job
 
@@ -56,6 +62,15 @@ class GridLayout:
             model.cost_per_place
             + (0 if self.slice.direct else 2 * len(self.slice.encoding.sources))
         )
+
+    def cost_now(self, model: Model) -> int:
+        """As `cost`, less what the model can take from its earlier predictions."""
+        if not isinstance(model, IncrementalModel):
+            return self.cost(model)
+        if self.slice.direct and self.rows > 1:
+            return model.cost_on_grid(*self.axes())
+        writing = self.cost(model) - self.size * model.cost_per_place
+        return writing if writing > COST_AT_ONCE else writing + model.cost_at(self.places())
 
     def costing(self, most: int, model: Model) -> "GridLayout":
         """Made coarser if need be, so that predicting on it costs about `most` or less."""
@@ -122,7 +137,7 @@ class GridCache(QObject):
 
     def get(self, model: Model, layout: GridLayout) -> Grid:
         """A grid over the layout's bounds: of those made so far, the nearest to it in size."""
-        if layout.cost(model) <= COST_AT_ONCE:
+        if layout.cost_now(model) <= COST_AT_ONCE:
             return grid_at_once(model, layout)
         layout = layout.costing(_MOST_COST, model)
         grid = self._kept.get(model)

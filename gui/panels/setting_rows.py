@@ -247,7 +247,8 @@ def setting_row(
         Numbers: CountsRow if getattr(setting.domain, "counts", False) else NumbersRow,
         Choice: ChoiceRow,
     }
-    return kinds.get(type(setting.domain), SwitchRow)(app, setting, read, write)
+    suiting = (row for domain, row in kinds.items() if isinstance(setting.domain, domain))
+    return next(suiting, SwitchRow)(app, setting, read, write)
 
 
 def scene_row(app: AppState, name: str) -> SettingRow:

@@ -1,6 +1,7 @@
 """The player: moves the runs in sight along their steps. It knows no family."""
 
 from collections.abc import Callable
+from functools import cache
 from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -19,23 +20,20 @@ _SEEKING_WAIT = 0.03  # seconds that a jump may take before it goes on in the ba
 _FASTEST = 3000.0
 
 
-def _speeds(unit: str, rates: tuple[float, ...]) -> Setting:
+@cache
+def _speeds(unit: str, finite: bool) -> Setting:
     options = {"auto": "Auto"}
-    for rate in rates:
+    for rate in (0.25, 1, 3, 10, 60) if finite else (1, 3, 10, 60, 300, _FASTEST):
         each = f"{rate:g} {unit}{'s' * (rate != 1)}/s"
         options[f"{rate:g}"] = each if rate >= 1 else f"{1 / rate:g} s a {unit}"
     help = "How fast it plays. Auto starts slowly, where most happens, and speeds up."
-    return Setting(f"speed.{unit}", "auto", "Speed", Choice(options), help)
-
-
-SPEEDS = {
-    "step": _speeds("step", (1, 3, 10, 60, 300, _FASTEST)),
-    "split": _speeds("split", (0.25, 1, 3, 10, 60)),
-}
+    return Setting(
+        "speed.split" if finite else "speed.step", "auto", "Speed", Choice(options), help
+    )
 
 
 def _speed_of(run_state: RunState) -> Setting:
-    return SPEEDS["split" if run_state.run.schedule.finite else "step"]
+    return _speeds(run_state.run.schedule.unit, run_state.run.schedule.finite)
 
 
 class Player(QObject):

@@ -4,7 +4,6 @@ import math
 from abc import abstractmethod
 from collections import deque
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,6 +16,7 @@ from .trees import Trees, TreeStore
 
 _KEPT = 6  # sums: at the points and on a few grids
 _FEW_PLACES = 4  # whose sums are not worth keeping
+_MOST_COPIED = 2_000_000  # values of places, to keep their sums
 _LEAVES_AT_ONCE = 30_000  # trees × places, between two yields
 _COST_OF_NODE = 25  # in `Trees.on_grid`, in the unit of `cost_per_place`
 
@@ -75,7 +75,7 @@ class Members:
                 for answer in trees.answers(x[rows]):
                     total[:, rows] += answer
                 yield
-        if len(x) > _FEW_PLACES:
+        if len(x) > _FEW_PLACES and (x.size <= _MOST_COPIED or not x.flags.writeable):
             self._keep(start, count, total)
         return total.copy()
 
@@ -122,9 +122,9 @@ class Ensemble(IncrementalModel):
         """Counted from 0. The next step's trees can be asked for too, if they are grown."""
         return self.members.trees[index : index + 1]
 
-    @cached_property
+    @property
     def leaves(self) -> int:
-        return len(self.trees.rectangles()[0])
+        return self.members.trees.leaves(self.count)
 
     @property
     def numbers_per_leaf(self) -> int:
@@ -160,8 +160,6 @@ class Ensemble(IncrementalModel):
         return len(x) * self.cost_per_place * self._missing(x) // max(self.count, 1)
 
     def cost_on_grid(self, xs: Floats, ys: Floats) -> int:
-        if len(ys) == 1:
-            return self.cost_at(xs[:, np.newaxis])
         store = self.members.trees
         return _COST_OF_NODE * self._missing(xs, ys) * store.nodes // max(len(store), 1)
 

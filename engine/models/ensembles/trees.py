@@ -74,9 +74,20 @@ class Trees:
         means = np.bincount(which.ravel(), y) / np.bincount(which.ravel())
         return np.asarray(means[ids.searchsorted(leaves)])
 
-    def rectangles(self) -> tuple[Ints, Floats, Floats]:
-        """The (l,) leaves, and their (l, 2) corners: low < x ≤ high in the first two features."""
-        at, low = self.roots, np.full((len(self), 2), -np.inf)
+    def leaf_counts(self) -> Ints:
+        """(t,)"""
+        at, owners = self.roots, np.arange(len(self))
+        counts = np.ones(len(self), dtype=np.intp)
+        while len(at):
+            forks = self.left.take(at) != at
+            left, owners = self.left.take(at[forks]), owners[forks]
+            counts += np.bincount(owners, minlength=len(self))
+            at, owners = np.concatenate([left, left + 1]), np.concatenate([owners, owners])
+        return counts
+
+    def boxes(self, features: int) -> tuple[Ints, Floats, Floats]:
+        """The (l,) leaves, and the (l, d) corners of their boxes low < x ≤ high."""
+        at, low = self.roots, np.full((len(self), features), -np.inf)
         high, found = -low, []
         while True:
             leaf = self.left.take(at) == at
@@ -85,7 +96,7 @@ class Trees:
                 leaves, lows, highs = map(np.concatenate, zip(*found, strict=True))
                 return leaves, lows, highs
             at, low, high = at[~leaf], low[~leaf], high[~leaf]
-            cut = self.feature.take(at)[:, np.newaxis] == (0, 1)
+            cut = self.feature.take(at)[:, np.newaxis] == np.arange(features)
             threshold, left = self.threshold.take(at)[:, np.newaxis], self.left.take(at)
             at = np.concatenate([left, left + 1])
             low = np.concatenate([low, np.where(cut, threshold, low)])
@@ -97,7 +108,7 @@ class Trees:
         Each leaf's value is added and taken off at the corners of its rectangle. Running sums down
         and across then fill all the rectangles at once.
         """
-        leaves, low, high = self.rectangles()
+        leaves, low, high = self.boxes(2)
         shape = len(ys) + 1, len(xs) + 1
         first, last = (xs.searchsorted(each[:, 0], "right") for each in (low, high))
         bottom, top = (ys.searchsorted(each[:, 1], "right") * shape[1] for each in (low, high))
@@ -118,10 +129,18 @@ class TreeStore:
         none = np.zeros(0, dtype=np.intp)
         self._arrays = [none, np.zeros(0), none, np.zeros((0, outputs))]
         self._roots: list[int] = []
+        self._leaves = [0]  # of the first so many trees, as far as anyone has asked
         self.nodes = self.depth = 0
 
     def __len__(self) -> int:
         return len(self._roots)
+
+    def leaves(self, count: int) -> int:
+        """Of the first `count` trees together."""
+        if count >= len(known := self._leaves):
+            more = self[len(known) - 1 : count].leaf_counts().cumsum() + known[-1]
+            self._leaves = known = known + more.tolist()
+        return known[count]
 
     def add(self, trees: Trees) -> None:
         old, new = self.nodes, self.nodes + len(trees.left)

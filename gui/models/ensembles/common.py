@@ -9,7 +9,6 @@ from engine.base.settings import Number, Setting, Switch
 from engine.models.ensembles.ensemble import Ensemble
 from engine.models.ensembles.trainers import EnsembleTrainer
 from engine.training.run import RunState
-from engine.training.scene import Scene
 from gui.state.app_state import AppState
 
 CHOSEN = Setting(
@@ -82,11 +81,6 @@ def alone(app: AppState, model: Ensemble) -> int | None:
 def slow_enough(app: AppState) -> bool:
     """Whether the steps are far enough apart for each to change the whole picture."""
     return not app.player.playing or app.player.pace <= _FASTEST_FLASH
-
-
-def drawable(scene: Scene) -> bool:
-    """Whether the canvas's axes are the features, so that a leaf is a rectangle on it."""
-    return len(scene.data.features) == len(scene.data.axes) <= 2
 
 
 def name_of(run_state: RunState, index: int) -> str:

@@ -94,7 +94,12 @@ class VotePanel(ProbePanel):
             return
         where = ", ".join(number(value, 3) for value in place)
         self.answer.show_sentence((*found.sentence, *_overruled(found, scene)))
-        self.place.show_sentence((found.caption, f", at ({where}):" if len(place) < 3 else ":"))
+        self.place.show_sentence(
+            (
+                found.caption,
+                f", at ({where}):" if scene.data.features == scene.data.axis_names[:2] else ":",
+            )
+        )
         if found.table:
             self.table.show_lines(found.table[0], found.table[1:])
 

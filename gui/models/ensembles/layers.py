@@ -13,7 +13,6 @@ from gui.models.ensembles.common import (
     PointedMember,
     alone,
     chosen,
-    drawable,
     model_of,
     name_of,
     slow_enough,
@@ -31,7 +30,6 @@ _FLASH_MS = 800
 class MemberLayer(Layer):
     z = POINTS - 10
     on_wall = False
-    suits = staticmethod(drawable)
 
     def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(app, parent)
@@ -75,7 +73,7 @@ class MemberLayer(Layer):
             regions = MemberRegions(context.run_state, index, viewport, theme)
             if opaque:
                 painter.fillRect(viewport.rect, QColor(theme.colours.card))
-            regions.paint(painter, 2.6)
+            regions.paint(painter)
             if not regions.is_curve:
                 painter.setPen(theme.pen(faded(theme.colours.ink, 0.55), 1.2))
                 draw_segments(painter, regions.cuts())
@@ -100,7 +98,6 @@ class MemberNodeLayer(Layer):
 
     z = LABELS + 20
     on_wall = False
-    suits = staticmethod(drawable)
 
     def __init__(self, app: AppState, parent: QObject) -> None:
         super().__init__(app, parent)

@@ -17,13 +17,11 @@ from gui.models.ensembles.common import (
     CHOSEN,
     SIZED,
     PointedMember,
-    drawable,
     model_of,
     name_of,
     trainer_of,
 )
 from gui.models.ensembles.regions import MemberRegions
-from gui.models.ensembles.silhouette import paint_silhouette
 from gui.models.tree.diagram import claims
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
@@ -46,8 +44,9 @@ class MemberGrid(QWidget):
         self.app, self.run_state = app, app.document.run_state
         self.pointed = PointedMember.of(app)
         self.turned_to: int | None = None  # a tree on the page that the user turned to
-        self.count = self._places = 0
+        self.count = self._places = self._version = 0
         self.columns, self.rows, self._width = 1, 1, 1.0
+        self._bounds, self._slice = app.document.bounds, app.document.picture.slice
         self._pictures = PixmapCache(1)
         self.setAccessibleName("Members")
         self.setMouseTracking(True)
@@ -65,10 +64,12 @@ class MemberGrid(QWidget):
 
     def show_run_state(self, run_state: RunState) -> None:
         model, earlier = model_of(run_state), self.count
+        self._version += run_state.run.trainer is not self.run_state.run.trainer
         self.run_state, self.count = run_state, model.count
         self._places = trainer_of(run_state).settings.n_estimators * model.members.per_step
+        self._bounds, self._slice = self.app.document.bounds, self.app.document.picture.slice
         if self.count != earlier:
-            self.turned_to = None
+            self.turned_to = 0 if run_state.finished else None
         self._lay_out()
 
     def turn(self, pages: int) -> None:
@@ -90,7 +91,7 @@ class MemberGrid(QWidget):
                 if index >= self.count:
                     painter.fillRect(box, theme.tint(colours.well, 0.6))
                     continue
-                key = model_of(self.run_state).members, index, document.bounds
+                key = self._version, index, self._bounds, self._slice
                 self._pictures.draw(painter, box, key, partial(self._paint_member, index))
                 if index in marked or (index == self.count - 1 and not self.run_state.finished):
                     painter.setPen(theme.pen(colours.focus if index in marked else colours.ink, 2))
@@ -155,13 +156,10 @@ class MemberGrid(QWidget):
         theme, model = self.app.theme, model_of(self.run_state)
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-        if drawable(self.run_state.scene):
-            whole = box.toRect()
-            pixels = whole.x(), whole.y(), whole.width(), whole.height()
-            viewport = Viewport(self.app.document.bounds, pixels)
-            MemberRegions(self.run_state, index, viewport, theme).paint(painter, 1.3)
-        else:
-            paint_silhouette(painter, box, model, index, theme)
+        whole = box.toRect()
+        pixels = whole.x(), whole.y(), whole.width(), whole.height()
+        viewport = Viewport(self._bounds, pixels, self._slice)
+        MemberRegions(self.run_state, index, viewport, theme).paint(painter, small=True)
         painter.restore()
         if isinstance(model, AdaBoost):  # a bar for its say, which is full at 2
             bar = box.adjusted(0, box.height() - theme.px(4), 0, 0)
@@ -213,7 +211,7 @@ class MembersPanel(Panel):
                 shown = counted(grid.count, trainer_of(grid.run_state).member)
             bars = " A bar is the say." if voted else ""
             return (f"{shown}.{bars}{invite(' Point at one, or click to open it.')}",)
-        facts = counted(len(model.tree(index).rectangles()[0]), "leaf", "leaves")
+        facts = counted(int(model.tree(index).leaf_counts()[0]), "leaf", "leaves")
         if voted:
             step = model.members.steps[index + 1]
             facts = f"weighted error {decimals(step.weighted_error)}, say {decimals(step.say)}"

@@ -10,16 +10,19 @@ from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Choice, Setting
 from engine.base.work import Work
+from engine.data.column_types import NUMBER
 from engine.data.points import MAX_CLASSES, Set
 from engine.models.ensembles.trainers import BoostingTrainer
 from engine.training.run import RunState
-from gui.models.ensembles.common import SIZED, drawable, model_of, name_of, trainer_of
+from gui.models.ensembles.common import SIZED, model_of, name_of, trainer_of
 from gui.models.ensembles.regions import MemberRegions
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
+from gui.style.column_ticks import column_ticks
 from gui.style.painting import draw_segments
 from gui.style.theme import faded
+from gui.style.ticks import Ticks
 from gui.topics.regression.error_chart import ErrorChart, round_up
 from gui.widgets.basics import column
 from gui.widgets.sentence_label import SentenceLabel
@@ -43,6 +46,7 @@ class NextTreePanel(Panel):
         self._run_state, self._job = app.document.run_state, Job(self)
         self.index: int | None = None  # of the next tree, if there is one
         self.residuals: Floats = np.zeros(0)
+        self._axes, self._slice = 1, app.document.picture.slice  # 0 axes for more than two
         self._reach = 1.0  # the largest residual at the start
         self.chart = ErrorChart(app)
         self.chart.setAccessibleName("Residuals and the next tree")
@@ -65,12 +69,6 @@ class NextTreePanel(Panel):
         self._job.cancel()
         self.chart.stop_pointing()
 
-    @property
-    def _axes(self) -> int:
-        """How many features the chart shows: 1, 2, or 0 if there are more."""
-        scene = self._run_state.scene
-        return len(scene.data.axes) if drawable(scene) else 0
-
     def _work(self, run_state: RunState) -> Work[None]:
         trainer, model, data = trainer_of(run_state), model_of(run_state), run_state.scene.data
         assert isinstance(trainer, BoostingTrainer)
@@ -79,11 +77,15 @@ class NextTreePanel(Panel):
         self._run_state, self.residuals, x = run_state, now[score], trainer.points.x
         self.index = model.count + score if model.count < len(model.members.trees) else None
         reach = self._reach = round_up(float(np.abs(first).max(initial=0)) or 1)
-        bounds, names = self.app.document.bounds, data.features
+        picture, training = self.app.document.picture, data.members(Set.TRAINING)
+        self._axes, self._slice = 0 if picture.sliced else len(data.axes), picture.slice
+        bounds, places = self.app.document.bounds, picture.positions()[training]
+        if self._axes != 2:  # the scale holds still until the residuals are small
+            reach = round_up(max(reach / 3, 1.05 * float(np.abs(self.residuals).max(initial=0))))
         if self._axes == 2:
-            places, title = x, "+ and −: the residuals d − y"
+            title = "+ and −: the residuals d − y"
         elif self._axes == 1:
-            places, title = np.column_stack([x, self.residuals]), f"residual against {names[0]}"
+            places[:, 1], title = self.residuals, f"residual against {picture.titles[0]}"
             bounds = *bounds[:2], -reach, reach
         else:
             across = np.zeros(len(x))
@@ -92,9 +94,13 @@ class NextTreePanel(Panel):
             places, title = np.column_stack([across, self.residuals]), "residual against its leaf"
             wide = round_up(1.1 * float(np.abs(across).max(initial=0)) or 1)
             bounds = -wide, wide, -reach, reach
-        self.chart.set_titles(title, names=names)
-        self.chart.show_range(bounds)
-        self.chart.show_points(run_state, data.members(Set.TRAINING), places)
+        marks: list[Ticks | None] = [None, None]
+        for axis, kind in enumerate(picture.types[: self._axes]):
+            if kind != NUMBER:
+                marks[axis] = column_ticks(kind, *bounds[2 * axis : 2 * axis + 2], 3)
+        self.chart.set_titles(title, names=data.axis_names)
+        self.chart.show_range(bounds, marks[0], marks[1])
+        self.chart.show_points(run_state, training, places)
         self.note.show_sentence(self._sentence(trainer))
 
     def _sentence(self, trainer: BoostingTrainer) -> Sentence:
@@ -108,7 +114,8 @@ class NextTreePanel(Panel):
     def _regions(self) -> MemberRegions | None:
         if self.index is None or not self._axes:
             return None
-        return MemberRegions(self._run_state, self.index, self.chart.mapping, self.app.theme)
+        viewport = replace(self.chart.mapping, slice=self._slice)
+        return MemberRegions(self._run_state, self.index, viewport, self.app.theme)
 
     def _paint_under(self, painter: QPainter) -> None:
         theme, rect = self.app.theme, self.chart.mapping.rect
@@ -129,7 +136,10 @@ class NextTreePanel(Panel):
         self.chart.paint_markers(painter)
         if self.index is not None and (regions := self._regions()):
             # The tree as it fits the residuals. For classes, a Newton step then rescales it.
-            tree, x = model_of(self._run_state).tree(self.index), self.chart.places[:, :1]
+            tree, x = (
+                model_of(self._run_state).tree(self.index),
+                trainer_of(self._run_state).points.x,
+            )
             regions.draw_steps(painter, tree.leaf_means(x, self.residuals, regions.leaves), 2.6)
 
     def _paint_signs(self, painter: QPainter) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from engine.base.arrays import Floats, Ints, Mask
@@ -18,16 +18,15 @@ from gui.canvas.layers.points import PointsLayer
 from gui.canvas.legend import LegendEntry
 from gui.canvas.paint_context import MODEL_HIDDEN, PaintContext
 from gui.canvas.stamps import draw_points
-from gui.models.ensembles.common import SIZED, alone, drawable, model_of, slow_enough, trainer_of
+from gui.models.ensembles.common import SIZED, alone, model_of, slow_enough, trainer_of
 from gui.state.app_state import AppState
-from gui.style.markers import draw_marker
+from gui.style.markers import draw_marker, draw_ring
 from gui.style.painting import CENTRE, draw_text
 from gui.widgets.memo import Memo
 
 _MOST_POINTS = 3000  # beyond this the markers are too small and too crowded to compare
 _AREAS = np.array([0.3, 0.55, 1, 2, 3, 4.5, 7, 10])  # each needs an atlas, so there are few
 _LEFT_OUT = 0.22  # opacity
-_SMALLEST_NUMBERED = 6.5  # radius
 
 
 def _has_sizes(scene: Scene) -> bool:
@@ -83,18 +82,19 @@ class WeightedPointsLayer(PointsLayer):
         if counted:
             out = areas[which] == 0
             painter.setOpacity(_LEFT_OUT)
-            draw_points(painter, context, which[out & ~wrong[which]])
+            draw_points(painter, context, which[out & ~wrong[which]], fade=True)
             painter.setOpacity(2 * _LEFT_OUT)
-            draw_points(painter, context, which[out & wrong[which]], ringed=True)
+            draw_points(painter, context, which[out & wrong[which]], ringed=True, fade=True)
             painter.setOpacity(1)
             which, levels = which[~out], levels[~out]
         for level in np.unique(levels)[::-1]:  # the small ones on top
             some, radius = which[levels == level], placed.radius * float(np.sqrt(_AREAS[level]))
             sized = replace(context, placed=replace(placed, radius=radius))
-            draw_points(painter, sized, some[~wrong[some]])
-            draw_points(painter, sized, some[wrong[some]], ringed=True)
-            if counted and radius >= context.theme.px(_SMALLEST_NUMBERED):
-                _number(painter, context, some[areas[some] > 1], areas)
+            draw_points(painter, sized, some, fade=True)
+            for x, y in placed.pixels[some[wrong[some]]].tolist():  # a large marker's ring is close
+                draw_ring(painter, QPointF(x, y), max(0.72 * radius, placed.radius), context.theme)
+        if counted and (scene.data.classes or not context.picture.plane):
+            _number(painter, context, which, placed.radius * np.sqrt(_AREAS[levels]), areas)
 
     def legend(self) -> list[LegendEntry]:
         scene, theme = self.app.document.scene, self.app.theme
@@ -127,19 +127,24 @@ class WeightedPointsLayer(PointsLayer):
     def _wrong(self, context: PaintContext) -> Mask:
         """By the member that is shown alone, if it picks classes; else by the ensemble."""
         model, points = model_of(context.run_state), context.scene.data.points
-        index = alone(self.app, model) if drawable(context.scene) else None
+        index = alone(self.app, model)
         if index is None or not points.classes or isinstance(model, Boosted):
             return context.run_state.evaluation.wrong
         return np.asarray(model.tree(index).answers(points.x)[0].argmax(axis=0) != points.labels)
 
 
-def _number(painter: QPainter, context: PaintContext, which: Ints, draws: Floats) -> None:
-    theme, points = context.theme, context.scene.data.points
+def _number(
+    painter: QPainter, context: PaintContext, which: Ints, radii: Floats, draws: Floats
+) -> None:
+    """Write the draws on those of the markers that have room, and that no other covers."""
+    theme, points, pixels = context.theme, context.scene.data.points, context.placed.pixels[which]
     font, side = theme.font("small", True), theme.px(20)
+    roomy = (radii >= 0.55 * font.pixelSize()) & (context.placed.fades(which) == 0)
     inks = [theme.ink_on(colour) for colour in theme.colours.classes[: points.classes or 1]]
-    for point in which.tolist() if points.classes or not context.picture.plane else ():
-        x, y = context.placed.pixels[point]
-        box, ink = QRectF(x - side / 2, y - side / 2, side, side), inks[0]
-        if points.classes:
-            ink = inks[points.labels[point]]
-        draw_text(painter, box, f"{draws[point]:.0f}", font, ink, CENTRE)
+    for index in np.flatnonzero(roomy & (draws[which] > 1)):
+        (x, y), point = pixels[index], which[index]
+        gaps = np.abs(pixels - (x, y)).max(axis=1) - radii
+        if np.count_nonzero(gaps < 0.7 * font.pixelSize()) == 1:
+            box = QRectF(x - side / 2, y - side / 2, side, side)
+            ink = inks[points.labels[point] if points.classes else 0]
+            draw_text(painter, box, f"{draws[point]:.0f}", font, ink, CENTRE)

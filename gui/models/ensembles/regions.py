@@ -20,8 +20,8 @@ _SHADES = 16
 
 
 @lru_cache(maxsize=2048)
-def _tint(theme: Theme, colour: str, shade: int) -> QColor:
-    return theme.tint(colour, 0.5 * shade / _SHADES)
+def _tint(theme: Theme, colour: str, strength: float) -> QColor:
+    return theme.tint(colour, strength)
 
 
 class MemberRegions:
@@ -31,14 +31,11 @@ class MemberRegions:
         self._scene, self._viewport, self._theme = run_state.scene, viewport, theme
         self._model = model = model_of(run_state)
         tree = model.tree(index)
-        leaves, low, high = tree.rectangles()
-        corners = np.column_stack([low[:, 0], high[:, 1], high[:, 0], low[:, 1]])
-        x, y, width, height = viewport.box
-        pixels = viewport.pixels(corners.reshape(-1, 2)).clip((x, y), (x + width, y + height))
-        boxes = pixels.reshape(-1, 4)
+        leaves, low, high = tree.boxes(len(run_state.scene.data.features))
+        boxes, owners = viewport.regions(list(low), list(high))
         # A leaf that covers no pixel's centre is left out, so a huge tree is quick to paint.
         seen = (np.rint(boxes[:, :2]) < np.rint(boxes[:, 2:])).all(axis=1)
-        self.leaves, self.boxes = leaves[seen], boxes[seen]
+        self.leaves, self.boxes = leaves[owners[seen]], boxes[seen]
         self._values = tree.value[self.leaves]
         self._score = index % model.members.per_step
         if isinstance(model, Boosted):  # the tree as it was fitted, before the rate shrank it
@@ -65,10 +62,10 @@ class MemberRegions:
             return colours.classes[0], colours.classes[1]
         return colours.faint, colours.classes[self._score]
 
-    def paint(self, painter: QPainter, width: float) -> None:
+    def paint(self, painter: QPainter, small: bool = False) -> None:
         """A boosted tree's curve is drawn about a dashed line at the mean."""
         if not self.is_curve:
-            self.fill(painter)
+            self.fill(painter, 0.55) if small else self.fill(painter)
             return
         theme, rect, zero = self._theme, self._viewport.rect, 0.0
         if isinstance(self._model, Boosted):
@@ -76,13 +73,13 @@ class MemberRegions:
             y = self._viewport.pixel(0, zero).y()
             painter.setPen(theme.pen(theme.colours.faint, 1, Qt.PenStyle.DashLine))
             draw_segments(painter, np.array([[rect.left(), y, rect.right(), y]]))
-        self.draw_steps(painter, zero + self.values, width)
+        self.draw_steps(painter, zero + self.values, 1.3 if small else 2.6)
 
-    def fill(self, painter: QPainter) -> None:
+    def fill(self, painter: QPainter, strength: float = 0.32) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for (left, top, right, bottom), colour in zip(
-            np.rint(self.boxes).tolist(), self._colours(), strict=True
+            np.rint(self.boxes).tolist(), self._colours(strength), strict=True
         ):
             painter.fillRect(QRectF(left, top, right - left, bottom - top), colour)
         painter.restore()
@@ -104,7 +101,7 @@ class MemberRegions:
         painter.setPen(pen)
         draw_segments(painter, np.hstack([corners[:-1], corners[1:]]))
 
-    def _colours(self) -> list[QColor]:
+    def _colours(self, strength: float) -> list[QColor]:
         theme, values = self._theme, self._values
         if isinstance(self._model, Boosted):
             sizes = np.sqrt(np.abs(self.values) / (np.abs(self.values).max(initial=0) or 1))
@@ -116,5 +113,5 @@ class MemberRegions:
             low, high = value_range(self._scene)
             shares = ((self.values - low) / (high - low)).tolist()
             return [theme.tint(theme.ramp(share), RAMP_TINT) for share in shares]
-        shades = np.rint(sizes * _SHADES).astype(np.intp).tolist()
+        shades = (np.rint(sizes * _SHADES) / _SHADES * strength).tolist()
         return [_tint(theme, *each) for each in zip(names, shades, strict=True)]

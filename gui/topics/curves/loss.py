@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
@@ -18,7 +18,8 @@ from gui.charts.legend import ChartLegend
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.step_axis import LOG_STEPS, StepAxis
-from gui.style.painting import tooltip
+from gui.style.painting import RIGHT, draw_text, tag_size, tooltip
+from gui.style.theme import faded
 from gui.topics.curves.loss_bars import LossBar, LossBars
 from gui.widgets.basics import column
 
@@ -53,7 +54,7 @@ class LossPanel(Panel):
         self._jumps = [self.chart.line(c, 1.5, Qt.PenStyle.DotLine) for c in self._colours]
         self.curves = [self.chart.line(colour) for colour in self._colours]
         self.third = self.chart.line(theme.colours.test)
-        self._third_now: tuple[str, float] | None = None
+        self.third_key = ""  # it is written in the chart, as the header has room for only two
         self._axis = StepAxis.of(app.document)
         self.value_axis = ErrorAxis()
         self._now = np.full(3, np.nan)
@@ -127,7 +128,7 @@ class LossPanel(Panel):
         scene, step = run_state.scene, run_state.frame.step
         third = scene.family.third_curve(scene.spec, run_state.frame, errors)
         values = third[1][: step + 1] if third else np.zeros(0)
-        self._third_now = third and (third[0], values[-1])
+        self.third_key = f"{third[0]} {_written(values[-1], errors)}" if third else ""
         return np.column_stack([self._axis.shares(np.arange(len(values)) * 1.0), values, values])
 
     def _visibly_apart(self, rows: Floats) -> Floats:
@@ -173,9 +174,6 @@ class LossPanel(Panel):
         entries = [(self._colours[0], f"training {_written(training, errors)}")]
         if run_state.scene.shares.validation or not np.isnan(validation):
             entries.append((self._colours[1], f"validation {_written(validation, errors)}"))
-        if self._third_now:
-            name, value = self._third_now
-            entries.append((self.app.theme.colours.test, f"{name} {_written(value, errors)}"))
         self.key.show_entries(entries if len(run_state.scene.data.points) else [])
         undefined = any(text.endswith(UNDEFINED) for _, text in entries)
         self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))
@@ -194,6 +192,12 @@ class LossPanel(Panel):
             chart.draw_dot(painter, at, height, colours.card, 2.6)
         if not np.isnan(self._now[1:]).all():
             chart.draw_vertical_line(painter, self._now[0], colours.faint, Qt.PenStyle.DashLine)
+        if self.third_key:
+            theme, corner = self.app.theme, chart.mapping.rect.topRight()
+            size = tag_size(self.third_key, theme)
+            box = QRectF(corner - QPointF(size.width() + theme.px(10), theme.px(6)), size)
+            painter.fillRect(box.adjusted(theme.px(6), 0, 0, 0), faded(colours.card, 0.85))
+            draw_text(painter, box, self.third_key, theme.font("small", True), colours.test, RIGHT)
         for rows, radius in ((self._dots, 3.2), (self._now[np.newaxis], 4.4)):
             for at, *values in rows:
                 for value, colour in zip(

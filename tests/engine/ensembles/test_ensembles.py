@@ -108,7 +108,7 @@ def test_each_member_is_the_tree_that_the_builder_grows(model, classes, limits):
     for index in range(4):
         tree = complete(complete(trainer.task(index)).trainer().reach(LAST)).model
         own, theirs = frame.model.tree(index).answers(places)[0], tree.predict(places)
-        assert len(frame.model.tree(index).rectangles()[0]) == tree.leaves
+        assert frame.model.at(index + 1).leaves - frame.model.at(index).leaves == tree.leaves
         if model == "adaboost":
             assert np.array_equal(own.argmax(axis=0), theirs.best)
         else:

@@ -12,6 +12,8 @@ from scipy import special, stats
 from scipy.optimize import brentq
 from sklearn import config_context, metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor
 from sklearn.linear_model import Lasso, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier
@@ -446,6 +448,41 @@ def activation_slopes(paper):
     f, inverse = (np.tanh, np.arctanh) if "tanh" in paper.text else (special.expit, special.logit)
     second = delta * w_2 * slope(f, inverse(h_2))
     return second, second * w_1 * slope(f, inverse(h_1))
+
+
+def forest_vote(paper):
+    (shares,) = paper.rows[-1:]
+    return shares.mean(), "class B" if shares.mean() > 0.5 else "class A"
+
+
+def out_of_bag(paper):
+    point, m = paper.asked(1), paper.n[0]
+    samples, answers = paper.rows[:, :-1], paper.rows[:, -1]
+    unseen = [point not in sample for sample in samples]
+    return m - len(set(samples[0])), answers[unseen].mean(), (1 - 1 / m) ** m
+
+
+def boosting_round(paper):
+    x, d = np.c_[paper.rows[0]], paper.rows[1]
+    rate = paper.n[0]
+    peer = GradientBoostingRegressor(n_estimators=1, max_depth=1, learning_rate=rate).fit(x, d)
+    last = [[paper.asked(2)]]
+    return d[-1] - d.mean(), peer.estimators_[0, 0].predict(last)[0], peer.predict(last)[0]
+
+
+def stump_say(paper):
+    m, missed = map(int, paper.n[:2])
+    x, labels = np.c_[[1] * missed + [0] * (m - missed)], [0] * missed + [1] * (m - missed)
+    peer = AdaBoostClassifier(DummyClassifier(strategy="constant", constant=1), n_estimators=1)
+    peer.fit(x, labels)
+    say = peer.estimator_weights_[0]
+    return peer.estimator_errors_[0], say, math.exp(say) / (missed * math.exp(say) + m - missed)
+
+
+def weighted_vote(paper):
+    says, labels = paper.rows[-1], np.array(["B" in cell for cell in paper.cells[0]])
+    lead = says[labels].sum() - says[~labels].sum()
+    return "class B" if lead > 0 else "class A", special.expit(lead)
 
 
 def check(part, wanted):
