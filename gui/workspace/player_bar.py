@@ -49,9 +49,12 @@ class StepField(QLineEdit):
         frame, run = run_state.frame, run_state.run
         text = "finished" if frame.solved else f"{run.schedule.unit} {frame.step:,}"
         if run.length is not None:
-            text = (
-                f"{text} of {run.length:,}" if run.length < 100 else f"{frame.step} of {run.length}"
-            )
+            longest = f"{run.schedule.unit} {run.length} of {run.length}"
+            fits = run.length < 100
+            fits &= self.fontMetrics().horizontalAdvance(
+                longest
+            ) <= self.width() - self._app.theme.px(6)
+            text = f"{text} of {run.length:,}" if fits else f"{frame.step} of {run.length}"
         if text != self.text() and not (self.hasFocus() and self.isModified()):
             self.blockSignals(True)
             self.setText(text)

@@ -51,7 +51,11 @@ def say_of(error: float, classes: int) -> float:
 def examples(points: Points) -> tuple[Ints, Points, Floats]:
     """A weighted copy of each point for each class in its label: its row, itself, its share."""
     rows, labels = points.targets.T.nonzero()
-    return rows, Points(points.x[rows], labels * 1.0, points.classes), points.targets[labels, rows]
+    return (
+        rows,
+        Points(points.x[rows], labels.astype(float), points.classes),
+        points.targets[labels, rows],
+    )
 
 
 def weights_after(votes: Floats, labels: Ints, shares: Floats) -> Floats:

@@ -37,6 +37,8 @@ def tally(model: Ensemble, place: Floats, classes: Sequence[str]) -> Tally:
     if isinstance(model, Boosted):
         return _sum(model, answers, prediction, classes)
     outputs, trees = prediction.outputs[:, 0], counted(len(answers), "tree")
+    said: Sentence
+    table: list[tuple[str, ...]]
     if not classes:
         span = f"from {number(answers.min())} to {number(answers.max())}"
         said = (f"The mean of {trees}, which say {span}, is ", Strong(number(outputs[0])), ".")

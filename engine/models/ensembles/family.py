@@ -44,8 +44,8 @@ class EnsembleFamily(Family[S, EnsembleFrame]):
         domain = setting.domain
         assert isinstance(domain, Number)
         fewer = (count for count in _FEATURE_STOPS if count < spec.training.x.shape[1])
-        automatic = (0,) if domain.low == 0 else ()
-        return replace(setting, domain=replace(domain, stops=(*automatic, *fewer, None)))
+        usual = (0,) if domain.low == 0 else ()
+        return replace(setting, domain=replace(domain, stops=(*usual, *fewer, None)))
 
     def uses(self, spec: ModelSpec[S], name: str) -> bool:
         return name != "max_features" or spec.training.x.shape[1] > 1

@@ -72,8 +72,8 @@ def grow_together(
     data = TrainingSet(np.ascontiguousarray(drawn.x.T), targets, task.criterion)
     (count, size), order = samples.shape, np.empty(data.x.shape, dtype=np.intp)
     starts = size * np.arange(count)[:, np.newaxis]
-    for feature, values in enumerate(data.x):
-        order[feature] = (values.reshape(count, size).argsort(axis=1) + starts).ravel()
+    for rising, values in zip(order, data.x, strict=True):
+        rising[:] = (values.reshape(count, size).argsort(axis=1) + starts).ravel()
         yield
     sizes, paths, depths = np.full(count, size), np.ones(count, object), np.zeros(count, np.intp)
     tied = np.ones(len(order), dtype=np.bool_)

@@ -8,21 +8,20 @@ from ...base.settings import Number, Settings, Switch, declared, setting
 from ..tree import TreeSettings
 
 MOST_STEPS = 2000
-AUTOMATIC = 0  # features tried
+USUAL = 0  # features tried
 
 
 class FeatureCount(Number):
-    """A number of features, None for all, or `AUTOMATIC`."""
+    """A number of features, None for all, or `USUAL`."""
 
     def describe(self) -> str:
-        return super().describe().replace("from 0 up", "from 1 up, 0 (automatic)")
+        return super().describe().replace("from 0 up", "from 1 up, 0 (usual)")
 
     def read(self, text: str) -> object:
-        automatic = text.strip().lower() in ("auto", "automatic")
-        return AUTOMATIC if automatic else super().read(text)
+        return USUAL if text.strip().lower() == "usual" else super().read(text)
 
     def write(self, value: Any) -> str:
-        return "automatic" if value == AUTOMATIC else super().write(value)
+        return "usual" if value == USUAL else super().write(value)
 
 
 @dataclass(frozen=True)
@@ -60,20 +59,19 @@ class EnsembleSettings(Settings):
         shared = declared(type(self)).keys() & declared(TreeSettings).keys()
         values = {name: getattr(self, name) for name in shared}
         tried = self.max_features
-        if tried == AUTOMATIC:
+        if tried == USUAL:
             tried = math.isqrt(features) if classes else None
-        return MemberSettings(
-            **values | {"max_features": tried if tried and tried < features else None}
-        )
+        values["max_features"] = tried if tried and tried < features else None
+        return MemberSettings(**values)
 
 
 @dataclass(frozen=True)
 class ForestSettings(EnsembleSettings):
     max_features: int | None = setting(
-        AUTOMATIC,
+        USUAL,
         "Features tried",
-        FeatureCount(0, math.inf, (AUTOMATIC, 1, 2, None), whole=True, none="all"),
-        "Each node searches this many, drawn at random. Automatic is √d, or all in a regression.",
+        FeatureCount(0, math.inf, (USUAL, 1, 2, None), whole=True, none="all"),
+        "Each node searches this many, drawn at random. The usual is √d, or all in a regression.",
     )
     bootstrap: bool = setting(
         True,

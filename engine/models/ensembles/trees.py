@@ -1,7 +1,7 @@
 """Finished trees in flat arrays, so that one numpy call takes a step in all of them."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -127,7 +127,7 @@ class TreeStore:
 
     def __init__(self, outputs: int) -> None:
         none = np.zeros(0, dtype=np.intp)
-        self._arrays = [none, np.zeros(0), none, np.zeros((0, outputs))]
+        self._arrays: list[Any] = [none, np.zeros(0), none, np.zeros((0, outputs))]
         self._roots: list[int] = []
         self._leaves = [0]  # of the first so many trees, as far as anyone has asked
         self.nodes = self.depth = 0

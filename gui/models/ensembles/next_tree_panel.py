@@ -97,7 +97,7 @@ class NextTreePanel(Panel):
         marks: list[Ticks | None] = [None, None]
         for axis, kind in enumerate(picture.types[: self._axes]):
             if kind != NUMBER:
-                marks[axis] = column_ticks(kind, *bounds[2 * axis : 2 * axis + 2], 3)
+                marks[axis] = column_ticks(kind, bounds[2 * axis], bounds[2 * axis + 1], 3)
         self.chart.set_titles(title, names=data.axis_names)
         self.chart.show_range(bounds, marks[0], marks[1])
         self.chart.show_points(run_state, training, places)

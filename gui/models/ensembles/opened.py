@@ -84,7 +84,7 @@ class OpenedMember(QObject):
         self._app, self.state = app, _MemberState(app, self)
         self.job = Job(self)
         self._wanted: tuple[object, int | None] = None, None
-        self._grown = self._wanted
+        self._grown: tuple[object, int | None] = None, None
         self._watchers: set[int] = set()
 
     @classmethod

@@ -43,7 +43,7 @@ def _areas(run_state: RunState, index: int | None) -> Floats | None:
     trainer, model = trainer_of(run_state), model_of(run_state)
     step = model.step if index is None else index // model.members.per_step
     if isinstance(trainer, ForestTrainer):
-        return None if index is None else trainer.draws(index) * 1.0
+        return None if index is None else trainer.draws(index).astype(float)
     if not model.step:
         return None
     if isinstance(trainer, AdaBoostTrainer):

@@ -129,7 +129,9 @@ class LossPanel(Panel):
         third = scene.family.third_curve(scene.spec, run_state.frame, errors)
         values = third[1][: step + 1] if third else np.zeros(0)
         self.third_key = f"{third[0]} {_written(values[-1], errors)}" if third else ""
-        return np.column_stack([self._axis.shares(np.arange(len(values)) * 1.0), values, values])
+        return np.column_stack(
+            [self._axis.shares(np.arange(len(values), dtype=float)), values, values]
+        )
 
     def _visibly_apart(self, rows: Floats) -> Floats:
         """Without the rows that lie within a few pixels of the one before. Spikes are kept."""
