@@ -15,6 +15,7 @@ from gui.widgets.menus import add_item
 from gui.widgets.placing import room_on
 
 _SCREEN = "stage-screen"
+_FULL_SCREEN, _MINIMISED = Qt.WindowState.WindowFullScreen, Qt.WindowState.WindowMinimized
 _RESIZE_DELAY_MS = 120  # a window manager may resize the window several times
 
 
@@ -31,6 +32,7 @@ class Presenter(QObject):
         self.screen: QScreen | None = None  # the one that is presented on
         self.usual_screen: Callable[[], QScreen | None] = lambda: None  # None is the window's own
         self._windowed = QRect(), Qt.WindowState.WindowNoState
+        self._moved = False  # to another screen
         self._resizing = QTimer(self, interval=_RESIZE_DELAY_MS, singleShot=True)
         self._resizing.timeout.connect(self._apply_size)
         window.installEventFilter(self)
@@ -59,12 +61,15 @@ class Presenter(QObject):
         self.screen = screen
         if window.screen() is not screen:
             # Hidden first, as a window manager may undo the move of a window that fills a screen.
+            self._moved = True
             window.hide()
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
         self.size_changed.emit(screen.size())
-        window.showFullScreen()
+        # Only this flag changes: Wayland ends an app whose size lags behind two changes of state.
+        window.setWindowState(window.windowState() & ~_MINIMISED | _FULL_SCREEN)
+        window.show()
         window.activateWindow()
 
     def leave(self) -> None:
@@ -75,9 +80,13 @@ class Presenter(QObject):
         self.highlight.set_spotlight(False)
         self.blank.hide()
         self.size_changed.emit(None)
-        window.showNormal()
-        window.setGeometry(onto_a_screen(geometry))
-        window.setWindowState(state & ~Qt.WindowState.WindowFullScreen)
+        if self._moved or onto_a_screen(geometry) != geometry:
+            window.hide()
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            window.setGeometry(onto_a_screen(geometry))
+        self._moved = False
+        window.setWindowState(state & ~_FULL_SCREEN & ~_MINIMISED)
+        window.show()
 
     def escape(self) -> None:
         """Close an overlay, or else leave presentation mode, or else clear the selection."""

@@ -11,12 +11,14 @@ from gui.style.icons import draw_icon, square
 from gui.style.painting import caption, draw_text, text_width, tooltip
 from gui.style.theme import Size, Theme
 from gui.widgets.basics import prepare
+from gui.widgets.refused_popups import reopen_if_refused
 
 
 def fresh_menu(parent: QWidget, fill: Callable[[QMenu], None]) -> QMenu:
     """A menu that is filled each time that it opens, so that it is never out of date."""
     menu = QMenu(parent)
     menu.setToolTipsVisible(True)
+    reopen_if_refused(menu)
 
     def refill() -> None:
         menu.clear()

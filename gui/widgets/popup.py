@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gui.widgets.refused_popups import reopen_if_refused
 from gui.widgets.tab_order import KeyboardFrame
 
 
@@ -13,6 +14,7 @@ class Popup(KeyboardFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setProperty("role", "popup")
+        reopen_if_refused(self)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """Forward the event to the main window, which shows the definition of the clicked term."""

@@ -11,12 +11,15 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QStandardPaths, Qt
 from PySide6.QtGui import (
     QAction,
+    QCloseEvent,
+    QGuiApplication,
     QKeyEvent,
     QKeySequence,
     QNativeGestureEvent,
     QPointingDevice,
     QWheelEvent,
 )
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from gui.app.entry_points import show_first
@@ -216,3 +219,49 @@ def test_the_first_save_opens_in_documents(drive, tmp_path, monkeypatch, start, 
     monkeypatch.setattr(sys, "executable", str(tmp_path / "app" / "Boundary Lab.exe"))
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path / "Documents"))
     assert recent.folder() == tmp_path / expected
+
+
+def test_leaving_the_full_screen_changes_no_other_state(drive):
+    """Wayland ends an app that goes from the full screen through normal to maximised."""
+    me, states = drive(), []
+    me.window.showMaximized()
+    me.window.windowHandle().windowStateChanged.connect(states.append)
+    me.key("F5")
+    assert me.window.windowState() == Qt.WindowMaximized | Qt.WindowFullScreen
+    me.key("Esc")
+    me.pump()
+    assert me.window.windowState() == Qt.WindowMaximized
+    assert Qt.WindowNoState not in states
+
+
+def refused(me, key):
+    """Open a popup, and close it as a Wayland compositor does that refuses it."""
+    me.key(key)
+    popup = QApplication.activePopupWidget()
+    QApplication.sendEvent(popup.windowHandle(), QCloseEvent())
+    me.pump()
+    assert popup.isVisible()
+    assert popup.window() is me.window
+    assert me.window.childAt(popup.geometry().topLeft() + QPoint(2, 20)) is popup
+    return popup
+
+
+def test_a_popup_that_wayland_refuses_opens_inside_the_window(drive, monkeypatch):
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "wayland")
+    me = drive()
+    before = len(me.scene.data.y)
+    form = refused(me, "T")
+    me.type_into(form.fields[0], "0,5")
+    me.pump()
+    assert me.scene.data.points.x[before:].tolist() == [[0.5, 0]]
+    assert me.window.focusWidget() is me.canvas
+
+    menu = refused(me, "F10")
+    me.key("Space")
+    assert not me.player.playing
+    me.key("Esc")
+    me.pump()
+    assert not menu.isVisible()
+    assert refused(me, "F10") is menu
+    QTest.mouseClick(me.window.windowHandle(), Qt.LeftButton, pos=me.window.rect().center())
+    assert (menu.isVisible(), len(me.scene.data.y)) == (False, before + 1)
