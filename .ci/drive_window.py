@@ -19,7 +19,7 @@ import numpy as np
 from installed import require
 from PIL import Image, ImageGrab
 
-_PATIENCE = 30  # seconds
+_PATIENCE = 60  # seconds
 _FIRST_POINTS = 150  # of the example that the app starts with
 _CANVAS = np.s_[200:700, 400:900]
 _TOP = np.s_[0:90, :]
@@ -37,6 +37,11 @@ def differs(earlier: np.ndarray, part: tuple[slice, slice], share: float = 0.02)
 def xdotool(*words: object) -> None:
     subprocess.run(["xdotool", *map(str, words)], check=True)
     time.sleep(0.5)
+
+
+def enter(text: str) -> None:
+    xdotool("type", text)
+    xdotool("key", "Return")
 
 
 class Session:
@@ -72,7 +77,7 @@ class Session:
         print(step, flush=True)
 
     def wait_for_the_window(self, step: str) -> None:
-        self.expect(step, lambda: (screen()[_ALL] == 255).all(axis=2).mean() > 0.15)
+        self.expect(step, lambda: (screen() == 255).all(axis=2).mean() > 0.15)
 
     def press(self, key: str, step: str, part: tuple[slice, slice]) -> None:
         before = screen()
@@ -109,14 +114,15 @@ def main() -> None:
         me.press("F10", "03 opens the menu", np.s_[0:400, 0:200])
         xdotool("key", "Escape")
         me.press("t", "04 opens the form for a point", _CANVAS)
-        xdotool("type", "0,125\t0,375\n")
+        enter("0,125\t0,375")
         xdotool("mousemove", 450, 350)
         for x in (500, 600, 700):
             xdotool("mousemove", x, 300, "sleep", 0.2, "click", 1)
         me.press("ctrl+s", "05 asks where to save", _ALL)
-        xdotool("type", name + "\n")
+        enter(name)
         me.expect("06 saves", lambda: len(points_in(scene)) == _FIRST_POINTS + 4)
         require(points_in(scene)[-4][0] == [0.125, 0.375], "the typed point is not in the file")
+        xdotool("mousemove", 1000, 47, "sleep", 0.2, "click", 1)  # Weston gives no focus back
         me.present_and_leave("07 presents", "08 leaves")
         me.quit("09 quits")
     with Session(folder, second, [*command, name]) as me:

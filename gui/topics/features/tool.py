@@ -7,7 +7,7 @@ from gui.canvas.tools.tool import Pointer, Tool
 
 
 class SliceTool(Tool):
-    name, label, key = "slice", "Slice", "Shift+S"
+    name, label, key = "slice", "Slice", "Shift+X"
     help = "Click a point to put the slice through it."
     cursor = Qt.CursorShape.PointingHandCursor
     in_bar = False

@@ -121,7 +121,7 @@ def test_a_slice_through_a_point_shows_it_in_full_and_fades_the_far_ones(drive):
     heaviest, lightest = values[:, 3].argmax(), values[:, 3].argmin()
     ink = {}
     for point in (heaviest, lightest):
-        driver.key("Shift+S")
+        driver.key("Shift+X")
         driver.click(values[point, :2])
         driver.hover((58, 175))
         driver.settle()
