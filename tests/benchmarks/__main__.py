@@ -25,6 +25,7 @@ BENCHMARKS = {
     "neighbours": ("neighbours", "neighbours", {}),
     "network": ("network", "network", {}),
     "ensembles": ("ensembles", "ensembles", {}),
+    "families": ("families", "families", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),
