@@ -156,7 +156,7 @@ class Opener(QObject):
         def finished(accepted: int) -> None:
             self.preview = None
             if accepted and draft.scene and draft.imported:
-                self._show_table(draft.scene, draft.imported.dropped, source)
+                self._show_table(draft.scene, draft.view_options, draft.imported.dropped, source)
                 return
             if was_playing:
                 player.play()
@@ -167,9 +167,12 @@ class Opener(QObject):
         self.preview.finished.connect(finished)
         self.preview.open()
 
-    def _show_table(self, scene: Scene, dropped: int, source: Path | str) -> None:
+    def _show_table(
+        self, scene: Scene, shown: dict[str, str], dropped: int, source: Path | str
+    ) -> None:
         wall = carried(self._app.document.wall.stored(), scene)
-        snapshot = Snapshot(scene, view=View(None, self._app.document.view.options), wall=wall)
+        view = View(None, {**self._app.document.view.options, **shown})
+        snapshot = Snapshot(scene, view=view, wall=wall)
         if not self._show(snapshot, "importing a table", playing=True):
             return
         self._origins.describe(None, "", unsaved=True, own_points=True)
@@ -177,6 +180,6 @@ class Opener(QObject):
             self.opened.emit(source)
         words = f"Imported {counted(len(scene.data.points), 'point')}"
         words += f" and dropped {counted(dropped, 'row')}." if dropped else "."
-        if len(scene.data.columns) > 2:
+        if len(scene.data.columns) > max(len(scene.data.axes), 2):
             words += " Across and Up, under Points, show the other columns."
         self._app.notify(words)

@@ -14,7 +14,7 @@ _MEASURE = """
 import re, sys, time
 from pathlib import Path
 from engine.files.tables import read_table, select, to_dataset
-from engine.models.learning import complete
+from engine.base.work import complete
 
 def megabytes(name):
     return int(re.search(name + r":\\s+(\\d+)", Path("/proc/self/status").read_text())[1]) / 1024

@@ -58,33 +58,36 @@ def guess_separator(opening: str) -> Work[str]:
     best = max((rare, ",", SPACE), key=lambda mark: fits[mark].score)
     if fits[rare].regular >= 0.7 * fits[best].regular and fits[rare].numeric:
         best = rare
-    # Words have no numbers to go by, and a space inside them may set one free, as in "31 Jan".
-    marks = max("\t;|,", key=lambda mark: fits[mark].regular)
-    if (
-        best == SPACE
-        and fits[marks].regular >= max(fits[SPACE].regular, 0.7)
-        and (not fits[marks].numeric and fits[SPACE].numeric < 0.6 and fits[marks].clean)
-    ):
-        return marks
+    # A table of words has no numbers to go by.
+    steadiest = max("\t;|,", key=lambda mark: fits[mark].regular)
+    regular = fits[steadiest].regular
     if not fits[best].score:
-        if fits[marks].regular >= 0.7 * fits[SPACE].regular and fits[marks].regular:
-            return marks
+        if regular and regular >= 0.7 * fits[SPACE].regular:
+            return steadiest
         return ":" if fits[":"].score else max((*NAMES, ALIGNED), key=lambda m: fits[m].regular)
+    # Spaces find numbers inside text too, as in "31 Jan 2024" or "room 5".
+    if best == SPACE and regular >= fits[SPACE].regular and _spaces_are_text(sample, steadiest):
+        return steadiest
     if best in ("\t", SPACE) and fits[ALIGNED].regular > fits[best].regular:
         return ALIGNED if fits[ALIGNED].numeric else best
     return best
 
 
+def _spaces_are_text(sample: list[str], mark: str) -> bool:
+    """Whether the mark is no decimal comma, and leaves no cell of several numbers."""
+    lines = sample[:: len(sample) // 10 + 1]
+    words = [word for line in lines for word in line.split(" ")[:50] if mark in word]
+    cells = [cell for line in lines for cell in _split_alone(line, mark)[:50] if not is_date(cell)]
+    several = (sum(map(is_number, cell.split()[:50])) > 1 for cell in cells)
+    return not all(map(is_number, words)) and not any(several)
+
+
 @dataclass(frozen=True)
 class _SeparatorScore:
-    """The share of lines that have the usual number of cells, and of those cells, of numbers.
-
-    It is `clean` if no cell is left that is several numbers with spaces between them.
-    """
+    """The share of lines that have the usual number of cells, and of those cells, of numbers."""
 
     regular: float = 0.0
     numeric: float = 0.0
-    clean: bool = False
 
     @property
     def score(self) -> float:
@@ -106,9 +109,7 @@ def _fit(sample: list[str], separator: str) -> Work[_SeparatorScore]:
     # "1.5,<tab>2.5,<tab>0" is separated by its commas.
     if not cells or 3 * sum(cell[-1] in ",;" for cell in cells) >= len(cells):
         return _SeparatorScore()
-    numeric = sum(map(is_number, cells)) / len(cells)
-    clean = not any(sum(map(is_number, c.split())) > 1 and not is_date(c) for c in cells[:50])
-    return _SeparatorScore(len(usual) / len(rows), numeric, clean)
+    return _SeparatorScore(len(usual) / len(rows), sum(map(is_number, cells)) / len(cells))
 
 
 def split_rows(lines: Iterator[Line], separator: str, single_quotes: bool) -> Iterator[NumberedRow]:

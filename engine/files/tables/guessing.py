@@ -48,7 +48,7 @@ def likely_targets(table: Table) -> tuple[int, ...]:
         return ()
     two = [index for index, column in usable.items() if _count_values(column) == 2]
     yes_or_no = [i for i in two if {*map(str.lower, usable[i].labels or ())} <= _YES_OR_NO]
-    last = _last_suitable(table, usable, False, None)
+    last = _last_suitable(table, usable, has_features=True, task=None)
     likely = (guess_target(table, (), None), *_named_targets(usable), *yes_or_no, last, *two)
     return tuple(dict.fromkeys(likely))
 

@@ -24,6 +24,7 @@ def is_libsvm(opening: str) -> bool:
     fitting = [text for text in lines if _ROW.fullmatch(text)]
     values = [value for text in fitting for _, value in _PAIR.findall(text)]
     times = all(re.fullmatch(r"[0-5]\d(?:\.\d+)?", value) for value in values)
+    times = times and not all(" 1:" in text for text in fitting)
     return 2 * len(fitting) >= len(lines) and not times
 
 

@@ -27,13 +27,14 @@ def typed_header(
 ) -> tuple[list[ColumnHeader], int] | None:
     """The headings and how many rows they take, if `rows` start with Orange's three lines.
 
-    A blank line is not among the rows. Only `above_numbers` may the line of roles be absent.
+    A blank line is not among the rows. The line of roles may be absent if the types cannot be
+    data, as `above_numbers`.
     """
     by_line = {line - rows[0][0]: cells for line, cells in rows[:4]}
     types, roles = by_line.get(1, []), by_line.get(2, [])
-    if above_numbers and len(rows) > 1 and is_type_row(rows[1][1]):
+    if len(rows) > 2 and ((above_numbers and is_type_row(rows[1][1])) or _types_stand_out(rows)):
         types = rows[1][1]
-        roles = rows[2][1] if len(rows) > 2 and _gives_roles(rows[2][1]) else []
+        roles = rows[2][1] if _gives_roles(rows[2][1]) else []
     elif not _is_whole_header(types, roles, by_line.get(3, [])):
         return None
     columns = zip_longest(names, types, roles, fillvalue="")
@@ -45,6 +46,13 @@ def flagged_heading(name: str) -> ColumnHeader:
     if not (found := _FLAGGED.fullmatch(name)):
         return ColumnHeader(name)
     return ColumnHeader(found[3], _ROLES.get(found[1], ""), found[2] != "C" if found[2] else None)
+
+
+def _types_stand_out(rows: Sequence[NumberedRow]) -> bool:
+    """Whether the second row is all types, none of which is also a value in its column."""
+    types = rows[1][1]
+    pairs = (pair for _, cells in rows[3:] for pair in zip(types, cells, strict=False))
+    return len(rows) > 3 and _TYPES.issuperset(types) and all(kind != cell for kind, cell in pairs)
 
 
 def _is_whole_header(types: list[str], roles: list[str], first: list[str]) -> bool:

@@ -97,31 +97,36 @@ def check_selection(table: Table, selection: ColumnSelection) -> None:
         column = table.columns[index]
         if selection.features.count(index) > 1:
             raise InputError(f"{quoted(column.name)} is chosen twice as a feature.")
-        check_feature(table, column)
+        if fault := feature_fault(table, column):
+            raise InputError(fault)
     for index in selection.also:
-        _need_numbers(table, table.columns[index], "a further target")
+        if fault := _lacks_numbers(table, table.columns[index], "a further target"):
+            raise InputError(fault)
     if selection.task == "regress":
-        _need_numbers(table, target, "the target of a regression")
+        if fault := _lacks_numbers(table, target, "the target of a regression"):
+            raise InputError(fault)
     elif not target.filled:
         raise InputError(f"The target {quoted(target.name)} is empty.")
 
 
-def check_feature(table: Table, column: TableColumn) -> None:
+def feature_fault(table: Table, column: TableColumn) -> str:
+    """Why a column cannot be a feature; empty if it can."""
     if column.kind == "numeric" or not column.filled:
-        _need_numbers(table, column, "a feature")
-    elif not fits_as_feature(column):
-        raise too_many_levels(column.name, str(len(column.labels or ()) or "over 100"))
+        return _lacks_numbers(table, column, "a feature")
+    count = str(len(column.labels or ()) or "over 100")
+    return "" if fits_as_feature(column) else str(too_many_levels(column.name, count))
 
 
-def _need_numbers(table: Table, column: TableColumn, use: str) -> None:
+def _lacks_numbers(table: Table, column: TableColumn, use: str) -> str:
     if not column.filled:
-        raise InputError(f"{quoted(column.name)} is empty, so it cannot be {use}.")
+        return f"{quoted(column.name)} is empty, so it cannot be {use}."
     if column.kind != "numeric" or np.isnan(column.values).all():
         row = int(np.argmax((np.isnan(column.values) | (column.kind == "date")) & ~column.gaps))
-        raise InputError(
+        return (
             f"{quoted(column.name)} cannot be {use}, since it does not hold numbers: "
             f"line {table.lines[row]} has {quoted(column.cells[row])}."
         )
+    return ""
 
 
 def _find(table: Table, wanted: str) -> int:

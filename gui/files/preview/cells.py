@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from engine.files.tables import TableColumn
+from gui.files.preview.column_lists import describe
 from gui.files.preview.draft import ImportDraft
 from gui.style.fitting import shortened
 from gui.style.painting import line_height, tooltip
@@ -25,10 +26,11 @@ class CellModel(QAbstractTableModel):
         super().__init__(draft)
         self._theme = theme
         self.table = draft.table
-        self.columns = draft.table.columns if draft.table else ()
+        self.columns = draft.columns
         self._names = [column.name[:_LONGEST] for column in self.columns]
         self._dropped = draft.imported.dropped_rows if draft.imported else None
-        self.uses = dict(zip(draft.features, ("across", "up"), strict=False))
+        self.uses = dict.fromkeys(draft.features, "feature")
+        self.uses |= zip(draft.shown, ("across", "up"), strict=False)
         self.uses[draft.target or ""] = "target"
 
     def rowCount(self, parent: Index = _TOP) -> int:
@@ -75,8 +77,7 @@ class CellModel(QAbstractTableModel):
         return tooltip(column.name[:_LONGEST]) if role == _ROLE.ToolTipRole else None
 
     def heading(self, column: TableColumn) -> tuple[str, str]:
-        kind = "numbers" if column.kind == "numeric" else column.kind
-        use = self.uses.get(column.name) or ("sets" if column.role == "set" else kind)
+        use = self.uses.get(column.name) or describe(column)
         widest, font = self._theme.px(_WIDEST_NAME), self._theme.font("small", True)
         return shortened(column.name[:_LONGEST], self._names, widest, font), f"({use})"
 

@@ -20,6 +20,28 @@ _SEPARATORS: Mapping[object, str] = {
     "pipe": "bar |",
     ":": "colon",
 }
+_ENCODINGS: Mapping[object, str] = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European (Windows)",
+    "iso8859-2": "Central European (ISO)",
+    "cp1251": "Cyrillic (Windows)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "gb18030": "Chinese (GBK)",
+    "cp950": "Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean",
+}
 _FORMAT_OPTIONS: dict[str, tuple[str, str, Mapping[object, str]]] = {
     "sheet": ("Sheet", "The workbook's sheet that holds the table.", {}),
     "separator": ("Separator", "What stands between the cells of a line.", _SEPARATORS),
@@ -29,6 +51,12 @@ _FORMAT_OPTIONS: dict[str, tuple[str, str, Mapping[object, str]]] = {
         {"point": "point (1.5)", "comma": "comma (1,5)"},
     ),
     "header": ("Header", "Whether the first row names the columns.", {True: "yes", False: "no"}),
+    "encoding": ("Encoding", "Change it if names look wrong.", _ENCODINGS),
+    "dates": (
+        "Dates",
+        "Whether 01/02/2024 is 1 February or January 2.",
+        {"day-first": "day first", "month-first": "month first"},
+    ),
 }
 _TASK_HELP = {
     "classify": "The target is one of a few classes.",
@@ -55,12 +83,19 @@ class FormatControls(QWidget):
         draft = self._draft
         self.buttons["sheet"].setVisible(len(draft.sheets) > 1)
         self.buttons["separator"].setVisible(not draft.sheets)
+        plain = draft.form.encoding == "ascii"  # which every encoding reads alike
+        self.buttons["encoding"].setVisible(not (draft.sheets or draft.pasted or plain))
+        doubt = any(each.kind == "date" and each.ambiguity for each in draft.columns)
+        self.buttons["dates"].setVisible(bool(doubt or draft.form.dates or draft.options.dates))
+        wanted = {*draft.wanted, "dates" if doubt else ""}
         for name, (title, _, words) in _FORMAT_OPTIONS.items():
             value = getattr(draft.form, name)
-            if name in draft.wanted and getattr(draft.options, name) is None and name != "sheet":
+            if name in wanted and getattr(draft.options, name) is None and name != "sheet":
                 text = _UNCHOSEN
             else:
                 text = "guess" if value is None else words.get(value, str(value))
+                if name == "encoding" and value and value not in words:
+                    text = value.upper().removesuffix("-SIG")
             self.buttons[name].show_text(text, f"{title}: ")
 
     def _fill(self, name: str, menu: QMenu) -> None:
@@ -103,7 +138,7 @@ class ColumnControls(QWidget):
     def refresh(self) -> None:
         draft = self._draft
         self.setEnabled(draft.table is not None)
-        across, up = (*draft.features, "the target")[:2] if draft.features else (_UNCHOSEN,) * 2
+        across, up = (*draft.shown, "the target")[:2] if draft.features else (_UNCHOSEN,) * 2
         for button in (*self.axes, self.target):
             button.names = draft.table.names if draft.table else ()
         self.axes[0].show_text(across)
@@ -114,19 +149,20 @@ class ColumnControls(QWidget):
 
     def _fill_target(self, menu: QMenu) -> None:
         draft = self._draft
-        for name in draft.table.names if draft.table else ():
+        others = [each.name for each in draft.columns if each.name not in draft.likely]
+        for name in (*draft.likely, *others):
+            if others and name == others[0]:
+                menu.addSeparator()
             choose = partial(draft.choose_target, name)
             add_item(menu, name[:_LONGEST], choose, checked=name == draft.target)
 
     def _fill_axis(self, axis: int, menu: QMenu) -> None:
         draft = self._draft
-        present = draft.features[axis] if axis < len(draft.features) else None
-        for column in draft.table.columns if draft.table else ():
-            name, words = column.name, column.kind == "text"
-            help = "It holds text, and a feature must be a number." if words else ""
+        present = draft.shown[axis] if axis < len(draft.shown) else None
+        for name, fault in draft.faults.items():
             choose = partial(draft.choose_feature, axis, name)
-            item = add_item(menu, name[:_LONGEST], choose, help, name == present)
-            item.setEnabled(not words and (present is not None or name not in draft.features))
+            item = add_item(menu, name[:_LONGEST], choose, fault, name == present)
+            item.setEnabled(not fault and (present is not None or name not in draft.features))
         if axis:
             menu.addSeparator()
             choose = partial(draft.choose_feature, axis, None)

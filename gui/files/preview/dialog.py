@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QSizePolicy
 from engine.base.sentence import counted
 from gui.files.preview.cells import CellView
 from gui.files.preview.choices import ColumnControls, FormatControls
+from gui.files.preview.column_lists import FeatureTicks, LikelyTargets
 from gui.files.preview.draft import ImportDraft
 from gui.files.preview.scatter import PreviewScatter
 from gui.state.app_state import AppState
@@ -15,7 +16,7 @@ from gui.widgets.basics import ShortLabel, button, column, frame, label, row
 from gui.widgets.dialogs import progress_bar, style_dialog
 from gui.widgets.tab_order import move_focus
 
-_SIZE = QSize(980, 640)
+_SIZE = QSize(1180, 680)
 _MOST_LISTED = 200
 _STEPS = 1000
 _ROW = Qt.ItemDataRole.UserRole
@@ -29,6 +30,7 @@ class PreviewDialog(QDialog):
         self.draft = draft
         draft.setParent(self)
         self.form, self.choices = FormatControls(app, draft), ColumnControls(app, draft)
+        self.targets, self.ticks = LikelyTargets(theme, draft), FeatureTicks(theme, draft)
         self.cells, self.scatter = CellView(theme), PreviewScatter(theme)
         self.about, self.outcome = ShortLabel(role="note"), ShortLabel()
         self.problem = label("", "problem", wrap=True)
@@ -55,11 +57,11 @@ class PreviewDialog(QDialog):
         right = frame("", column(self.choices, picture, spacing=px(10)))
         picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         right.setFixedWidth(px(310))
-        middle = row(left, right, spacing=px(14))
+        middle = row(left, self.ticks, right, spacing=px(14))
         middle.setStretch(0, 1)
         heading = column(ShortLabel(draft.name, role="brand"), self.about, spacing=px(2))
         foot = row(self.outcome, None, cancel, self.confirm, spacing=px(8))
-        parts = heading, self.form, self.problem, self.progress, middle, foot
+        parts = heading, self.form, self.targets, self.problem, self.progress, middle, foot
         layout = column(*parts, margin=px(14), spacing=px(10))
         layout.setStretchFactor(middle, 1)
         self.setLayout(layout)
@@ -83,11 +85,14 @@ class PreviewDialog(QDialog):
         if draft.unreadable:
             self.reject()
             return
-        settled = self.progress.isVisible() or self.problem.isVisible()
+        choosing = self.ticks.isAncestorOf(self.focusWidget() or self)
+        settled = (self.progress.isVisible() or self.problem.isVisible()) and not choosing
         self.form.refresh()
         self.choices.refresh()
+        self.targets.refresh()
+        self.ticks.refresh()
         self.cells.show_draft(draft)
-        self.scatter.show_scene(draft.scene)
+        self.scatter.show_scene(draft.scene, draft.view_options)
         self.problem.setText(draft.problem)
         self.problem.setVisible(bool(draft.problem))
         self.progress.setVisible(reading)

@@ -2,17 +2,23 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from engine.base.work import Work
+from engine.data.slices import ACROSS, UP
 from engine.files.tables import (
     Imported,
     ReadOptions,
     SheetError,
     Table,
+    TableColumn,
+    feature_fault,
+    in_background,
+    likely_targets,
     propose,
     read_table,
     read_text,
@@ -22,7 +28,7 @@ from engine.training.scene import Scene
 from gui.state.jobs import Job
 
 # The reader's messages name a command-line flag. The dialog highlights its control instead.
-_FLAG = re.compile(r" \(--(sheet|separator|decimal|header|target|task|x)\b[^()]*\)")
+_FLAG = re.compile(r" \(--(sheet|separator|decimal|header|encoding|dates|target|task|x)\b[^()]*\)")
 _BLOCKING = 0.02  # seconds before the work goes on in the background
 
 
@@ -30,6 +36,9 @@ class ImportDraft(QObject):
     """`source` is a file or pasted text. Columns go by name.
 
     features, target, task  their current values, whether chosen or guessed
+    shown                   the features that go across and up
+    likely                  the likely targets
+    faults                  why each column cannot be a feature; empty if it can
     problem                 why there is nothing to import
     wanted                  the options that would fix the problem, by the names of their flags
     """
@@ -47,6 +56,9 @@ class ImportDraft(QObject):
         self.imported: Imported | None = None
         self.scene: Scene | None = None
         self.features: tuple[str, ...] = ()
+        self.shown: tuple[str, ...] = ()
+        self.likely: tuple[str, ...] = ()
+        self.faults: dict[str, str] = {}
         self.target: str | None = None
         self.task: str | None = None
         self.problem = ""
@@ -62,6 +74,19 @@ class ImportDraft(QObject):
         return untried and bool(self.problem) and not self.wanted
 
     @property
+    def columns(self) -> tuple[TableColumn, ...]:
+        return self.table.columns if self.table else ()
+
+    @property
+    def pasted(self) -> bool:
+        return isinstance(self._source, str)
+
+    @property
+    def view_options(self) -> dict[str, str]:
+        """Those that make the canvas show what the preview does."""
+        return dict(zip((ACROSS, UP), self.shown, strict=True)) if len(self.features) > 2 else {}
+
+    @property
     def notes(self) -> list[str]:
         source = self.imported.remarks if self.imported else self.table.notes if self.table else ()
         return [_FLAG.sub("", note) for note in source]
@@ -70,6 +95,7 @@ class ImportDraft(QObject):
         """Read for up to `at_once` seconds, and then in the background."""
         self.form = self.options
         self.table = self.imported = self.scene = None
+        self.likely = ()
         self.problem, self.wanted = "", []
         self._start(self._load(), at_once)
 
@@ -79,32 +105,49 @@ class ImportDraft(QObject):
         self.read()
 
     def choose_feature(self, axis: int, name: str | None) -> None:
-        """None, for the second axis, leaves one feature."""
-        features = list(self.features)
+        """None, for the second axis, leaves one feature. Of more than two, none is replaced."""
+        shown = list(self.shown)
         if name is None:
-            del features[1:]
-        elif name in features and features.index(name) != axis:
-            features.reverse()
+            del shown[1:]
+        elif name in shown and shown.index(name) != axis:
+            shown.reverse()
         else:
-            features[axis : axis + 1] = [name]
-        self.features = tuple(features)
-        self._chosen |= {"features", "target"}
-        if name == self.target:
+            shown[axis : axis + 1] = [name]
+        kept = self.features if name is not None and len(self.features) > 2 else ()
+        self.shown = tuple(shown)
+        self._use(tuple(dict.fromkeys((*kept, *shown))))
+
+    def tick_feature(self, name: str, ticked: bool) -> None:
+        """A new feature is shown at once. The last one stays."""
+        others = tuple(each for each in self.features if each != name)
+        if ticked:
+            self.shown = (*self.shown[:1], name)
+        self._use((*others, name) if ticked or not others else others)
+
+    def choose_all_features(self) -> None:
+        self._chosen = self._chosen - {"features"} | {"all", "target"}
+        self._select()
+
+    def _use(self, features: tuple[str, ...]) -> None:
+        self.features = features
+        self._chosen = self._chosen - {"all"} | {"features", "target"}
+        if self.target in features:
             self._chosen -= {"target", "task"}
         self._select()
 
     def choose_target(self, name: str) -> None:
         self.target = name
         self._chosen = self._chosen - {"task"} | {"target"}
-        if name in self.features:
+        if name in self.features and len(self.features) <= 2:
             self._chosen.discard("features")
+        self.features = tuple(each for each in self.features if each != name)
         self._select()
 
     def choose_task(self, task: str) -> None:
         self.task = task
         self._chosen |= {"task", "target"}
-        columns = self.table.columns if self.table else ()
-        if task == "regress" and any(c.name == self.target and c.kind == "text" for c in columns):
+        numeric = (each.name for each in self.columns if each.kind == "numeric")
+        if task == "regress" and self.target not in numeric:
             self._chosen.discard("target")
         self._select()
 
@@ -126,6 +169,9 @@ class ImportDraft(QObject):
 
     def _load(self) -> Work[None]:
         table = yield from self._read_table()
+        likely = yield from in_background(partial(likely_targets, table))
+        self.likely = tuple(table.names[index] for index in likely)
+        self.faults = {each.name: feature_fault(table, each) for each in table.columns}
         self.table, self.form, self.sheets = table, table.form, table.sheets
         if not {*self.features, self.target} <= set(table.names):
             self.features, self.target, self.task, self._chosen = (), None, None, set()
@@ -141,15 +187,15 @@ class ImportDraft(QObject):
         self.features = self.features if "features" in self._chosen else ()
         self.target = self.target if "target" in self._chosen else None
         self.task = self.task if "task" in self._chosen else None
-        selection = propose(table, self.features, self.target, self.task)
-        selection = replace(selection, features=selection.features[:2], notes=())
+        choices = self.features, self.target, self.task, "all" in self._chosen
+        selection = replace((yield from in_background(partial(propose, table, *choices))), notes=())
         self.features = tuple(table.names[index] for index in selection.features)
         self.target, self.task = table.names[selection.target], selection.task
-        yield
-        imported = to_dataset(table, selection)
-        yield
-        scene = imported.scene(self._source.stem if isinstance(self._source, Path) else self.name)
-        yield
+        kept = (name for name in self.shown if name in self.features and len(self.features) > 2)
+        self.shown = tuple(dict.fromkeys((*kept, *self.features)))[:2]
+        imported = yield from in_background(partial(to_dataset, table, selection))
+        title = self._source.stem if isinstance(self._source, Path) else self.name
+        scene = yield from in_background(partial(imported.scene, title))
         self.imported, self.scene = imported, scene
 
     def _fail(self, message: str) -> None:

@@ -1,6 +1,7 @@
 """A small picture of the points that would be imported, and its key."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -9,9 +10,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.sentence import number
+from engine.data.column_types import NUMBER
+from engine.data.slices import Slice
 from engine.training.scene import Scene
 from gui.charts.chart import Chart
 from gui.state.picture import Picture, fitted_bounds, shown, value_range
+from gui.style.column_ticks import column_ticks
 from gui.style.markers import draw_marker
 from gui.style.painting import draw_text, line_height, tooltip
 from gui.style.pixmap_cache import PixmapCache
@@ -33,12 +37,14 @@ class PreviewScatter:
         self._positions, self._values = np.empty((0, 2)), np.empty(0)
         self._ramp, self._markers = False, PixmapCache(theme.px(6))
 
-    def show_scene(self, scene: Scene | None) -> None:
+    def show_scene(self, scene: Scene | None, options: Mapping[str, str]) -> None:
+        """Of more than two features, it shows those that the view's `options` name."""
         self.chart.setVisible(scene is not None)
         self.key.show_scene(scene)
         if scene is None:
             return
-        picture, visible = Picture(scene.data), np.flatnonzero(shown(scene))
+        picture = Picture(scene.data, Slice.of(scene.data, options))
+        visible = np.flatnonzero(shown(scene))
         sample = np.random.default_rng(0).choice(
             visible, min(len(visible), _MOST_POINTS), replace=False
         )
@@ -48,7 +54,10 @@ class PreviewScatter:
             low, high = value_range(scene)
             self._values = (self._values / 2 - low / 2) / (high / 2 - low / 2 or 1)
         self.chart.set_titles(*picture.titles)
-        self.chart.show_range(fitted_bounds(scene))
+        bounds, (across, up) = fitted_bounds(scene, options), picture.types
+        x_ticks = None if across == NUMBER else column_ticks(across, *bounds[:2], 3)
+        y_ticks = None if up == NUMBER else column_ticks(up, *bounds[2:], 5)
+        self.chart.show_range(bounds, x_ticks, y_ticks)
         self.chart.redraw()
 
     def _paint(self, painter: QPainter) -> None:

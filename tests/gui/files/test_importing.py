@@ -195,3 +195,59 @@ def test_the_preview_is_legible_on_a_small_screen(person, tmp_path, monkeypatch,
     assert preview.height() <= 768
     # The table scrolls, so its last row in sight may be cut.
     assert [each for each in faults(preview) if "in QWidget is clipped" not in each] == []
+
+
+@pytest.fixture
+def voyage(tmp_path):
+    rows = [
+        f"{'yes' if i % 3 == 2 else 'no'},{i}.5,{('first', 'second', 'third')[i % 3]},"
+        f"2024-01-{i % 28 + 1:02},guest {i},{i * 7 % 11},{i * i}.25"
+        for i in range(60)
+    ]
+    path = tmp_path / "voyage.csv"
+    path.write_text("\n".join(["seasick,age,deck,day,name,bags,fare", *rows]))
+    return path
+
+
+def test_a_click_changes_the_target_or_a_feature_and_the_picture_follows(person, voyage):
+    me = person(size=(1024, 768))
+    preview = me.open(voyage)
+    boxes, draft = preview.ticks.boxes, preview.draft
+    offered = [each for each in preview.targets.buttons if each.isVisible()]
+    assert [(each.text(), each.isChecked()) for each in offered] == [("fare", 1), ("seasick", 0)]
+    me.press("seasick", preview.targets)
+    assert preview.scatter.key.entries == [("no", "40"), ("yes", "20")]
+    assert [name for name, box in boxes.items() if not box.isEnabled()] == ["seasick", "name"]
+    assert "at most 50 levels" in boxes["name"].toolTip()
+    for name in ("age", "bags"):
+        boxes[name].click()
+    assert (draft.features, boxes["bags"].isChecked()) == (("bags",), True)
+    me.press("All", preview)
+    boxes["deck"].click()
+    boxes["deck"].click()
+    assert [each.shown for each in preview.choices.axes] == ["bags", "deck"]
+    assert preview.ticks.count.text() == "5 features"
+    chart, yes = preview.scatter.chart, QColor(me.app.theme.colours.classes[1]).getRgb()[:3]
+    heights = np.nonzero((pixels_of(chart)[..., :3] == yes).all(axis=2))[0]
+    assert 0 < heights.max() < chart.pixel(0, 1.5).y()  # all in the band of the third deck
+    assert [each for each in faults(preview) if "in QWidget is clipped" not in each] == []
+
+    me.press("Import", preview)
+    assert me.scene.data.axis_names == ("age", "day", "bags", "fare", "deck")
+    assert me.document.picture.titles == ("bags", "deck")
+
+
+def test_the_encoding_and_the_order_of_dates_are_chosen_in_the_preview(person, tmp_path):
+    text = "день,цена\n01/02/2024,1.5\n03/04/2024,2.5\n05/06/2024,4.5\n"
+    (tmp_path / "t.csv").write_bytes(text.encode("cp1251"))
+    me = person()
+    preview = me.open(tmp_path / "t.csv")
+    me.pick(preview.form.buttons["encoding"], "UTF-8")
+    assert "not in “utf-8”" in preview.problem.text()
+    me.pick(preview.form.buttons["encoding"], "Cyrillic (Windows)")
+    assert "could be 2024-02-01 or 2024-01-02" in preview.problem.text()
+    assert preview.focusWidget() is preview.form.buttons["dates"]
+    me.pick(preview.form.buttons["dates"], "day first")
+    me.press("Import", preview)
+    data = me.scene.data
+    assert (data.axis_names, data.write_place(data.points.x[0], 4)) == (("день",), ["2024-02-01"])

@@ -37,6 +37,7 @@ WORDS = {
     "quotes and spaces": (HEADER + BODY).replace("light rain", "'light rain'").replace(",", " "),
     "orange": "sky\twind\tplay\nd\td\td\n\t\tclass\n" + TABS,
     "orange, no roles": "sky\twind\tplay\nd\td\td\n\t\t\n" + TABS,
+    "orange, two lines": "sky\twind\tplay\nd\td\td\n" + TABS,
     "orange, no types": "sky\twind\tplay\n\t\t\n\t\tclass\n" + TABS,
     "orange, escapes": "sky\twind\tplay\nsun light\\ rain\td\tno yes\nby=the\\ sea\t\tclass\n"
     + TABS,
@@ -160,6 +161,8 @@ def test_libsvm():
     assert data.table.tolist() == [[0.5, 0, -1, 0], [0, 0.2, 0, 0], [0] * 4, [4, 0, 0, 1]]
     assert (data.classes, data.y.tolist()) == (("-1", "1"), [1, 0, 1, 0])
     assert load("1 0:2 1:3\n0 1:4\n").data.table.tolist() == [[2, 3], [0, 4]]
+    assert load("1 1:20 2:30\n0 1:15 2:45\n").data.table.tolist() == [[20, 30], [15, 45]]
+    assert load("1 08:30\n2 17:45\n").data.classes == ("08:30", "17:45")
     for text, words in (("1 1:2\n0 1:3\n1 1:4 5\n", "Line 3"), ("1 1:2 5000:1\n", "5,001 columns")):
         with pytest.raises(InputError, match=words):
             load(text)
@@ -226,3 +229,20 @@ def test_all_features_and_the_likely_targets():
     assert "Also likely as a target: “default”, “code” and “sex”." in load(text).notes[-1]
     data = load(text, target="default", all_features=True).data
     assert data.axis_names == ("a", "town", "sex", "income")
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (
+            "day,sky,t,play\n1 Jan 2024,sun,1.5,no\n6 Jan 2024,fog,2,yes\n9 Jan 2024,sun,3,yes\n",
+            "2024-01-01,sun,1.5",
+        ),
+        ("room,play\nroom 5 a,no\nroom 6 a,yes\nroom 5 a,no\n", "room 5 a"),
+        ("u 1,5 no\nv 2,5 yes\nu 3,5 no\n", "u,1.5"),
+        ("1.5 2.5 Smith,J\n3.5 4.5 Jones,A\n5.5 1.5 Smith,J\n", "1.5,2.5"),
+    ],
+    ids=range(4),
+)
+def test_spaces_separate_only_where_they_are_not_within_text(text, first):
+    assert ",".join(written(load(text, all_features=True).data)[0]) == first
