@@ -5,9 +5,12 @@ A name from the user's data enters the script only through `repr`, and never in 
 
 import textwrap
 
+import numpy as np
+
 from ..base.errors import InputError
 from ..data.column_types import NUMBER
 from ..data.dataset import Dataset
+from ..data.points import Set
 from ..models.estimator import Estimator
 from ..scoring import DecisionRule
 from ..training.run import RunState, can_learn
@@ -162,10 +165,24 @@ def _fit_classifier(scene: Scene, estimator: Estimator) -> Lines:
         lines = [*_labels(data, balanced), "model.fit(X[train], y[train], sample_weight=weight)"]
     else:
         lines = ["model.fit(X[train], y[train])"]
+    if estimator.signed:
+        return [*lines, *_from_scores(data)]
     return [
         *lines,
         "outputs = np.zeros((len(X), len(CLASSES)))",
         "outputs[:, model.classes_] = model.predict_proba(X)",
+        "predicted = model.predict(X)",
+    ]
+
+
+def _from_scores(data: Dataset) -> Lines:
+    """One column of scores is all that two classes get, even if others are named but absent."""
+    two = np.count_nonzero(np.bincount(data.subset(Set.TRAINING).labels)) == 2
+    return [
+        "z = model.decision_function(X)",
+        *(["z = np.column_stack([-z, z])"] if two else []),
+        "outputs = np.zeros((len(X), len(CLASSES)))  # σ(z), which is not a probability",
+        "outputs[:, model.classes_] = (1 + np.tanh(z / 2)) / 2",
         "predicted = model.predict(X)",
     ]
 

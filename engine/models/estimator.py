@@ -13,6 +13,7 @@ class Estimator:
     weighted   whether the classes are balanced
     regresses  whether a regressor is fitted to the labels, in place of a classifier
     takes_weights  whether `fit` takes the sample weights that soft labels need
+    signed     whether it gives scores, and no probabilities
     caveats    how the script's model differs from the app's
     """
 
@@ -22,6 +23,7 @@ class Estimator:
     weighted: bool = False
     regresses: bool = False
     takes_weights: bool = True
+    signed: bool = False
     imports: dict[str, set[str]] = field(default_factory=dict)
     caveats: list[str] = field(default_factory=list)
 

@@ -6,6 +6,7 @@ from .ensembles.family import ADABOOST, BOOSTING, FOREST
 from .family import Family, Kind
 from .gaussian.family import GAUSSIAN
 from .linear.family import LINEAR
+from .margins.family import MARGINS
 from .neighbours.family import NEIGHBOURS
 from .network.family import NETWORK
 from .tree.family import TREE
@@ -21,6 +22,7 @@ FAMILIES: tuple[Family[Any, Any], ...] = (
     FOREST,
     BOOSTING,
     ADABOOST,
+    MARGINS,
 )
 
 KINDS = tuple(kind for family in FAMILIES for kind in family.kinds)

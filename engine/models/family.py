@@ -61,6 +61,14 @@ class SweepParameter:
     def say(self, value: float | None) -> str:
         return f"unlimited {self.label}" if value is None else self.phrase.format(self.write(value))
 
+    def value_in(self, spec: "ModelSpec[Any]") -> float | None:
+        """Overridden, with `covers`, where None is a value that depends on the data."""
+        return self.value_of(getattr(spec.settings, self.setting))
+
+    def covers(self, stop: float | None) -> bool:
+        """Whether a stop of the slider is on the curve."""
+        return True
+
     # A setting that is not a single number overrides these three.
 
     def value_of(self, setting: Any) -> float | None:
@@ -109,6 +117,7 @@ class Family(ABC, Generic[S, F]):
     smooth: ClassVar[bool] = True  # whether a coarse grid is enough to trace its boundary
     generative: ClassVar[bool] = False  # whether it estimates each class's density p(x | k)
     several_targets: ClassVar[bool] = False  # whether its regression can predict a vector
+    spare_on_wall: ClassVar[bool] = False  # whether it is the first to leave a full “Every family”
     counts_errors: ClassVar[bool] = True  # whether a step's sentence adds the training errors
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
@@ -29,12 +30,20 @@ class Prediction:
     best      (n,) the class chosen by default, ties settled by the model's own rule; zeros for
               regression
     probable  whether the outputs are probabilities
+    signed    whether they are scores, above zero where they speak for their class: for two
+              classes, −z and z
     """
 
     outputs: Floats
     scores: Floats
     best: Ints
     probable: bool
+    signed: bool = False
+
+    @cached_property
+    def levels(self) -> Floats:
+        """(K, n) the outputs on the scale of a threshold, where ½ is even: a score z as σ(z)."""
+        return (1 + np.tanh(self.outputs / 2)) / 2 if self.signed else self.outputs
 
 
 def largest_row(z: Floats) -> Ints:
@@ -62,6 +71,11 @@ class Model(Protocol):
     @property
     def jumps(self) -> bool:
         """Whether the scores jump at the boundary, so that interpolation cannot locate it."""
+        return False
+
+    @property
+    def signed(self) -> bool:
+        """Whether its outputs are scores, as in `Prediction`."""
         return False
 
     def predict(self, x: Floats) -> Prediction:
@@ -112,7 +126,7 @@ def predict_in_slices(model: Model, x: Floats) -> Work[Prediction]:
         np.concatenate([getattr(part, name) for part in parts], axis=-1)
         for name in ("outputs", "scores", "best")
     )
-    return Prediction(outputs, scores, best, parts[0].probable)
+    return Prediction(outputs, scores, best, parts[0].probable, parts[0].signed)
 
 
 class Frame(Protocol):

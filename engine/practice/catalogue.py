@@ -11,6 +11,7 @@ from .kinds import (
     linear,
     losses,
     many_classes,
+    margins,
     matrices,
     neighbours,
     networks,
@@ -40,6 +41,7 @@ _FILES = (
     neighbours,
     networks,
     ensembles,
+    margins,
     lasso,
     tables,
 )

@@ -20,7 +20,10 @@ _UNIT = Number(0, 1, tuple(step / 100 for step in range(101)))
 
 @dataclass(frozen=True)
 class DecisionRule(Settings):
-    """Where a model has no probabilities, the threshold and the levels apply to its outputs."""
+    """Where a model has no probabilities, the threshold and the levels apply to its outputs.
+
+    A score z, whose even point is 0, is first brought between 0 and 1 as σ(z).
+    """
 
     threshold: float = setting(
         EVEN,
@@ -47,11 +50,16 @@ class DecisionRule(Settings):
         """Whether the rule may leave points undecided."""
         return self.reject_below > 0 or self.reject_margin > 0
 
+    @property
+    def least_score(self) -> float:
+        """The logit of the threshold: the least score z that it gives to the second class."""
+        return float(np.log(max(self.threshold, _TINY)) - np.log(max(1 - self.threshold, _TINY)))
+
     def choose(self, prediction: Prediction) -> Ints:
         """(n,) the classes, before any is rejected."""
         if not self._shifts(prediction):
             return prediction.best
-        return np.asarray(prediction.outputs[1] >= self.threshold, dtype=np.intp)
+        return np.asarray(prediction.levels[1] >= self.threshold, dtype=np.intp)
 
     def undecided(self, prediction: Prediction) -> Mask:
         """(n,) where the top output is below the level, or leads by less than the margin."""
@@ -63,9 +71,9 @@ class DecisionRule(Settings):
         if len(prediction.outputs) < 2:
             return slack
         if self.reject_below > 0:
-            slack = np.minimum(slack, top(prediction.outputs) - (self.reject_below - ROUNDING))
+            slack = np.minimum(slack, top(prediction.levels) - (self.reject_below - ROUNDING))
         if self.reject_margin > 0:
-            slack = np.minimum(slack, lead(prediction.outputs) - (self.reject_margin - ROUNDING))
+            slack = np.minimum(slack, lead(prediction.levels) - (self.reject_margin - ROUNDING))
         return slack
 
     def decide(self, prediction: Prediction) -> Ints:
@@ -87,8 +95,10 @@ class DecisionRule(Settings):
         """
         margins = prediction.scores
         if self._shifts(prediction):
-            if prediction.probable:
-                level = np.log(max(self.threshold, _TINY)) - np.log(max(1 - self.threshold, _TINY))
+            level = self.least_score
+            if prediction.signed:
+                excess = prediction.outputs[1] - level
+            elif prediction.probable:
                 gap = prediction.scores[1] - prediction.scores[0]
                 excess = np.where(np.abs(gap) > _SATURATED, gap, log_odds(prediction, 1)) - level
             else:

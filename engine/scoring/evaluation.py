@@ -236,19 +236,19 @@ class SetEvaluation:
     @cached_property
     def coverage_by_level(self) -> CoverageCurve:
         """Error against coverage as `reject_below` falls, with no margin."""
-        return self._coverage(top(self._all.prediction.outputs))
+        return self._coverage(top(self._all.prediction.levels))
 
     @cached_property
     def coverage_by_margin(self) -> CoverageCurve:
         """Error against coverage as `reject_margin` falls, with no level."""
-        return self._coverage(lead(self._all.prediction.outputs))
+        return self._coverage(lead(self._all.prediction.levels))
 
     def _against_the_rest(self, label: int) -> tuple[Floats, Floats, Floats, str]:
         prediction = self._all.prediction
         return (
             curves.ranking(prediction, label)[self.members],
             self.points.targets[label],
-            prediction.outputs[label][self.members],
+            prediction.levels[label][self.members],
             self._all.data.classes[label],
         )
 

@@ -59,7 +59,7 @@ class Sweep:
         """The parameter's value in a scene."""
         if self.parameter is POINTS:
             return len(scene.data.subset(Set.TRAINING))
-        return self.parameter.value_of(scene.value(self.parameter.setting))
+        return self.parameter.value_in(scene.spec)
 
     def covers(self, scene: Scene) -> bool:
         """Whether this curve also holds for a scene, which differs at most in the parameter."""

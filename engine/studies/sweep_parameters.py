@@ -15,6 +15,7 @@ def parameters_for(scene: Scene) -> dict[str, SweepParameter]:
     """Those that suit the scene's model, the usual one first."""
     settings = (*scene.kind.main, *scene.kind.more)
     own = [each for each in scene.family.sweeps if each.setting in settings]
+    own = [each for each in own if scene.uses(each.setting)]
     return {each.name: each for each in (*own, POINTS)}
 
 
@@ -23,4 +24,4 @@ def stops(parameter: SweepParameter, scene: Scene) -> list[Value]:
     domain = scene.offered(parameter.setting).domain
     domain = domain.item if isinstance(domain, Numbers) else domain
     assert isinstance(domain, Number)
-    return list(domain.stops)
+    return list(filter(parameter.covers, domain.stops))

@@ -12,10 +12,11 @@ from ..training.scene import Scene
 from ..training.snapshot import Snapshot, WallMember
 from ..training.wall import MOST_MEMBERS, own_design
 from .complexity import Sweep
+from .sweep_parameters import parameters_for
 
 
 def every_family(scene: Scene) -> tuple[WallMember, ...]:
-    """The first six families that offer a model for the scene's data."""
+    """Six of the families that offer a model for the scene's data, the spare ones last to join."""
     members = []
     for family in FAMILIES:
         able = family.several_targets or not scene.data.also
@@ -23,7 +24,8 @@ def every_family(scene: Scene) -> tuple[WallMember, ...]:
             design = Design(values["model"])
             fitted = replace(replace(scene, design=design).changed(**values), seal=scene.seal)
             members.append(WallMember(Snapshot(fitted), finish=True))
-    return tuple(members[:MOST_MEMBERS])
+    kept = sorted(members, key=lambda each: each.snapshot.scene.family.spare_on_wall)
+    return tuple(each for each in members if each in kept[:MOST_MEMBERS])
 
 
 def three_fits(scene: Scene) -> Work[tuple[WallMember, ...]]:
@@ -32,7 +34,7 @@ def three_fits(scene: Scene) -> Work[tuple[WallMember, ...]]:
     "About right" has the least validation error, and "Too" means a higher one. With no validation
     points, five folds of the training points judge. Raises InputError if nothing can be judged.
     """
-    parameter = next((each for each in scene.family.sweeps if each.flexibility), None)
+    parameter = next((each for each in parameters_for(scene).values() if each.flexibility), None)
     if parameter is None:
         raise InputError(f"{scene.kind.label} has no setting that makes it more or less flexible.")
     if not can_learn(scene):

@@ -18,11 +18,13 @@ class FamilyView(Topic):
     A layer that subclasses a shared one is drawn in place of it.
 
     stage_panel  the panel that presenting shows under the loss, in place of the scores
+    first_panels shared panels that get the first tabs, whatever their rank
     remedy       a button to put beside the present step's sentence, if one would help
     """
 
     family: Family[Any, Any]
     stage_panel: str | None = None
+    first_panels: tuple[str, ...] = ()
     remedy: Callable[[AppState], Remedy | None] = lambda app: None
 
     def layers_with(self, shared: Iterable[type[Layer]], scene: Scene) -> list[type[Layer]]:

@@ -5,6 +5,7 @@ from gui.models.ensembles import ADABOOST_VIEW, BOOSTING_VIEW, FOREST_VIEW
 from gui.models.family_view import FamilyView
 from gui.models.gaussian import GAUSSIAN_VIEW
 from gui.models.linear import LINEAR_VIEW
+from gui.models.margins import MARGINS_VIEW
 from gui.models.neighbours import NEIGHBOURS_VIEW
 from gui.models.network import NETWORK_VIEW
 from gui.models.tree import TREE_VIEW
@@ -18,6 +19,7 @@ VIEWS = (
     FOREST_VIEW,
     BOOSTING_VIEW,
     ADABOOST_VIEW,
+    MARGINS_VIEW,
 )
 
 

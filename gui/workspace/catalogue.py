@@ -13,13 +13,13 @@ from gui.models.family_view import FamilyView
 from gui.models.views import VIEWS, view_of
 from gui.panels.panel import PanelKind
 from gui.state.document import Document
-from gui.topics import curves, features, judging, process, regression, studies
+from gui.topics import curves, features, judging, margins, process, regression, studies
 from gui.topics.topic import Topic
 from gui.wall import wall_panel
 
 _SHARED = (
     Topic(layers=BASE_LAYERS, tools=BASE_TOOLS),
-    *(each.TOPIC for each in (curves, judging, studies, regression, process, features)),
+    *(each.TOPIC for each in (curves, judging, studies, regression, process, margins, features)),
 )
 
 
@@ -46,7 +46,10 @@ OVERLAY = Setting(
 
 def panels_for(scene: Scene) -> dict[str, PanelKind]:
     """Two panels may share a name if they never suit the same scene."""
-    return {each.name: each for each in PANELS if each.suits(scene)}
+    suiting = {each.name: each for each in PANELS if each.suits(scene)}
+    return {
+        name: suiting[name] for name in view_of(scene).first_panels if name in suiting
+    } | suiting
 
 
 def overlays_for(scene: Scene) -> dict[str, Overlay]:

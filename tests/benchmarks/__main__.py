@@ -22,6 +22,7 @@ BENCHMARKS = {
     "wall": ("wall", "wall", {}),
     "handle": ("frames", "handles", {}),
     "stall": ("stalls", "stalls", {}),
+    "margins": ("margins", "margins", {}),
     "neighbours": ("neighbours", "neighbours", {}),
     "network": ("network", "network", {}),
     "ensembles": ("ensembles", "ensembles", {}),

@@ -21,9 +21,9 @@ def until_shown(driver, act):
     return milliseconds(work)
 
 
-def drag_times(driver):
+def drag_times(driver, point=None):
     data, canvas = driver.scene.data, driver.canvas
-    start = driver.pixel(*data.points.x[data.members(0)[0]])
+    start = driver.pixel(*data.points.x[data.members(0)[0] if point is None else point])
     driver.selection.take_tool("move")
     QTest.mousePress(canvas, LEFT, pos=start)
     path = [start + QPoint(6 * index, -2 * index) for index in range(2, 42)]

@@ -17,6 +17,7 @@ from .trainer import GaussianFrame, GaussianTrainer
 class GaussianFamily(Family[GaussianSettings, GaussianFrame]):
     name, title, settings = "gaussian", "Gaussian classifiers", GaussianSettings
     generative = True
+    spare_on_wall = True  # LDA draws much the same line as logistic regression
     kinds = (
         Kind(
             "lda",

@@ -40,7 +40,7 @@ def stroke(
 def _line_of(model: Model, context: PaintContext) -> Floats:
     """Over one feature, two classes are best shown by the sigmoid or the line itself."""
     if context.picture.strip and len(context.scene.data.classes) == 2:
-        return curve(context, context.grid(model).prediction.outputs[1], model)
+        return curve(context, context.grid(model).prediction.levels[1], model)
     return outline(context, model)
 
 
@@ -57,7 +57,7 @@ class BoundaryLayer(Layer):
             self._paint_cut(painter, context)
         if context.picture.strip and len(context.scene.data.classes) > 2:
             for outputs, colour in zip(
-                context.grid().prediction.outputs, colours.classes, strict=False
+                context.grid().prediction.levels, colours.classes, strict=False
             ):
                 stroke(painter, context, curve(context, outputs), colour, 2)
         elif model.jumps and context.fine:  # a long line, over which the pointer often moves

@@ -53,12 +53,12 @@ def _sureness(prediction: Prediction, scene: Scene) -> Floats:
     if len(prediction.outputs) > 2:
         # Where two of one-vs-all's sigmoids both say yes, the winner leads by next to nothing.
         tied = (prediction.scores[0] == prediction.scores[1:]).all()
-        return np.maximum(lead(prediction.outputs), 0 if tied else _SLIMMEST_LEAD)
+        return np.maximum(lead(prediction.levels), 0 if tied else _SLIMMEST_LEAD)
     threshold = scene.rule.threshold
-    if prediction.probable and threshold != EVEN:
+    if (prediction.probable or prediction.signed) and threshold != EVEN:
         # The same shades about the moved boundary, however near to 0 or 1 the threshold is.
         return np.asarray(np.abs(np.tanh(scene.rule.margins(prediction)[1])))
-    excess = np.clip(prediction.outputs[1], 0, 1) - threshold
+    excess = np.clip(prediction.levels[1], 0, 1) - threshold
     return np.asarray(np.maximum(excess / max(1 - threshold, 1e-9), -excess / max(threshold, 1e-9)))
 
 

@@ -40,7 +40,7 @@ def lines_of(
     if context.scene.data.classes:
         cut = boundary(context, model, rule=rule)
         if context.picture.strip and len(prediction.outputs) == 2:
-            return np.vstack([cut, curve(context, prediction.outputs[1], model)])
+            return np.vstack([cut, curve(context, prediction.levels[1], model)])
         return cut
     heights = prediction.outputs[context.scene.data.output]
     contours = [contour(context, heights, level, model) for level in levels]

@@ -14,7 +14,7 @@ from sklearn import config_context, metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor
-from sklearn.linear_model import Lasso, Ridge
+from sklearn.linear_model import Lasso, Perceptron, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
@@ -483,6 +483,32 @@ def weighted_vote(paper):
     says, labels = paper.rows[-1], np.array(["B" in cell for cell in paper.cells[0]])
     lead = says[labels].sum() - says[~labels].sum()
     return "class B" if lead > 0 else "class A", special.expit(lead)
+
+
+def perceptron_corrections(paper):
+    x, t = paper.rows[:2].T, paper.rows[2]
+    model, weights = Perceptron(), []
+    for point, label in zip(x, t, strict=True):
+        model.partial_fit([point], [label], classes=[-1, 1])
+        if not weights or (model.coef_[0] != weights[-1][1:]).any():
+            weights.append(np.append(model.intercept_, model.coef_))
+    return [weights[0] @ (1, *x[1]), weights[1][1]]
+
+
+def svm_cost(paper):
+    (score,), (x_1, x_2, t) = paper.formulas, paper.rows
+    norm = math.hypot(score(1, 0) - score(0, 0), score(0, 1) - score(0, 0))
+    slack = metrics.hinge_loss(t, score(x_1, x_2)) * len(t)
+    return [1 / norm, slack, norm**2 / 2 + paper.asked(2) * slack]
+
+
+def kernel_score(paper):
+    x, (t, alpha), (b, *u) = paper.rows[:2].T, paper.rows[2:], paper.n[-3:]
+    if "exp" in paper.text:
+        k = metrics.pairwise.rbf_kernel([u], x, gamma=0.5)[0]
+    else:
+        k = metrics.pairwise.polynomial_kernel([u], x, degree=2, gamma=1)[0]
+    return [*k, b + k @ (t * alpha)]
 
 
 def check(part, wanted):
