@@ -13,6 +13,8 @@ from ..margin_losses import MARGIN_LOSSES
 from .kernels import Kernel
 from .problem import Inputs, signs
 
+_ON_THE_EDGE = 1e-6  # the solver puts a point no nearer to its edge than this
+
 
 @dataclass(frozen=True, eq=False)
 class ScoreModel(Model):
@@ -37,7 +39,8 @@ class ScoreModel(Model):
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         """One-vs-all sums the losses of its classifiers."""
         t = signs(points)
-        return np.asarray(MARGIN_LOSSES[self.loss].value(t * prediction.outputs[-len(t) :]).sum(0))
+        losses = MARGIN_LOSSES[self.loss].value(t * prediction.outputs[-len(t) :])
+        return np.asarray(losses.sum(axis=0, where=losses > _ON_THE_EDGE))
 
     def _prediction(self, z: Floats) -> Prediction:
         if len(z) == 1:

@@ -15,8 +15,8 @@ MARGINS = Skill("margins", "The perceptron and the SVM", "the-widest-street")
 KERNELS = Skill("kernels", "Kernels", "kernels-and-the-lift")
 
 
-@MARGINS.kind("perceptron-corrections", "Two corrections of the perceptron")
-def perceptron_corrections(draw: Draw) -> Question:
+@MARGINS.kind("perceptron-steps", "Two corrections of the perceptron")
+def perceptron_steps(draw: Draw) -> Question:
     x = np.array(draw.sample([(a, b) for a in range(-3, 4) for b in range(-3, 4) if a and b], 3))
     t = np.array(draw.shuffled([-1.0, 1.0, draw.pick((-1.0, 1.0))]))
     signed = signed_points(x.astype(float), t)

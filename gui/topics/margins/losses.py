@@ -90,11 +90,11 @@ class MarginLossesPanel(Panel):
             self.note.show_sentence((f"The {loss.label} loss is {loss.formula}.",))
         elif current and point is not None:
             margin = self.margins[[point]]
-            value = Strong(decimals(loss.value(margin)[0]))
+            value = Strong(decimals(round(loss.value(margin)[0], 6)))
             words = f"This point: tz = {decimals(margin[0])}, {loss.label} loss "
             self.note.show_sentence((words, value))
         else:
-            mean = Strong(decimals(loss.value(self.margins[self._training]).mean()))
+            mean = Strong(decimals(round(loss.value(self.margins[self._training]).mean(), 6)))
             over = counted(len(self._training), "training point")
             self.note.show_sentence(("Mean ", mean, f" over {over}"))
         self.chart.redraw()

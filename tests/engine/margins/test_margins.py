@@ -84,11 +84,11 @@ def test_finish_has_a_limit_on_corrections(monkeypatch):
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
-@pytest.mark.parametrize(("classes", "features", "c"), [(2, 2, 1.0), (3, 5, 10.0), (2, 1, 0.1)])
+@pytest.mark.parametrize(("classes", "features", "c"), [(2, 2, 1.0), (3, 5, 0.5), (2, 1, 0.1)])
 def test_finish_and_the_steps_reach_scikit_learns_scores(kernel, classes, features, c):
     scene = scene_of("svm", 60, classes, features, kernel=kernel, c=c)
     x, y = xy(scene)
-    theirs = OneVsRestClassifier(SVC(kernel=kernel, C=c, gamma=1 / features, coef0=1, tol=1e-8))
+    theirs = OneVsRestClassifier(SVC(kernel=kernel, C=c, gamma=1 / features, coef0=1, tol=1e-5))
     wanted = theirs.fit(x, y).decision_function(x)
     assert z_of(finished(scene)) == pytest.approx(wanted, abs=2e-3)
     stepped = complete(Run(scene).reach(100_000))

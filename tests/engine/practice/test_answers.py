@@ -485,7 +485,7 @@ def weighted_vote(paper):
     return "class B" if lead > 0 else "class A", special.expit(lead)
 
 
-def perceptron_corrections(paper):
+def perceptron_steps(paper):
     x, t = paper.rows[:2].T, paper.rows[2]
     model, weights = Perceptron(), []
     for point, label in zip(x, t, strict=True):
