@@ -117,6 +117,7 @@ class Family(ABC, Generic[S, F]):
     smooth: ClassVar[bool] = True  # whether a coarse grid is enough to trace its boundary
     generative: ClassVar[bool] = False  # whether it estimates each class's density p(x | k)
     several_targets: ClassVar[bool] = False  # whether its regression can predict a vector
+    signed: ClassVar[bool] = False  # whether its outputs are scores, as in `Prediction`
     spare_on_wall: ClassVar[bool] = False  # whether it is the first to leave a full “Every family”
     counts_errors: ClassVar[bool] = True  # whether a step's sentence adds the training errors
 

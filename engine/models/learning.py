@@ -73,11 +73,6 @@ class Model(Protocol):
         """Whether the scores jump at the boundary, so that interpolation cannot locate it."""
         return False
 
-    @property
-    def signed(self) -> bool:
-        """Whether its outputs are scores, as in `Prediction`."""
-        return False
-
     def predict(self, x: Floats) -> Prediction:
         """At the (n, d) places x."""
 

@@ -47,6 +47,7 @@ class _GammaSweep(SweepParameter):
 
 class MarginFamily(Family[MarginSettings, MarginFrame]):
     name, title, settings = "margins", "perceptron and SVM", MarginSettings
+    signed = True
     kinds = (
         Kind(
             "perceptron",

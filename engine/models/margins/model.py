@@ -22,7 +22,6 @@ class ScoreModel(Model):
 
     inputs: Inputs
     loss: str
-    signed = True
 
     @abstractmethod
     def z(self, u: Floats) -> Floats:
@@ -92,7 +91,7 @@ class KernelModel(ScoreModel):
 
     @property
     def cost_per_place(self) -> int:
-        return 1 + len(self.vectors) * (1 + self.vectors.shape[1] // 32)
+        return 1 + len(self.vectors) * (1 + len(self.inputs.centre) // 32)
 
     def z(self, u: Floats) -> Floats:
         z = np.empty((len(self.b), len(u)))

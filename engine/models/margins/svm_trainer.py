@@ -162,4 +162,4 @@ def _feasible(a: Floats, t: Floats, c: float) -> Floats:
         heavier = np.flatnonzero(t == np.sign(excess))
         heavier = heavier[np.argsort(alpha[heavier], kind="stable")]
         alpha[heavier] = (alpha[heavier].cumsum() - abs(excess)).clip(0, alpha[heavier])
-    return t * alpha + 0.0
+    return np.asarray(t * alpha + 0.0)

@@ -62,6 +62,6 @@ class ThresholdLayer(Layer):
         theme, threshold = self.app.theme, self.app.document.scene.rule.threshold
         text = number(threshold) if threshold < 0.9999 else f"1 − {number(1 - threshold, 2)}"
         text = text.removesuffix(" − 0")
-        if self.app.document.run_state.frame.model.signed:
+        if self.app.document.scene.family.signed:
             text += f" (z = {number(self.app.document.scene.rule.least_score, 3)})"
         return [line_entry(f"threshold {text}", theme, theme.colours.ink, BOUNDARY_WIDTH)]

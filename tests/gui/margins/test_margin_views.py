@@ -80,6 +80,13 @@ def test_margins_puts_the_points_on_the_chosen_loss_and_links_them(drive):
     assert driver.selection.pointed.point == 1 and "tz = 3.000" in panel.note.text()
 
 
+def test_the_legend_gives_a_moved_thresholds_score(drive):
+    driver = drive("blobs", model="svm", threshold=0.73)
+    assert "threshold 0.73 (z = 0.995)" in [entry.text for entry in driver.canvas.legend_entries()]
+    driver.document.set(model="logistic")
+    assert "threshold 0.73" in [entry.text for entry in driver.canvas.legend_entries()]
+
+
 def test_explain_sums_the_score(drive):
     driver = drive(STREET)
     driver.finish()
