@@ -1,12 +1,13 @@
 """A calculation laid out as on paper: a row for each point, and totals below the columns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from .arrays import Floats, Ints
+from .notation import Notation
 from .sentence import Sentence
 
 
@@ -17,12 +18,14 @@ class Column:
     heading  one line, or two
     totals   the numbers below it, by the title of their line
     given    whether it is data, and so stays the same from step to step
+    named    whether its heading is a name from the data
     """
 
     heading: tuple[str, ...]
     values: Floats
     totals: Mapping[str, float] = field(default_factory=dict)
     given: bool = False
+    named: bool = False
 
     @cached_property
     def exact_places(self) -> int | None:
@@ -53,3 +56,18 @@ class Worksheet:
     totals: Sequence[str]
     working: Sequence[Sentence]
     cut: int | None = None
+
+    def in_notation(self, notation: Notation) -> "Worksheet":
+        def renamed(column: Column) -> Column:
+            heading = column.heading if column.named else notation.sentence(column.heading)
+            totals = {notation.text(title): total for title, total in column.totals.items()}
+            return replace(column, heading=heading, totals=totals)
+
+        if not notation.theta:
+            return self
+        return replace(
+            self,
+            rule=notation.sentence(self.rule),
+            columns=[*map(renamed, self.columns)],
+            totals=[*map(notation.text, self.totals)],
+        )

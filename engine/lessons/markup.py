@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..base.errors import InputError
 from ..base.measures import Subject
+from ..base.notation import Notation
 from ..base.sentence import UNDEFINED, counted, decimals, number, percent
 from ..base.work import Work
 from .expressions import Result, evaluate, evaluating
@@ -58,6 +59,13 @@ def read(text: str, facts: Subject | None = None, strict: bool = False) -> Prose
 def verbatim(text: str) -> Prose:
     """Text without markup, one paragraph for each line."""
     return tuple(Paragraph((Span(line),)) for line in text.splitlines() if line.strip())
+
+
+def in_notation(prose: Prose, notation: Notation) -> Prose:
+    def renamed(span: Span) -> Span:
+        return replace(span, text=notation.formula(span.text)) if span.formula else span
+
+    return tuple(replace(each, spans=tuple(map(renamed, each.spans))) for each in prose)
 
 
 def words(prose: Prose) -> str:

@@ -29,7 +29,7 @@ def scene(
     return Change(
         points=tuple(map(tuple, rows)),
         classes=tuple(classes) or None,
-        target=None if classes else "d",
+        target=None if classes else "target",
         columns=("x",) if features == 1 else None,
         **fields,
     )

@@ -1,9 +1,10 @@
-"""Chooses the theme: light or dark, and how large, in the window and when presenting."""
+"""Chooses the theme: light or dark, its notation, and how large, presenting or not."""
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from engine.base.notation import Notation
 from engine.base.settings import Choice, Number, Setting
 from gui.state.app_state import AppState
 from gui.state.preferences import prefer, preference
@@ -12,6 +13,8 @@ from gui.widgets.menus import add_choices
 
 _SCHEMES = {"system": "Colours of the system", "light": "Light", "dark": "Dark"}
 SCHEME = Setting("theme", "system", "Theme", Choice(_SCHEMES), "Light or dark.")
+_NOTATIONS = {"d-y-w": "Label d, output y, weights w", "y-h-theta": "Label y, output h, weights θ"}
+NOTATION = Setting("notation", "d-y-w", "Notation", Choice(_NOTATIONS), "The letters in formulas.")
 _TEXT_STEP = 1.1
 
 
@@ -40,7 +43,8 @@ class Appearance(QObject):
         if self._stage is not None:
             scale *= stage_scale(self._stage)
         dark = dark_system if scheme == "system" else scheme == "dark"
-        self._app.set_theme(Theme(dark, scale, presenting))
+        notation = Notation(theta=preference(NOTATION) == "y-h-theta")
+        self._app.set_theme(Theme(dark, scale, presenting, notation=notation))
 
     def resize_text(self, steps: int) -> None:
         setting = _text_size(self._stage is not None)
@@ -55,5 +59,11 @@ class Appearance(QObject):
         prefer(SCHEME.name, scheme)
         self.apply()
 
+    def choose_notation(self, notation: str) -> None:
+        prefer(NOTATION.name, notation)
+        self.apply()
+
     def fill_menu(self, menu: QMenu) -> None:
         add_choices(menu, _SCHEMES, preference(SCHEME), self.choose_scheme)
+        menu.addSeparator()
+        add_choices(menu, _NOTATIONS, preference(NOTATION), self.choose_notation)

@@ -176,7 +176,9 @@ class ExportCommands(QObject):
         from gui.export.request import FigureRequest, draw
 
         (width, height), theme = map(int, preference(SIZE).split("x")), self._app.theme
-        request = FigureRequest(subject, suffix, (width, height), theme.dark, theme.presenting)
+        request = FigureRequest(
+            subject, suffix, (width, height), theme.dark, theme.presenting, theme.notation
+        )
         slide = self._open_slide() if subject == WINDOW else None
         yield
         run_state, snapshot = yield from self._trained(captured)

@@ -139,7 +139,7 @@ def build_figure(
         assert make_window is not None
         return _WindowFigure(make_window(snapshot, _window_theme(size, like)), size)
     scale = scale or max(stage_scale(size) * _SINGLE_VIEW_SCALE, _SMALLEST_SCALE)
-    theme = Theme(like.dark, scale, presenting=True, interactive=False)
+    theme = Theme(like.dark, scale, presenting=True, interactive=False, notation=like.notation)
     if subject == CANVAS:
         return _CanvasFigure(snapshot, size, theme)
     return _PanelFigure(snapshot, size, theme, panels_for(snapshot.scene)[subject])
@@ -245,4 +245,5 @@ def _window_theme(size: QSize, like: Theme) -> Theme:
         least = f"{_SMALLEST_WINDOW.width()}x{_SMALLEST_WINDOW.height()}"
         raise InputError(f"A figure of the window needs a size of at least {least}.")
     desk = min(size.width() / _SMALLEST_DESK.width(), size.height() / _SMALLEST_DESK.height())
-    return Theme(like.dark, stage_scale(size) if like.presenting else desk, like.presenting)
+    scale = stage_scale(size) if like.presenting else desk
+    return Theme(like.dark, scale, like.presenting, notation=like.notation)

@@ -13,6 +13,7 @@ import msgspec
 from PySide6.QtCore import QProcess, QProcessEnvironment, QSize
 
 from engine.base.errors import InputError
+from engine.base.notation import AS_WRITTEN, Notation
 from engine.base.work import Work
 from engine.files import scene_file
 from engine.training.snapshot import Snapshot
@@ -45,10 +46,11 @@ class FigureRequest:
     size: tuple[int, int]
     dark: bool
     presenting: bool
+    notation: Notation = AS_WRITTEN
 
     @property
     def theme(self) -> Theme:
-        return Theme(self.dark, presenting=self.presenting)
+        return Theme(self.dark, presenting=self.presenting, notation=self.notation)
 
 
 @dataclass(frozen=True)

@@ -90,9 +90,16 @@ class SlidePreviews(QObject):
     def _picture(self, stop: Stop) -> Work[QImage]:
         opened = self._opened
         if self._figure is None:
-            theme = Theme(opened.app.theme.dark, stage_scale(self.size), presenting=True)
+            like = opened.app.theme
+            theme = Theme(like.dark, stage_scale(self.size), True, notation=like.notation)
             self._figure = SlideFigure(
-                opened.lesson, opened.slides, stop, theme, self.size, self._commands
+                opened.lesson,
+                opened.slides,
+                stop,
+                theme,
+                self.size,
+                self._commands,
+                built_in=opened.built_in,
             )
             self._figure.__enter__()
             self.destroyed.connect(self._figure.widget.window().deleteLater)

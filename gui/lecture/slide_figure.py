@@ -31,6 +31,7 @@ class SlideFigure(OffscreenFigure):
         size: QSize,
         commands: ViewCommands,
         notes: bool = False,
+        built_in: bool = False,
     ) -> None:
         top_level = QWidget()
         page = QFrame(top_level)
@@ -38,7 +39,7 @@ class SlideFigure(OffscreenFigure):
         page.setPalette(palette(theme))
         page.setStyleSheet(stylesheet(theme))
         progress = LessonProgress(None, len(slides))
-        self.opened = OpenLesson(self.app, lesson, tuple(slides), progress, built_in=False)
+        self.opened = OpenLesson(self.app, lesson, tuple(slides), progress, built_in)
         self.opened.notes_presented = notes
         self.go_to(stop)
         self.view = LessonView(self.opened, commands)

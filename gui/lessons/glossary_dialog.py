@@ -22,7 +22,7 @@ class DefinitionView(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.term, self.also = label("", "brand", wrap=True), label("", "note", wrap=True)
-        self.meaning = ProseLabel(theme)
+        self.meaning = ProseLabel(theme, notation=theme.notation)
         self.setLayout(column(self.term, self.also, self.meaning, spacing=theme.px(6)))
 
     def show_entry(self, entry: GlossaryEntry | None) -> None:

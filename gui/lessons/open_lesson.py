@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.base.errors import InputError
 from engine.base.measures import Subject
+from engine.base.notation import AS_WRITTEN, Notation
 from engine.base.settings import Setting
 from engine.base.work import Work
 from engine.lessons.answers import Verdict, answer_text, judge_number, judge_task
@@ -95,6 +96,11 @@ class OpenLesson(QObject):
     @property
     def slide(self) -> Slide:
         return self.prepared.slide
+
+    @property
+    def notation(self) -> Notation:
+        """A teacher's own formulas stay as they were typed."""
+        return self.app.theme.notation if self.built_in else AS_WRITTEN
 
     @property
     def notes(self) -> str:

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.lessons.markup import Paragraph, Prose, words
+from engine.base.notation import AS_WRITTEN, Notation
+from engine.lessons.markup import Paragraph, Prose, in_notation, words
 from engine.lessons.titles import plain_title, title_spans
 from gui.lessons.typesetting import Piece, ProseLayout
 from gui.style.painting import tooltip
@@ -21,8 +22,16 @@ class ProseLabel(QWidget):
 
     term_chosen = Signal(str, QPoint)  # and where it is on the screen
 
-    def __init__(self, theme: Theme, size: Size = "body", colour: str | None = None) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        size: Size = "body",
+        colour: str | None = None,
+        notation: Notation = AS_WRITTEN,
+    ) -> None:
+        """Give a `notation` only for our own text."""
         super().__init__()
+        self._notation = notation
         self._theme, self._size, self._colour = theme, size, colour or theme.colours.ink
         self.prose: Prose = ()
         self._pages: dict[int, ProseLayout] = {}
@@ -33,6 +42,7 @@ class ProseLabel(QWidget):
         self.setMouseTracking(True)
 
     def show_prose(self, prose: Prose) -> None:
+        prose = in_notation(prose, self._notation)
         if prose != self.prose:
             self.prose, self._pages = prose, {}
             self.setAccessibleName(words(prose))

@@ -7,8 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from engine.base.measures import Subject
+from engine.base.notation import Notation
 from engine.lessons.answers import NOT_A_NUMBER, judge_number
-from engine.lessons.markup import Prose, read, words
+from engine.lessons.markup import Prose, read
 from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.prose_label import ProseLabel
 from gui.style.painting import tooltip
@@ -21,10 +22,10 @@ _WRONG = "✗ Wrong"
 class OptionButton(QPushButton):
     """A letter, which becomes a tick or a cross, and words that wrap."""
 
-    def __init__(self, theme: Theme, letter: str) -> None:
+    def __init__(self, theme: Theme, letter: str, notation: Notation) -> None:
         super().__init__()
         self._theme, self.letter = theme, letter
-        self.mark, self.words = label(letter, "title"), ProseLabel(theme)
+        self.mark, self.words = label(letter, "title"), ProseLabel(theme, notation=notation)
         self.mark.setFixedWidth(theme.px(16))
         self._row = row(self.mark, self.words, spacing=theme.px(5))
         self._row.setContentsMargins(theme.px(9), theme.px(5), theme.px(8), theme.px(5))
@@ -39,7 +40,7 @@ class OptionButton(QPushButton):
         """`right` is None until it is known."""
         self.words.show_prose(prose)
         self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAccessibleName(words(prose))
+        self.setAccessibleName(self.words.text())
         mark = self.letter if right is None else "✓" if right else "✗"
         if mark != self.mark.text():
             colour = self._theme.colours.test if right else self._theme.colours.wrong
@@ -60,7 +61,10 @@ class OptionButtons(QWidget):
         assert opened.slide.choice is not None
         self._opened, self._options = opened, opened.slide.choice.options
         theme = opened.app.theme
-        self.buttons = [OptionButton(theme, letter) for letter in "ABCDEF"[: len(self._options)]]
+        self.buttons = [
+            OptionButton(theme, letter, opened.notation)
+            for letter in "ABCDEF"[: len(self._options)]
+        ]
         for index, each in enumerate(self.buttons):
             prepare(each, f"Give this answer ({each.letter}).", "", partial(self._choose, index))
         self.setLayout(column(*self.buttons, spacing=theme.px(5)))

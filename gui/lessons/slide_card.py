@@ -30,8 +30,10 @@ class SlideCard(QFrame):
         theme = opened.app.theme
         px = theme.px
         size: Size = "body" if theme.presenting else "lead"
-        self.title = ProseLabel(theme, "large")
-        self.words, self.question, self.remark = (ProseLabel(theme, size) for _ in range(3))
+        self.title = ProseLabel(theme, "large", notation=opened.notation)
+        self.words, self.question, self.remark = (
+            ProseLabel(theme, size, notation=opened.notation) for _ in range(3)
+        )
         for each in (self.words, self.question, self.remark):
             each.term_chosen.connect(self.term_chosen)
         self.kind, self.verdict = label("", "note"), label("", "title")

@@ -32,7 +32,13 @@ class OutputWeights(Popup):
         app.document.changed.connect(self._refresh)
 
     def _row(self, index: int, name: str) -> SettingRow:
-        setting = Setting(f"alpha{index}", 0.5, f"α{subscript(index + 1)} {name}", _SHARE, HELP)
+        setting = Setting(
+            f"alpha{index}",
+            0.5,
+            f"α{subscript(index + 1)} {name}",
+            _SHARE,
+            self._app.theme.notation.text(HELP),
+        )
         made = setting_row(
             self._app, setting, partial(self._read, index), partial(self._set, index)
         )

@@ -39,6 +39,8 @@ class WorksheetPanel(Panel):
         self._run_state, points = run_state, run_state.scene.spec.training
         refusal = run_state.run.trainer.refusal if len(points) else _NO_POINTS
         made = (refusal,) if refusal else self.worksheet(run_state)
+        if isinstance(made, Worksheet):
+            made = made.in_notation(self.app.theme.notation)
         sheet = made if isinstance(made, Worksheet) else None
         self.rule.show_sentences([made.rule if isinstance(made, Worksheet) else made])
         self.working.show_sentences(sheet.working if sheet else [])

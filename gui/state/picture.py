@@ -73,7 +73,7 @@ class Picture:
             return data.columns[self.columns[0]], data.columns[self.columns[1]]
         if len(data.classes) == 2:
             return data.axis_names[0], f"{data.classes[1]} = 1"
-        return data.axis_names[0], data.shown_target + "; curves from 0 to 1" * self.strip
+        return data.axis_names[0], ("output · " if self.strip else "") + data.shown_target
 
     def captions(self) -> list[str]:
         """What says that the picture is a slice, and where: the longest wording first."""

@@ -85,7 +85,10 @@ class ChoiceInput(AnswerInput):
     part: ChoicePart
 
     def build(self) -> None:
-        self.buttons = [OptionButton(self.theme, letter(i)) for i in range(len(self.part.options))]
+        self.buttons = [
+            OptionButton(self.theme, letter(i), self.theme.notation)
+            for i in range(len(self.part.options))
+        ]
         for index, each in enumerate(self.buttons):
             prepare(each, f"Give this answer ({each.letter}).", "", partial(self._choose, index))
             each.setCheckable(True)
@@ -114,7 +117,9 @@ class OrderInput(AnswerInput):
 
     def build(self) -> None:
         self.order, self._locked = list(range(len(self.part.items))), False
-        self.buttons = [OptionButton(self.theme, letter(index)) for index in self.order]
+        self.buttons = [
+            OptionButton(self.theme, letter(index), self.theme.notation) for index in self.order
+        ]
         self._column = column(*self.buttons, spacing=self.theme.px(5))
         self.setLayout(self._column)
         for each, text in zip(self.buttons, self.part.items, strict=True):

@@ -1,12 +1,16 @@
 """One part of a question: its prompt, its answer, the verdict and the worked solution."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.base.measures import Subject
+from engine.base.notation import AS_WRITTEN
 from engine.lessons.markup import read
 from engine.practice.parts import letter
 from gui.lessons.prose_label import ProseLabel
+from gui.study.attempt import SlideAttempt
 from gui.study.inputs import INPUTS
 from gui.study.session import StudySession
 from gui.widgets.basics import column, frame, label
@@ -19,8 +23,12 @@ class PartView(QWidget):
         super().__init__()
         self._session, self._attempt, self.index = session, session.attempt, index
         theme, self._facts = session.app.theme, facts
+        if isinstance(session.attempt, SlideAttempt):  # a teacher's formulas stay as typed
+            theme = replace(theme, notation=AS_WRITTEN)
         self._part = part = session.attempt.parts[index]
-        self.prompt, self.remark, self.solution = (ProseLabel(theme, "lead") for _ in range(3))
+        self.prompt, self.remark, self.solution = (
+            ProseLabel(theme, "lead", notation=theme.notation) for _ in range(3)
+        )
         for each in (self.prompt, self.remark, self.solution):
             each.term_chosen.connect(self.term_chosen)
         self.input = INPUTS[type(part)](theme, part, facts)

@@ -6,9 +6,10 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from engine.lessons.markup import Paragraph, read, verbatim
+from engine.lessons.markup import Paragraph, in_notation, read, verbatim
 from engine.lessons.titles import title_spans
 from gui.lessons.prose_label import ProseLabel
+from gui.study.attempt import SlideAttempt
 from gui.study.homework import HomeworkSession
 from gui.study.inputs import ChoiceInput, OrderInput
 from gui.study.part_view import PartView
@@ -118,6 +119,8 @@ class QuestionCard(QFrame):
         task = picture.slide.task
         text = task.question if task else self._session.attempt.question.text
         own = read(text, picture.computed_facts())
+        if not isinstance(self._session.attempt, SlideAttempt):
+            own = in_notation(own, self._session.app.theme.notation)
         self.words.show_prose(picture.prose() + verbatim(picture.notes) + own)
 
     def _refresh(self) -> None:

@@ -9,6 +9,8 @@ from typing import Literal
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QFontMetricsF, QPen
 
+from engine.base.notation import AS_WRITTEN, Notation
+
 RESOURCES = Path(__file__).resolve().parents[2] / "resources"
 _FALLBACK_FONT = "fonts/DejaVuSans.ttf"
 
@@ -85,6 +87,7 @@ class Theme:
     scale: float = 1.0
     presenting: bool = False
     interactive: bool = True  # False in a figure, where views paint no check boxes or grips
+    notation: Notation = AS_WRITTEN
 
     @property
     def colours(self) -> Colours:

@@ -44,7 +44,7 @@ def split_sheet(search: NodeSearch, trial: Trial, dataset: Dataset) -> Worksheet
     else:
         for name, d in zip(dataset.classes, targets, strict=True):
             if d.any():
-                columns.append(Column((one_line(name),), d, sums(d), given=True))
+                columns.append(Column((one_line(name),), d, sums(d), given=True, named=True))
         working = [_impurity(search, k, side) for k, side in sides.items()]
     columns.append(Column(("J if cut", "below"), _costs_below(search, trial.feature, x)))
     working.append(("J = ", *trial_formula(search, trial)))

@@ -83,7 +83,7 @@ class NextTreePanel(Panel):
         if self._axes != 2:  # the scale holds still until the residuals are small
             reach = round_up(max(reach / 3, 1.05 * float(np.abs(self.residuals).max(initial=0))))
         if self._axes == 2:
-            title = "+ and −: the residuals d − y"
+            title = self.app.theme.notation.text("+ and −: the residuals d − y")
         elif self._axes == 1:
             places[:, 1], title = self.residuals, f"residual against {picture.titles[0]}"
             bounds = *bounds[:2], -reach, reach

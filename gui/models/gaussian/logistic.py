@@ -150,4 +150,4 @@ def _note(model: GaussianModel, fit: DescentFit | None, scene: Scene) -> Sentenc
         return ("A prior is 0, so LDA has no finite weights.",)
     if fit is not None and fit.unbounded:
         return ("A line separates the classes, so descent's weights could grow for ever.",)
-    return ("Both are σ(wᵀx). LDA takes w = Σ⁻¹(μ₁ − μ₀); descent seeks the least cost.",)
+    return ("Both are sigmoids. LDA takes the weights Σ⁻¹(μ₁ − μ₀); descent seeks the least cost.",)

@@ -106,7 +106,7 @@ LINEAR_VIEW = FamilyView(
         PanelKind(
             "update",
             "Update",
-            "The present step, w ← w − α∇J, with its numbers.",
+            "The present step of descent, with its numbers.",
             _update,
             rank=50,
         ),

@@ -30,13 +30,15 @@ _LOSS_HELP = (
 class ExplainPanel(ProbePanel):
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
-        theme = app.theme
+        theme, say = app.theme, app.theme.notation.text
         self.place, self.output, self.decision, self.loss = (
             SentenceLabel(theme, size="small") for _ in range(4)
         )
         self.table, self.picture = NumberTable(theme), OutputPicture(theme)
-        self.picture.setToolTip(tooltip("How the sum wᵀx becomes the output that decides."))
-        self.table.setToolTip(tooltip("Each term's value here, times its weight. wᵀx is the sum."))
+        self.picture.setToolTip(tooltip(say("How the sum wᵀx becomes the output that decides.")))
+        self.table.setToolTip(
+            tooltip(say("Each term's value here, times its weight. wᵀx is the sum."))
+        )
         self._middle = row(self.table, self.picture, spacing=theme.px(9))
         lines = (self.place, self._middle, self.output, self.decision, self.loss)
         details = column(*lines, spacing=theme.px(1))
@@ -48,7 +50,7 @@ class ExplainPanel(ProbePanel):
         return [UNITS] if is_scaled(self._run_state) else []
 
     def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
-        scene = run_state.scene
+        scene, notation = run_state.scene, self.app.theme.notation
         model, data = model_of(run_state), scene.data
         scaled = is_scaled(run_state) and self.app.document.option(UNITS) == "scaled"
         found = Explanation.at(model, place, not scaled)
@@ -64,23 +66,27 @@ class ExplainPanel(ProbePanel):
             *(map(brief, each) for each in columns),
             strict=True,
         )
-        self.table.show_lines(("", "scaled" if scaled else "value", "× w", "="), list(lines))
+        self.table.show_lines(
+            ("", "scaled" if scaled else "value", notation.text("× w"), "="), list(lines)
+        )
         self.picture.show_outputs(
             found, chosen, scene.rule.threshold, data.output_names if data.also else data.classes
         )
         self._limit_heights()
-        self.output.show_sentence(found.output(own, scene.rule.threshold))
-        self.decision.show_sentence(_decision(found, scene, chosen))
+        self.output.show_sentence(notation.sentence(found.output(own, scene.rule.threshold)))
+        self.decision.show_sentence(notation.sentence(_decision(found, scene, chosen)))
         for part in (self.picture, self.decision):
             part.setVisible(bool(data.classes))
         if point is not None and shown(scene)[point]:
-            self.loss.show_sentence(found.loss(data.points.take(np.array([point]))))
+            self.loss.show_sentence(
+                notation.sentence(found.loss(data.points.take(np.array([point]))))
+            )
         else:
             self.loss.show_sentence(
                 (self.app.theme.invite("Point at a data point to see its loss too."),)
             )
         self.loss.setToolTip(
-            tooltip(_LOSS_HELP if model.criterion.loss is None else model.loss_name)
+            tooltip(notation.text(_LOSS_HELP) if model.criterion.loss is None else model.loss_name)
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -58,7 +58,11 @@ class OutputPicture(QWidget):
                 box = QRectF(0, y - line / 2, left - theme.px(4), line)
                 draw_text(painter, box, number(level), font, colours.muted, RIGHT)
         below = QRectF(rect.left(), self.height() - line, rect.width(), line)
-        for text, align in ((number(bounds[0]), LEFT), ("wᵀx", CENTRE), (number(bounds[1]), RIGHT)):
+        for text, align in (
+            (number(bounds[0]), LEFT),
+            (theme.notation.text("wᵀx"), CENTRE),
+            (number(bounds[1]), RIGHT),
+        ):
             draw_text(painter, below, text, font, colours.muted, align)
         scores = np.linspace(*bounds[:2], 61)
         pixels = view.pixels(np.column_stack([scores, criterion.outputs(scores)]))
@@ -94,7 +98,9 @@ class OutputPicture(QWidget):
 
         # The tint separates these rows from those of the table beside them.
         painter.fillRect(self.rect(), theme.tint(colours.well, 0.45))
-        write(0, head, "wᵀx", symbol, colours.muted, False)
+        write(
+            0, head, theme.notation.text("wᵀx"), theme.notation.text(symbol), colours.muted, False
+        )
         painter.fillRect(QRectF(0, head - 1, self.width(), 1), colours.line)
         for index, label in enumerate(shown):
             top, output = head + index * pitch, float(explanation.outputs[label])

@@ -56,13 +56,14 @@ class UpdatePanel(Panel):
             }
         else:
             rule, columns = _written_out(update, settings_of(run_state.scene))
-        self.rule.show_sentence(rule)
+        notation = self.app.theme.notation
+        self.rule.show_sentence(notation.sentence(rule))
         self.note.show_sentence((self._note(update),))
         roomy = self.width() / len(columns) > self.app.theme.px(72)
         write = _in_full if roomy else brief
         values = (map(write, each[row].tolist()) for each in columns.values())
         self.table.show_lines(
-            ("term", *columns),
+            ("term", *map(notation.text, columns)),
             list(
                 zip(
                     model.term_names(own_names(run_state.scene.data.features)), *values, strict=True

@@ -136,7 +136,7 @@ class WeightsPanel(Panel):
         names = equation.names
 
         def write(most: int) -> Sentence:
-            return (*lead, *equation.sentence(chosen, most))
+            return (*lead, *self._written(equation, chosen, most))
 
         characters = len(plain(lead)) + sum(max(len(n) + equation.digits + 7, 14) for n in names)
         needed = -(-theme.px(6.3 * characters) // max(self.width(), 1))
@@ -158,12 +158,16 @@ class WeightsPanel(Panel):
         make = Equation.scaled if scaled else Equation.in_data_units
         return make(model_of(self._run_state), trainer_of(self._run_state).points.x, 3)
 
+    def _written(self, equation: Equation, row: int, most: int | None = None) -> Sentence:
+        output, *terms = equation.sentence(row, most)
+        return (self.app.theme.notation.text(output), *terms)
+
     def _whole_equation(self) -> str:
         chosen = self.bars.current[0]
-        text = plain(self._equation(False).sentence(chosen))
+        text = plain(self._written(self._equation(False), chosen))
         if not is_scaled(self._run_state) or self._data_units:
             return text
-        scaled = plain(self._equation(True).sentence(chosen))
+        scaled = plain(self._written(self._equation(True), chosen))
         return f"{scaled}\n[x] is the term x after scaling. In the data's units:\n{text}"
 
     def _columns(self) -> list[QRectF]:

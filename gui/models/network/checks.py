@@ -65,7 +65,7 @@ class GradientBars(QWidget):
         super().__init__()
         self._theme, self._vanishing = theme, False
         self.sizes: tuple[float, ...] = ()
-        self.setToolTip(tooltip("The root mean square of ∂J/∂w over each layer's weights."))
+        self.setToolTip(tooltip("The root mean square of the gradient over each layer's weights."))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(round(2.5 * line_height(theme, "small")))
 

@@ -54,7 +54,7 @@ class DiagramPainter:
         if gap < line or boxes[-1].bottom() + line > self.bottom or boxes[0].width() < 2 * line:
             return
         for index, box in enumerate(boxes):
-            name = self.model.architecture.neuron_name((layer, index))
+            name = theme.notation.text(self.model.architecture.neuron_name((layer, index)))
             under = QRectF(box.left(), box.bottom(), box.width(), line)
             draw_text(painter, under, name, font, theme.colours.muted, CENTRE)
 

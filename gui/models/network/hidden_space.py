@@ -62,7 +62,10 @@ class HiddenSpacePanel(Panel):
     def refresh(self, run_state: RunState) -> None:
         own = network_of(run_state).architecture
         count = own.sizes[-2]
-        self._names = {str(i + 1): own.neuron_name((own.depth, i)) for i in range(count)}
+        self._names = {
+            str(i + 1): self.app.theme.notation.text(own.neuron_name((own.depth, i)))
+            for i in range(count)
+        }
         across, up = (min(self.app.document.option(each), count) for each in (ACROSS, UP))
         mixed = count > 2 and not (across or up)
         across = across or (2 if up == 1 and count > 1 else 1)

@@ -74,7 +74,8 @@ class NeuronTagLayer(Layer):
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         if found := _focus(self.app, context):
             text, theme = (
-                f"The colours show {found[0].architecture.neuron_name(found[1])}",
+                "The colours show "
+                + context.theme.notation.text(found[0].architecture.neuron_name(found[1])),
                 context.theme,
             )
             corner = context.viewport.rect.topLeft() + QPointF(theme.px(8), theme.px(8))

@@ -71,12 +71,12 @@ class NetworkPanel(Panel):
             weight = Strong(number(edge_weight(model.layers, edge), 3))
             hint = theme.invite(" Drag up or down, or double-click to type.")
             return (
-                f"The weight from {source} to {own.neuron_name(edge[0])} is ",
+                theme.notation.text(f"The weight from {source} to {own.neuron_name(edge[0])} is "),
                 weight,
                 f".{hint}",
             )
         if neuron is not None:
-            name = Strong(own.neuron_name(neuron))
+            name = Strong(theme.notation.text(own.neuron_name(neuron)))
             if neuron in own.off or neuron[0] == 0:
                 return (name, " is off." if neuron[0] else " is an input.")
             return (name, f": bias {number(edge_weight(model.layers, (neuron, 0)), 3)}")
@@ -109,7 +109,11 @@ class NeuronEditor(Popup):
         super().__init__(parent)
         self._app, self._neuron, px = app, neuron, app.theme.px
         model = network_of(app.document.run_state)
-        name, grid = model.architecture.neuron_name, QGridLayout()
+        grid = QGridLayout()
+
+        def name(of: Neuron) -> str:
+            return app.theme.notation.text(model.architecture.neuron_name(of))
+
         self.fields: list[QLineEdit] = []
         for index, weight in enumerate(model.layers[neuron[0] - 1][neuron[1]].tolist()):
             field = QLineEdit(number(weight))

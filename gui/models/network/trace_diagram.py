@@ -72,13 +72,15 @@ class TraceDiagram(QWidget):
         painter.setBrush(theme.tint(tint, 0.16 * min(abs(a), 1) * known))
         painter.drawRoundedRect(box, theme.px(6), theme.px(6))
 
-        name, value = own.neuron_name(neuron), short(a) if known else "?"
+        name, value = theme.notation.text(own.neuron_name(neuron)), short(a) if known else "?"
         lines = [((f"{name} = {value}", value), colours.ink, True)]
         if layer and _done(trace, stage, PassStage("backward", layer)):
             delta = short(trace.delta[layer][index])
             lines.append(((f"δ = {delta}", f"δ {delta}"), colours.validation, True))
         elif layer > own.depth and stage.action == "loss":
-            lines.append(((f"d = {short(trace.d[index])}", ""), colours.ink, False))
+            lines.append(
+                ((theme.notation.text(f"d = {short(trace.d[index])}"), ""), colours.ink, False)
+            )
         if layer:
             bias = short(
                 (trace.after if stage.action == "update" else trace.weights)[layer][index, 0]
@@ -125,7 +127,7 @@ class TraceDiagram(QWidget):
         if len(edges) > 12:
             return
         left = layout.boxes[layer - 1][0].right()
-        for prefix in ("∂w = ", "") if back else ("",):
+        for prefix in (theme.notation.text("∂w = "), "") if back else ("",):
             for along in (0.5, 0.25, 0.18):
                 tags = [tag(edge, prefix, along) for edge in edges]
                 apart = not any(a.intersects(b) for (a, _), (b, _) in combinations(tags, 2))

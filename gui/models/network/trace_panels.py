@@ -106,7 +106,7 @@ class BackpropagationPanel(Panel):
                 (f"It lies at {_place(own.x[0])}.{scaled}",),
                 ("Its answer is ", Strong(target)),
             ]
-        self._write([heading(trace, stage), *lines])
+        self._write([*map(self.app.theme.notation.sentence, (heading(trace, stage), *lines))])
         self.which.show_sentence((f"{index + 1} of {len(order)}",))
         self.back.setEnabled(index > 0)
         self.next.setEnabled(stage.action != "update")
@@ -184,6 +184,7 @@ class NetworkExplainPanel(ProbePanel):
             answer = (" it decides ", Strong("nothing" if unsure else data.classes[decided]))
         loss = f"; the loss is {short(trace.loss)}." if known else "."
         sentences = arithmetic(trace, PassStage("forward", neuron[0]), neuron)
+        sentences = [*map(self.app.theme.notation.sentence, sentences)]
         sentences = [*[*sentences, ()][:2], (f"At {_place(place)}", *answer, loss)]
         for line, sentence in zip(self.lines, sentences, strict=True):
             line.show_line(sentence, self.width())

@@ -64,7 +64,7 @@ class ErrorsPanel(Panel):
         lead = Strong(f"{REGRESSION_SCORES[name].label}{' of the mean' * of.of_mean}")
         if score.reason is not None:
             return (lead, f" is undefined. {score.reason}")
-        return (lead, f" = {score.formula}")
+        return (lead, f" = {self.app.theme.notation.text(score.formula)}")
 
     def _hint(self) -> Sentence:
         mean = training_mean(self._scene.data)

@@ -43,7 +43,7 @@ class ResidualsPanel(Panel):
         self.chart = ErrorChart(app)
         self.chart.under = self._paint_zero
         self.chart.setAccessibleName("Residual plot")
-        help = "Each point's target d less its prediction y. Point at one to find it on the canvas."
+        help = "Each point's target minus its prediction. Point at one to find it on the canvas."
         self.chart.setToolTip(tooltip(help))
         self.note = SentenceLabel(app.theme, 2, "small", muted=True)
         app.selection.pointed_changed.connect(self._explain)
@@ -64,7 +64,10 @@ class ResidualsPanel(Panel):
         reach = round_up(1.05 * float(np.abs(residuals).max(initial=least)) if len(which) else 1)
         kind = NUMBER
         if against == "prediction":
-            across, title = evaluation.prediction.outputs[scene.data.output, which], "prediction y"
+            across, title = (
+                evaluation.prediction.outputs[scene.data.output, which],
+                self.app.theme.notation.text("prediction y"),
+            )
             low, high = float(across.min(initial=low)), float(across.max(initial=high))
             low, high = low - (high - low) / 20, high + (high - low) / 20
         else:

@@ -27,6 +27,16 @@ def test_a_kind_is_answered_and_then_worked_out(student, name):
     assert faults(me.window) == []
 
 
+def test_a_question_and_its_solution_follow_the_notation(student):
+    me = student()
+    me.choose(me.button("Menu"), "View", "Label y, output h, weights θ")
+    me.practise("regression-step")
+    assert r"(\theta_0, \theta_1)" in me.card.words.text()
+    me.press("Show me")
+    assert r"\partial \theta_0" in me.card.parts[0].prompt.text()
+    assert "h - y" in me.card.parts[0].solution.text() + me.card.parts[1].solution.text()
+
+
 def test_only_answers_without_help_count(student):
     me = student()
     me.practise("gini")
