@@ -96,7 +96,7 @@ def test_a_term_is_taught_before_it_is_used():
                 elif not span.formula:
                     words = span.text.lower().split()
                     for phrase in {*words, *map(" ".join, pairwise(words))}:
-                        phrase = phrase.strip(".,:;?!()“”")
+                        phrase = phrase.strip(" .,:;?!()“”")
                         if not {phrase, phrase.removesuffix("s")} & EVERYDAY:
                             used[look_up(phrase)].append(here)
             for name in (*slide.panels, *slide.controls):

@@ -59,7 +59,7 @@ def test_a_panel_is_saved_with_the_numbers_that_are_on_the_screen(drive, answer)
     user, path = drive(), answer("a", ".svg")
     user.player.go_to(7)
     shown = [text for _, text in user.panel("loss").key.entries]
-    export(user, "Save a figure", "Loss…")
+    export(user, "Save a figure", "Mean loss…")
     assert {"Mean loss", *shown} <= set(seen.svg_words(path.with_suffix(".svg").read_bytes()))
 
 
