@@ -78,7 +78,9 @@ class Viewport:
         edges = self.regions([low], [high])[0].tolist()
         return [QRectF(QPointF(*each[:2]), QPointF(*each[2:])) for each in edges]
 
-    def regions(self, lows: Sequence[Floats], highs: Sequence[Floats]) -> tuple[Floats, Ints]:
+    def regions(
+        self, lows: Sequence[Floats] | Floats, highs: Sequence[Floats] | Floats
+    ) -> tuple[Floats, Ints]:
         """(k, 4) the left, top, right and bottom of each visible part, and (k,) whose it is."""
         if not len(lows):
             return np.empty((0, 4)), np.empty(0, dtype=np.intp)

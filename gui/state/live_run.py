@@ -79,8 +79,11 @@ class LiveRun(QObject):
         return Snapshot(run_state.scene, None if run_state.provisional else Position.of(run_state))
 
     def _judged_or_provisional(self, run_state: RunState, last: RunState | None) -> RunState:
-        """A finished model that is slow to judge is shown at once, and its scores follow."""
-        if run_state.finished and run_state.evaluation.slow:
+        """A model that is slow to judge is shown at once, and its scores follow.
+
+        An open-ended run's steps come too fast for that, so only its end is.
+        """
+        if (run_state.finished or run_state.run.schedule.finite) and run_state.evaluation.slow:
             work = run_state.evaluation.prepare(last.evaluation if last else None)
             next(work, None)  # which is all of it, if the last prediction still holds
             if run_state.evaluation.slow:

@@ -1,14 +1,16 @@
 """Forests and boosting at 200 points: fits beside scikit-learn, and frames while they play."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 from sklearn import ensemble
 
 from engine.base.work import complete
 from engine.training.scene import Scene
-from tests.benchmarks.figure import Figure, milliseconds
+from tests.benchmarks.figure import Figure, milliseconds, moons
 from tests.benchmarks.frames import FULL_HD, Driver, _spread, frame_times
+from tests.benchmarks.stalls import longest_stall
 
 PEERS = {
     ("forest", "moons"): ensemble.RandomForestClassifier(100),
@@ -42,8 +44,27 @@ def fits():
     return figures
 
 
+def stalls(sizes=(200, 10_000, 100_000)):
+    """The longest of playing, finishing, scrubbing back and opening a member, in processor time."""
+    figures = []
+    for size, model in product(sizes, ("forest", "boosting", "adaboost")):
+        driver = Driver(moons(size).changed(model=model, n_estimators=20), FULL_HD)
+        player = driver.player
+        acts = (
+            player.play,
+            player.finish,
+            partial(player.go_to, 10),
+            partial(driver.app.show_panel, "tree"),
+        )
+        times = [longest_stall(driver, act, 2.5)[1] for act in acts]
+        note = "target 100; " + ", ".join(f"{each:.0f}" for each in times)
+        figures.append(Figure(f"Longest stall of {model}, {size:,} points", max(times), "ms", note))
+        driver.window.close()
+    return figures
+
+
 def ensembles():
-    figures = fits()
+    figures = fits() + stalls()
     for model in ("forest", "boosting", "adaboost"):
         driver = Driver(_scene(model, "moons", 500), FULL_HD)
         figures += _spread(f"Frame of {model}", frame_times(driver, 300), "target 16.7")

@@ -2,8 +2,9 @@
 
 import math
 from functools import partial
+from time import perf_counter
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -31,6 +32,7 @@ from gui.widgets.basics import button, column, row
 from gui.widgets.sentence_label import SentenceLabel
 
 _SMALLEST, _GAP, _SHAPE = 46, 4, 0.8  # a picture's least width, and its height over its width
+_PAINTING = 0.04  # seconds
 _OPENING = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -47,6 +49,8 @@ class MemberGrid(QWidget):
         self.count = self._places = self._version = 0
         self.columns, self.rows, self._width = 1, 1, 1.0
         self._bounds, self._slice = app.document.bounds, app.document.picture.slice
+        self._again = QTimer(self, singleShot=True)
+        self._again.timeout.connect(self.update)
         self._pictures = PixmapCache(1)
         self.setAccessibleName("Members")
         self.setMouseTracking(True)
@@ -85,10 +89,13 @@ class MemberGrid(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, document = self.app.theme, self.app.document
         colours, marked = theme.colours, (self.pointed.index, document.option(CHOSEN) - 1)
+        deadline = perf_counter() + (_PAINTING if theme.interactive else math.inf)
         with QPainter(self) as painter:
             for index in self.page:
-                box = self.box(index)
-                if index >= self.count:
+                box, late = self.box(index), perf_counter() > deadline
+                if late and index < self.count:  # large trees are painted a few at a time
+                    self._again.start()
+                if late or index >= self.count:
                     painter.fillRect(box, theme.tint(colours.well, 0.6))
                     continue
                 key = self._version, index, self._bounds, self._slice

@@ -18,6 +18,7 @@ from gui.canvas.layers.points import PointsLayer
 from gui.canvas.legend import LegendEntry
 from gui.canvas.paint_context import MODEL_HIDDEN, PaintContext
 from gui.canvas.stamps import draw_points
+from gui.canvas.view import CanvasView
 from gui.models.ensembles.common import SIZED, alone, model_of, slow_enough, trainer_of
 from gui.state.app_state import AppState
 from gui.style.markers import draw_marker, draw_ring
@@ -121,7 +122,9 @@ class WeightedPointsLayer(PointsLayer):
         ]
 
     def _shown(self, scene: Scene) -> bool:
-        option = self.app.document.option
+        option, canvas = self.app.document.option, self.parent()
+        if isinstance(canvas, CanvasView) and not canvas.framed:  # such as a tile of the wall
+            return False
         return option(SIZED) and not option(MODEL_HIDDEN) and _has_sizes(scene)
 
     def _wrong(self, context: PaintContext) -> Mask:

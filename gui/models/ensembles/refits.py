@@ -1,12 +1,13 @@
 """A forest's refits at the present step, against those of one tree: the variance falls."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QPainter
 
-from engine.base.sentence import counted, number
+from engine.base.sentence import decimals
 from engine.base.work import Work
 from engine.data.points import Set
 from engine.models.ensembles.ensemble import Ensemble
@@ -17,7 +18,6 @@ from gui.canvas.legend import LegendEntry, line_entry
 from gui.canvas.paint_context import PaintContext
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
-from gui.style.painting import draw_tag, tag_size
 from gui.style.theme import faded
 from gui.topics import studies
 from gui.topics.studies.refits import RefitsLayer
@@ -55,20 +55,12 @@ class ForestRefitsLayer(RefitsLayer):
             self._measuring.cancel()
             return
         self._measure()
-        if self.variances:
-            step, one, many = self.variances
-            theme, corner = context.theme, context.viewport.rect.bottomLeft()
-            for line, (trees, value) in enumerate(((step, many), (1, one))[step == 1 :], 1):
-                text = f"variance of {counted(trees, 'tree')}: {number(value, 2)}"
-                at = corner + QPointF(theme.px(8), -theme.px(4 + 27 * line))
-                draw_tag(painter, QRectF(at, tag_size(text, theme)), text, theme)
 
     def legend(self) -> list[LegendEntry]:
-        theme = self.app.theme
-        return [
-            *super().legend(),
-            line_entry("of one tree", theme, faded(theme.colours.faint, 0.7)),
-        ]
+        theme, (refits,) = self.app.theme, super().legend()
+        one, many = map(decimals, self.variances[1:] if self.variances else (math.nan, math.nan))
+        single = line_entry(f"of one tree: {one}", theme, faded(theme.colours.faint, 0.7), 1.5)
+        return [replace(refits, text=f"{refits.text}, variance {many}"), single]
 
     def settle(self) -> None:
         super().settle()

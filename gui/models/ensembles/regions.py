@@ -32,7 +32,7 @@ class MemberRegions:
         self._model = model = model_of(run_state)
         tree = model.tree(index)
         leaves, low, high = tree.boxes(len(run_state.scene.data.features))
-        boxes, owners = viewport.regions(list(low), list(high))
+        boxes, owners = viewport.regions(low, high)
         # A leaf that covers no pixel's centre is left out, so a huge tree is quick to paint.
         seen = (np.rint(boxes[:, :2]) < np.rint(boxes[:, 2:])).all(axis=1)
         self.leaves, self.boxes = leaves[owners[seen]], boxes[seen]
