@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 from engine.base.arrays import Floats, Ints
 from engine.base.errors import InputError
 from engine.base.work import Work
+from engine.models.learning import Schedule
 from gui.export.offscreen import OffscreenFigure
 from gui.export.steps import frame_steps
 
@@ -17,7 +18,7 @@ _LARGEST = QSize(3840, 2160)
 _LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 # How long a frame stays, in milliseconds.
 _FIRST, _LAST, _QUICKEST = 900, 3000, 100
-_EARLY = {"step": 450, "split": 1100}
+_EARLY_STEP, _EARLY_PART = 450, 1100  # a part is what a finite run names, such as a split or a tree
 _SPEED_UP = 0.88  # the ratio of a frame's duration to that of the one before
 
 
@@ -60,15 +61,16 @@ def encode_gif(
         figure.show_step_label()
         figure.settle()
         yield
-        duration = _duration(index, len(steps), run.schedule.unit)
+        duration = _duration(index, len(steps), run.schedule)
         parts.append((yield from _compressed(figure.image(), duration)))
     return b"".join([*parts, b";"])
 
 
-def _duration(index: int, count: int, unit: str) -> int:
+def _duration(index: int, count: int, schedule: Schedule) -> int:
     if index in (0, count - 1):
         return _FIRST if index == 0 else _LAST
-    return max(_QUICKEST, 10 * round(_EARLY[unit] * _SPEED_UP ** (index - 1) / 10))
+    early = _EARLY_PART if schedule.finite and schedule.unit != "step" else _EARLY_STEP
+    return max(_QUICKEST, 10 * round(early * _SPEED_UP ** (index - 1) / 10))
 
 
 def _compressed(image: QImage, milliseconds: int) -> Work[bytes]:

@@ -2,9 +2,11 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import QVariantAnimation
 
 from engine.data.points import Set
+from gui.export.figure import write_figure
 from gui.models.ensembles.common import CHOSEN, SIZED
 from gui.models.ensembles.layers import MemberLayer
 from gui.models.ensembles.points import WeightedPointsLayer
@@ -136,6 +138,14 @@ def test_overfitted_boosting_offers_to_stop_at_its_best(drive):
     driver.press(f"Stop at {best}")
     driver.settle()
     assert driver.run_state.finished and driver.frame.step == best < 50
+
+
+def test_an_animation_has_a_frame_for_each_tree(drive, tmp_path):
+    driver = drive("moons", model="forest", n_estimators=3)
+    driver.finish()
+    write_figure(driver.document.snapshot(), tmp_path / "forest.gif", "canvas", (320, 240))
+    with Image.open(tmp_path / "forest.gif") as animation:
+        assert animation.n_frames == 4
 
 
 @pytest.mark.thorough
