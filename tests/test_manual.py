@@ -1,6 +1,7 @@
 """Runs the examples in the README and docs/, a page at a time in an empty folder.
 
 indented, sh   commands, which must succeed
+bat            commands for Windows, which must be those for Linux in other words
 console        commands after "$ ", each with its output; "..." stands for any lines
 python         a session with its output, or a program
 json, toml     a scene, a lesson
@@ -43,6 +44,7 @@ RUN_ELSEWHERE = {
     _INSTALL + r"\. && \.venv/bin/boundary-lab": ".ci/check_wheel.py",
     _INSTALL + r"-e '\.\[test\]' && \.venv/bin/pytest [^&]*": ".ci/run",
     _INSTALL + r"'\.\[bundle\]' && +\.venv/bin/pyinstaller [^&]*": ".github/workflows/build.yml",
+    r"\.ci/desktop .*": "by hand",
     r"sudo apt install [^&]*": "by hand",
     r"pytest tests/gui/lessons/test_course\.py --thorough -k \d+": "this suite",
     r"\S*python -m tests\.benchmarks.*": "by hand",
@@ -90,6 +92,13 @@ class Reader:
         for line in filter(None, body.replace("\\\n", " ").splitlines()):
             if not any(re.fullmatch(pattern, line) for pattern in RUN_ELSEWHERE):
                 self.run(line)
+
+    def bat(self, body):
+        """PowerShell 5.1 has no &&, and cmd no single quotes."""
+        assert not re.search("&&|'", body)
+        line = " && ".join(body.splitlines()).replace("py -m", "python3 -m").replace('"', "'")
+        line = line.replace("\\Scripts", "\\bin").replace("\\", "/")
+        assert any(re.fullmatch(pattern, line) for pattern in RUN_ELSEWHERE), line
 
     def console(self, body):
         for session in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:

@@ -65,7 +65,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux bundle needs a C library as new as the one that it was built with.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest, macos-15-intel]
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/prepare
@@ -76,6 +76,13 @@ jobs:
         run: pyinstaller -y resources/packaging/bundle.spec
       - name: Check the bundle
         run: python .ci/check_bundle.py
+      - name: Build and check the installer
+        if: runner.os == 'Windows'
+        run: |
+          choco install nsis --yes --no-progress
+          version=$(hatchling version)
+          "/c/Program Files (x86)/NSIS/makensis" "-DVERSION=$version" resources/packaging/installer.nsi
+          python .ci/check_installer.py
       # An artifact keeps neither links nor the right to execute, so those two go into an archive.
       - name: Pack the bundle
         run: |
@@ -83,7 +90,7 @@ jobs:
           case "$RUNNER_OS" in
             Linux) tar -C dist -czf build/upload/boundary-lab.tar.gz boundary-lab ;;
             macOS) ditto -c -k --keepParent "dist/Boundary Lab.app" build/upload/boundary-lab.zip ;;
-            Windows) mv dist/boundary-lab build/upload/ ;;
+            Windows) mv dist/boundary-lab dist/boundary-lab-setup.exe build/upload/ ;;
           esac
       - uses: actions/upload-artifact@v6
         with:

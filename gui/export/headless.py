@@ -12,7 +12,11 @@ from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
 _HOME = "BOUNDARY_LAB_HOME"
 # Settings of the desktop that would ask for a display, or change a figure's size or look.
 _DESKTOP = ("QT_QPA_", "QT_SCALE_", "QT_SCREEN_", "QT_FONT_", "QT_STYLE_", "QT_IM_", "QT_USE_")
-_HARMLESS_WARNINGS = ("This plugin does not support", "QFontDatabase: Cannot find font directory")
+_HARMLESS_WARNINGS = (
+    "OpenType support missing",
+    "This plugin does not support",
+    "QFontDatabase: Cannot find font directory",
+)
 
 
 @contextmanager

@@ -41,6 +41,7 @@ _RASTERISED_BY_QT = (
     _Feature.PatternBrush | _Feature.RadialGradientFill | _Feature.ConicalGradientFill
 )
 _CLIP_CHANGES = _Dirty.DirtyClipPath | _Dirty.DirtyClipRegion | _Dirty.DirtyClipEnabled
+RIGHT_TO_LEFT = "\N{RIGHT-TO-LEFT MARK}"
 _LONGEST_OUTLINE = 1e5  # pixels; a longer line would have too many dashes
 _LONGEST_BITMAP = 2048  # pixels; a field is smooth, so more would only make the file larger
 
@@ -168,6 +169,9 @@ class _RecordingEngine(UserPaintEngine):
         place = QTransform.fromTranslate(at.x(), at.y()) * painter.deviceTransform()
         ink = place.mapRect(QFontMetricsF(font).tightBoundingRect(text))
         if text.strip() and self._clip().intersects(ink):
+            if text_item.renderFlags() & QTextItem.RenderFlag.RightToLeft:
+                # Qt gives a line in pieces. Alone, a bracket or a ≤ would not be mirrored.
+                text = RIGHT_TO_LEFT + text + RIGHT_TO_LEFT
             colour = self._with_opacity(painter.pen().color())
             self.items.append(
                 RecordedText(text, font, colour, text_item.width(), place, self._clip_for(ink))

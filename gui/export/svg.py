@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QBuffer, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainterPath, QPen
 
-from gui.export.recording import PaintItem, RecordedImage, RecordedPath, RecordedText
+from gui.export.recording import RIGHT_TO_LEFT, PaintItem, RecordedImage, RecordedPath, RecordedText
 
 # None of these is wider than Inter, so text keeps within its room even where textLength is ignored.
 _FALLBACK_FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
@@ -90,6 +90,7 @@ def _continues(earlier: PaintItem, item: PaintItem) -> bool:
     if (
         not (isinstance(earlier, RecordedText) and isinstance(item, RecordedText))
         or earlier.clip != item.clip
+        or RIGHT_TO_LEFT in earlier.text + item.text  # a viewer would put them in another order
     ):
         return False
     gap = earlier.place.map(QPointF(earlier.width, 0)) - item.place.map(QPointF())

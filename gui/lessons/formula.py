@@ -7,12 +7,13 @@ from functools import lru_cache
 from threading import Lock
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from engine.lessons.latex import formula_size
 from engine.lessons.markup import Paragraph
+from gui.lessons.foreign_words import ForeignWords
 
 _SIZE = 24  # pixels
 _QUICK = 700  # a total `formula_size` that takes about half a second
@@ -28,9 +29,11 @@ _GEOMETRY = {"d", "x", "y", "width", "height", "x1", "y1", "x2", "y2", "stroke-w
 
 @dataclass(frozen=True, eq=False)
 class Formula:
-    """`ascent` is its height above the baseline."""
+    """`ascent` is its height above the baseline. `words` are placed in a square of side one."""
 
     renderer: QSvgRenderer
+    words: QPainterPath
+    colour: str
     width: float
     height: float
     ascent: float
@@ -38,6 +41,9 @@ class Formula:
     def paint(self, painter: QPainter, left: float, baseline: float, scale: float = 1.0) -> None:
         box = QRectF(left, baseline - self.ascent * scale, self.width * scale, self.height * scale)
         self.renderer.render(painter, box)
+        if not self.words.isEmpty():
+            onto = QTransform(box.width(), 0, 0, box.height(), box.x(), box.y())
+            painter.fillPath(onto.map(self.words), QColor(self.colour))
 
 
 @lru_cache(maxsize=256)
@@ -45,9 +51,10 @@ def typeset(latex: str, pixels: float, colour: str, display: bool = False) -> Fo
     """None if it cannot be typeset."""
     if (drawn := outline(latex, display)) is None:
         return None
-    svg, box = drawn
+    svg, box, words = drawn
     _, top, width, height = (each * pixels / _SIZE for each in box)
-    return Formula(QSvgRenderer(svg.replace(b"INK", colour.encode())), width, height, -top)
+    renderer = QSvgRenderer(svg.replace(b"INK", colour.encode()))
+    return Formula(renderer, words, colour, width, height, -top)
 
 
 def slow_formulas(paragraphs: Iterable[Paragraph]) -> set[tuple[str, bool]]:
@@ -57,25 +64,36 @@ def slow_formulas(paragraphs: Iterable[Paragraph]) -> set[tuple[str, bool]]:
 
 
 @lru_cache(maxsize=4096)
-def outline(latex: str, display: bool) -> tuple[bytes, list[float]] | None:
-    """The slow part, shared by all sizes and colours: SVG in the colour INK, and its view box."""
+def outline(latex: str, display: bool) -> tuple[bytes, list[float], QPainterPath] | None:
+    """The slow part, shared by all sizes and colours: SVG in the colour INK, view box, words."""
     from ziamath.config import config  # takes half a second
     from ziamath.zmath import Latex
 
     config.svg2 = False
+    foreign, words = ForeignWords(latex), QPainterPath()
     try:
         with _ZIAMATH:
-            drawn = Latex(_adapted(latex), size=_SIZE, inline=not display).svgxml()
+            drawn = Latex(_adapted(foreign.latex), size=_SIZE, inline=not display).svgxml()
     except Exception:  # the parser's errors have no common base class
         return None
     # Only geometry is copied, so that nothing in a formula can make the renderer fetch anything.
     picture = ElementTree.Element("svg", viewBox=drawn.attrib["viewBox"])
     for shape in drawn.iter():
-        if (tag := shape.tag.rpartition("}")[2]) in ("path", "rect", "line"):
+        tag = shape.tag.rpartition("}")[2]
+        if tag == "rect" and (word := foreign.placed_in(_box_of(shape))) is not None:
+            words.addPath(word)
+        elif tag in ("path", "rect", "line"):
             kept = {name: value for name, value in shape.attrib.items() if name in _GEOMETRY}
             paint = "stroke" if "stroke" in shape.attrib else "fill"
             ElementTree.SubElement(picture, tag, {**kept, "fill": "none", paint: "INK"})
-    return ElementTree.tostring(picture), [float(n) for n in drawn.attrib["viewBox"].split()]
+    x, y, width, height = box = [float(n) for n in drawn.attrib["viewBox"].split()]
+    words.setFillRule(Qt.FillRule.WindingFill)
+    into_a_square = QTransform(width, 0, 0, height, x, y).inverted()[0]
+    return ElementTree.tostring(picture), box, into_a_square.map(words)
+
+
+def _box_of(rectangle: ElementTree.Element) -> QRectF:
+    return QRectF(*(float(rectangle.get(name, 0)) for name in ("x", "y", "width", "height")))
 
 
 def _adapted(latex: str) -> str:

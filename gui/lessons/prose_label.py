@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.base.notation import AS_WRITTEN, Notation
 from engine.lessons.markup import Paragraph, Prose, in_notation, words
 from engine.lessons.titles import plain_title, title_spans
-from gui.lessons.typesetting import Piece, ProseLayout
+from gui.lessons.typesetting import UNWRAPPED, Piece, ProseLayout
 from gui.style.painting import tooltip
 from gui.style.theme import Size, Theme
 from gui.widgets.basics import ShortLabel
@@ -139,14 +139,17 @@ class TitleLabel(ShortLabel):
         self.typeset = None
         if any(span.formula or span.fault for span in spans):
             spans = tuple(replace(span, strong=not quiet) for span in spans)
-            self.typeset = ProseLayout((Paragraph(spans),), 100_000, theme, size, colour)
+            self.typeset = ProseLayout((Paragraph(spans),), UNWRAPPED, theme, size, colour)
         self.setMinimumHeight(round(self.typeset.height) if self.typeset else 0)
         self.setText(plain_title(title))
         self.updateGeometry()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.typeset is None or self.typeset.pieces[-1].box.right() > self.width():
+        if (
+            self.typeset is None
+            or max(each.box.right() for each in self.typeset.pieces) > self.width()
+        ):
             super().paintEvent(event)
             return
         with QPainter(self) as painter:

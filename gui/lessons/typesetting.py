@@ -1,5 +1,6 @@
 """Prose laid out by QTextLayout, with formulas painted into gaps that it leaves."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import cast
 
@@ -20,6 +21,7 @@ from gui.lessons.formula import Formula, typeset
 from gui.style.theme import Size, Theme
 
 _FORMULA_SIZE = 1.17  # the formulas' typeface has smaller letters than the text's
+UNWRAPPED = 100_000  # the width for one line, which then starts at the left in any script
 _GAP = "\N{NO-BREAK SPACE}"  # widened by letter spacing to the width of a formula
 
 
@@ -50,7 +52,7 @@ class ProseLayout:
         self._theme, self._size, self._colour = theme, size, colour
         self._pixels = theme.font(size).pixelSize()
         self._layouts: list[QTextLayout] = []
-        self._bullets: list[float] = []  # their baselines
+        self._bullets: list[QPointF] = []
         self.pieces: list[Piece] = []
         self.height = 0.0
         for index, paragraph in enumerate(prose):
@@ -64,8 +66,8 @@ class ProseLayout:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(theme.font(self._size))
         painter.setPen(QColor(self._colour))
-        for baseline in self._bullets:
-            painter.drawText(QPointF(0, baseline), "•")
+        for place in self._bullets:
+            painter.drawText(place, "•")
         for layout in self._layouts:
             layout.draw(painter, QPointF())
         for piece in self.pieces:
@@ -81,15 +83,18 @@ class ProseLayout:
     def _add_paragraph(self, paragraph: Paragraph, width: float) -> None:
         indent = self._pixels if paragraph.kind == "item" else 0
         layout, spans = self._shape(paragraph, width - indent)
+        from_the_right = width < UNWRAPPED and _reads_from_the_right(layout.text())
+        bullet = width - self._theme.metrics(self._size).horizontalAdvance("•")
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width - indent)
-            centred = (width - line.naturalTextWidth()) / 2
+            spare = width - line.naturalTextWidth()
+            left = spare - indent if from_the_right else indent
             baseline = self._add_line(
-                line, spans, centred if paragraph.kind == "display" else indent
+                line, spans, spare / 2 if paragraph.kind == "display" else left
             )
             if indent and line.lineNumber() == 0:
-                self._bullets.append(baseline)
+                self._bullets.append(QPointF(bullet if from_the_right else 0, baseline))
         layout.endLayout()
         self._layouts.append(layout)
 
@@ -141,3 +146,9 @@ class ProseLayout:
             box = QRectF(min(a, b), baseline - pixels, right - min(a, b), pixels * 1.3)
             self.pieces.append(Piece(each.span, box, baseline, each.formula, each.scale))
         return baseline
+
+
+def _reads_from_the_right(text: str) -> bool:
+    """Its first letter decides, as it does for Qt."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from time import perf_counter
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QAction, QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.state.app_state import AppState
 from gui.style.painting import RIGHT, draw_text, line_height
 from gui.style.theme import faded
-from gui.widgets.keys import listed_keys
 
 _RIPPLE_TIME = 0.45  # seconds
 _RIPPLE_RADIUS = 30
@@ -49,7 +48,8 @@ class KeyList(WindowOverlay):
         """A row for each text. Further keys follow it in brackets, and the digits are a range."""
         keys: dict[str, list[str]] = {}
         for action in actions:
-            for name in listed_keys(action):
+            for key in action.shortcuts():
+                name = key.toString(QKeySequence.SequenceFormat.NativeText)
                 keys.setdefault(action.text().rstrip("…"), []).append(name)
         rows = []
         for text, (first, *others) in keys.items():

@@ -4,7 +4,7 @@ import re
 import sys
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 # On a Mac the function keys are media keys, so each has a second key. That of F1 is “?”.
 SECOND_KEYS = {
@@ -25,16 +25,10 @@ _DIGIT_ROWS = {
 
 
 def with_second_keys(keys: tuple[str, ...]) -> list[QKeySequence]:
-    """The first is the one that menus show."""
+    """On a Mac the second keys come first, as a menu shows only one."""
     second = tuple(SECOND_KEYS[key] for key in keys if key in SECOND_KEYS)
-    ordered = second + keys if sys.platform == "darwin" else keys + second
-    return [QKeySequence(key) for key in dict.fromkeys(ordered)]
-
-
-def listed_keys(action: QAction) -> list[str]:
-    """Of a function key and its second key, only the one that suits the system."""
-    spare = SECOND_KEYS.keys() if sys.platform == "darwin" else SECOND_KEYS.values()
-    return [key.toString(_NATIVE) for key in action.shortcuts() if key.toString() not in spare]
+    ordered = second + keys if sys.platform == "darwin" else keys
+    return [QKeySequence(key) for key in ordered]
 
 
 def native_keys(text: str) -> str:

@@ -36,6 +36,7 @@ def _drawn(svg: Path, side: int) -> Image.Image:
 def info_plist(icon: str) -> dict[str, Any]:
     return {
         "LSApplicationCategoryType": "public.app-category.education",
+        "LSMinimumSystemVersion": "14.4",  # that of Qt 6.12
         "NSPrincipalClass": "NSApplication",
         "CFBundleDocumentTypes": [
             {

@@ -6,6 +6,7 @@ import re
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QStandardPaths, Qt
@@ -27,7 +28,7 @@ from gui.app.menu_bar import add_menu_bar
 from gui.models.tree.diagram import TreeDiagram
 from gui.storage import recent
 from gui.widgets.actions import action
-from gui.widgets.keys import listed_keys, native_keys
+from gui.widgets.keys import native_keys
 from gui.widgets.placing import fitted
 from tests.gui.driver import PLAIN
 
@@ -124,7 +125,10 @@ def test_the_class_keys_need_no_shift_on_a_french_keyboard(
         assert me.selection.label == 5
 
 
-def test_every_function_key_has_a_second_key_and_no_key_does_two_things(drive):
+def test_on_a_mac_every_function_key_has_a_second_key_and_no_key_does_two_things(
+    drive, monkeypatch
+):
+    monkeypatch.setattr("gui.widgets.keys.sys", SimpleNamespace(platform="darwin"))
     me = drive()
     shortcuts = [[key.toString() for key in each.shortcuts()] for each in me.window.actions()]
     every = [key for keys in shortcuts for key in keys]
@@ -142,7 +146,7 @@ def test_a_mac_is_told_the_keys_that_it_has(drive, monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     assert native_keys("Press F5, or Ctrl.") == native_keys("Press Ctrl+Shift+Return, or ⌘.")
     present = action(window, "Present", print, ("F5",))
-    assert listed_keys(present) == [native_keys("F5")] == [present.shortcut().toString(NATIVE)]
+    assert native_keys("F5") == present.shortcut().toString(NATIVE) != "F5"
 
 
 def test_no_text_names_a_key_but_through_native_keys():

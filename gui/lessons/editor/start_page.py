@@ -11,7 +11,9 @@ from gui.style.theme import Theme
 from gui.widgets.basics import button, column, frame, label, row
 from gui.widgets.keys import native_keys
 
-_EMPTY = "This deck has no slides yet. In the main view, Ctrl+D adds whatever it shows."
+_EMPTY = native_keys(
+    "This deck has no slides yet. In the main view, Ctrl+D adds whatever it shows."
+)
 
 
 def start_page(theme: Theme, files: DeckFiles, slides: SlideCommands) -> QWidget:
