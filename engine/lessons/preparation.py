@@ -156,21 +156,17 @@ def prepare_slide(slide: Slide, earlier: LessonState | None = None) -> Work[Prep
     if slide.reveal:
         with field("reveal"):
             answered = yield from apply(slide.reveal, solved)
-    before, after = facts_of(opening), facts_of(answered, opening)
-    built_facts = tuple(facts_of(state, opening) for state in built)
+    facts = {state: facts_of(state, opening) for state in {opening, *built, answered}}
+    before, after, built_facts = facts[opening], facts[answered], tuple(facts[s] for s in built)
     return PreparedSlide(slide, opening, solved, answered, before, after, tuple(built), built_facts)
 
 
 def _sizes(prepared: PreparedSlide) -> Iterator[tuple[int, float]]:
-    for state in {prepared.opening, *prepared.built, prepared.solved, prepared.answered}:
-        for run_state in filter(
-            None, (state.run_state, state.pinned, *(m.run_state for m in state.wall))
-        ):
-            terms = float(evaluate("terms", facts_of(LessonState(run_state))) or 0)
-            yield (
-                id(run_state.run.trainer),
-                len(run_state.scene.data.y) * (terms + _NUMBERS_PER_POINT),
-            )
+    states = {prepared.opening, *prepared.built, prepared.solved, prepared.answered}
+    shown = (r for s in states for r in (s.run_state, s.pinned, *(m.run_state for m in s.wall)))
+    for trainer, run_state in {id(each.run.trainer): each for each in shown if each}.items():
+        terms = float(evaluate("terms", facts_of(LessonState(run_state))) or 0)
+        yield trainer, len(run_state.scene.data.y) * (terms + _NUMBERS_PER_POINT)
 
 
 def check_fields(prepared: PreparedSlide, strict: bool = False) -> Work[None]:

@@ -92,7 +92,7 @@ class SlideView(Workspace):
         canvas.installEventFilter(self)
 
     def _show_slide(self) -> None:
-        slide = self.opened.slide
+        slide, had_panels = self.opened.slide, self.panels.isVisible()
         self._beside_card.setVisible(slide.layout not in ("text", "section"))
         self.picture.setVisible(slide.shows_scene)
         self.picture.slice_bar.allow("slice" in slide.controls)
@@ -106,6 +106,9 @@ class SlideView(Workspace):
             self._controls_for = wanted
             self._build_controls()
         self.share_width()
+        if self.panels.isVisible() and not had_panels:  # out of sight, they ignore the selection
+            for host in self.panels.hosts:
+                host.refresh()
         self._focusing.start(0)  # after the window has given the focus to a new view's canvas
 
     def _card_width(self, usual: int) -> int:

@@ -79,9 +79,11 @@ class Presenter(QObject):
         self.screen = None
         self.highlight.set_spotlight(False)
         self.blank.hide()
+        moving = self._moved or onto_a_screen(geometry) != geometry
+        if moving:
+            window.hide()  # first, or the room would see the editor with its private notes
         self.size_changed.emit(None)
-        if self._moved or onto_a_screen(geometry) != geometry:
-            window.hide()
+        if moving:
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setGeometry(onto_a_screen(geometry))
         self._moved = False

@@ -20,6 +20,7 @@ BENCHMARKS = {
     "edit": ("frames", "edits", {}),
     "gaussian": ("frames", "gaussian_drags", {}),
     "wall": ("wall", "wall", {}),
+    "deck": ("deck", "deck", {}),
     "handle": ("frames", "handles", {}),
     "stall": ("stalls", "stalls", {}),
     "margins": ("margins", "margins", {}),

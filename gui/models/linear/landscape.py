@@ -93,6 +93,7 @@ class LandscapePanel(Panel):
         self.places = self._chosen_places()
         for menu, place, arrow in zip(self.axes, self.places, "→↑", strict=True):
             menu.show_text(f"{arrow} {self._name(place)}")
+            menu.setAccessibleName(menu.text())  # which a figure shows in its place
         if self._path.history is not run_state.run.history:
             self._path = DescentPath(run_state.run.history)
         self._path_job.start(self._path.read(), self._show_path, at_once=0.002)

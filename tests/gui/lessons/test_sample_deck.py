@@ -10,6 +10,7 @@ from engine.lessons.checking import check_slides
 from engine.lessons.format import Layout
 from engine.lessons.lesson_file import SAMPLE_DECK
 from engine.lessons.preparation import prepare_slides
+from gui.panels.probe_panel import ProbePanel
 
 
 def test_it_has_every_layout_and_kind_of_question_and_passes_the_check():
@@ -29,6 +30,9 @@ def test_it_opens_from_the_list_of_lessons(drive):
     driver.press("Sample deck", lessons.course)
     lessons.loader.preparing.wait()
     assert lessons.opened.lesson.title == "Logistic regression and trees"
+    lessons.opened.go_to(5, answered=True)  # words alone, before a slide that explains a place
+    driver.key("PgDown")
+    assert not driver.workspace.findChild(ProbePanel).take_tool.isVisible()
 
 
 @pytest.mark.thorough
