@@ -118,7 +118,7 @@ class Opener(QObject):
             self.preview.reject()
 
     def _show_saved(self, saved: Snapshot, path: Path, stamp: str, backup: bool) -> None:
-        if not self._show(saved, "opening a file", playing=False):
+        if not self._show(saved, "opening a file", playing=False) or self._app.document.visiting:
             return
         own = None if backup else path
         self._origins.describe(own, stamp, unsaved=own is None, own_points=True)

@@ -67,6 +67,8 @@ class OriginTracker(QObject):
 
     def describe(self, path: Path | None, stamp: str, unsaved: bool, own_points: bool) -> None:
         """Record where the scene that was just opened came from."""
+        if self._document.visiting:
+            return
         origin = self.present
         origin.path, origin.stamp, origin.own_points = path, stamp, own_points
         origin.clean = None if unsaved else self.state

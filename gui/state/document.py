@@ -40,6 +40,9 @@ class Document(QObject):
         self._gesture_edits: int | None = None
         self.gesture_on_canvas = False  # whether the latest gesture was made there
         self._aside: tuple[Snapshot, UndoStack, UndoStack] | None = None
+        self.keeps_visit = (
+            False  # whether an opened file replaces the slide's scene, not the user's
+        )
         self.present = LiveRun(snapshot, self)
         self.present.changed.connect(self.changed)
         self.present.scene_changed.connect(self.scene_changed)
@@ -164,7 +167,7 @@ class Document(QObject):
         """Replace everything, undoably. Raises InputError, changing nothing, if it is faulty."""
         scene = snapshot.scene
         start = snapshot.resume() if snapshot.position else begin(scene, scene.trainer())
-        if not within_visit:
+        if not (within_visit or self.keeps_visit):
             self.bring_back()
         self._record(text, with_view=True)
         self._restore(snapshot, start, with_view=True)

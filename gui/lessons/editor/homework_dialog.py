@@ -1,13 +1,13 @@
 """The dialog in which a teacher picks kinds of question and slides, and saves one file."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
-from engine.base.measures import Subject
 from engine.base.sentence import counted
 from engine.lessons import lesson_file
 from engine.lessons.format import LONGEST_TITLE, MOST_OF_A_KIND, Lesson, Slide
@@ -143,7 +143,9 @@ class HomeworkDialog(ToolDialog):
         question = kind.question("example")
         prompts = (f"- {part.prompt}" for part in question.parts)
         self._example_of.setText(f"An example of “{kind.title}”")
-        self.example.show_prose(read("\n\n".join((question.text, *prompts)), Subject({}, {})))
+        prose = read("\n\n".join((question.text, *prompts)))
+        unlinked = (replace(p, spans=tuple(replace(s, term="") for s in p.spans)) for p in prose)
+        self.example.show_prose(tuple(unlinked))
 
     def _homework(self) -> Lesson:
         """Raises InputError if students could not open it."""

@@ -194,7 +194,7 @@ class LiveSlide(QObject):
         if self.slide.layout == "wall":
             document.set_option(ENLARGED_OPTION, WALL_PANEL)
         before = replace(state_of(self.app), tool=start.tool)
-        self.recording = Recording(request, keep, before)
+        self.recording, document.keeps_visit = Recording(request, keep, before), True
         self.view_changed.emit()
 
     def end_recording(self, keep: bool) -> None:
@@ -245,6 +245,7 @@ class LiveSlide(QObject):
     def _reopen(self) -> None:
         assert self.opened is not None
         recording, self.recording = self.recording, None
+        self.app.document.keeps_visit = False
         self.opened.restore_opening()
         self._as_opened = self._picture()
         self.turned.emit()
@@ -265,6 +266,7 @@ class LiveSlide(QObject):
         if self.opened is not None:
             self.opened.end()
         self.opened = self.draft = self.recording = None
+        self.app.document.keeps_visit = False
 
     def _end(self) -> None:
         if self.active:

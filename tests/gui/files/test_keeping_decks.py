@@ -8,7 +8,10 @@ from threading import Event
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox
 
+from engine.files import scene_file
 from engine.lessons import lesson_file
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot
 from gui.lessons.progress import LessonProgress
 from gui.state.preferences import prefer, store
 from gui.storage import recent
@@ -108,6 +111,36 @@ def test_saving_leaves_an_editors_changes_alone(lecturer, tmp_path, monkeypatch,
     add(me, "new")
     press(me, "Save as…", path, monkeypatch)
     assert {"Huber loss", "new"} < set(titles(lesson_file.load(path)))
+
+
+def test_a_scene_opened_while_changing_a_picture_goes_on_the_slide(lecturer, tmp_path):
+    me, path = lecturer(), tmp_path / "iris.blab"
+    scene_file.save(Snapshot(Scene.example("iris")), path)
+    own, title = me.document.scene, me.window.windowTitle()
+    add(me, "a")
+    me.editor.bring_to_front()
+    me.press("Change the picture…")
+    me.files.open_source(path)
+    me.settle()
+    me.press("Keep")
+    assert len(me.editor.live.prepared.opening.run_state.scene.data.classes) == 3
+    me.press("Close")
+    assert (me.document.scene, me.window.windowTitle()) == (own, title)
+
+
+def test_a_deck_returns_after_a_crash_and_a_full_disk_leaves_its_file(lecturer, tmp_path):
+    me, path = lecturer(), tmp_path / "deck-file.blesson"
+    add(me, "a")
+    deck = me.editor.deck
+    deck.save(path)
+    add(me, "b")
+    deck.settle()
+    with full_disk():
+        assert not me.editor.files.save()
+    assert titles(lesson_file.load(path)) == ["a"]
+    deck.release()  # as a crash does: nothing more is written, and the lock goes
+    again = lecturer().editor.deck
+    assert (titles(again.lesson), again.file, again.unsaved) == (["a", "b"], path, True)
 
 
 def test_a_damaged_deck_is_reported_even_if_a_slide_is_added_first(person, tmp_path):

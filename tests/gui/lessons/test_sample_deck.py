@@ -31,7 +31,7 @@ def test_it_opens_from_the_list_of_lessons(drive):
     lessons.loader.preparing.wait()
     assert lessons.opened.lesson.title == "Logistic regression and trees"
     lessons.opened.go_to(5, answered=True)  # words alone, before a slide that explains a place
-    driver.key("PgDown")
+    lessons.turn(1)
     assert not driver.workspace.findChild(ProbePanel).take_tool.isVisible()
 
 
