@@ -34,6 +34,8 @@ BENCHMARKS = {
     "hard-finish": ("fitting", "hard_finish", {}),
     "growth": ("fitting", "growth", {}),
     "import": ("importing", "imports", {}),
+    "mixed-import": ("importing", "mixed_imports", {}),
+    "mixed-window": ("importing", "mixed_window", {}),
     "start": ("footprint", "start", {}),
     "memory": ("footprint", "memory", {}),
     "long-run": ("footprint", "long_run", {}),

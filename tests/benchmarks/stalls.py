@@ -16,7 +16,7 @@ from tests.benchmarks.frames import FULL_HD, Driver
 _LONGEST = 4  # seconds of processor time for which a long job, such as a sweep, is watched
 
 
-def longest_stall(driver, act, seconds=1.0):
+def longest_stall(driver, act, seconds=1.0, longest=_LONGEST):
     """The longest gap between ticks of a timer, from an action until its work is over.
 
     In milliseconds: by the clock, and in processor time of the window's thread, which other
@@ -33,7 +33,7 @@ def longest_stall(driver, act, seconds=1.0):
         spent, computed = (now - then for now, then in zip(ticks[-1], ticks[0], strict=True))
         if spent < seconds or window.commands.export.busy or any(each.busy for each in queues):
             return
-        if computed > _LONGEST or not any(job.busy for job in window.findChildren(Job)):
+        if computed > longest or not any(job.busy for job in window.findChildren(Job)):
             loop.exit()
 
     timer = QTimer(interval=1)

@@ -1,14 +1,21 @@
 """The contract that every family keeps in the window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 
+from engine.data.column_types import DATE, ColumnType
+from engine.data.dataset import Dataset
 from engine.files import scene_file
 from engine.models.families import FAMILIES, KINDS
+from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot
 from gui.export.figure import write_figure
 from gui.models.views import VIEWS
 from gui.presenting.presentation_view import PresentationView
+from gui.state.selection import PointerTarget
 from gui.workspace.catalogue import OVERLAY, overlays_for, panels_for
 from tests.gui.driver import pixels_of
 from tests.gui.legibility import faults
@@ -80,3 +87,30 @@ def test_every_panel_and_overlay_shows_it_with_points_and_without(driver):
         driver.settle()
         assert driver.canvas.grab().width() > 0
     assert driver.sentence.startswith("There are no points")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("axes", [(0,), (1, 0)], ids=["text", "date-and-text"])
+@each_kind
+def test_every_panel_shows_it_with_text_and_dates_beside_a_pinned_model(drive, kind, axes):
+    random = np.random.default_rng(0)
+    sky, day = np.arange(60) % 3, random.integers(19_000, 19_900, 60)
+    y = (sky == 1) + (day - 19_000) / 900 + random.normal(0, 0.3, 60)
+    y, classes = (y > 0.8, ("stay", "go")) if kind.task == "classify" else (y, ())
+    data = Dataset.of(np.column_stack([sky, day]), y, classes, ("sky", "day"), axes)
+    data = replace(data, types=(ColumnType(("cloud", "rain", "sun")), DATE))
+    driver = drive()
+    driver.document.open(Snapshot(Scene.of(data)), "opening")
+    driver.finish()
+    driver.document.pin()
+    driver.document.set(model=kind.name)
+    driver.finish()
+    driver.app.selection.take_tool("explain")
+    driver.app.selection.ask_about(PointerTarget(place=driver.scene.data.points.x[0]))
+    for name in panels_for(driver.scene):
+        if name not in ("complexity", "paths", "wall"):
+            assert driver.panel(name).grab().width() > 0
+    for name in overlays_for(driver.scene):
+        driver.document.set_option(OVERLAY.name, name)
+        driver.settle()
+        assert driver.canvas.grab().width() > 0
