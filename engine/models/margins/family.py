@@ -61,7 +61,7 @@ class MarginFamily(Family[MarginSettings, MarginFrame]):
             "classify",
             "SVM",
             "The widest street between the classes. A kernel lets it bend.",
-            ("kernel", "c", "gamma", "degree"),
+            ("c", "kernel", "gamma", "degree"),
             ("scale",),
         ),
     )

@@ -20,7 +20,7 @@ from gui.style.theme import faded
 
 _SHADE = 0.085  # the street's opacity
 _MOST_RINGS = 600  # with more, those that others overlap are left out
-_MOST_SLACKS, _MOST_TAGS = 150, 6
+_MOST_SLACKS, _MOST_TAGS = 150, 3
 
 
 def _frame_of(context: PaintContext) -> SvmFrame | None:

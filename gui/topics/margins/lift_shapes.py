@@ -59,7 +59,7 @@ class LiftShapes:
 
         heights = share(lift.surface).reshape(NODES, NODES)
         plane = heights * 0 if lift.plane is None else share(lift.plane).reshape(NODES, NODES)
-        surface = np.dstack([FLOOR, heights.clip(_CLEARANCE, 1)])
+        surface = _trimmed(heights)
         within = ((lift.surface >= low) & (lift.surface <= high)).reshape(NODES, NODES)
         left, right, bottom, top = bounds
         x = (run_state.scene.data.points.x[which] - (left, bottom)) / (right - left, top - bottom)
@@ -90,6 +90,15 @@ def _range(lift: Lift) -> tuple[float, float]:
     room = 0.25 * np.ptp(needed)
     more = lift.surface.clip(needed.min() - room, needed.max() + room)
     return padded(np.concatenate([needed, more]), 0)
+
+
+def _trimmed(heights: Floats) -> Floats:
+    """Nodes just outside the box slide down their slope to its edge, so that the rim is smooth."""
+    kept, slope = heights.clip(_CLEARANCE, 1), np.dstack(np.gradient(heights, _SHARES[1])[::-1])
+    steepness = np.linalg.norm(slope, axis=-1) + 1e-9
+    reach = 2 * TILE * _SHARES[1]
+    slide = ((kept - heights) / steepness).clip(-reach, reach) / steepness
+    return np.dstack([(FLOOR + slide[..., np.newaxis] * slope).clip(0, 1), kept])
 
 
 def _between(heights: Floats, places: Floats) -> Floats:
