@@ -28,7 +28,7 @@ PAGE = Setting(
 )
 _MOST_POINTS = 400
 _MOST_COLUMNS = 8
-_LEAST_SIDE = 42
+_LEAST_SIDE = 60
 _HELP = (
     "In each picture, the column named above it goes across, and the one named to its right goes "
     "up. Grey names are not features yet. Click a picture to show it on the canvas."

@@ -19,7 +19,7 @@ from gui.widgets.basics import ShortLabel, button, column, frame, row
 from gui.widgets.slider import Slider
 
 _STOPS = 200  # at most
-_CELL = 135  # the least width of a slider
+_CELL = 118  # the least width of a slider
 _MOST_ROWS = 2  # more of them scroll
 
 
@@ -68,7 +68,7 @@ class SliceSlider(QWidget):
         self.field.setText(text)
         self.field.setCursorPosition(0)
         width = min(
-            max(theme.metrics(strong=True).horizontalAdvance(text), 28), theme.px(_CELL - 40)
+            max(theme.metrics(strong=True).horizontalAdvance(text), 28), theme.px(_CELL - 30)
         )
         self.field.setFixedWidth(round(width) + theme.px(9))
         self.slider.blockSignals(True)
