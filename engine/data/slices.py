@@ -17,6 +17,7 @@ ACROSS, UP, AT = "slice.across", "slice.up", "slice.at."
 
 _REACH = 0.6  # in standard deviations: at this distance, a point's nearness is 0.61
 _OTHER_LEVEL = 2.0  # the distance between any two levels
+_FAR = 1e6
 _SAMPLE = 2000
 
 
@@ -157,13 +158,15 @@ class Slice:
         r is the root mean square of the distances along the held axes. Each is in units of that
         axis's standard deviation, and another level counts as 2.
         """
-        squares = np.zeros(len(data.values))
-        for axis in self.held:
-            away = data.values[:, axis] - self.values[axis]
-            if self.encoding.types[axis].levels:
-                squares += (away != 0) * _OTHER_LEVEL**2
-            else:
-                squares += np.square(np.nan_to_num(away / sample(data, axis).std()))
+        text = np.array([bool(kind.levels) for kind in self.encoding.types])
+        spreads = np.array([sample(data, axis).std() for axis in range(len(text))])
+        # Any other level is at least 1 away, and is then cut down to `_OTHER_LEVEL`.
+        units = np.where(text, _OTHER_LEVEL, 1 / np.maximum(spreads, 1e-300))
+        units[list(self.shown)] = 0
+        most, squares = np.where(text, _OTHER_LEVEL, _FAR), np.empty(len(data.values))
+        for first in range(0, len(squares), _SAMPLE):  # in blocks that stay in the cache
+            away = np.fmin(abs(data.values[first : first + _SAMPLE] - self.values) * units, most)
+            squares[first : first + _SAMPLE] = np.vecdot(away, away)
         return np.exp(-squares / max(len(self.held), 1) / (2 * _REACH**2))
 
     def _stretches(self, direction: int, lows: Floats, highs: Floats) -> tuple[Floats, Ints]:

@@ -18,10 +18,10 @@ def jitter(data: Dataset, columns: tuple[int, ...]) -> Floats:
 
     They come from a row's other cells, so that moving or removing a point leaves the rest still.
     """
-    others = (data.table[:, each] for each in range(len(data.columns)) if each not in columns)
-    keys = np.zeros(len(data.y), dtype=np.uint64)
-    for cells in (data.y, *others):
-        keys = (keys ^ (keys >> np.uint64(29)) ^ cells.view(np.uint64)) * _MIXER + _MIXER
+    factors = np.random.default_rng(0).integers(2**64, size=len(data.columns), dtype=np.uint64)
+    factors[list(columns)] = 0
+    bits, label = data.table.view(np.uint64), data.y.view(np.uint64)
+    keys = (bits ^ (bits >> np.uint64(32))) @ factors + (label ^ (label >> np.uint64(32))) * _MIXER
     keys = (keys ^ (keys >> np.uint64(32))).take(data.rows) * _MIXER
     order = np.argsort(keys, kind="stable")
     repeats = np.empty(len(keys))  # how many earlier points have the same cells

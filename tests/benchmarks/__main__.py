@@ -28,6 +28,7 @@ BENCHMARKS = {
     "network": ("network", "network", {}),
     "ensembles": ("ensembles", "ensembles", {}),
     "families": ("families", "families", {}),
+    "slices": ("slices", "slices", {}),
     "tree": ("fitting", "tree", {}),
     "deep-tree": ("fitting", "deep_tree", {}),
     "finish": ("fitting", "finish", {}),

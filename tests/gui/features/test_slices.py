@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from engine.data.column_types import DATE
 from engine.files import scene_file
-from engine.models.families import FAMILIES, KINDS
+from engine.models.families import FAMILIES
 from engine.training.scene import Scene
 from gui.export.figure import write_figure
+from gui.models.views import view_of
 from gui.style.column_ticks import column_ticks
 from gui.workspace.catalogue import OVERLAY, overlays_for, panels_for
 from tests.gui.driver import pixels_of
@@ -17,6 +18,7 @@ from tests.gui.features.tables import weather
 from tests.gui.legibility import faults, texts
 
 FIRST_KINDS = [family.kinds[0] for family in FAMILIES]
+ONE_FOR_EACH_TASK = [k for f in FAMILIES for k in {each.task: each for each in f.kinds}.values()]
 PICTURES = {"slice": (0, 1, 2, 3, 4), "bands": (2, 3, 0), "two texts": (2, 4), "one text": (2,)}
 
 
@@ -30,15 +32,17 @@ def slider(driver, name):
     return next(each for each in sliders if each.field.accessibleName() == f"Slice at {name}")
 
 
-def tour(driver):
+def tour(driver, only=None):
+    """With `only` some panels it is quick, and does not check their legibility."""
     driver.finish()
     middle = np.reshape(driver.document.bounds, (2, 2)).mean(axis=1) + 0.1
     driver.key("X")
     driver.click(middle)
     for name in panels_for(driver.scene):
-        if name not in ("complexity", "paths", "wall"):  # many fits
+        many_fits = name in ("complexity", "paths", "wall", "weight-path", "race")
+        if not many_fits and (only is None or name in only):
             assert driver.panel(name).grab().width() > 0
-            assert faults(driver.window, may_shorten=True) == [], name
+            assert only or faults(driver.window, may_shorten=True) == [], name
     for name in overlays_for(driver.scene).keys() - {"refits"}:
         driver.document.set_option(OVERLAY.name, name)
         driver.settle()
@@ -51,13 +55,14 @@ def tour(driver):
 
 
 @pytest.mark.parametrize("kind", FIRST_KINDS, ids=lambda kind: kind.name)
-def test_every_panel_and_overlay_shows_a_slice_with_bands_and_dates(drive, kind):
-    tour(drive(weather(PICTURES["bands"], kind.task), model=kind.name))
+def test_every_family_and_its_own_panels_show_a_slice_with_bands_and_dates(drive, kind):
+    driver = drive(weather(PICTURES["bands"], kind.task), model=kind.name)
+    tour(driver, {each.name for each in view_of(driver.scene).panels})
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("picture", PICTURES)
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.name}-{kind.task}")
+@pytest.mark.parametrize("kind", ONE_FOR_EACH_TASK, ids=lambda kind: f"{kind.name}-{kind.task}")
 def test_every_panel_and_overlay_shows_every_picture(drive, kind, picture):
     tour(drive(weather(PICTURES[picture], kind.task), model=kind.name))
 

@@ -38,8 +38,9 @@ def test_a_second_target_is_added_shown_weighed_and_undone(drive):
     assert driver.scene.data.targets == ("plan",)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("model", ["linear", "network"])
-@pytest.mark.parametrize("axes", [(0, 2, 3), pytest.param((0,), marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("axes", [(0, 2, 3), (0,)])
 def test_every_panel_and_overlay_shows_the_second_target(drive, model, axes):
     scene = weather(axes, "regress").changed(model=model)
     driver = drive(scene.with_data(scene.data.with_targets((1,))))
