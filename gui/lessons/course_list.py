@@ -66,7 +66,7 @@ class CourseList(ToolDialog):
     progress_forgotten = Signal()
 
     def __init__(self, app: AppState, parent: QWidget) -> None:
-        super().__init__(app, parent, "Lessons", (760, 660))
+        super().__init__(app, parent, "Lessons", (810, 660))
         self.rows: list[LessonRow] = []
         self._progress: list[LessonProgress] = []
         self._scroller, self._records = QScrollArea(), RecordStore(app)

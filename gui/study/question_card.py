@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from engine.lessons.markup import Paragraph, in_notation, read, verbatim
@@ -18,6 +18,7 @@ from gui.study.session import StudySession
 from gui.widgets.basics import IconButton, button, column, frame, label, row, scroll_to, set_role
 
 _LINE_LENGTH = 760
+_PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class QuestionCard(QFrame):
@@ -40,6 +41,7 @@ class QuestionCard(QFrame):
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setAccessibleName("The question")
         self.scroller.setWidget(frame("", content))
+        self.scroller.installEventFilter(self)
         self._news: QWidget | None = None
         self._scrolling = QTimer(self, singleShot=True, interval=30)  # once it is laid out
         self._scrolling.timeout.connect(self._scroll_to_news)
@@ -89,6 +91,13 @@ class QuestionCard(QFrame):
         if session.unworked_part is None:
             self.next.setFocus()
         return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Page Up and Page Down pass the scroll area by, as they change the question."""
+        if isinstance(event, QKeyEvent) and event.key() in _PAGE_KEYS:
+            event.ignore()
+            return True
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         px = self._session.app.theme.px

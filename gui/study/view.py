@@ -113,7 +113,7 @@ class StudyView(SlideView):
         slide = self.opened.slide
         if key in _TRAINING_KEYS:
             return not (slide.task or "player" in slide.controls)
-        return key in _EDITING_KEYS and not self.opened.editable
+        return key in _EDITING_KEYS and not (self.opened.editable and slide.shows_scene)
 
     def _layers(self, document: Document) -> list[type[Layer]]:
         drawn = self.session.attempt.drawn_part is not None

@@ -56,13 +56,14 @@ class Notice(QFrame):
         wanted = round(theme.metrics().horizontalAdvance(self.text.text())) + theme.px(58)
         wanted += self.remedy.sizeHint().width() + theme.px(6) if self._remedy else 0
         context, boxes = self._canvas.context(), []
-        covered = self._canvas.isHidden()
-        room = self._area.rect() if covered else context.viewport.rect.toRect()
+        area = self.parentWidget() or self._area  # the whole view, on a slide with no picture
+        covered = not self._canvas.isVisibleTo(area)
+        room = area.rect() if covered else context.viewport.rect.toRect()
         room.adjust(6, 6, -6, -6)
         if covered:  # clear of the wall's scores
             room.setBottom(room.bottom() - theme.px(24))
         for widest in (room.width(), max(room.width() // 2, theme.px(260))):
-            width = min(wanted, widest, self._area.width())
+            width = min(wanted, widest, area.width())
             height = max(self._row.totalHeightForWidth(width), self.minimumSizeHint().height())
             lefts = (room.center().x() - width // 2, room.left(), room.right() - width)
             tops = (room.top(), room.bottom() - height)[covered:]

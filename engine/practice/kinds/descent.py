@@ -3,7 +3,6 @@
 import numpy as np
 
 from ...base.arrays import Floats
-from ...lessons.format import Change
 from ...models.descent.gradient_descent import gradient, sigmoid
 from ..draw import Draw, require
 from ..parts import ChoicePart, NumberPart, OrderPart
@@ -64,11 +63,11 @@ def regression_step(draw: Draw) -> Question:
         + f"So $(w_0, w_1) = {point(w)}$. "
         + r"The cost $J$ is the mean of $\tfrac{1}{2} (d - y)^2$.",
         [*slopes, _stepped(w[1], rate, slopes[1].value)],
-        Illustration(shown, "update", show_model=True, reveal=Change(step=1)),
+        Illustration(shown, "gradient-table", show_model=True),
     )
 
 
-@DESCENT.kind("logistic-step", "A step of logistic regression")
+@DESCENT.kind("logistic-step", "A step of logistic regression", "why-cross-entropy")
 def logistic_step(draw: Draw) -> Question:
     w, rate = [draw.integer(-2, 1), draw.signed(1, 2) / 2], draw.pick((0.1, 0.2, 0.5))
     x = np.array(sorted(draw.sample((-2, -1, 1, 2, 3), 3)), dtype=float)
@@ -83,7 +82,7 @@ def logistic_step(draw: Draw) -> Question:
         "The cost $J$ is the mean [[cross-entropy]] of these points, whose label is $d$."
         + table(["x", *x], ["d", *d]),
         [slope, _stepped(w[1], rate, slope.value)],
-        Illustration(shown, "update", show_model=True, reveal=Change(step=1)),
+        Illustration(shown, "gradient-table", show_model=True),
     )
 
 

@@ -47,7 +47,7 @@ def mean_loss(draw: Draw) -> Question:
             (2 * cost, r"Each loss has a factor $\tfrac{1}{2}$."),
         ],
     )
-    picture = Illustration(on_a_line(x, d, weights=w), "residuals", show_model=True)
+    picture = Illustration(on_a_line(x, d, weights=w), "cost-table", show_model=True)
     return Question(about_line(w, x, d), [part], picture)
 
 

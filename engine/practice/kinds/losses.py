@@ -46,7 +46,7 @@ def mean_cross_entropy(draw: Draw) -> Question:
         "A model gives three points the probability $p$ of class 1. Their true label is $d$."
         + table(["p", *p], ["d", *d]),
         [part],
-        Illustration(shown, show_model=True),
+        Illustration(shown, "cost-table", show_model=True),
     )
 
 

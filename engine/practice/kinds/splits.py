@@ -173,7 +173,9 @@ def regression_split(draw: Draw) -> Question:
         rf"A [[regression tree]] sends the points with $x \le {threshold}$ to the left leaf, and "
         "the others to the right leaf. The target is $d$." + table(["x", *x], ["d", *d]),
         [*parts, cost],
-        Illustration(on_a_line(x, d, settings=settings, cuts=(ListedCut(0, threshold),)), "tree"),
+        Illustration(
+            on_a_line(x, d, settings=settings, cuts=(ListedCut(0, threshold),)), "split-table"
+        ),
     )
 
 

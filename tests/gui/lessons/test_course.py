@@ -47,6 +47,13 @@ def unfit(driver, smallest):
         yield f"the overlay {overlay} does not suit the scene"
 
 
+def take_builds(driver, opened):
+    """Their lines only add up, so the slide is checked once they are all there."""
+    for _ in opened.slide.builds:
+        driver.key("PgDown")
+    assert opened.built == len(opened.slide.builds)
+
+
 def at_the_desk(driver, opened):
     slide, opening = opened.slide, facts_of(opened.prepared.opening)
     assert not opened.answered
@@ -85,6 +92,7 @@ def test_a_learner_gets_through(drive, path, options_read):
     found = [str(each) for each in complete(check_slides(opened.slides))]
     for index, prepared in enumerate(opened.slides):
         assert opened.index == index
+        take_builds(driver, opened)
         hold_still(driver)
         found += [f"slide {index + 1}: {each}" for each in at_the_desk(driver, opened)]
         for _, change in changes_of(prepared.slide):
@@ -112,6 +120,7 @@ def test_the_clicker_walks_it_on_stage(drive, path):
     driver = drive("empty", presenting=True)
     opened, found = open_lesson(driver, path), []
     for index, prepared in enumerate(opened.slides):
+        take_builds(driver, opened)
         for answered in (False, True)[: 1 + prepared.slide.has_answer]:
             hold_still(driver)
             assert (opened.index, opened.answered) == (index, answered)

@@ -76,6 +76,14 @@ def test_text_that_is_no_number_is_no_mistake(student):
     assert me.launcher.records.load().answered == 0
 
 
+def test_page_down_works_while_typing(student):
+    me = student()
+    me.practise("gini")
+    me.card.parts[0].input.field.setFocus()
+    me.key("PgDown")
+    assert me.session.attempt.steps[0] == 1
+
+
 def test_ones_own_work_waits(student):
     me = student()
     me.click((0, 0))
