@@ -254,11 +254,13 @@ def setting_row(
 def scene_row(app: AppState, name: str) -> SettingRow:
     """The control for one of the scene's settings, with the values that suit the present scene."""
     document = app.document
-    setting = document.scene.offered(name)
+    setting, domain = document.scene.offered(name), document.scene.declaration(name).domain
 
     def read() -> Any:
+        """Until the row is replaced, the name may be another family's, with other values."""
         scene = document.scene
-        return scene.value(name) if scene.has(name) else setting.default
+        value = scene.value(name) if scene.has(name) else setting.default
+        return value if domain.admits(value) else setting.default
 
     make = AutomaticRow if getattr(setting.domain, "none", "") == "automatic" else setting_row
     made = make(app, setting, read, lambda value: document.set(**{name: value}))

@@ -113,6 +113,7 @@ def test_explain_shows_each_trees_part(drive, model):
         assert np.allclose(votes, prediction.scores[:, 0])
 
 
+@pytest.mark.thorough
 def test_refits_follow_the_step_and_their_variance_falls(drive):
     driver = at_step(drive("moons", model="forest", n_estimators=20), 20)
     driver.document.set_option(OVERLAY.name, "refits")
@@ -138,6 +139,14 @@ def test_overfitted_boosting_offers_to_stop_at_its_best(drive):
     driver.press(f"Stop at {best}")
     driver.settle()
     assert driver.run_state.finished and driver.frame.step == best < 50
+
+
+def test_the_learning_rates_of_two_families_do_not_mix(drive):
+    driver = drive("moons", model="boosting", rate=0.5)
+    driver.pick_model("Logistic regression")
+    assert driver.scene.value("rate") is None
+    driver.document.undo()
+    assert driver.scene.value("rate") == 0.5
 
 
 def test_an_animation_has_a_frame_for_each_tree(drive, tmp_path):
