@@ -30,15 +30,26 @@ class Column:
     @cached_property
     def exact_places(self) -> int | None:
         """The fewest decimals, up to 2, that write a given column and its totals exactly."""
+        if not self.given or self.tiny:
+            return None
         values = np.append(self.values, [*self.totals.values()])
         with np.errstate(all="ignore"):
-            exact = (n for n in range(3) if abs(values - values.round(n)).max() < 1e-9)
-            return next(exact, None) if self.given and not self.tiny else None
+            return next((n for n in range(3) if abs(values - values.round(n)).max() < 1e-9), None)
 
     @cached_property
+    def ends(self) -> tuple[float, float]:
+        """The least and the greatest value, with 0 among the values."""
+        low, high = np.fmin.reduce(self.values, initial=0), np.fmax.reduce(self.values, initial=0)
+        return float(low), float(high)
+
+    @property
+    def size(self) -> float:
+        return max(map(abs, self.ends))
+
+    @property
     def tiny(self) -> bool:
         """Whether two decimals would show every value as 0, though some are not."""
-        return bool(1e-12 < np.nanmax(abs(self.values), initial=0) < 0.005)
+        return 1e-12 < self.size < 0.005
 
 
 @dataclass(frozen=True, eq=False)

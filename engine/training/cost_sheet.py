@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from ..base.sentence import Sentence, Strong, number
+from ..base.sentence import Sentence, Strong, number, subscript
 from ..base.worksheet import Column, Worksheet
 from ..data.points import Set
 from ..models.descent.settings import GradientSettings
 from .run import RunState
 
-_MOST_FEATURES = 2
+_MOST_FEATURES, _MOST_TARGETS = 2, 4
 
 
 @np.errstate(all="ignore")
@@ -46,17 +46,24 @@ def cost_sheet(run_state: RunState) -> Worksheet:
 
 def _answers(run_state: RunState) -> list[Column]:
     """The features if they are few, the label d, and the model's output."""
-    data = run_state.scene.data
+    data, prediction = run_state.scene.data, run_state.evaluation.prediction
     points = data.subset(Set.TRAINING)
-    outputs = run_state.evaluation.prediction.outputs[:, data.members(Set.TRAINING)]
+    outputs = prediction.outputs[:, data.members(Set.TRAINING)]
     names = ("x",) if len(data.features) == 1 else ("x₁", "x₂")
     columns = [Column((name,), x, given=True) for name, x in zip(names, points.x.T, strict=False)]
     if len(data.features) > _MOST_FEATURES:
         columns = []
     if points.classes > 2:
         own = outputs[points.labels, np.arange(len(points))]
-        return [*columns, Column(("y of its", "class"), own)]
+        return [*columns, Column(("z of its" if prediction.signed else "y of its", "class"), own)]
+    if points.outputs > 1 and not points.classes:
+        errors = enumerate(points.targets - outputs, start=1)
+        each = [Column((f"d{subscript(i)} − y{subscript(i)}",), error) for i, error in errors]
+        return each if len(each) <= _MOST_TARGETS else columns
     d, y = points.targets[-1], outputs[-1]
-    name = "p" if points.classes and run_state.evaluation.prediction.probable else "y"
+    if prediction.signed:
+        t = 2.0 * points.labels - 1
+        return [*columns, Column(("t",), t, given=True), Column(("z",), y), Column(("t·z",), t * y)]
+    name = "p" if points.classes and prediction.probable else "y"
     columns += [Column(("d",), d, given=True), Column((name,), y)]
     return columns if points.classes else [*columns, Column(("d − y",), d - y)]

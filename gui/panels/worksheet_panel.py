@@ -24,8 +24,8 @@ class WorksheetPanel(Panel):
         self._run_state: RunState | None = None
         self.rule, self.working = WrappedSentences(app.theme), WrappedSentences(app.theme)
         self.table = WorksheetTable(app.theme, name)
-        self.parts = column(self.rule, self.table, self.working, spacing=app.theme.px(3))
-        self.parts.setStretch(1, 1)
+        self.parts = column(self.rule, self.table, self.working, None, spacing=app.theme.px(3))
+        self.parts.setStretch(1, 1000)
         self.setLayout(self.parts)
         self._pointing: PointerTarget | None = None
         self.table.pointed.connect(self._point)

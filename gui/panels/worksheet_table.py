@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, Qt
 
@@ -17,6 +16,7 @@ from gui.widgets.table import HEADINGS, TITLES, TableCell, TableShape, TextTable
 
 _MOST_IN_A_FIGURE = 12  # points; a figure grows until nothing scrolls
 _FEWEST_SCROLLING = 2
+_TALLEST_ROW = 28
 _FORMATS: Sequence[tuple[Size, int]] = (("body", 3), ("small", 3), ("small", 2))  # with decimals
 
 
@@ -37,6 +37,8 @@ class WorksheetTable(TextTable):
         """`labels` are the classes of the training points."""
         moved = sheet is not None and sheet.cut != (self.sheet and self.sheet.cut)
         self.sheet, self._labels = sheet, labels
+        tallest = (self._lines + 2) * self.theme.px(_TALLEST_ROW) if sheet else 0
+        self.setMaximumHeight(min(tallest, 100_000))
         self.refresh()
         if moved and self.at is None:
             self._centre_cut()
@@ -84,7 +86,9 @@ class WorksheetTable(TextTable):
         spare = min((room - sum(widths)) / len(sheet.columns), theme.px(70))
         lines = max(len(each.heading) for each in sheet.columns)
         top = lines * line_height(theme, "small") + theme.px(2)
-        height = min(max((self.height() - top) // self._lines, math.ceil(line)), theme.px(28))
+        height = min(
+            max((self.height() - top) // self._lines, math.ceil(line)), theme.px(_TALLEST_ROW)
+        )
         return TableShape(self._lines, [widths[0], *(w + spare for w in widths[1:])], height, top)
 
     def headings(self) -> list[list[TableCell]]:
@@ -196,9 +200,8 @@ class WorksheetTable(TextTable):
 
 def _widest(column: Column) -> list[float]:
     """Values that stand for the column. A worked one keeps its width as its signs change."""
-    values = column.values[np.isfinite(column.values)]
-    ends = [float(values.min()), float(values.max())] if len(values) else []
-    return [10.0 if column.given else -0.5, *ends]
+    typical = -column.size / 3 if column.tiny else 10.0 if column.given else -0.5
+    return [typical, *column.ends]
 
 
 def _written(value: float, column: Column, places: int) -> str:
@@ -208,6 +211,6 @@ def _written(value: float, column: Column, places: int) -> str:
         return number(value, 2)
     if column.exact_places is not None:
         places = column.exact_places
-    elif column.tiny:
-        return number(value, 2)
+    elif column.tiny and abs(value) < 0.01:
+        return number(value, 2) if abs(value) > column.size / 1000 else "0"
     return decimals(round(float(value), places), places)

@@ -109,6 +109,20 @@ def test_every_family_has_its_mean_loss(kind):
     assert mean == pytest.approx(state.evaluation.of(Set.TRAINING).loss)
 
 
+def test_a_hinge_loss_follows_from_its_columns():
+    columns = by_heading(cost_sheet(state_of(scene_of("moons", model="svm"), 20)))
+    margins = columns["t"].values * columns["z"].values
+    assert columns["loss"].values == pytest.approx(np.maximum(1 - margins, 0), abs=1e-3)
+
+
+def test_several_targets_have_an_error_each():
+    scene = scene_of([[1, 2, 3], [2, 5, 1]], regression=True)
+    scene = scene.with_data(scene.data.with_axes((0,)).with_targets((1,)))
+    columns = by_heading(cost_sheet(state_of(scene)))
+    errors = np.array([columns[name].values for name in ("d₁ − y₁", "d₂ − y₂")])
+    assert columns["loss"].values == pytest.approx((errors**2 / 2).mean(axis=0))
+
+
 def cut_sheet(scene, threshold):
     state = state_of(scene)
     search = state.run.trainer.search(state.frame.model, 0)

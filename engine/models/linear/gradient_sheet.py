@@ -63,7 +63,7 @@ class GradientSheet:
         ]
         rule = self._rule + (" The terms are scaled." if scaled else "")
         if constant:
-            rule += f" Under {name} is w₀."
+            rule += f" The sum of {name} is for w₀."
         return Worksheet((rule,), self._points, columns, [*self._totals], [self._note()])
 
     def _below(self, term: int) -> dict[str, float]:

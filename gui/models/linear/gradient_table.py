@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from engine.base.settings import Number, Setting
 from engine.base.worksheet import Worksheet
 from engine.models.linear.gradient_sheet import GradientSheet
+from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
 from gui.models.linear.common import frame_of, model_of, trainer_of
@@ -23,7 +24,7 @@ TERM = Setting(
     Number(1, inf, (), whole=True),
     "The terms in the table. Enlarge the panel to see more at once.",
 )
-_MOST_TERMS = 9
+_OTHER_COLUMNS, _NARROWEST_TERM = 130, 76  # the least widths; a term has two columns
 
 
 class GradientTablePanel(WorksheetPanel):
@@ -35,21 +36,23 @@ class GradientTablePanel(WorksheetPanel):
         self.classes.chosen.connect(partial(app.document.set_option, CLASS.name))
         self.terms = MenuButton(app.theme, TERM.help, self._fill_terms, role="quiet")
         self.parts.insertWidget(0, self.classes)
-        self.parts.addWidget(self.terms)
+        self.parts.insertWidget(self.parts.count() - 1, self.terms)
         self.classes.hide()
         self.terms.hide()
         self._groups: dict[int, str] = {}  # their names, by the number of their first term
         self._sheets: Memo[GradientSheet] = Memo()
 
     def worksheet(self, run_state: RunState) -> Worksheet:
-        document, model = self.app.document, model_of(run_state)
+        document, model, px = self.app.document, model_of(run_state), self.app.theme.px
         row = min(document.option(CLASS), model.rows - 1)
         self.classes.show_classes(run_state.scene.data.output_names if model.rows > 1 else (), row)
         trainer, frame = trainer_of(run_state), frame_of(run_state)
         step = self._sheets.get((trainer, frame, row), partial(GradientSheet, trainer, frame, row))
-        terms, names = step.terms, model.term_names()
+        own = own_names(run_state.scene.data.features)
+        terms, names = step.terms, model.term_names(own)
         wanted = max(min(document.option(TERM), len(terms)) - 1, 0)
-        for size in range(min(len(terms), _MOST_TERMS) or 1, 0, -1):
+        room = (self.width() - px(_OTHER_COLUMNS)) // px(_NARROWEST_TERM)
+        for size in range(max(min(len(terms), room), 1), 0, -1):
             first = wanted - wanted % size
             sheet = step.worksheet(terms[first : first + size])
             if self.table.fits(sheet, places=3 if size > 2 else 2):
@@ -59,7 +62,7 @@ class GradientTablePanel(WorksheetPanel):
             for start in range(0, len(terms), size)
         }
         self.terms.show_text(self._groups.get(first + 1, ""), "Terms: ")
-        self.terms.setVisible(len(self._groups) > 1)
+        self.terms.setVisible(len(self._groups) > 1 or own is not None)
         return sheet
 
     def _fill_terms(self, menu: QMenu) -> None:

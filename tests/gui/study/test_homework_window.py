@@ -5,6 +5,10 @@ import shutil
 
 import pytest
 
+from engine.base.work import complete
+from engine.lessons import lesson_file
+from engine.practice.grading import grade
+from engine.practice.homework import Homework
 from gui.study.marking import MarkingDialog
 from tests.gui.legibility import faults
 
@@ -91,3 +95,33 @@ def test_the_same_id_brings_the_answers_back(student, homework):
     assert (me.session.index, me.session.attempts[0].answers) == (1, ["3"])
     begin(me, homework, "s2")
     assert me.session.attempt.answers == [None]
+
+
+def test_a_task_is_handed_in_as_its_scene(student, homework, tmp_path):
+    task = """
+[[slide]]
+title = "Grow it"
+scene = { step = 0 }
+controls = ["player"]
+
+[slide.task]
+question = "Make two leaves."
+done = ["leaves == 2"]
+solution = { step = 1 }
+hint = "Step."
+"""
+    homework.write_text(HOMEWORK + task)
+    me = student()
+    for id, steps in (("s1", 1), ("s2", 2)):
+        begin(me, homework, id)
+        me.press("Next")
+        me.settle()
+        for _ in range(steps):
+            me.key("Right")
+        me.settle()
+        me.press("Save the hand-in…")
+        me.press("Save anyway", me.dialog)
+        me.answer(tmp_path / "in" / id)
+    prepared = complete(Homework.prepare(lesson_file.load(homework)))
+    marks = complete(grade(prepared, sorted((tmp_path / "in").iterdir())))
+    assert [each.score for each in marks.students] == [1, 0]
