@@ -50,4 +50,4 @@ def least_quadratic(q: Floats, p: Floats, t: Floats, total: float) -> Work[Float
         room, price, b = room + share * d_room, price + share * d_price, b + share * d_b
         yield
     met = room * size < np.maximum(price, _SETTLED)
-    return np.where(met[0] & (room[0] < 0.5), 0.0, np.where(met[1], 1.0, room[0]))
+    return np.where(met[0] & (room[0] < 0.5), 0.0, np.where(met[1], 1.0, room[0].clip(0, 1)))

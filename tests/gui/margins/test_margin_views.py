@@ -14,6 +14,7 @@ from gui.canvas.paint_context import MODEL_HIDDEN
 from gui.models.margins.street import nearest_on
 from gui.models.margins.swing import SwingingBoundaryLayer
 from gui.topics.margins.projection import Projection
+from tests.engine.test_families import AWKWARD
 from tests.gui.driver import on_one_feature, pixels_of
 from tests.gui.legibility import faults
 
@@ -76,7 +77,7 @@ def test_margins_puts_the_points_on_the_chosen_loss_and_links_them(drive):
     driver.press("Exponential")
     driver.settle()
     assert f"{np.exp([-1, -3, -1, -2.5]).mean():.3f}" in panel.note.text()
-    QTest.mouseMove(panel.chart.viewport(), panel.chart.pixel(3, np.exp(-3)).toPoint())
+    driver.hover(panel.chart.pixel(3, np.exp(-3)), on=panel.chart)
     assert driver.selection.pointed.point == 1 and "tz = 3.000" in panel.note.text()
 
 
@@ -144,3 +145,16 @@ def test_other_pictures_are_drawn_legibly(drive, model, source):
 def test_every_family_opens_with_six_different_pictures():
     models = [each.snapshot.scene.model for each in every_family(Scene.example("moons"))]
     assert len(models) == 6 and {"logistic", "tree", "knn", "network", "svm"} <= set(models)
+
+
+@pytest.mark.parametrize("case", [each for each in AWKWARD if each != "one feature"])
+def test_the_street_and_every_lift_are_drawn_on_awkward_data(drive, case):
+    x, signal = AWKWARD[case]
+    driver = drive(Scene(Dataset.of(x, signal > 0, ("a", "b")), Design("svm")))
+    driver.finish()
+    for model, height in (("svm", "score"), ("svm", "squares"), ("logistic", "probability")):
+        driver.document.set(model=model)
+        driver.document.set_option("lift.height", height)
+        picture = driver.panel("lift").picture
+        driver.window.grab()
+        assert np.isfinite(picture.shapes.surface).all() and len(picture.shapes.points) == len(x)
