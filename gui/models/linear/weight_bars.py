@@ -26,15 +26,19 @@ _NARROWEST_COLUMN = 84
 _WIDEST_NAME = 150
 
 
+def names_features(features: tuple[str, ...]) -> bool:
+    """Whether the lines name the features: if some are text, or too many for a legend."""
+    many = len(features) > 2 and features != default_columns(len(features))
+    return many or own_names(features) is not None
+
+
 def _line_names(terms: tuple[Term, ...], features: tuple[str, ...]) -> list[str]:
-    """With more features than a legend has room for, each one's own term has its name too."""
-    named = len(features) > 2 and features != default_columns(len(features))
-    labels, names = feature_labels(features), [term_name(t, own_names(features)) for t in terms]
+    labels, named = feature_labels(features), names_features(features)
     return [
-        f"{labels[term.index(1)]}  {name}"
-        if named and sum(term) == 1 and name == term_name(term)
-        else name
-        for term, name in zip(terms, names, strict=True)
+        f"{labels[term.index(1)]}  {term_name(term)}"
+        if named and sum(term) == 1
+        else term_name(term)
+        for term in terms
     ]
 
 
@@ -167,7 +171,7 @@ class WeightBars(QWidget):
             painter.drawPolyline([box.topLeft() + QPointF(*at) * box.width() for at in tick])
         place = QRectF(0, line * self.pitch, self._name_width - theme.px(6), self.pitch)
         name, colour = self._names[line], colours.ink if on else colours.muted
-        if len(self._features) > 2:
+        if names_features(self._features):
             place.setLeft(box.right() + theme.px(6))
             name = shortened(name, self._names, place.width(), theme.font("small"))
         draw_text(painter, place, name, theme.font("small"), colour, RIGHT)

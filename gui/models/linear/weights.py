@@ -17,7 +17,7 @@ from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
 from gui.models.linear.common import UNITS, is_scaled, model_of, settings_of, start_from, trainer_of
 from gui.models.linear.equation_label import EquationLabel
-from gui.models.linear.weight_bars import WeightBars
+from gui.models.linear.weight_bars import WeightBars, names_features
 from gui.panels import output_weights
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
@@ -33,7 +33,7 @@ _PROMPT = "Drag a bar, or click a number to type it."
 def _feature_legend(features: tuple[str, ...]) -> str:
     """Which column each of two features in the terms stands for, unless they are named so."""
     symbols = default_columns(len(features))
-    if len(features) != 2 or features == symbols:
+    if len(features) < 2 or features == symbols or names_features(features):
         return ""
     names = feature_labels(features)
     return ", ".join(f"{x} = {name}" for x, name in zip(symbols, names, strict=True))
