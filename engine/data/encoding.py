@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -79,10 +80,14 @@ class Encoding:
         """(…, d) features of (…, c) values. A value between two levels counts as the nearer."""
         if not self.has_text:
             return values
-        x = values.take([column for column, _ in self.sources], axis=-1)
-        for feature, (column, level) in enumerate(self.sources):
-            if level is not None:
-                x[..., feature] = self.types[column].nearest(x[..., feature]) == level
+        x, first = np.empty((*values.shape[:-1], len(self.sources))), 0
+        for column, group in groupby(self.sources, key=lambda source: source[0]):
+            kind, levels = self.types[column], [level for _, level in group]
+            own = values[..., column, np.newaxis]
+            x[..., first : first + len(levels)] = (
+                kind.nearest(own) == levels if kind.levels else own
+            )
+            first += len(levels)
         return x
 
     def decode(self, x: Floats) -> Floats:

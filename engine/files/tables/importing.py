@@ -109,7 +109,7 @@ class Imported:
             return scene
         # In whole percent, rounded down so that they stay within what can be set.
         held_out = (len(data.members(which)) for which in (Set.VALIDATION, Set.TEST))
-        shares = Shares(*(min(100 * count // len(data.points), 90) / 100 for count in held_out))
+        shares = Shares(*(min(100 * count // len(data.rows), 90) / 100 for count in held_out))
         return replace(scene, data=data, shares=shares)
 
 

@@ -133,7 +133,7 @@ class PreviewDialog(QDialog):
             if dropped > _MOST_LISTED:
                 self.notes.addItem(f"Dropped {dropped - _MOST_LISTED:,} more, struck out above.")
             lost = counted(dropped, "row") if dropped else "no rows"
-            self.outcome.setText(f"{counted(len(imported.data.points), 'point')}, {lost} dropped")
+            self.outcome.setText(f"{counted(len(imported.data.rows), 'point')}, {lost} dropped")
         self.notes.setVisible(self.notes.count() > 0)
 
     def _show_progress(self, share: float) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from engine.base.work import Work
+from engine.data.points import Set
 from engine.data.slices import ACROSS, UP
 from engine.files.tables import (
     Imported,
@@ -196,6 +197,7 @@ class ImportDraft(QObject):
         imported = yield from in_background(partial(to_dataset, table, selection))
         title = self._source.stem if isinstance(self._source, Path) else self.name
         scene = yield from in_background(partial(imported.scene, title))
+        yield from in_background(lambda: scene.data.subset(Set.TRAINING))  # cached for the window
         self.imported, self.scene = imported, scene
 
     def _fail(self, message: str) -> None:
