@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
+
 from ..base.arrays import Floats
 from ..base.errors import InputError
 from ..base.sentence import UNDEFINED, number
@@ -29,11 +31,11 @@ class ColumnType:
     def nearest(self, values: Floats) -> Floats:
         """The nearest levels, or the nearest dates that can be written."""
         if self.levels:
-            return values.round().clip(0, len(self.levels) - 1) + 0.0
+            return np.asarray(values.round().clip(0, len(self.levels) - 1) + 0.0)
         if not self.date:
             return values
         within = values.clip(days_of(datetime.min), days_of(datetime(9999, 12, 31)))
-        return (within * _MILLISECONDS).round() / _MILLISECONDS
+        return np.asarray((within * _MILLISECONDS).round() / _MILLISECONDS)
 
     def read(self, text: str, column: str) -> float:
         """The value of a level, an ISO date or a number. The error names the column."""

@@ -108,9 +108,8 @@ def read_dates(cells: PackedCells) -> Work[DateReadings | None]:
 def _read_pack(pack: str, texts: list[str]) -> Work[Floats]:
     if _ISO.fullmatch(pack + CELL_SEPARATOR):
         with suppress(ValueError):
-            return (np.array(texts, "datetime64[s]") - np.datetime64(0, "s")) / np.timedelta64(
-                1, "D"
-            )
+            since = np.array(texts, "datetime64[s]") - np.datetime64(0, "s")
+            return np.asarray(since / np.timedelta64(1, "D"))
     pairs: list[tuple[float, float]] = []
     for start in range(0, len(texts), _PER_YIELD):
         pairs += map(read_date, texts[start : start + _PER_YIELD])

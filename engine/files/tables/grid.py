@@ -10,10 +10,11 @@ from ...base.sentence import counted
 from ...base.work import Work
 from .cells import BATCH, MISSING, NumberedRow, PackedCells
 from .delimited import ALIGNED, COMMENTS, SPACE
-from .layout import RowPattern, find_layout
+from .layout import find_layout
 from .limits import MAX_ROWS, check_cells, check_columns, check_rows
 from .phrases import listed, quoted
 from .record import PREFIX
+from .row_pattern import RowPattern
 from .table import ColumnHeader
 
 _HEAD_ROWS = 200

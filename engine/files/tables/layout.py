@@ -1,101 +1,25 @@
 """Where the table starts among the first rows of a file, and what its columns are called."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...base.errors import InputError
 from ...base.spelling import option
-from .cells import MISSING, NUMBER_MARK, NumberedRow
+from .cells import NUMBER_MARK, NumberedRow
 from .dates import is_date
-from .delimited import COMMENTS
 from .names import is_target_name
 from .numerals import is_number, is_word
 from .orange import flagged_heading, is_type_row, typed_header
 from .phrases import quoted
+from .row_pattern import RowPattern, count_filled, is_comment, most_common
 from .table import ColumnHeader
-from .word_tables import has_open_level, holds_names, share_words
+from .word_tables import holds_names
 
-_SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-=_:+ ]+|[kcmµμnd]?(?:m|g|s|l|L|V|A|W|Hz|Pa|J|N)[²³23]?(?:/\w+)?"
     r"|°[CF]?|%|[$€£]|in|ft|lbs?|min|h|sec|years?|days?|units?|EUR|USD|<\w+>"
 )
-
-
-@dataclass(frozen=True)
-class RowPattern:
-    """What a row of data looks like.
-
-    width    its usual number of cells
-    filled   how many of them usually hold something
-    numeric  the columns that mostly hold numbers
-    labels   how often each word was seen in each of the other columns
-    """
-
-    width: int
-    filled: int
-    numeric: tuple[int, ...]
-    labels: Counter[tuple[int, str]]
-
-    @classmethod
-    def of(cls, head: Sequence[NumberedRow]) -> "RowPattern":
-        counted = [(cells, [is_number(cell) for cell in cells]) for _, cells in head]
-        with_numbers = [pair for pair in counted if any(pair[1]) and len(pair[0]) > 1]
-        data = [pair for pair in with_numbers if not is_comment(pair[0])] or with_numbers
-        # A cell that is alone in its row may be stray, and must not make its column numeric.
-        data = [pair for pair in data if _filled(pair[0]) > 1] or data
-        words = [
-            (cells, flags)
-            for cells, flags in counted
-            if _filled(cells) > 1 and not any(flags) and not is_comment(cells)
-        ]
-        if not data or (len(words) > len(data) + 3 and share_words([cells for cells, _ in words])):
-            data = [*data, *words] if len(words) > 1 else []
-        if not data:
-            raise InputError(_why_no_table(head))
-        width = _most_common([len(cells) for cells, _ in data])
-        data = [pair for pair in data if len(pair[0]) == width]
-        numeric = []
-        for column in range(width):
-            numbers = sum(flags[column] for _, flags in data)
-            texts = Counter(cells[column] for cells, _ in data if cells[column] not in MISSING)
-            if numbers and 2 * numbers >= texts.total() and not has_open_level(texts):
-                numeric.append(column)
-        others = set(range(width)).difference(numeric)
-        labels = Counter((i, row[i]) for row, _ in data for i in others if row[i] not in MISSING)
-        return cls(
-            width, _most_common([_filled(cells) for cells, _ in data]), tuple(numeric), labels
-        )
-
-    def count_numbers_and_words(self, cells: list[str]) -> tuple[int, int]:
-        """How many numbers, and how many words, a row has where numbers belong."""
-        texts = [cells[i] for i in self.numeric if i < len(cells) and cells[i] not in MISSING]
-        numbers = sum(map(is_number, texts))
-        return numbers, len(texts) - numbers
-
-    def has_label(self, cells: list[str], times: int = 1) -> bool:
-        return any(self.labels[pair] >= times for pair in enumerate(cells))
-
-    def is_comment_row(self, cells: list[str]) -> bool:
-        """Whether it is a comment, rather than a row whose first word starts like one."""
-        if not is_comment(cells):
-            return False
-        fits = (
-            len(cells) == self.width
-            and self.count_numbers_and_words(cells)[0]
-            and 0 not in self.numeric
-        )
-        return not fits or cells[0].startswith(("# ", "% ", "//"))
-
-    def is_data(self, cells: list[str]) -> bool:
-        if self.is_comment_row(cells):
-            return False
-        numbers, words = self.count_numbers_and_words(cells)
-        if len(cells) >= self.width and self.has_label(cells, 2 if numbers else 1):
-            return _filled(cells) > 1
-        return numbers > words and 4 * _filled(cells) >= 3 * self.filled
 
 
 @dataclass(frozen=True)
@@ -106,10 +30,6 @@ class TableLayout:
     header: int | None
     start: int
     notes: tuple[str, ...] = ()
-
-
-def is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith(COMMENTS) and not _SHEET_ERROR.fullmatch(cells[0])
 
 
 def find_layout(
@@ -154,7 +74,7 @@ def _layout_of_words(
     # A header may be one name short, above row names.
     named = _has_row_names([cells for cells in rows if len(cells) == pattern.width])
     width = pattern.width - (named and not any(map(is_date, rows[-1][:1])))
-    full = [i for i, row in enumerate(rows) if _filled(row) >= least and len(row) >= width]
+    full = [i for i, row in enumerate(rows) if count_filled(row) >= least and len(row) >= width]
     start = next((index for index in full if not is_comment(rows[index])), 0)
     below = [cells for cells in rows[start + 1 :] if len(cells) == pattern.width]
     if has_header or (has_header is None and holds_names(head[start], below)):
@@ -168,7 +88,7 @@ def _find_header(above: list[list[str]], pattern: RowPattern) -> int | None:
     """The fullest row of words above the data, and of several the nearest."""
     found = []
     for index, cells in enumerate(above):
-        if index and is_type_row(cells) and _filled(above[index - 1]) >= _filled(cells):
+        if index and is_type_row(cells) and count_filled(above[index - 1]) >= count_filled(cells):
             return index - 1
         names = _uncommented(cells)
         words = sum(not is_number(name) for name in names if name)
@@ -176,10 +96,10 @@ def _find_header(above: list[list[str]], pattern: RowPattern) -> int | None:
             len(names) != pattern.width or pattern.count_numbers_and_words(names)[0]
         ):
             continue
-        if words and _filled(names) >= max(min(2, pattern.filled - 1), pattern.filled // 2, 1):
+        if words and count_filled(names) >= max(min(2, pattern.filled - 1), pattern.filled // 2, 1):
             if _is_data_with_gaps(cells, pattern) and not any(map(is_target_name, cells)):
                 continue
-            if _filled(names) == 1 and names[0]:
+            if count_filled(names) == 1 and names[0]:
                 continue
             fits = pattern.width - 1 <= _extent(names) <= pattern.width
             likely = (
@@ -188,7 +108,7 @@ def _find_header(above: list[list[str]], pattern: RowPattern) -> int | None:
                 fits,
                 not pattern.count_numbers_and_words(names)[0],
             )
-            found.append((*likely, min(_filled(names), pattern.filled), index))
+            found.append((*likely, min(count_filled(names), pattern.filled), index))
     return max(found)[-1] if found else None
 
 
@@ -196,7 +116,7 @@ def _is_data_with_gaps(cells: list[str], pattern: RowPattern) -> bool:
     if len(cells) != pattern.width or is_comment(cells):
         return False
     numbers, words = pattern.count_numbers_and_words(cells)
-    return not words and (numbers > 0 or _filled(cells) > 1)
+    return not words and (numbers > 0 or count_filled(cells) > 1)
 
 
 def _is_units(cells: list[str]) -> bool:
@@ -261,7 +181,7 @@ def _under_header(head: Sequence[NumberedRow], header: int, pattern: RowPattern)
         if len(row) == pattern.width
         and (pattern.count_numbers_and_words(row)[0] or not pattern.numeric)
     ]
-    extent = _most_common([_extent(row) for row in data]) if data else 0
+    extent = most_common([_extent(row) for row in data]) if data else 0
     if extent == len(headings) + 1 and _has_row_names(data):
         headings.insert(0, ColumnHeader())
         notes.append("The header is one name short, so the first column was taken as row names.")
@@ -287,30 +207,6 @@ def _uncommented(cells: list[str]) -> list[str]:
         return cells
     first = cells[0].lstrip("# ")
     return [first, *cells[1:]]
-
-
-def _why_no_table(head: Sequence[NumberedRow]) -> str:
-    if all(len(cells) == 1 for _, cells in head):
-        return (
-            f"Found only one column, as in {quoted(head[-1][1][0])} on line {head[-1][0]}. A table "
-            "needs a feature and a target. If it has them, choose the separator "
-            f"({option('separator')})."
-        )
-    if len(head) == 1:
-        return "The table is empty: it has a header but no rows."
-    return (
-        f"Found no rows of several cells, only such as {quoted(' '.join(head[-1][1]))} on line "
-        f"{head[-1][0]}. If this is a table, choose the separator ({option('separator')})."
-    )
-
-
-def _most_common(counts: list[int]) -> int:
-    """The commonest count, and of several the one that comes last."""
-    return Counter(reversed(counts)).most_common(1)[0][0]
-
-
-def _filled(cells: list[str]) -> int:
-    return len(cells) - cells.count("")
 
 
 def _filled_at(cells: list[str]) -> list[int]:

@@ -147,7 +147,7 @@ class ImportDraft(QObject):
     def choose_task(self, task: str) -> None:
         self.task = task
         self._chosen |= {"task", "target"}
-        numeric = (each.name for each in self.columns if each.kind == "numeric")
+        numeric = [each.name for each in self.columns if each.kind == "numeric"]
         if task == "regress" and self.target not in numeric:
             self._chosen.discard("target")
         self._select()

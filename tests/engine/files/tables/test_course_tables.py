@@ -1,5 +1,6 @@
 """Text, dates and the formats that courses hand out, and the guesses about them."""
 
+from contextlib import suppress
 from datetime import date
 
 import numpy as np
@@ -246,3 +247,17 @@ def test_all_features_and_the_likely_targets():
 )
 def test_spaces_separate_only_where_they_are_not_within_text(text, first):
     assert ",".join(written(load(text, all_features=True).data)[0]) == first
+
+
+def test_mangled_tables_give_a_result_or_an_input_error():
+    random = np.random.default_rng(0)
+    dated = "day,sky,sold\n31/01/2024,sun,1\n01/02/2024,fog,2\n02/02/2024 10:00,sun,3\n"
+    texts = [*WORDS.values(), dated, "+1 1:0.5 3:-1\n-1 2:2\n+1 1:1\n"]
+    pieces = [*",;\t\n\r\"'#:{} .-/", "", "NA", "1e999", "d", "class", "2024-01-01", "9"]
+    for _ in range(300):
+        text = texts[random.integers(len(texts))]
+        for place, length, piece in random.integers([len(text), 30, len(pieces)], size=(3, 3)):
+            text = text[:place] + pieces[piece] + text[place + length :]
+        with suppress(InputError):
+            header = (None, True, False)[random.integers(3)]
+            assert np.isfinite(load(text, all_features=True, header=header).data.points.x).all()
