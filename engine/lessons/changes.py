@@ -48,6 +48,8 @@ def apply(change: Change, state: LessonState | None) -> Work[LessonState]:
 
 def apply_build(build: Build, state: LessonState) -> Work[LessonState]:
     """The state in which a build ends, once its steps are played."""
+    if build == Build(text=build.text, show=build.show):
+        return replace(state, playing=False, played_from=())
     # A copy of the run, or the earlier state's chart would show the steps that are still to come.
     state = yield from apply(build, replace(state, run_state=state.snapshot().resume()))
     wall = []
@@ -127,6 +129,7 @@ def _start(scene: Scene) -> Work[RunState]:
 
 
 def _edited(scene: Scene, change: Change) -> Work[Scene]:
+    trainable = scene
     if change.process is not None:
         with field("process"):
             scene = scene.with_process(Mixture(tuple(map(_gaussian, change.process))))
@@ -135,7 +138,8 @@ def _edited(scene: Scene, change: Change) -> Work[Scene]:
             scene = scene.with_data(rows.with_axes(scene.data, change.axes))
     with field("settings"):
         scene = with_settings(scene, change.settings)
-        yield from _start(scene)
+        if scene is not trainable:
+            yield from _start(scene)
     if (data := (yield from rows.edited(scene.data, change))) is not scene.data:
         scene = scene.with_data(data)
     for name in ("terms_off", "output_weights", "weights", "cuts"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ..base.errors import InputError, unknown
 from ..base.measures import Subject
@@ -156,7 +157,9 @@ def prepare_slide(slide: Slide, earlier: LessonState | None = None) -> Work[Prep
     if slide.reveal:
         with field("reveal"):
             answered = yield from apply(slide.reveal, solved)
-    facts = {state: facts_of(state, opening) for state in {opening, *built, answered}}
+    facts = {opening: facts_of(opening)}
+    for earlier, state in pairwise((opening, *built, answered)):
+        facts[state] = facts[earlier] if state.has_facts_of(earlier) else facts_of(state, opening)
     before, after, built_facts = facts[opening], facts[answered], tuple(facts[s] for s in built)
     return PreparedSlide(slide, opening, solved, answered, before, after, tuple(built), built_facts)
 

@@ -16,6 +16,7 @@ from engine.lessons.markup import Paragraph
 from engine.lessons.preparation import PreparedSlide, paragraphs_of, prepare_slides
 from engine.lessons.titles import plain_title, title_spans
 from gui.lessons.formula import outline, slow_formulas
+from gui.lessons.formulas_ahead import FormulasAhead
 from gui.lessons.name_check import check_names
 from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.progress import LessonProgress
@@ -140,7 +141,9 @@ class LessonLoader(QObject):
         index: int,
         built_in: bool = False,
     ) -> None:
-        self.show(OpenLesson(self._app, lesson, slides, progress, built_in), index)
+        opened = OpenLesson(self._app, lesson, slides, progress, built_in)
+        FormulasAhead(opened)
+        self.show(opened, index)
 
     def _end(self) -> None:
         if self.opened is None:

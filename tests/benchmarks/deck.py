@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from engine.lessons import lesson_file
+from gui.lessons.formulas_ahead import FormulasAhead
 from tests.benchmarks.figure import Figure, milliseconds
 from tests.benchmarks.frames import APP, FULL_HD
 from tests.gui.driver import Driver
@@ -44,6 +45,7 @@ def deck():
     for index in range(1, 100):
         opened.go_to(index - 1, answered=True)
         driver.settle()
+        opened.findChild(FormulasAhead).settle()  # as while the lecturer speaks
         turns.append(_timed(lambda: driver.key("PgDown")))
         assert opened.index == index
     return [

@@ -10,6 +10,8 @@ from engine.lessons.checking import check_slides
 from engine.lessons.format import Layout
 from engine.lessons.lesson_file import SAMPLE_DECK
 from engine.lessons.preparation import prepare_slides
+from gui.lessons.formula import outline
+from gui.lessons.formulas_ahead import FormulasAhead
 from gui.panels.probe_panel import ProbePanel
 
 
@@ -33,6 +35,11 @@ def test_it_opens_from_the_list_of_lessons(drive):
     lessons.opened.go_to(5, answered=True)  # words alone, before a slide that explains a place
     lessons.turn(1)
     assert not driver.workspace.findChild(ProbePanel).take_tool.isVisible()
+    outline.cache_clear()
+    lessons.opened.findChild(FormulasAhead).settle()
+    typeset_ahead = outline.cache_info().misses
+    lessons.opened.go_to(7, built=1)
+    assert outline.cache_info().misses == typeset_ahead > 0
 
 
 @pytest.mark.thorough
