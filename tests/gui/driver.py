@@ -11,6 +11,7 @@ from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot
 from gui.app.window import Window
 from gui.style.theme import Theme, stage_scale
+from gui.workspace.catalogue import PANELS
 from gui.workspace.examples import example_scene
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -30,6 +31,14 @@ def on_one_feature(name):
     """An example, seen on its first feature alone."""
     scene = example_scene(name)
     return scene.with_data(scene.data.with_axes((0,)))
+
+
+def distinct_panels():
+    """A panel that several families share comes once. The families' contract shows it with each."""
+    first = {}
+    for panel in PANELS:
+        first.setdefault((panel.name, panel.make), panel)
+    return list(first.values())
 
 
 def one_scene_per_family():

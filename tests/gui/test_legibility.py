@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLabel
 
 from engine.training.snapshot import Snapshot
 from gui.state.selection import PointerTarget
-from gui.workspace.catalogue import OVERLAY, OVERLAYS, PANELS, overlays_for
+from gui.workspace.catalogue import OVERLAY, OVERLAYS, overlays_for
 from gui.workspace.examples import example_scene
 from gui.workspace.panel_host import ENLARGED
-from tests.gui.driver import on_one_feature, one_scene_per_family
+from tests.gui.driver import distinct_panels, on_one_feature, one_scene_per_family
 from tests.gui.legibility import faults
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -39,7 +39,7 @@ def tour(driver):
 
     It yields a name, and the part of the window that has changed, or None for all of it.
     """
-    panels, overlays, document = list(PANELS), list(OVERLAYS), driver.document
+    panels, overlays, document = distinct_panels(), list(OVERLAYS), driver.document
     for index, scene in enumerate(SCENES):
         needed = any(each.suits(scene) for each in panels) or any(
             each in overlays for each in overlays_for(scene).values()

@@ -40,7 +40,7 @@ from gui.models.linear.race import RATES
 from gui.state.selection import PointerTarget
 from gui.style.theme import Theme
 from gui.workspace.catalogue import OVERLAYS, PANELS, overlays_for
-from tests.gui.driver import on_one_feature, one_scene_per_family, pixels_of
+from tests.gui.driver import distinct_panels, on_one_feature, one_scene_per_family, pixels_of
 from tests.gui.export import rendering as seen
 from tests.gui.lessons.walk import open_lesson
 
@@ -127,7 +127,7 @@ def test_the_comparison_notices_one_missing_point():
     assert seen.unlike(seen.svg_pixels(svg), seen.svg_pixels(without)) > SLACK
 
 
-@pytest.mark.parametrize("kind", PANELS, ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", distinct_panels(), ids=lambda kind: kind.name)
 def test_every_panel_is_vectors_that_match_the_screen(kind):
     scene = next(scene for scene in SCENES if kind.suits(scene))
     with build_figure(at_step(scene), kind.name, SIZE) as figure:
