@@ -27,7 +27,7 @@ IDIOMS = re.compile(
 EVERYDAY = {
     *("mean", "positive", "negative", "spread", "leaves", "tilt", "distance", "gain", "slope"),
     *("no decision", "minimum", "test", "cut", "vote", "alike", "width", "best step", "balanced"),
-    *("bit", "split", "root", "pair", "level", "say", "round"),
+    *("bit", "split", "root", "pair", "level", "say", "round", "street", "lift"),
 }
 # What a panel or a control names on the screen, and so needs taught.
 SHOWN_TERMS = {
