@@ -154,7 +154,8 @@ class LossPanel(Panel):
         right = (_OPTIMUM_AT if run_state.frame.solved else 1) * 1.02
         self.chart.show_range((-0.02, right, -0.02 * axis.top, axis.top), marks, axis.ticks)
         measure = "error rate" if errors else run_state.frame.model.loss_name
-        self.chart.set_titles(f"{axis.title(measure)} against {run_state.run.schedule.unit}s")
+        steps = f"{run_state.run.schedule.unit}s" + (" (log)" if self._axis.logarithmic else "")
+        self.chart.set_titles(f"{axis.title(measure)} against {steps}")
 
     def _show_bars(self, run_state: RunState, errors: bool) -> None:
         """A full bar is what one answer for every point would score, so the scale holds still."""

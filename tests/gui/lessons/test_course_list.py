@@ -6,6 +6,7 @@ from engine.lessons.course import PARTS
 from engine.lessons.lesson_file import built_in
 from gui.state.preferences import prefer, store
 from tests.gui.driver import pixels_of
+from tests.gui.legibility import texts
 from tests.gui.lessons.walk import open_lesson
 
 
@@ -66,3 +67,12 @@ def test_the_list_has_parts_and_points_at_the_next_lesson(drive):
     prefer(f"lessons/{lesson(1).stem}", "7 0 1 2 3 4 5 6 7")
     course.rebuild()
     assert [row.status.text() for row in course.rows[1:3]] == ["✓ Done", "Continue here"]
+
+
+def test_a_log_axis_of_steps_says_so_and_lesson_4_has_none(drive):
+    driver = drive("blobs")
+    assert any("steps (log)" in text.words for text in texts(driver.window))
+    opened = open_lesson(driver, lesson(4))
+    opened.go_to([slide.title for slide in opened.lesson.slides].index("Find a good rate"))
+    driver.settle()
+    assert any(text.words.endswith("against steps") for text in texts(driver.window))
