@@ -47,6 +47,7 @@ RUN_ELSEWHERE = {
     r"\.ci/desktop .*": "by hand",
     r"sudo apt install [^&]*": "by hand",
     r"pytest tests/gui/lessons/test_course\.py --thorough -k \d+": "this suite",
+    r"pytest tests/engine/lessons --thorough -k test_course": "this suite",
     r"\S*python -m tests\.benchmarks.*": "by hand",
 }
 

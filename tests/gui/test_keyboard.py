@@ -151,7 +151,7 @@ def test_a_lesson_is_taken_and_the_sheets_are_walked(drive):
     driver.key("B")
     assert (opened.tried, driver.window.presenter.blank.isVisible()) == ([1], False)
     driver.press("Start over")
-    go_to(driver, "A slope that rises to the right")
+    go_to(driver, "A slope, rising to the right")
     driver.key("Return")
     driver.key("Return")
     driver.settle()

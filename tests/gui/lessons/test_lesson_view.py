@@ -43,7 +43,7 @@ def test_a_lesson_keeps_ones_work_and_remembers_progress(drive):
     assert isinstance(driver.workspace, LessonView)
     driver.click((5, 1))
     assert len(driver.scene.data.points) == 12
-    driver.press("A slope that rises to the right")
+    driver.press("A slope, rising to the right")
     driver.press("Next")
     driver.press("Leave the lesson")
     assert isinstance(driver.workspace, MainView)
