@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.base.arrays import Floats
 from engine.data.dataset import Dataset
@@ -20,7 +21,8 @@ def jitter(data: Dataset, columns: tuple[int, ...]) -> Floats:
     """
     factors = np.random.default_rng(0).integers(2**64, size=len(data.columns), dtype=np.uint64)
     factors[list(columns)] = 0
-    bits, label = (np.asarray(each.view(np.uint64), np.uint64) for each in (data.table, data.y))
+    bits: NDArray[np.uint64] = data.table.view(np.uint64)
+    label: NDArray[np.uint64] = data.y.view(np.uint64)
     keys = (bits ^ (bits >> np.uint64(32))) @ factors + (label ^ (label >> np.uint64(32))) * _MIXER
     keys = (keys ^ (keys >> np.uint64(32))).take(data.rows) * _MIXER
     order = np.argsort(keys, kind="stable")

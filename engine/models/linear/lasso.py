@@ -20,7 +20,7 @@ def penalty(w: Floats, pull: Floats) -> float:
 
 def soft_threshold(values: Floats, by: Floats) -> Floats:
     """Each value moved towards 0 by `by`, but not past it."""
-    return values - values.clip(-by, by)
+    return np.asarray(values - values.clip(-by, by))
 
 
 def gradient(w: Floats, rest: Floats, pull: Floats) -> Floats:

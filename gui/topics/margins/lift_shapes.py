@@ -94,7 +94,7 @@ def _range(lift: Lift) -> tuple[float, float]:
 
 def _trimmed(heights: Floats) -> Floats:
     """Nodes just outside the box slide down their slope to its edge, so that the rim is smooth."""
-    kept, slope = heights.clip(_CLEARANCE, 1), np.dstack(np.gradient(heights, _SHARES[1])[::-1])
+    kept, slope = heights.clip(_CLEARANCE, 1), np.dstack([*np.gradient(heights, _SHARES[1])][::-1])
     steepness = np.linalg.norm(slope, axis=-1) + 1e-9
     reach = 2 * TILE * _SHARES[1]
     slide = ((kept - heights) / steepness).clip(-reach, reach) / steepness
