@@ -1,6 +1,7 @@
 """Spreads the points of a text axis over their bands. It is for display only."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ def jitter(data: Dataset, columns: tuple[int, ...]) -> Floats:
     factors[list(columns)] = 0
     bits: NDArray[np.uint64] = data.table.view(np.uint64)
     label: NDArray[np.uint64] = data.y.view(np.uint64)
+    keys: NDArray[Any]
     keys = (bits ^ (bits >> np.uint64(32))) @ factors + (label ^ (label >> np.uint64(32))) * _MIXER
     keys = (keys ^ (keys >> np.uint64(32))).take(data.rows) * _MIXER
     order = np.argsort(keys, kind="stable")
