@@ -1,7 +1,6 @@
 """Spreads the points of a text axis over their bands. It is for display only."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +23,11 @@ def jitter(data: Dataset, columns: tuple[int, ...]) -> Floats:
     factors[list(columns)] = 0
     bits: NDArray[np.uint64] = data.table.view(np.uint64)
     label: NDArray[np.uint64] = data.y.view(np.uint64)
-    keys: NDArray[Any]
-    keys = (bits ^ (bits >> np.uint64(32))) @ factors + (label ^ (label >> np.uint64(32))) * _MIXER
-    keys = (keys ^ (keys >> np.uint64(32))).take(data.rows) * _MIXER
+    keys = np.asarray(
+        (bits ^ (bits >> np.uint64(32))) @ factors + (label ^ (label >> np.uint64(32))) * _MIXER,
+        np.uint64,
+    )
+    keys = np.asarray((keys ^ (keys >> np.uint64(32))).take(data.rows) * _MIXER, np.uint64)
     order = np.argsort(keys, kind="stable")
     repeats = np.empty(len(keys))  # how many earlier points have the same cells
     repeats[order] = np.arange(len(keys)) - keys[order].searchsorted(keys[order])
