@@ -25,7 +25,8 @@ def summary(scene: Scene) -> str:
     value = setting.domain.write(scene.value(setting.name))
     colon = "" if value.isdecimal() else ":"
     said = scene.kind.label.lower().split()
-    name = " ".join(word for word in setting.label.lower().split() if word not in said)
+    words = (word.lower() if len(word) > 1 else word for word in setting.label.split())
+    name = " ".join(word for word in words if word not in said)  # a symbol keeps its case
     return f"{scene.kind.label}, {name}{colon} {value}"
 
 

@@ -96,7 +96,10 @@ class MarginLossesPanel(Panel):
         else:
             mean = Strong(decimals(round(loss.value(self.margins[self._training]).mean(), 6)))
             over = counted(len(self._training), "training point")
-            self.note.show_sentence(("Mean ", mean, f" over {over}"))
+            scene = self._run_state.scene
+            own_only = scene.family.signed and len(scene.data.classes) > 2
+            how = ", own class against the rest" if own_only else f" over {over}"
+            self.note.show_sentence(("Mean ", mean, how))
         self.chart.redraw()
 
     def _paint(self, painter: QPainter) -> None:

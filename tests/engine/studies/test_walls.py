@@ -64,6 +64,8 @@ def test_every_family_has_one_member_at_most(name):
     scene = Scene.example(name)
     scenes = scenes_of(every_family(scene))
     joining = [family for family in FAMILIES if family.representative(scene.data)]
+    if len(joining) > 6:
+        joining = [family for family in joining if family.name != "gaussian"]
     assert [each.family for each in scenes] == joining[:6]
     assert all(in_step(each, scene) for each in scenes)
 

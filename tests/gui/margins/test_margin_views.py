@@ -11,11 +11,15 @@ from engine.studies.walls import every_family
 from engine.training.design import Design
 from engine.training.scene import Scene
 from gui.canvas.paint_context import MODEL_HIDDEN
+from gui.export.figure import encode_still
+from gui.export.offscreen import build_figure
 from gui.models.margins.street import nearest_on
 from gui.models.margins.swing import SwingingBoundaryLayer
+from gui.presenting.presentation_view import summary
 from gui.topics.margins.projection import Projection
 from tests.engine.test_families import AWKWARD
 from tests.gui.driver import on_one_feature, pixels_of
+from tests.gui.export.test_figures import SIZE, at_step, check_against
 from tests.gui.legibility import faults
 
 STREET = Scene(
@@ -140,6 +144,19 @@ def test_other_pictures_are_drawn_legibly(drive, model, source):
     driver.player.go_to(5)
     driver.settle()
     assert faults(driver.window) == []
+
+
+@pytest.mark.parametrize("model", ["perceptron", "svm"])
+def test_the_marks_are_exported_as_they_are_on_the_screen(drive, model):
+    with build_figure(
+        at_step(Scene.example("blobs").changed(model=model)), "canvas", SIZE
+    ) as figure:
+        svg, pdf = encode_still(figure, ".svg"), encode_still(figure, ".pdf")
+        check_against(pixels_of(figure.widget), svg, pdf)
+
+
+def test_presenting_names_the_svm_with_a_capital_c():
+    assert summary(STREET) == "SVM, price of slack C 100"
 
 
 def test_every_family_opens_with_six_different_pictures():
