@@ -1,5 +1,6 @@
 """Drawn over the whole window: a blank screen, the spotlight, click ripples and the keys."""
 
+import math
 from collections.abc import Iterable, Sequence
 from time import perf_counter
 
@@ -8,9 +9,10 @@ from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPainterPath,
 from PySide6.QtWidgets import QWidget
 
 from gui.state.app_state import AppState
-from gui.style.painting import RIGHT, draw_text, line_height
-from gui.style.theme import faded
+from gui.style.painting import RIGHT, draw_text, line_height, text_width
+from gui.style.theme import Size, Theme, faded
 
+_Row = tuple[str, str, str]  # a key, what it does, and further keys
 _RIPPLE_TIME = 0.45  # seconds
 _RIPPLE_RADIUS = 30
 _SPOT_RADIUS = 85
@@ -42,7 +44,7 @@ class BlankScreen(WindowOverlay):
 
 
 class KeyList(WindowOverlay):
-    _rows: Sequence[tuple[str, str, str]] = ()
+    _rows: Sequence[_Row] = ()
 
     def list_keys(self, actions: Iterable[QAction]) -> None:
         """A row for each text. Further keys follow it in brackets, and the digits are a range."""
@@ -61,33 +63,56 @@ class KeyList(WindowOverlay):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.app.theme
-        margin = theme.px(22)
-        room = self.height() - 2 * margin
-        most = max(1, int(room // line_height(theme)) - 1)
-        columns = max(2, -(-len(self._rows) // most))
-        per_column = -(-len(self._rows) // columns)
-        line = min(line_height(theme) + theme.px(4), room / (per_column + 1))
-        width = min(theme.px(310), (self.width() - 2 * margin) / columns)
-        card = QRectF(0, 0, width * columns, line * (per_column + 1))
-        card.moveCenter(QRectF(self.rect()).center())
+        margin, gap = theme.px(22), theme.px(10)
+        room = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
+        size: Size
+        for size in ("body", "small"):
+            columns = self._columns(room.height(), size)
+            widths = [_widths(rows, theme, size) for rows in columns]
+            needed = sum(map(sum, widths)) + gap * (2 * len(columns) - 1)
+            if needed <= room.width():
+                break
+        squeeze = min(1, room.width() / needed)
+        between = gap + min(margin, max(0, room.width() - needed) / (len(columns) - 1))
+        lines = len(columns[0]) + 1
+        line = min(line_height(theme, size) + theme.px(4), room.height() / lines)
+        card = QRectF(0, 0, needed * squeeze + (between - gap) * (len(columns) - 1), line * lines)
+        card.moveCenter(room.center())
+        plain, strong, colours = theme.font(size), theme.font(size, True), theme.colours
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), faded("#000000", 0.45))
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.colours.card))
+            painter.setBrush(QColor(colours.card))
             edge = margin * 0.8
             painter.drawRoundedRect(card.adjusted(-edge, -edge, edge, edge), margin / 2, margin / 2)
             heading = QRectF(card.left(), card.top(), card.width(), line)
-            draw_text(painter, heading, "Keys", theme.font("lead", True), theme.colours.ink)
-            for index, (key, text, also) in enumerate(self._rows):
-                left = card.left() + index // per_column * width
-                top = card.top() + (index % per_column + 1) * line
-                box = QRectF(left, top, width * 0.38, line)
-                draw_text(painter, box, key, theme.font(strong=True), theme.colours.ink, RIGHT)
-                box = QRectF(left + width * 0.42, top, width * 0.58, line)
-                used = draw_text(painter, box, text, theme.font(), theme.colours.ink)
-                box.setLeft(box.left() + used)
-                draw_text(painter, box, also, theme.font(), theme.colours.muted)
+            draw_text(painter, heading, "Keys", theme.font("lead", True), colours.ink)
+            left = card.left()
+            for rows, (for_keys, for_texts) in zip(columns, widths, strict=True):
+                middle = left + (for_keys + gap) * squeeze
+                for index, (key, text, also) in enumerate(rows, start=1):
+                    top = card.top() + index * line
+                    box = QRectF(left, top, for_keys * squeeze, line)
+                    draw_text(painter, box, key, strong, colours.ink, RIGHT)
+                    box = QRectF(middle, top, for_texts * squeeze, line)
+                    box.setLeft(middle + draw_text(painter, box, text, plain, colours.ink))
+                    draw_text(painter, box, also, plain, colours.muted)
+                left = middle + (for_texts + between) * squeeze
+
+    def _columns(self, height: float, size: Size) -> list[Sequence[_Row]]:
+        most = max(1, int(height // line_height(self.app.theme, size)) - 1)
+        each = math.ceil(len(self._rows) / max(2, math.ceil(len(self._rows) / most)))
+        return [self._rows[start : start + each] for start in range(0, len(self._rows), each)]
+
+
+def _widths(rows: Sequence[_Row], theme: Theme, size: Size) -> tuple[float, float]:
+    """Of a column's widest key, and of its widest text."""
+    plain, strong = theme.font(size), theme.font(size, True)
+    return (
+        max(text_width(strong, key) for key, _, _ in rows),
+        max(text_width(plain, text) + text_width(plain, also) for _, text, also in rows),
+    )
 
 
 class PointerHighlight(WindowOverlay):
