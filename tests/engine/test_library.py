@@ -37,6 +37,8 @@ KEYWORDS = """x all_features target task sheet separator decimal header encoding
     impurity min_samples_split min_samples_leaf min_weight_fraction_leaf max_leaf_nodes
     max_features prune_p ccp_alpha class_priors shrinkage n_neighbors metric neighbor_weights
     hidden activation weight_seed
+    n_estimators bootstrap
+    kernel c gamma
     threshold reject_below reject_margin"""
 MEMBERS = {
     "classes": None,
@@ -348,7 +350,7 @@ def test_bad_data_is_refused_with_its_cause(arguments, cause):
         ({"l2": 10**400}, "l2= must be"),
         ({"max_depth": "none"}, "or None"),
         ({"scale": 0}, "True or False"),
-        ({"model": "forest"}, "model= must be one of logistic"),
+        ({"model": "oracle"}, "model= must be one of logistic"),
         ({"steps": -1}, "steps= must be"),
         ({"steps": True}, "steps= must be"),
         ({"weights": [1, np.nan]}, "weights= must be finite"),

@@ -34,7 +34,7 @@ class MarginSettings(Settings):
     degree: int = setting(
         3,
         "Degree",
-        Number(1, 10, tuple(range(1, 11)), whole=True),
+        Number(1, 15, tuple(range(1, 11)), whole=True),
         "The power of the polynomial kernel. Degree 2 can draw an ellipse.",
         only_if=("kernel", ("poly",)),
     )
