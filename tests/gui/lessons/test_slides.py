@@ -153,7 +153,7 @@ def test_the_buttons_of_the_course_and_the_bar_open_their_dialogs(drive):
     driver = drive()
     lessons = driver.window.lessons
     opened = open_lesson(driver, lesson_file.built_in()[1])
-    opened.show_answer()
+    opened.go_to(len(opened.slides) - 1)  # it asks nothing, so reading it is enough
     driver.press("Lessons", driver.workspace.bar)
     assert opened.progress.done
     driver.press("Forget my progress", lessons.course)
