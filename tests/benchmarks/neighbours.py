@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from tests.benchmarks.figure import Figure, milliseconds, moons
 from tests.benchmarks.frames import APP, FULL_HD, LEFT, Driver
-from tests.benchmarks.stalls import longest_stall
+from tests.benchmarks.stalls import stall_figure
 
 
 def until_shown(driver, act):
@@ -72,9 +72,5 @@ def neighbours():
         "refits": lambda: document.set_option("canvas.overlay", "refits"),
     }
     for what, act in actions.items():
-        stall, computing = longest_stall(driver, act)
-        note = f"target 100; {computing:.0f} in processor time"
-        figures.append(
-            Figure(f"Neighbours, 10,000 points, longest stall, {what}", stall, "ms", note)
-        )
+        figures.append(stall_figure(f"Neighbours, 10,000 points, stall, {what}", driver, act))
     return figures

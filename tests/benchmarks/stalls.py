@@ -1,4 +1,4 @@
-"""The longest time for which the window does not answer, with 100,000 points."""
+"""The longest time for which the window does not answer, with 100,000 points or more."""
 
 import os
 from itertools import pairwise
@@ -7,10 +7,13 @@ from time import perf_counter, thread_time
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from engine.files import scene_file
 from engine.files.tables import points_csv
+from engine.models.families import FAMILIES
+from engine.training.snapshot import Snapshot
 from gui.state.jobs import Job
 from gui.storage.io_queue import IoQueue
-from tests.benchmarks.figure import Figure, moons
+from tests.benchmarks.figure import Figure, moons, ring
 from tests.benchmarks.frames import FULL_HD, Driver
 
 _LONGEST = 4  # seconds of processor time for which a long job, such as a sweep, is watched
@@ -45,7 +48,16 @@ def longest_stall(driver, act, seconds=1.0, longest=_LONGEST):
     return [1000 * max(after - before for before, after in pairwise(each)) for each in clocks]
 
 
-def stalls(only=()):
+def stall_figure(what, driver, act, **limits):
+    stall, computing = longest_stall(driver, act, **limits)
+    return Figure(what, stall, "ms", f"target 100; {computing:.0f} in processor time")
+
+
+def stalls():
+    return [*file_stalls(), *family_stalls(), *million_stalls()]
+
+
+def file_stalls(only=()):
     """`only` names the actions to measure, of which the first two bring the points."""
     folder = Path(os.environ["BOUNDARY_LAB_HOME"])
     table, scene = folder / "points.csv", folder / "scene.blab"
@@ -77,12 +89,49 @@ def stalls(only=()):
         "exporting an SVG": lambda: export.write_figure("canvas", folder / "out.svg"),
         "exporting a GIF": lambda: export.write_figure("canvas", folder / "out.gif"),
     }
-    figures = []
-    for what in only or actions:
-        stall, computing = longest_stall(driver, actions[what])
-        note = f"target 100; {computing:.0f} in processor time"
-        figures.append(Figure(f"Longest stall, 100,000 points, {what}", stall, "ms", note))
+    figures = [
+        stall_figure(f"Longest stall, 100,000 points, {what}", driver, actions[what])
+        for what in only or actions
+    ]
     assert len(driver.scene.data.points) == 100_000
     written = {each.suffix for each in folder.glob("out.*")}
     assert only or written == {".csv", ".py", ".png", ".svg", ".gif"}
+    driver.window.deleteLater()
+    driver.pump()
     return figures
+
+
+def family_stalls(only=()):
+    """`only` names the models. Each comes after the first, so that it is chosen afresh."""
+    driver = Driver(moons(100_000), FULL_HD)
+    document, player, first = driver.document, driver.player, driver.scene.model
+    kinds = (kind for family in FAMILIES[1:] for kind in family.kinds if kind.task == "classify")
+    for model in only or [kind.name for kind in kinds]:
+        actions = {
+            "choosing": lambda model=model: document.set(model=model),
+            "playing": player.play,
+            "finishing": player.finish,
+        }
+        for what, act in actions.items():
+            yield stall_figure(f"Longest stall, 100,000 points, {what} {model}", driver, act)
+        assert driver.scene.model == model
+        player.pause()
+        document.set(model=first)
+        driver.settle()
+    driver.window.deleteLater()
+    driver.pump()
+
+
+def million_stalls():
+    path = Path(os.environ["BOUNDARY_LAB_HOME"], "million.blab")
+    scene_file.save(Snapshot(ring(1_000_000, 2)), path)
+    driver = Driver("moons", FULL_HD)
+    files = driver.window.commands.files
+    files.begin(None)
+    actions = {
+        "opening the scene": lambda: files.open_source(str(path)),
+        "autosaving": lambda: files.recovery.timer.start(0),
+    }
+    for what, act in actions.items():
+        yield stall_figure(f"Longest stall, a million points, {what}", driver, act)
+    assert len(driver.scene.data.points) == 1_000_000
