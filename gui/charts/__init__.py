@@ -1,1 +1,1 @@
-"""Charts: pyqtgraph in the colours of the theme."""
+"""Charts: axes and curves in the colours of the theme."""

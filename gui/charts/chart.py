@@ -1,18 +1,17 @@
-"""A chart: a pyqtgraph view with the theme's axes, which reports the pointer in its own units."""
+"""A chart: curves on the theme's axes. It reports the pointer in its own units."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.arrays import Floats
 from engine.training.snapshot import Bounds
 from gui.charts.axis_labels import paint_axis_labels
 from gui.charts.viewport import Viewport
-from gui.style.painting import line_height
+from gui.style.painting import draw_segments, line_height, path_through
 from gui.style.pixmap_cache import PixmapCache
 from gui.style.theme import Theme
 from gui.style.ticks import Ticks, ticks
@@ -20,10 +19,10 @@ from gui.style.ticks import Ticks, ticks
 _SEGMENTED_ABOVE = 80  # points in a curve
 
 
-class Chart(pg.GraphicsView):
-    """Add curves with `line`, or any pyqtgraph item with `plot.addItem`.
+class Chart(QWidget):
+    """Add curves with `line`.
 
-    `under` and `over` paint in pixels, below and above the items; `mapping` gives the pixels.
+    `under` and `over` paint in pixels, below and above the curves; `mapping` gives the pixels.
     """
 
     pressed = Signal(float, float)
@@ -33,17 +32,14 @@ class Chart(pg.GraphicsView):
     left = Signal()
 
     def __init__(self, theme: Theme, x_title: str = "", y_title: str = "") -> None:
-        super().__init__(background=theme.colours.card)
+        super().__init__()
         self.theme = theme
         self.under: Callable[[QPainter], None] | None = None
         self.over: Callable[[QPainter], None] | None = None
-        self.plot = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
-        self.plot.disableAutoRange()
-        self.scene().addItem(self.plot)
+        self._curves: list[ChartLine] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
-        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the axes are in the background
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._titles = x_title, y_title
         self._names: Sequence[str] = ()
         self._axes: tuple[Bounds, Ticks | None, Ticks | None, bool] = (
@@ -78,7 +74,7 @@ class Chart(pg.GraphicsView):
         self, colour: str | QColor, width: float = 2.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
     ) -> "ChartLine":
         line = ChartLine(self, colour, width, style)
-        self.plot.addItem(line, ignoreBounds=True)
+        self._curves.append(line)
         return line
 
     def pixel(self, x: float, y: float) -> QPointF:
@@ -86,7 +82,7 @@ class Chart(pg.GraphicsView):
 
     def redraw(self) -> None:
         """Call this when `under` or `over` would paint something else."""
-        self.viewport().update()
+        self.update()
 
     def draw_dot(
         self, painter: QPainter, x: float, y: float, colour: str, radius: float = 4
@@ -102,25 +98,17 @@ class Chart(pg.GraphicsView):
         painter.setPen(self.theme.pen(colour, 1, style))
         painter.drawLine(QPointF(across, rect.top()), QPointF(across, rect.bottom()))
 
-    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
-        painter.save()
-        self._axes_cache.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
-        if self.under is not None:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.under(painter)
-        painter.restore()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._axes_cache.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
+            for paint in filter(None, (self.under, self._paint_curves, self.over)):
+                painter.save()
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint(painter)
+                painter.restore()
 
-    def drawForeground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
-        if self.over is not None:
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.over(painter)
-            painter.restore()
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if "_axes" in vars(self):  # pyqtgraph resizes once while it is being made
-            self._lay_out()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         near = self.mapping.rect.adjusted(-8, -8, 8, 8).contains(event.position())
@@ -148,9 +136,6 @@ class Chart(pg.GraphicsView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.left.emit()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def _release(self) -> None:
         if self._dragging:
@@ -182,9 +167,12 @@ class Chart(pg.GraphicsView):
             [tick for tick in y_ticks if bounds[2] <= tick[0] <= bounds[3]],
         )
         self._layouts += 1
-        self.plot.setGeometry(self.mapping.rect)
-        self.plot.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
         self.redraw()
+
+    def _paint_curves(self, painter: QPainter) -> None:
+        painter.setClipRect(self.mapping.rect)
+        for curve in self._curves:
+            curve.paint(painter)
 
     def _paint_axes(self, painter: QPainter, whole: QRectF) -> None:
         theme, rect = self.theme, self.mapping.rect
@@ -199,32 +187,34 @@ class Chart(pg.GraphicsView):
         )
 
 
-class ChartLine(pg.PlotCurveItem):
+class ChartLine:
     """A curve with gaps at NaN."""
 
     def __init__(
         self, chart: Chart, colour: str | QColor, width: float, style: Qt.PenStyle
     ) -> None:
-        pen = chart.theme.pen(colour, width, style)
-        pen.setCosmetic(True)
-        solid = style == Qt.PenStyle.SolidLine
-        if solid and pen.color().alpha() == 255:
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-        self._chart = chart
-        super().__init__(pen=pen, antialias=True, connect="finite")
-        self._solid = solid
+        self._chart, self._pen = chart, chart.theme.pen(colour, width, style)
+        self._solid = style == Qt.PenStyle.SolidLine
+        if self._solid and self._pen.color().alpha() == 255:
+            self._pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self.x: Floats = np.empty(0)
+        self.y: Floats = np.empty(0)
 
     def show_values(self, x: Floats, y: Floats) -> None:
         """Call it after the chart's `show_range`: values far outside are drawn just outside."""
         bottom, top = self._chart.mapping.bounds[2:]
         reach = 20 * (top - bottom)
-        if len(x) or self.xData is None or len(self.xData):  # setting an empty curve is slow too
-            # Twice as fast as a path, but the joints show, and each would start the dashes anew.
-            self.setSegmentedLineMode("on" if self._solid and len(x) > _SEGMENTED_ABOVE else "off")
-            self.setData(x, np.clip(y, bottom - reach, top + reach))
-            self.setVisible(len(x) > 1)
+        self.x, self.y = x, np.clip(y, bottom - reach, top + reach)
+        self._chart.redraw()
 
-    def boundingRect(self) -> QRectF:
-        """The whole chart, which is repainted as a whole anyway. Measuring the curve is slow."""
-        left, right, bottom, top = self._chart.mapping.bounds
-        return QRectF(left, bottom, right - left, top - bottom)
+    def paint(self, painter: QPainter) -> None:
+        if len(self.x) < 2:
+            return
+        pixels = self._chart.mapping.pixels(np.column_stack([self.x, self.y]))
+        if self._solid and len(pixels) > _SEGMENTED_ABOVE:
+            # Twice as fast as a path, but the joints show, and each would start the dashes anew.
+            segments = np.hstack([pixels[:-1], pixels[1:]])
+            painter.setPen(self._pen)
+            draw_segments(painter, segments[~np.isnan(segments).any(axis=1)])
+        else:
+            painter.strokePath(path_through(pixels), self._pen)

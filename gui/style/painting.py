@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QFont,
     QPaintEngine,
     QPainter,
+    QPainterPath,
     QPixmap,
     QStaticText,
     QTextLayout,
@@ -179,6 +180,16 @@ def draw_segments(painter: QPainter, segments: Floats) -> None:
     if len(segments):
         rows = np.ascontiguousarray(segments, dtype=np.float64)
         painter.drawLines(_as_array_of(QLineF, rows), len(rows))
+
+
+def path_through(pixels: Floats) -> QPainterPath:
+    """A line through (n, 2) pixels, with a gap wherever one is NaN."""
+    path, joined = QPainterPath(), False
+    for (x, y), known in zip(pixels.tolist(), ~np.isnan(pixels).any(axis=1), strict=True):
+        if known:
+            path.lineTo(x, y) if joined else path.moveTo(x, y)
+        joined = known
+    return path
 
 
 def draw_fragments(painter: QPainter, fragments: Floats, pixmap: QPixmap) -> None:
