@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from engine.base.work import Work
 from engine.training.run import RunState, can_learn
 from engine.training.scene import Scene
 from engine.training.snapshot import Snapshot, WallMember
@@ -28,6 +29,7 @@ class MemberRun(LiveRun):
         self._resting.setParent(self)
         self._resting.timeout.connect(self._judge_now)
         self.title, self._finishing = "", False
+        self._newest, self._following = scene, False  # the last edit, and whether it trains for one
         self.restore(member)
 
     @property
@@ -44,7 +46,7 @@ class MemberRun(LiveRun):
         self._judging.wait()
 
     def restore(self, member: WallMember) -> None:
-        self.title, self._finishing = member.title, member.finish
+        self.title, self._finishing, self._following = member.title, member.finish, False
         self.train(member.snapshot.scene, resuming(member))
 
     def stored(self) -> WallMember:
@@ -53,10 +55,31 @@ class MemberRun(LiveRun):
 
     def move_to(self, scene: Scene) -> None:
         """`scene` has this member's design. New features drop the title."""
-        if scene.data.features != self.run_state.scene.data.features:
+        earlier = self.run_state.scene
+        if scene.data.features != earlier.data.features:
             self.title = ""
-        self._finishing = self.ends
-        self.train(scene, following(self.trained, scene, self._finishing))
+        self._finishing, self._newest = self.ends, scene
+        alike = scene.predicts_like(earlier) and len(scene.data.y) == len(earlier.data.y)
+        if (
+            self._training.busy
+            and self._following
+            and alike
+            and scene.predicts_like(self.trained.scene)
+        ):
+            self.show(RunState(scene, self.trained.run, self.trained.frame))
+        else:
+            self._following = True
+            self.train(scene, self._follow_newest())
+
+    def _follow_newest(self) -> Work[RunState]:
+        """Each training is completed and shown, or a slow model would stand still during a drag."""
+        while True:
+            scene = self._newest
+            state = yield from following(self.trained, scene, self._finishing)
+            if scene is self._newest:
+                return state
+            self.trained = state
+            self.show(RunState(self._newest, state.run, state.frame))
 
     def _judge(self, run_state: RunState) -> None:
         """The wall shows no curves, so they are brought up to date only when nothing moves."""

@@ -62,8 +62,12 @@ def overlays_for(scene: Scene) -> dict[str, Overlay]:
 def tools_for(scene: Scene) -> list[type[Tool]]:
     """A tool that works with a panel is offered only with that panel."""
     tools = (tool for topic in (*_SHARED, view_of(scene)) for tool in topic.tools)
-    panels = (None, *panels_for(scene))
-    return [tool for tool in tools if tool.suits(scene) and tool.panel in panels]
+    return [
+        tool
+        for tool in tools
+        if tool.suits(scene)
+        and (not tool.panel or any(p.name == tool.panel and p.suits(scene) for p in PANELS))
+    ]
 
 
 def layers_for(document: Document) -> list[type[Layer]]:

@@ -1,9 +1,10 @@
 """How long a wall of six takes over a frame, and over a drag."""
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
+from engine.data.points import Set
 from engine.studies.walls import every_family
 from engine.training.snapshot import Snapshot, WallMember
 from gui.wall.tile import MemberCanvas
@@ -32,11 +33,19 @@ def _frame_times(driver, count=200):
     return times
 
 
+def training_point(canvas):
+    """The pixel of the one nearest to the middle. Moving any other would train nothing."""
+    context = canvas.context()
+    nearest = context.near(QPointF(canvas.rect().center()), canvas.width())
+    trained = nearest[context.scene.data.point_sets[nearest] == Set.TRAINING]
+    return QPointF(*context.placed.pixels[trained[0]]).toPoint()
+
+
 def _drag_times(driver):
     """After Finish, each move until all six show their new optimum."""
     driver.finish()
     canvas = driver.window.findChild(MemberCanvas)
-    start = canvas.rect().center()
+    start = training_point(canvas)
 
     def move(to):
         QTest.mouseMove(canvas, to)

@@ -1,5 +1,6 @@
 """The wall in the window, on the stage, on a slide and in a figure."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QSize
 from PySide6.QtTest import QTest
@@ -14,6 +15,7 @@ from gui.workspace.examples import example_scene
 from tests.gui.driver import LEFT
 from tests.gui.legibility import faults, texts
 from tests.gui.lessons.walk import open_lesson
+from tests.gui.random_user import steady_clock
 
 MOONS = example_scene("moons")
 LINE, TREE = MOONS.changed(degree=1), MOONS.changed(model="tree")
@@ -71,6 +73,20 @@ def test_a_drag_in_one_picture_reaches_all_and_is_one_undo(drive):
     driver.key("Ctrl+Z")
     assert [state.frame.cost for state in states(driver)] == costs
     assert driver.document.undoable.top is None
+
+
+def test_a_member_slower_than_the_pointer_still_follows_a_drag(drive, monkeypatch):
+    driver, _ = filled(drive)
+    steady_clock(monkeypatch)
+    monkeypatch.setattr("gui.state.live_run._TRAINING_WAIT", 0)
+    member, data, costs = driver.document.wall.members[0], driver.scene.data, set()
+    for move in range(40):
+        driver.document.edit_data(data.moved(0, np.array([move / 10, 0.0])), "moving")
+        member._training._advance()
+        costs.add(member.run_state.frame.cost)
+    assert len(costs) > 3
+    driver.settle()
+    assert member.run_state.finished and member.run_state.run.scene.data is driver.scene.data
 
 
 def test_the_pen_draws_on_every_picture(drive):
