@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from collections import deque
+from collections import Counter, deque
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -13,20 +13,31 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QApplication,
     QDialog,
+    QFileDialog,
     QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
     QPushButton,
     QSlider,
 )
 from shiboken6 import isValid
 
+from engine.data.column_types import DATE
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.files import scene_file
 from engine.lessons import lesson_file
-from gui.workspace.catalogue import panels_for
+from engine.models.families import kinds_for
+from engine.practice.catalogue import KINDS
+from engine.training.snapshot import Snapshot
+from gui.workspace.catalogue import OVERLAY, overlays_for, panels_for
+from gui.workspace.examples import pick_model
 from tests.gui.driver import LEFT, PLAIN, RIGHT
+from tests.gui.features.tables import weather
+from tests.gui.study.test_homework_window import HOMEWORK
 
 _KEYS = (
     *("Space", "PgDown", "PgUp", "Home", "End", "Left", "Right", "Ctrl+Z", "Ctrl+Y", "Esc", "Del"),
@@ -34,24 +45,15 @@ _KEYS = (
     *"123PUMEXCGHRFTW+-",
 )
 _TYPED = (
-    "",
-    "0",
-    "1",
-    "3",
-    "-1",
-    "0,5",
-    "1e9",
-    "1e-9",
-    "1e308",
-    "nan",
-    "none",
-    "<b>&",
-    "2 1 / 0 3",
+    *("", "0", "1", "3", "-1", "0,5", "1e9", "1e-9", "1e308", "nan", "none", "<b>&", "2 1 / 0 3"),
+    *("4 4", "1/3", "50%", "2023-02-28", "rain", "<<points>>", "<<1 / 0>>", "$x^2$ **a", "$\\x$"),
 )
+_MENUS = ("Lessons", "Edit", "Tools", "Ink", "Training", "View", "Lecture")
 _SIZES = ((760, 540), (1024, 768), (1280, 720), (1366, 768))
+_TABLES = sorted((Path(__file__).parents[2] / "resources/data").glob("*.csv"))
 _LARGEST = 600  # points; more would only be slower
-# These wait for a person, in a dialog of the system or a window of their own.
-_LEFT_ALONE = ("Open…", "Save", "Export", "Menu", "Lessons")
+# These lead to the user's own files and desktop, to another process, or out of the app.
+_LEFT_ALONE = ("Open…", "Export", "Menu")
 
 
 def steady_clock(patch):
@@ -61,13 +63,21 @@ def steady_clock(patch):
         patch.setattr(f"{module}.perf_counter", lambda: next(ticks) / 1000)
     for budget in ("live_run._TRAINING_WAIT", "player._SEEKING_WAIT", "player._TRAINING_SLICE"):
         patch.setattr(f"gui.state.{budget}", 0.05)
+    patch.setattr("gui.study.practice.fresh_seed", lambda: str(next(ticks)))
 
 
 class RandomUser:
-    def __init__(self, driver, seed, folder):
+    def __init__(self, driver, seed, folder, patch):
         self.driver, self.random, self.folder = driver, Random(seed), Path(folder)
         driver.player._timer.setInterval(10**9)  # it plays only in `play`
         self.recent = deque(maxlen=12)  # for the report of a failure
+        self.reached = Counter()  # how many actions ended in each family, view, tool and panel
+        (self.folder / "homework.blesson").write_text(HOMEWORK)
+        steady_clock(patch)
+        patch.setattr(QFileDialog, "getOpenFileName", self._file_to_open)
+        patch.setattr(QFileDialog, "getSaveFileName", self._file_to_save)
+        patch.setattr(QMessageBox, "question", lambda *asked: self.random.choice(list(asked[3])))
+        self.in_dialog = {self.press_button: 5, self.type_text: 2, self.poke_list: 2}
         self.weights = {
             self.click_canvas: 14,
             self.drag_canvas: 8,
@@ -75,13 +85,18 @@ class RandomUser:
             self.wheel: 2,
             self.press_button: 22,
             self.move_slider: 10,
-            self.type_text: 4,
+            self.type_text: 7,
             self.press_key: 14,
             self.play: 8,
             self.open_panel: 5,
             self.poke_panel: 12,
             self.open_example: 2,
-            self.switch_lesson: 0.5,
+            self.open_table: 1,
+            self.pick_model: 3,
+            self.pick_overlay: 1,
+            self.command: 4,
+            self.poke_list: 2,
+            self.switch_view: 1.2,
             self.resize: 1,
             self.restyle: 0.3,
             self.save_and_reopen: 1,
@@ -89,13 +104,15 @@ class RandomUser:
 
     def act(self):
         document = self.driver.document
-        action = self.random.choices(list(self.weights), list(self.weights.values()))[0]
+        weights = self.in_dialog if self._dialog() else self.weights
+        action = self.random.choices(list(weights), list(weights.values()))[0]
         before, stack, top = document.scene, document.undoable, document.undoable.top
         self.recent.append(action.__name__)
         action()
         self.driver.pump()
         self._let_time_pass()
         self._tidy()
+        self.reached.update(self._whereabouts())
         self._check_matrix()
         edited = document.undoable.top is not top and document.redoable.top is None
         if edited and action != self.press_key and document.undoable is stack:
@@ -113,8 +130,40 @@ class RandomUser:
     def _note(self, what):
         self.recent[-1] += f" {what}"
 
+    def _whereabouts(self):
+        driver, data = self.driver, self.driver.scene.data
+        shown = [host.kind.name for host in driver.workspace.panels.hosts if host.kind]
+        session = getattr(driver.workspace, "session", None)
+        parts = (driver.workspace, session, self._dialog())
+        traits = {
+            "wall": driver.document.wall_fills,
+            "ink": driver.document.view.ink,
+            "own process": driver.scene.process,
+            "editor": driver.window.lessons.editing,
+            "text": any(each.levels for each in data.axis_types),
+            "dates": DATE in data.axis_types,
+            "many features": len(data.axes) > 2,
+            "several targets": len(data.targets) > 1,
+        }
+        yield from (f"model {driver.scene.model}", f"tool {driver.selection.tool}")
+        yield from (f"panel {name}" for name in shown)
+        yield from (type(each).__name__ for each in parts if each)
+        yield from (name for name, holds in traits.items() if holds)
+
+    def _file_to_open(self, *_):
+        return str(self.random.choice(sorted(self.folder.glob("*.*")))), ""
+
+    def _file_to_save(self, parent, heading, usual, filters, *_):
+        """Decks and homework are saved, and exports are cancelled."""
+        name = f"{self.random.randrange(3)}.blesson"
+        return str(self.folder / name) if "blesson" in filters else "", ""
+
+    def _dialog(self):
+        shown = [each for each in self.driver.window.findChildren(QDialog) if each.isVisible()]
+        return QApplication.activeModalWidget() or next(iter(shown), None)
+
     def _visible(self, kind):
-        within = QApplication.activePopupWidget() or self.driver.window
+        within = QApplication.activePopupWidget() or self._dialog() or self.driver.window
         found = (each for each in within.findChildren(kind) if each.window() is within)
         return [each for each in found if each.isVisible() and each.isEnabled()]
 
@@ -180,7 +229,7 @@ class RandomUser:
             self.driver.drag(*places, on=slider)
 
     def type_text(self):
-        if fields := self._visible(QLineEdit):
+        if fields := self._visible(QLineEdit) + self._visible(QPlainTextEdit):
             field, text = self.random.choice(fields), self.random.choice(_TYPED)
             self._note(f"{field.accessibleName()} {text!r}")
             self.driver.type_into(field, text)
@@ -211,20 +260,70 @@ class RandomUser:
             if not isinstance(widget, QAbstractButton):
                 self.driver.drag(widget.mapFrom(panel, pixel), self._pixel(widget), on=widget)
 
-    def open_example(self):
-        name = self.random.choice(list(EXAMPLES))
-        self._note(name)
-        self.driver.window.commands.examples.open(name)
+    def poke_list(self):
+        if lists := self._visible(QAbstractItemView):
+            view = self.random.choice(lists)
+            self._note(view.accessibleName())
+            self.driver.click(self._pixel(view.viewport()), on=view)
 
-    def switch_lesson(self):
-        loader = self.driver.window.lessons.loader
-        if self.driver.document.visiting:
-            loader.leave()
+    def command(self):
+        commands = self.driver.window.commands.groups[self.random.choice(_MENUS)]
+        chosen = self.random.choice(commands)
+        self._note(chosen.text())
+        chosen.trigger()
+
+    def _choose_for_own_work(self, choices):
+        """None on a slide or a question, where no control offers these choices."""
+        if self.driver.document.visiting or not choices:
+            return None
+        self._note(chosen := self.random.choice(list(choices)))
+        return chosen
+
+    def pick_model(self):
+        if name := self._choose_for_own_work(kinds_for(self.driver.scene.data.task)):
+            pick_model(self.driver.app, name)
+
+    def pick_overlay(self):
+        if name := self._choose_for_own_work(overlays_for(self.driver.scene)):
+            self.driver.document.set_option(OVERLAY.name, name)
+
+    def open_example(self):
+        if name := self._choose_for_own_work(EXAMPLES):
+            self.driver.window.commands.examples.open(name)
+
+    def open_table(self):
+        """With text and dates, and up to five features or two targets."""
+        kind = self._choose_for_own_work(("classify", "regress", "two targets", "file"))
+        if kind == "file":
+            opening = self.driver.window.commands.files.opening
+            opening.open_file(self.random.choice(_TABLES))
+            opening.io.wait()
+        elif kind:
+            axes = self.random.sample((0, 2, 3, 4, 1), self.random.randint(1, 5))
+            self._note(axes)
+            scene = weather(tuple(axes), "classify" if kind == "classify" else "regress")
+            if kind == "two targets" and 1 not in axes:
+                scene = scene.with_data(scene.data.with_targets((1,)))
+            self.driver.document.open(Snapshot(scene), "opening a table")
+
+    def switch_view(self):
+        lessons, study = self.driver.window.lessons, self.driver.window.study.launcher
+        if lessons.editing:
+            lessons.deck.live.stop()
+        elif self.driver.document.visiting:
+            lessons.loader.leave()
         else:
-            path = self.random.choice(lesson_file.built_in())
-            self._note(path.stem)
-            loader.open_file(path)
-            loader.preparing.wait()
+            kind = self.random.choice(list(KINDS.values()))
+            ways = {
+                "lesson": lambda: lessons.open_file(self.random.choice(lesson_file.built_in())),
+                "editor": lambda: lessons.deck.add_view(),
+                "practice": lambda: study.practise("Anything", [kind]),
+                "exam": lambda: study.examine(unfinished=self.random.random() < 0.5),
+                "homework": lambda: lessons.open_file(self.folder / "homework.blesson"),
+            }
+            ways[self._choose_for_own_work(ways)]()
+            lessons.loader.preparing.wait()
+            self._note(self.driver.scene.title)
 
     def resize(self):
         if not self.driver.window.isFullScreen():
@@ -245,7 +344,8 @@ class RandomUser:
         assert np.allclose(*outputs, rtol=1e-9, atol=1e-12)
 
     def _tidy(self):
-        for dialog in self.driver.window.findChildren(QDialog):
+        dialog = self._dialog()
+        if isinstance(dialog, QFileDialog) or (dialog and self.random.random() < 0.15):
             dialog.close()
         if (popup := QApplication.activePopupWidget()) and self.random.random() < 0.3:
             popup.close()
@@ -299,13 +399,12 @@ def main(actions, seed):
         os.environ["QT_NO_GUI_THREADPOOL"] = "1"
         warnings.simplefilter("error", RuntimeWarning)
         application()
-        steady_clock(pytest.MonkeyPatch())
-        user, kinds = RandomUser(Driver("moons"), seed, folder), set()
+        user, kinds = RandomUser(Driver("moons"), seed, folder, pytest.MonkeyPatch()), set()
 
         def report(kind, text):
             if kind not in kinds and not text.startswith(HARMLESS):
                 kinds.add(kind)
-                print(f"After {list(user.recent)}:\n{text}", flush=True)
+                print(f"At action {done}, after {list(user.recent)}:\n{text}", flush=True)
 
         def report_error(kind, error, trace):
             where = traceback.extract_tb(trace)[-1]
@@ -314,13 +413,14 @@ def main(actions, seed):
         sys.excepthook = report_error
         qInstallMessageHandler(lambda level, context, text: report(text[:40], text))
         for done in range(actions):
-            if done % 1000 == 0:
+            if done % 100 == 0:
                 print(f"{done} done", flush=True)
             try:
                 user.act()
             except Exception:
                 report_error(*sys.exc_info())
         user.driver.window.close()
+    print("Reached:", dict(sorted(user.reached.items())))
     print(f"{actions} actions, {len(kinds)} kinds of fault")
     return int(bool(kinds))
 

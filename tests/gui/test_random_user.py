@@ -1,12 +1,11 @@
 import pytest
 
-from tests.gui.random_user import RandomUser, steady_clock
+from tests.gui.random_user import RandomUser
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_random_user_meets_no_fault(drive, tmp_path, monkeypatch, seed):
-    steady_clock(monkeypatch)
-    user = RandomUser(drive(), seed, tmp_path)
+    user = RandomUser(drive(), seed, tmp_path, monkeypatch)
     try:
         for _ in range(500):
             user.act()
