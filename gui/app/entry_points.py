@@ -19,6 +19,7 @@ from gui.app.starting import reaching_the_display
 from gui.app.window import Window
 from gui.launcher.application import Application
 from gui.style.theme import RESOURCES, Theme
+from gui.widgets.overrides import guard_overrides
 from gui.widgets.placing import room_on
 from gui.workspace.examples import FIRST, example_scene
 from gui.workspace.view_commands import ViewCommands
@@ -34,6 +35,7 @@ _FIRST_SIZE = QSize(1600, 900)
 
 def application() -> Application:
     """The one application, made if there is none yet."""
+    guard_overrides()
     existing = Application.instance()
     made = existing if isinstance(existing, Application) else Application()
     made.setApplicationName("Boundary Lab")

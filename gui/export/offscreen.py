@@ -23,6 +23,7 @@ from gui.state.selection import Selection
 from gui.style.stylesheet import palette, stylesheet
 from gui.style.theme import Theme, stage_scale
 from gui.widgets.basics import column, label, row
+from gui.widgets.overrides import raising_override_errors
 from gui.workspace.catalogue import PANELS, layers_for, panels_for
 from gui.workspace.workspace import Workspace
 
@@ -104,7 +105,7 @@ class OffscreenFigure:
         image.setDevicePixelRatio(ratio)
         image.fill(self.app.theme.colours.card)
         scale = self.size.height() / self.widget.height()
-        with QPainter(image) as painter:
+        with raising_override_errors(), QPainter(image) as painter:
             painter.scale(scale, scale)
             self.widget.render(painter, QPoint())
         image.setDevicePixelRatio(1)

@@ -33,6 +33,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.style.paint_device import RecordingPaintDevice, UserPaintEngine
 from gui.style.theme import faded
+from gui.widgets.overrides import raising_override_errors
 
 _Feature, _Dirty = QPaintEngine.PaintEngineFeature, QPaintEngine.DirtyFlag
 _Hint = QPainter.RenderHint
@@ -84,7 +85,7 @@ def record_painting(widget: QWidget, size: QSize) -> list[PaintItem]:
     """The items in the order of painting, with the widget scaled to `size`."""
     engine, scale = _RecordingEngine(QRectF(QPoint(), size)), size.height() / widget.height()
     device = RecordingPaintDevice(widget, engine)
-    with QPainter(device) as painter:
+    with raising_override_errors(), QPainter(device) as painter:
         painter.scale(scale, scale)
         widget.render(painter, QPoint())
     return engine.items
