@@ -78,7 +78,9 @@ def _run_state_facts(run_state: RunState) -> Facts:
     curve = scene.recipe and true_curve(scene.recipe)
 
     def setting(name: str) -> Any:
-        return scene.value(name) if scene.has(name) else None
+        """A list, such as the widths of the layers, is given as it is typed."""
+        value = scene.value(name) if scene.has(name) else None
+        return scene.declaration(name).domain.write(value) if isinstance(value, tuple) else value
 
     # A slide may let the learner change the model, so every family's names are known.
     measures: Facts = {}

@@ -32,7 +32,9 @@ from engine.files import scene_file
 from engine.lessons import lesson_file
 from engine.models.families import kinds_for
 from engine.practice.catalogue import KINDS
+from engine.studies.floor import true_process
 from engine.training.snapshot import Snapshot
+from gui.topics.process.handles import handles_of
 from gui.workspace.catalogue import OVERLAY, overlays_for, panels_for
 from gui.workspace.examples import pick_model
 from tests.gui.driver import LEFT, PLAIN, RIGHT
@@ -41,8 +43,8 @@ from tests.gui.study.test_homework_window import HOMEWORK
 
 _KEYS = (
     *("Space", "PgDown", "PgUp", "Home", "End", "Left", "Right", "Ctrl+Z", "Ctrl+Y", "Esc", "Del"),
-    *("Tab", "Up", "Down"),
-    *"123PUMEXCGHRFTW+-",
+    *("Tab", "Up", "Down", "Return"),
+    *"123PUMEXCGHRFTWDL+-",
 )
 _TYPED = (
     *("", "0", "1", "3", "-1", "0,5", "1e9", "1e-9", "1e308", "nan", "none", "<b>&", "2 1 / 0 3"),
@@ -95,6 +97,7 @@ class RandomUser:
             self.pick_model: 3,
             self.pick_overlay: 1,
             self.command: 4,
+            self.drag_gaussian: 1.5,
             self.poke_list: 2,
             self.switch_view: 1.2,
             self.resize: 1,
@@ -266,6 +269,15 @@ class RandomUser:
             self._note(view.accessibleName())
             self.driver.click(self._pixel(view.viewport()), on=view)
 
+    def drag_gaussian(self):
+        driver, mixture = self.driver, true_process(self.driver.scene)
+        if mixture and not driver.document.visiting:
+            driver.app.show_panel("process")
+            driver.selection.take_tool("process")
+            driver.pump()
+            handle = driver.pixel(*self.random.choice(handles_of(mixture)).position)
+            driver.drag(handle, self._pixel(driver.canvas), on=driver.canvas)
+
     def command(self):
         commands = self.driver.window.commands.groups[self.random.choice(_MENUS)]
         chosen = self.random.choice(commands)
@@ -288,7 +300,7 @@ class RandomUser:
             self.driver.document.set_option(OVERLAY.name, name)
 
     def open_example(self):
-        if name := self._choose_for_own_work(EXAMPLES):
+        if name := self._choose_for_own_work([*EXAMPLES, *["gaussian-holds"] * 3]):
             self.driver.window.commands.examples.open(name)
 
     def open_table(self):

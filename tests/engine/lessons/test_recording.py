@@ -97,3 +97,13 @@ def test_a_lessons_slides_say_the_same_in_reverse_order(path):
     assert complete(check_slides(copies)) == []
     for copy, original in zip(copies[::-1], originals, strict=True):
         assert words(tuple(paragraphs_of(copy))) == words(tuple(paragraphs_of(original)))
+
+
+def test_a_setting_that_is_a_list_is_offered_as_it_is_typed():
+    state = complete(
+        apply(Change(example="xor", settings={"model": "network", "hidden": (4, 3)}), None)
+    )
+    offered = {
+        each.expression: text for each, text in live_numbers_of(state, facts_of(state)).items()
+    }
+    assert offered["setting.hidden"] == "4, 3"
