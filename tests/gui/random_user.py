@@ -99,7 +99,7 @@ class RandomUser:
             self.command: 4,
             self.drag_gaussian: 1.5,
             self.poke_list: 2,
-            self.switch_view: 1.2,
+            self.switch_view: 2,
             self.resize: 1,
             self.restyle: 0.3,
             self.save_and_reopen: 1,
@@ -320,7 +320,9 @@ class RandomUser:
 
     def switch_view(self):
         lessons, study = self.driver.window.lessons, self.driver.window.study.launcher
-        if lessons.editing:
+        if self.driver.window.presenter.presenting:
+            self.driver.window.presenter.leave()
+        elif lessons.editing:
             lessons.deck.live.stop()
         elif self.driver.document.visiting:
             lessons.loader.leave()
