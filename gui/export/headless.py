@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QCoreApplication, QEvent, qInstallMessageHandler
+from PySide6.QtGui import QFontDatabase
 
 _HOME = "BOUNDARY_LAB_HOME"
 # Settings of the desktop that would ask for a display, or change a figure's size or look.
@@ -23,6 +24,7 @@ _HARMLESS_WARNINGS = (
 def headless(start_application: Callable[[], object]) -> Iterator[None]:
     """Start the application off screen, with an empty folder in place of the user's own."""
     environment = dict(os.environ)
+    collections: list[Path] = []
     if QCoreApplication.instance() is None:
         for name in environment:
             if name.startswith(_DESKTOP) and not name.endswith(("_PATH", "_FONTDIR")):
@@ -30,11 +32,15 @@ def headless(start_application: Callable[[], object]) -> Iterator[None]:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         if sys.platform == "win32":  # off screen, Qt finds fonts there only in this one folder
             os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
+            # Even there it skips collections, which is how the Chinese and Japanese fonts come.
+            collections += Path(os.environ["QT_QPA_FONTDIR"]).glob("*.ttc")
         qInstallMessageHandler(_print_warning)
     with TemporaryDirectory(prefix="boundary-lab-", ignore_cleanup_errors=True) as home:
         os.environ[_HOME] = home
         try:
             start_application()
+            for each in collections:
+                QFontDatabase.addApplicationFont(str(each))
             yield
         finally:
             QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

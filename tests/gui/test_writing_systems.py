@@ -79,3 +79,16 @@ def test_a_figure_keeps_the_systems_fonts(monkeypatch, system, given):
         patch.setattr(sys, "platform", system)
         with headless.headless(lambda: None):
             assert environment["QT_QPA_FONTDIR"] == (given or f"windows{os.sep}Fonts")
+
+
+def test_a_figure_on_windows_gets_the_collections_of_fonts_too(monkeypatch, tmp_path):
+    (tmp_path / "msyh.ttc").touch()
+    added = []
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "environ", {"WINDIR": "windows", "QT_QPA_FONTDIR": str(tmp_path)})
+        patch.setattr(QCoreApplication, "instance", lambda: None)
+        patch.setattr(headless, "qInstallMessageHandler", lambda _: None)
+        patch.setattr(headless.QFontDatabase, "addApplicationFont", added.append)
+        patch.setattr(sys, "platform", "win32")
+        with headless.headless(lambda: None):
+            assert added == [str(tmp_path / "msyh.ttc")]
