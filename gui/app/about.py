@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gui.style.theme import Theme
 from gui.widgets.dialogs import ask
 
-VERSION = "0.1.0"  # as in pyproject.toml, which an installed copy does not carry
+VERSION = "0.2.0"  # as in pyproject.toml, which an installed copy does not carry
 
 
 def show_about(window: QWidget, theme: Theme) -> None:

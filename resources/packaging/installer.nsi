@@ -1,6 +1,6 @@
 ; The installer for Windows. It installs for one user, and so needs no administrator.
 ;
-;     makensis -DVERSION=0.1.0 resources/packaging/installer.nsi
+;     makensis -DVERSION=0.2.0 resources/packaging/installer.nsi
 ;
 ; It packs dist/boundary-lab into dist/boundary-lab-setup.exe. -DDIST= names another folder.
 

@@ -4,6 +4,7 @@ Beside each release's scenes, `reports.json` has what `report --json` said of th
 """
 
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,11 +17,26 @@ from engine.lessons.expressions import holds
 from engine.lessons.facts import facts_of
 from engine.lessons.preparation import prepare_slides
 from engine.models.families import KINDS, family_of
+from engine.practice.catalogue import kind_named
+from engine.practice.grading import grade
+from engine.practice.homework import Homework
+from engine.practice.progress import PracticeRecord
 from gui.lessons.name_check import check_names
 
 HERE = Path(__file__).parent
-FIRST = HERE / "0.1"
+FIRST, SECOND = HERE / "0.1", HERE / "0.2"
 SCENES = sorted(HERE.glob("*/*.blab"))
+RELEASED_FAMILIES = {
+    "descent",
+    "tree",
+    "gaussian",
+    "neighbours",
+    "network",
+    "forest",
+    "boosting",
+    "adaboost",
+    "margins",
+}
 each_scene = pytest.mark.parametrize("path", SCENES, ids=lambda p: f"{p.parent.name}/{p.stem}")
 
 
@@ -47,8 +63,9 @@ def assert_whole(snapshot, text):
 
 
 def test_every_released_kind_of_model_has_a_file():
-    released = {kind for kind in KINDS if family_of(kind.name).name in ("descent", "tree")}
-    assert {scene_file.load(path).scene.kind for path in SCENES} == released
+    kinds = {scene_file.load(path).scene.kind for path in SCENES}
+    assert {family_of(kind.name).name for kind in kinds} == RELEASED_FAMILIES
+    assert kinds == {kind for kind in KINDS if family_of(kind.name).name in RELEASED_FAMILIES}
 
 
 @each_scene
@@ -59,7 +76,8 @@ def test_a_scene_opens_whole(path):
 @each_scene
 def test_a_scene_reports_what_it_did_and_goes_on_alike(path):
     then = json.loads(path.with_name("reports.json").read_bytes())[path.stem]
-    assert_keeps(train(path).report(at=then["report"]["at"][0]["x"]), then["report"])
+    at = then.get("at") or then["report"]["at"][0]["x"]
+    assert_keeps(train(path).report(at=at), then["report"])
     if "cost three steps on" in then:
         later = train(path, steps=then["report"]["model"]["steps"] + 3).report()
         assert later["model"]["cost"] == pytest.approx(then["cost three steps on"])
@@ -73,8 +91,8 @@ def test_exported_points_come_back():
     assert imported["validation"]["rows"] == saved["validation"]["rows"]
 
 
-def staged(name):
-    slides = complete(prepare_slides(lesson_file.load(FIRST / name)))
+def staged(name, release=FIRST):
+    slides = complete(prepare_slides(lesson_file.load(release / name)))
     check_names(slides)
     return slides
 
@@ -87,6 +105,28 @@ def test_a_deck_opens_whole():
     ]
     for each in slides:
         assert_whole(each.opening.snapshot(), each.slide.scene.snapshot)
+
+
+def test_a_deck_of_every_layout_opens_whole():
+    path = SECOND / "deck.blesson"
+    slides = staged(path.name, SECOND)
+    assert len({each.slide.layout for each in slides}) == 6
+    then = tomllib.loads(path.read_text(encoding="utf-8"))
+    del then["version"]
+    assert_keeps(tomllib.loads(lesson_file.encode(lesson_file.load(path))), then)
+
+
+def test_hand_ins_get_the_marks_that_they_got():
+    homework = complete(Homework.prepare(lesson_file.load(SECOND / "homework.blesson")))
+    marks = complete(grade(homework, sorted((SECOND / "hand-ins").iterdir())))
+    assert [(each.score, each.out_of) for each in marks.students] == [(10, 10), (2, 10)]
+    assert marks.as_csv().splitlines() == (SECOND / "marks.csv").read_bytes().splitlines()
+
+
+def test_progress_in_practice_is_kept():
+    record = PracticeRecord.decode((SECOND / "progress.json").read_text(encoding="utf-8"))
+    assert record.of(kind_named("gini")).streak == 2
+    assert record.of(kind_named("place-cut")).missed
 
 
 def test_a_written_lesson_keeps_its_meaning():
