@@ -1,6 +1,6 @@
 """Linear models on polynomial terms, trained one step at a time.
 
-The algorithm is in ../descent/gradient_descent.py. docs/maths-descent.md lists the other files.
+The algorithm is in ../descent/gradient_descent.py. docs/descent.md lists the other files.
 """
 
 from ..descent.frame import StepEvent

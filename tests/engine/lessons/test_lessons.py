@@ -107,9 +107,7 @@ def test_live_numbers(scene, expected):
 def test_the_page_names_every_live_number():
     tree, line = facts("iris").facts, facts("line").facts
     names = {*tree, *line, *tree["node"]().facts, *tree["point"](1).facts}
-    linked = {*re.findall(r"\]\(([\w-]+\.md)#in-lessons\)", PAGE)}
-    pages = PAGE + "".join((DOCS / name).read_text(encoding="utf-8") for name in linked)
-    assert [name for name in names if not re.search(rf"`{name}\b", pages)] == []
+    assert [name for name in names if not re.search(rf"`{name}\b", PAGE)] == []
 
 
 def test_the_pages_lesson_is_sound():
