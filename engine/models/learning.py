@@ -1,5 +1,6 @@
 """What every way of learning offers, so that nothing above needs to know which one is at work."""
 
+import math
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -88,6 +89,14 @@ class Model(Protocol):
         with np.errstate(over="ignore"):
             squares = np.square(points.targets - prediction.outputs).sum(axis=0)
         return np.asarray(np.minimum(squares, _LARGEST_LOSS))
+
+
+def mean_loss(model: Model, points: Points, prediction: Prediction | None = None) -> float:
+    """NaN if there are no points. Dividing before adding keeps huge losses finite."""
+    if not len(points):
+        return math.nan
+    losses = model.losses(prediction or model.predict(points.x), points)
+    return float((losses / len(losses)).sum())
 
 
 class IncrementalModel(Model):

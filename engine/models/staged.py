@@ -1,6 +1,5 @@
 """A trainer for a model that is computed directly, in one stage or a few, with no search."""
 
-import math
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from ..base.work import Work
 from ..data.points import Points
 from .family import ModelSpec, S
 from .finite import FiniteFrame, FiniteTrainer
-from .learning import Model, Schedule
+from .learning import Model, Schedule, mean_loss
 
 M = TypeVar("M", bound=Model)
 
@@ -26,8 +25,7 @@ class StageFrame(FiniteFrame, Generic[M]):
 
     @cached_property
     def cost(self) -> float:
-        losses = self.model.losses(self.model.predict(self.points.x), self.points)
-        return float((losses / len(losses)).sum()) if len(losses) else math.nan
+        return mean_loss(self.model, self.points)
 
 
 class StagedTrainer(FiniteTrainer[StageFrame[M]], Generic[S, M]):

@@ -20,3 +20,17 @@ def centre_and_spread(x: Floats) -> tuple[Floats, Floats]:
     mean, deviation = np.hstack(columns)
     varies = deviation > 0
     return np.where(varies, mean * size, x[0]), np.where(varies, deviation * size, 1.0)
+
+
+@np.errstate(all="ignore")
+def in_data_units(weights: Floats, centre: Floats, spread: Floats) -> Floats:
+    """(rows, 1 + d) weights of (1, x), from those of (1, (x − centre) / spread)."""
+    slopes = weights[:, 1:] / spread
+    return np.column_stack([weights[:, 0] - slopes @ centre, slopes])
+
+
+@np.errstate(all="ignore")
+def in_scaled_units(weights: Floats, centre: Floats, spread: Floats) -> Floats:
+    """The inverse of `in_data_units`."""
+    slopes = weights[:, 1:]
+    return np.column_stack([weights[:, 0] + slopes @ centre, slopes * spread])

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...base.arrays import Floats
-from ...base.errors import InputError
+from .. import saved_step
 from ..optimizers import Moments
+from ..saved_step import damaged
 from .frame import SOLVED, GradientFrame, StepEvent
 
 
@@ -39,14 +40,8 @@ def load(
 ) -> tuple[Floats, dict[str, Any]]:
     """The weights, and the frame's fields but its model and gradient. `trained` needs points."""
 
-    def damaged(name: str, expected: str) -> InputError:
-        return InputError(f"The saved step is damaged: its {name} must be {expected}.")
-
     def count(name: str) -> int:
-        value = stored.get(name)
-        if type(value) is not int or not 0 <= value < 2**62:
-            raise damaged(name, "a whole number from 0 up")
-        return value
+        return saved_step.count(stored.get(name), name)
 
     def amount(name: str) -> float:
         value = stored.get(name)
@@ -55,14 +50,7 @@ def load(
         return float(value)
 
     def table(name: str) -> Floats:
-        error = damaged(name, " × ".join(map(str, shape)) + " finite numbers")
-        try:
-            values = np.array(stored.get(name), dtype=np.float64)
-        except (TypeError, ValueError, OverflowError):
-            raise error from None
-        if values.shape != shape or not np.isfinite(values).all():
-            raise error
-        return values
+        return saved_step.table(stored.get(name), name, shape)
 
     if not isinstance(stored, dict) or stored.get("event") not in list(StepEvent):
         raise damaged("event", "one of " + ", ".join(StepEvent))

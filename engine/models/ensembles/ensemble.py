@@ -11,7 +11,7 @@ import numpy as np
 from ...base.arrays import Floats
 from ...base.work import Work, complete
 from ...data.points import Points
-from ..learning import IncrementalModel, Prediction
+from ..learning import IncrementalModel, Prediction, mean_loss
 from .trees import Trees, TreeStore
 
 _KEPT = 6  # sums: at the points and on a few grids
@@ -137,8 +137,7 @@ class Ensemble(IncrementalModel):
 
     def cost(self, sums: Floats, points: Points) -> float:
         """The mean loss, from the sums at the points."""
-        losses = self.losses(self.combine(sums), points)
-        return float((losses / len(losses)).sum()) if len(losses) else math.nan
+        return mean_loss(self, points, self.combine(sums))
 
     def predict(self, x: Floats) -> Prediction:
         return complete(self.in_slices(x))

@@ -10,7 +10,6 @@ from ...base.work import Work
 from ...data.dataset import Dataset
 from ...data.points import Points, Set
 from ..family import ModelSpec
-from ..learning import Model
 from ..linear import LinearModel, StepEvent
 from ..linear.family import LINEAR
 
@@ -41,8 +40,3 @@ def descent_fit(data: Dataset) -> Work[DescentFit]:
         unbounded = frame.event in (StepEvent.SEPARABLE, StepEvent.UNBOUNDED)
         _FITS[points] = DescentFit(frame.model, unbounded)
     return _FITS[points]
-
-
-def mean_loss(model: Model, points: Points) -> float:
-    """NaN if there are no points."""
-    return float(model.losses(model.predict(points.x), points).mean()) if len(points) else np.nan

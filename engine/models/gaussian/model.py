@@ -9,6 +9,7 @@ import numpy as np
 from ...base.arrays import Floats, Ints
 from ...data.points import Points
 from ..descent.gradient_descent import LIMIT
+from ..descent.scaling import in_data_units
 from ..learning import Model, Prediction
 from .bayes_rule import linear_weights, log_density, log_joints, posteriors
 
@@ -115,10 +116,8 @@ class GaussianModel(Model):
         """(1 + d,) the weights of the logistic model that finished two-class LDA equals."""
         if (self.kind, self.classes, len(self._possible)) != ("lda", 2, 2) or not self.complete:
             return None
-        constant, *slopes = self._linear_weights[1] - self._linear_weights[0]
-        with np.errstate(all="ignore"):
-            raw = np.array(slopes) / self.estimates.spread
-            return np.array([constant - raw @ self.estimates.centre, *raw])
+        own, weights = self.estimates, np.diff(self._linear_weights, axis=0)
+        return np.asarray(in_data_units(weights, own.centre, own.spread)[0])
 
     @property
     def complete(self) -> bool:

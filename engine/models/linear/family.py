@@ -9,9 +9,10 @@ from ...base.measures import Facts
 from ...base.sentence import number
 from ...base.settings import Number, Setting
 from ...data.dataset import Dataset
+from ..descent.family import GradientFamily, outputs_changed
 from ..descent.settings import LOSS_SHAPE, OPTIMIZER_SETTINGS, offered_losses
 from ..estimator import Estimator
-from ..family import Family, Json, Kind, SweepParameter
+from ..family import Json, Kind, SweepParameter
 from . import report
 from .estimator import estimator
 from .frame import DescentFrame
@@ -25,7 +26,7 @@ _MAIN = ("degree", "rate", "l2")
 _MORE = ("l1", *OPTIMIZER_SETTINGS, "loss", *LOSS_SHAPE, "start", "scale", "balance_classes")
 
 
-class LinearFamily(Family[DescentSettings, DescentFrame]):
+class LinearFamily(GradientFamily[DescentSettings, DescentFrame]):
     name, title, settings = "descent", "linear models", DescentSettings
     kinds = (
         Kind(
@@ -73,8 +74,6 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             prominent=True,
         ),
     )
-    several_targets = True
-    without_flag = ("balance_classes", "start")
     sweeps = (
         SweepParameter("degree", "degree", "degree", "degree {}", 1),
         SweepParameter("l2", "l2", "penalty λ", "λ = {}", -1),
@@ -89,9 +88,6 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
     def trainer(self, spec: LinearSpec) -> Descent:
         return Descent(spec.training, spec.model, spec.settings, spec.seed)
 
-    def has_weights(self, model: str) -> bool:
-        return True
-
     def estimator(self, spec: LinearSpec, frame: DescentFrame) -> Estimator:
         return estimator(spec, frame)
 
@@ -101,10 +97,7 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
             new = replace(new, weights=None)
         if new.loss == old.loss and new.loss not in losses_for(after.model):
             new = replace(new, loss=self.defaults.loss)
-        if (len(before.data.classes), before.data.also) != (
-            len(after.data.classes),
-            after.data.also,
-        ):
+        if outputs_changed(before, after):
             new = replace(new, weights=None, output_weights=None)
         if before.data.axes != after.data.axes:
             features = len(after.data.features)
@@ -135,15 +128,12 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         )
         return ("rate", *OPTIMIZER_SETTINGS, *(("start", "weights") if convex else ()))
 
-    def automatic_values(self, frame: DescentFrame) -> Mapping[str, float]:
-        return {"rate": frame.rate}
-
     def representative(self, data: Dataset) -> Mapping[str, Any] | None:
         usual = super().representative(data)
         return usual if data.classes else {"model": "linear", "degree": 3}
 
     def report(self, spec: LinearSpec, frame: DescentFrame) -> Json:
-        return report.as_json(frame, spec)
+        return super().report(spec, frame) | report.as_json(frame, spec)
 
     def report_sections(self, model: Json, data: Json) -> dict[str, list[str]]:
         return report.sections(model, data)
@@ -155,13 +145,6 @@ class LinearFamily(Family[DescentSettings, DescentFrame]):
         penalty = frame.cost - training_loss
         large = penalty > 1e-3 * training_loss
         return f" The penalty’s part is {number(penalty, 2)}." if large else ""
-
-    def loss_key(self, spec: LinearSpec, frame: DescentFrame) -> tuple[object, ...]:
-        model, settings = frame.model, spec.settings
-        if model.criterion.loss is None:
-            return model.loss_name, spec.model == "one-vs-all"  # which adds up K losses
-        shape = [getattr(settings, name) for name in LOSS_SHAPE if settings.uses(name)]
-        return model.loss_name, *shape, settings.output_weights
 
     def measures(self, spec: LinearSpec, frame: DescentFrame | None) -> Facts:
         return measures(spec, frame)

@@ -8,6 +8,7 @@ from ...base.arrays import Floats
 from ...base.measures import Facts, index_among, undefined
 from ...data.dataset import Dataset
 from ...data.points import Set
+from ..learning import mean_loss
 from .frame import DescentFrame
 from .model import LinearModel
 from .settings import LinearSpec
@@ -21,9 +22,8 @@ def measures(spec: LinearSpec, frame: DescentFrame | None) -> Facts:
 
 
 def _penalty(frame: DescentFrame, data: Dataset) -> float | None:
-    points, model = data.subset(Set.TRAINING), frame.model
-    losses = model.losses(model.predict(points.x), points)
-    return frame.cost - float((losses / len(points)).sum()) if len(points) else None
+    points = data.subset(Set.TRAINING)
+    return frame.cost - mean_loss(frame.model, points) if len(points) else None
 
 
 def _entry(values: Floats | None, data: Dataset, term: float, which: object = None) -> object:

@@ -20,8 +20,6 @@ def as_json(frame: DescentFrame, spec: LinearSpec) -> Json:
     names = own_names(data.features)
     equation = Equation.in_data_units(model, data.subset(Set.TRAINING).x, 6, names)
     return {
-        "steps": frame.iterations if frame.solved else frame.step,
-        "outcome": frame.event.value if frame.solved or frame.diverged else None,
         "terms": model.term_names(names),
         "output_names": data.output_names[-model.rows :],
         "weights": model.data_weights,

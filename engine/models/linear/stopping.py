@@ -1,12 +1,9 @@
 """Decides whether a step has diverged or converged, and records it as a frame."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...base.arrays import Floats
-from ..descent.frame import StepEvent
-from ..descent.stopping import REVIEW, RUNAWAY, least_visible, overflowed
+from ..descent.stopping import REVIEW, Progress, frame_after, least_visible, overflowed
 from ..optimizers import PATIENCE, Iterate
 from .frame import DescentFrame
 from .problem import LinearProblem
@@ -16,18 +13,9 @@ from .start import automatic_rate
 def next_frame(
     problem: LinearProblem, frame: DescentFrame, gradient: Floats, move: Iterate
 ) -> DescentFrame:
-    optimizer, step, event = problem.settings.optimizer, frame.step + 1, StepEvent(move.event)
-    turn = float(np.vdot(move.gradient, gradient))
-    if event is not StepEvent.STUCK and overflowed(move):
-        return replace(
-            frame, step=step, event=StepEvent.DIVERGED, converged=True, before=frame.cost
-        )
-
-    reviewed_cost = frame.reviewed_cost
-    if move.cost > frame.cost and move.cost > RUNAWAY * problem.zero_cost > 0:
-        event = StepEvent.DIVERGED
-    elif turn == 0 and move.cost == frame.cost and optimizer != "search" and not gradient.any():
-        event = StepEvent.FLAT
+    if ended := overflowed(frame, move):
+        return ended
+    optimizer, step, reviewed_cost = problem.settings.optimizer, frame.step + 1, frame.reviewed_cost
 
     if problem.uses_batches:
         idle_steps, enough = frame.idle_steps, 3
@@ -42,21 +30,8 @@ def next_frame(
         idle_steps = frame.idle_steps + 1 if _negligible(problem, move, change, step) else 0
         enough = {"search": PATIENCE, "newton": 1, "momentum": 10, "adam": 10}.get(optimizer, 3)
 
-    return DescentFrame(
-        step,
-        problem.model(move.weights),
-        move.cost,
-        move.rate,
-        event,
-        converged=idle_steps >= enough or event is StepEvent.DIVERGED or event is StepEvent.FLAT,
-        before=frame.cost,
-        gradient=move.gradient,
-        velocity=move.velocity,
-        idle_steps=idle_steps,
-        swings=frame.swings + 1 if turn < 0 else 0,
-        reviewed_cost=reviewed_cost,
-        moments=move.moments,
-    )
+    model, progress = problem.model(move.weights), Progress(idle_steps, enough, reviewed_cost)
+    return frame_after(frame, move, model, optimizer, lambda: problem.zero_cost, progress)
 
 
 def _negligible(problem: LinearProblem, move: Iterate, change: float, step: int) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from ...base.arrays import Floats
 from ...data.points import Points
 from ..descent.limits import HUGE, bounded, slices
+from ..descent.scaling import in_data_units
 from ..learning import Model, Prediction, largest_row
 from ..margin_losses import MARGIN_LOSSES
 from .kernels import Kernel
@@ -68,9 +69,7 @@ class FlatModel(ScoreModel):
     @property
     def data_weights(self) -> Floats:
         """The weights of (1, x), in the data's units."""
-        with np.errstate(all="ignore"):
-            slopes = self.weights[:, 1:] / self.inputs.spread
-            return np.column_stack([self.weights[:, 0] - slopes @ self.inputs.centre, slopes])
+        return in_data_units(self.weights, self.inputs.centre, self.inputs.spread)
 
     def z(self, u: Floats) -> Floats:
         return self.weights[:, :1] + self.weights[:, 1:] @ u.T

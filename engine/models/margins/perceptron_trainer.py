@@ -12,9 +12,10 @@ from ...base.arrays import Floats
 from ...base.sentence import Sentence, Strong, counted, number
 from ...base.work import Work
 from ...data.dataset import Dataset
+from .. import saved_step
 from ..descent.limits import HUGE
+from ..descent.scaling import in_scaled_units
 from ..learning import Schedule
-from . import storage
 from .model import FlatModel
 from .perceptron import State, corrections, next_mistake, signed_points
 from .problem import Problem
@@ -129,10 +130,8 @@ class PerceptronTrainer:
         """The same line goes on over the new points, and its rounds are counted afresh."""
         if frame.model.weights.shape != self._shape:
             return None
-        inputs, own = self.problem.inputs, frame.model.data_weights
-        with np.errstate(all="ignore"):
-            slopes = own[:, 1:]
-            weights = np.column_stack([own[:, 0] + slopes @ inputs.centre, slopes * inputs.spread])
+        inputs = self.problem.inputs
+        weights = in_scaled_units(frame.model.data_weights, inputs.centre, inputs.spread)
         same_units = earlier.problem.scale == self.problem.scale
         if not (same_units and len(self.problem.points) and (np.abs(weights) < HUGE).all()):
             return None if frame.solved else self.start()
@@ -182,20 +181,20 @@ class PerceptronTrainer:
 
     def load(self, stored: dict[str, Any]) -> PerceptronFrame:
         rows, visits = self._shape[0], 2**62 if len(self.problem.points) else 0
-        weights = storage.table(stored.get("weights"), "weights", self._shape)
-        listed = storage.items(stored.get("mistakes"), "mistakes", rows)
-        mistakes = [storage.optional_count(each, "mistake", visits) for each in listed]
+        weights = saved_step.table(stored.get("weights"), "weights", self._shape, HUGE)
+        listed = saved_step.items(stored.get("mistakes"), "mistakes", rows)
+        mistakes = [saved_step.optional_count(each, "mistake", visits) for each in listed]
         if (last := stored.get("last")) is not None:
-            row, visit = storage.items(last, "last correction", 2)
+            row, visit = saved_step.items(last, "last correction", 2)
             last = Correction(
-                storage.count(row, "row", rows), storage.count(visit, "visit", visits)
+                saved_step.count(row, "row", rows), saved_step.count(visit, "visit", visits)
             )
         return PerceptronFrame(
-            storage.count(stored.get("step"), "step"),
+            saved_step.count(stored.get("step"), "step"),
             self.problem,
             tuple(map(State, weights, mistakes)),
             last,
-            storage.optional_count(stored.get("total"), "total"),
+            saved_step.optional_count(stored.get("total"), "total"),
         )
 
     def _from_weights(self, step: int, weights: Floats, visit: int) -> PerceptronFrame:

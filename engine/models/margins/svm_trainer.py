@@ -9,8 +9,10 @@ from ...base.arrays import Floats
 from ...base.sentence import Sentence, Strong, counted, number
 from ...base.work import Work
 from ...data.dataset import Dataset
+from .. import saved_step
+from ..descent.limits import HUGE
 from ..learning import Schedule
-from . import solver, storage, svm
+from . import solver, svm
 from .problem import Problem
 from .settings import MarginSpec, kernel_of
 from .svm import Dual
@@ -109,22 +111,23 @@ class SvmTrainer:
     def load(self, stored: dict[str, Any]) -> SvmFrame:
         t = self.problem.t
         a, g = (
-            storage.table(stored.get(name), name, t.shape) for name in ("coefficients", "slopes")
+            saved_step.table(stored.get(name), name, t.shape, HUGE)
+            for name in ("coefficients", "slopes")
         )
         if ((a * t < 0) | (a * t > self.c)).any():
-            raise storage.damaged("multipliers", "from 0 to C")
+            raise saved_step.damaged("multipliers", "from 0 to C")
         if (last := stored.get("last")) is not None:
-            row, i, j, amount = storage.items(last, "last pair", 4)
-            i, j = (storage.count(each, "point", t.shape[1]) for each in (i, j))
-            amount = float(storage.table([amount], "amount", (1,))[0])
-            last = Pair(storage.count(row, "row", len(t)), i, j, amount)
+            row, i, j, amount = saved_step.items(last, "last pair", 4)
+            i, j = (saved_step.count(each, "point", t.shape[1]) for each in (i, j))
+            amount = float(saved_step.table([amount], "amount", (1,), HUGE)[0])
+            last = Pair(saved_step.count(row, "row", len(t)), i, j, amount)
         return SvmFrame(
-            storage.count(stored.get("step"), "step"),
+            saved_step.count(stored.get("step"), "step"),
             self.problem,
             self.kernel,
             tuple(Dual(t[row], self.c, a[row], g[row]) for row in range(len(t))),
             last,
-            storage.optional_count(stored.get("rounds"), "rounds"),
+            saved_step.optional_count(stored.get("rounds"), "rounds"),
         )
 
     def _refusal(self) -> str | None:

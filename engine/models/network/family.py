@@ -9,9 +9,10 @@ from ...base.sentence import counted, number
 from ...base.settings import Setting
 from ...base.text_table import table
 from ...data.dataset import Dataset
+from ..descent.family import GradientFamily, outputs_changed
 from ..descent.settings import LOSS_SHAPE, OPTIMIZER_SETTINGS, offered_losses
 from ..estimator import Estimator
-from ..family import Family, Json, Kind, SweepParameter
+from ..family import Json, Kind, SweepParameter
 from .estimator import estimator
 from .measures import measures
 from .problem import NetworkFrame
@@ -46,7 +47,7 @@ class WidthSweep(SweepParameter):
         return " + ".join(map(str, setting)) + (" neuron" if setting == (1,) else " neurons")
 
 
-class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
+class NetworkFamily(GradientFamily[NetworkSettings, NetworkFrame]):
     name, title, settings = "network", "neural networks", NetworkSettings
     kinds = (
         Kind(
@@ -66,8 +67,6 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
             _MORE,
         ),
     )
-    several_targets = True
-    without_flag = ("balance_classes", "start")
     sweeps = (
         WidthSweep("width", "hidden", "width", "width {}", 1),
         SweepParameter("l2", "l2", "penalty λ", "λ = {}", -1),
@@ -81,9 +80,6 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
     def trainer(self, spec: NetworkSpec) -> NetworkTrainer:
         return NetworkTrainer(spec)
 
-    def has_weights(self, model: str) -> bool:
-        return True
-
     def estimator(self, spec: NetworkSpec, frame: NetworkFrame) -> Estimator:
         return estimator(spec, frame)
 
@@ -95,10 +91,7 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
         old, new = before.settings, after.settings
         if outline(before) != outline(after) and new.weights == old.weights:
             new = replace(new, weights=None)
-        if (len(before.data.classes), before.data.also) != (
-            len(after.data.classes),
-            after.data.also,
-        ):
+        if outputs_changed(before, after):
             new = replace(new, weights=None, output_weights=None)
         if old.hidden != new.hidden:
             new = replace(new, neurons_off=tuple(filter(new.has, new.neurons_off)))
@@ -115,9 +108,6 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
     def path_settings(self, spec: NetworkSpec) -> tuple[str, ...]:
         return ("rate", *OPTIMIZER_SETTINGS)
 
-    def automatic_values(self, frame: NetworkFrame) -> Mapping[str, float]:
-        return {"rate": frame.rate}
-
     def suggestions(self, example: str) -> Mapping[str, Any]:
         hidden = _FOR_EXAMPLES.get(example, self.defaults.hidden)
         return {"hidden": hidden, "optimizer": "adam", "l2": 0.01}
@@ -127,9 +117,7 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
         return {"model": "network", "hidden": (8, 8), "l2": 0.1, "optimizer": "adam"}
 
     def report(self, spec: NetworkSpec, frame: NetworkFrame) -> Json:
-        return {
-            "steps": frame.iterations if frame.solved else frame.step,
-            "outcome": frame.event.value if frame.solved or frame.diverged else None,
+        return super().report(spec, frame) | {
             "hidden": list(spec.settings.widths),
             "activation": spec.settings.activation,
             "layers": [layer.tolist() for layer in frame.model.data_layers],
@@ -152,13 +140,6 @@ class NetworkFamily(Family[NetworkSettings, NetworkFrame]):
                 else [f"{counted(len(layer), 'neuron')}; the JSON report has their weights."]
             )
         return sections
-
-    def loss_key(self, spec: NetworkSpec, frame: NetworkFrame) -> tuple[object, ...]:
-        """As a linear model's, so that the two can be compared."""
-        if frame.model.architecture.criterion.loss is None:
-            return frame.model.loss_name, False
-        shape = [getattr(spec.settings, name) for name in LOSS_SHAPE if spec.settings.uses(name)]
-        return frame.model.loss_name, *shape, spec.settings.output_weights
 
     def measures(self, spec: NetworkSpec, frame: NetworkFrame | None) -> Facts:
         return measures(spec, frame)

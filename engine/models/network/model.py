@@ -11,6 +11,7 @@ from ...base.sentence import subscript
 from ...data.points import Points
 from ..descent.criterion import Criterion
 from ..descent.limits import HUGE, bounded, slices
+from ..descent.scaling import in_data_units, in_scaled_units
 from ..learning import Model, Prediction, largest_row
 from .backpropagation import Activation, as_layers, as_vector, forward
 from .settings import Neuron
@@ -55,18 +56,12 @@ class Architecture:
         """(d, n) at the (n, d) places x."""
         return bounded(np.ascontiguousarray(((x - self.centre) / self.spread).T), HUGE)
 
-    @np.errstate(all="ignore")
     def to_data_units(self, layers: Sequence[Floats]) -> list[Floats]:
         """With a first layer that takes the features as they are."""
-        slopes = layers[0][:, 1:] / self.spread
-        first = np.column_stack([layers[0][:, 0] - slopes @ self.centre, slopes])
-        return [bounded(first), *layers[1:]]
+        return [bounded(in_data_units(layers[0], self.centre, self.spread)), *layers[1:]]
 
-    @np.errstate(all="ignore")
     def from_data_units(self, layers: Sequence[Floats]) -> list[Floats]:
-        slopes = layers[0][:, 1:]
-        first = np.column_stack([layers[0][:, 0] + slopes @ self.centre, slopes * self.spread])
-        return [bounded(first), *layers[1:]]
+        return [bounded(in_scaled_units(layers[0], self.centre, self.spread)), *layers[1:]]
 
     def neuron_name(self, neuron: Neuron) -> str:
         """x₁ for an input, h₂ for a hidden neuron (h₁,₂ with several layers), y for an output."""
@@ -114,8 +109,12 @@ class Network(Model):
         return sum(self.architecture.sizes[1:]) + self.parameters // 40
 
     @property
+    def criterion(self) -> Criterion:
+        return self.architecture.criterion
+
+    @property
     def loss_name(self) -> str:
-        return self.architecture.criterion.full_name
+        return self.criterion.full_name
 
     @np.errstate(all="ignore")
     def activations(self, x: Floats) -> list[Floats]:
@@ -150,7 +149,5 @@ class Network(Model):
     @np.errstate(all="ignore")
     def losses(self, prediction: Prediction, points: Points) -> Floats:
         rows = self.architecture.sizes[-1]
-        losses = self.architecture.criterion.losses(
-            prediction.scores[-rows:], points.targets[-rows:]
-        )
+        losses = self.criterion.losses(prediction.scores[-rows:], points.targets[-rows:])
         return bounded(losses.sum(axis=0))

@@ -1,14 +1,11 @@
 """One step of the chosen optimizer on a network, and whether training has come to rest."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...base.arrays import Floats
 from .. import optimizers
-from ..descent.frame import StepEvent
 from ..descent.limits import LARGEST
-from ..descent.stopping import REVIEW, RUNAWAY, least_visible, overflowed
+from ..descent.stopping import REVIEW, Progress, frame_after, least_visible, overflowed
 from ..optimizers import GROWTH, Iterate
 from .problem import NetworkCost, NetworkFrame, NetworkProblem
 
@@ -81,20 +78,11 @@ def _newton_uphill(cost: NetworkCost, at: Iterate) -> Floats:
     return uphill if uphill.any() else at.gradient
 
 
-def next_frame(
-    problem: NetworkProblem, frame: NetworkFrame, gradient: Floats, move: Iterate
-) -> NetworkFrame:
+def next_frame(problem: NetworkProblem, frame: NetworkFrame, move: Iterate) -> NetworkFrame:
     """A network often crosses a plateau, so rest is judged over many steps, not one."""
-    step, event = frame.step + 1, StepEvent(move.event)
-    if event is not StepEvent.STUCK and overflowed(move):
-        return replace(
-            frame, step=step, event=StepEvent.DIVERGED, converged=True, before=frame.cost
-        )
-    turn = float(move.gradient @ gradient)
-    if move.cost > frame.cost and move.cost > RUNAWAY * problem.baseline_cost > 0:
-        event = StepEvent.DIVERGED
-    elif turn == 0 and problem.settings.optimizer != "search" and not gradient.any():
-        event = StepEvent.FLAT if move.cost == frame.cost else event
+    if ended := overflowed(frame, move):
+        return ended
+    step, optimizer = frame.step + 1, problem.settings.optimizer
 
     idle, reviewed = frame.idle_steps, frame.reviewed_cost
     if step % REVIEW == 0:
@@ -103,18 +91,5 @@ def next_frame(
             least *= min(1.0, problem.settings.rate / automatic_rate(problem))
         idle = idle + 1 if abs(move.cost - (reviewed or 0.0)) <= least else 0
         reviewed = move.cost
-    return NetworkFrame(
-        step,
-        problem.model(move.weights),
-        move.cost,
-        move.rate,
-        event,
-        converged=idle >= _IDLE_REVIEWS or event in (StepEvent.DIVERGED, StepEvent.FLAT),
-        before=frame.cost,
-        gradient=move.gradient,
-        velocity=move.velocity,
-        idle_steps=idle,
-        swings=frame.swings + 1 if turn < 0 else 0,
-        reviewed_cost=reviewed,
-        moments=move.moments,
-    )
+    model, progress = problem.model(move.weights), Progress(idle, _IDLE_REVIEWS, reviewed)
+    return frame_after(frame, move, model, optimizer, lambda: problem.baseline_cost, progress)

@@ -46,7 +46,7 @@ class NetworkTrainer:
         if frame.gradient is None or frame.diverged:
             return None
         move = optimize(self.problem, frame, frame.gradient)
-        return next_frame(self.problem, frame, frame.gradient, move)
+        return next_frame(self.problem, frame, move)
 
     def finish(self, frame: NetworkFrame) -> Work[NetworkFrame]:
         """The minimum that lies downhill of this frame, which need not be the lowest."""

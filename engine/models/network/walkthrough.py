@@ -88,7 +88,7 @@ def _forward(trace: PointTrace, neuron: Neuron) -> list[Sentence]:
 
 
 def _loss(trace: PointTrace) -> Sentence:
-    criterion, y, d = trace.model.architecture.criterion, trace.a[-1], trace.d
+    criterion, y, d = trace.model.criterion, trace.a[-1], trace.d
     if criterion.loss is not None:
         error = f"ε = {short(d[0])} − {_factor(y[0])}" if len(d) == 1 else "ε = d − y"
         psi = "ε²/2" if criterion.name == "squared loss" else "ψ(ε)"

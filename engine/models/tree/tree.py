@@ -7,12 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from ...base.arrays import Floats, Ints, Mask
-from ...data.points import Points
 from ..learning import Model, Prediction
 from .history import SplitStep, TreeHistory
 from .node import Node
 from .settings import Route
-from .training_set import CEILING, IMPURITY_NAMES
+from .training_set import IMPURITY_NAMES
 
 # Points that have reached their leaves are set aside after this many levels.
 LEVELS_AT_ONCE = 6
@@ -81,12 +80,6 @@ class Tree(Model):
         ids, values = self.leaf_ids(x), self.history.rows["value"][: 2 * self.step + 1]
         outputs = values.T.take(ids, axis=1)
         return Prediction(outputs, outputs, values.argmax(axis=1).take(ids), not self.regression)
-
-    def losses(self, prediction: Prediction, points: Points) -> Floats:
-        """(n,) Σₖ (dₖ − yₖ)²: the Brier score, or the squared error."""
-        with np.errstate(over="ignore"):
-            squares = np.square(points.targets - prediction.outputs).sum(axis=0)
-        return np.asarray(np.minimum(squares, CEILING))
 
     def leaf_ids(self, x: Floats) -> Ints:
         """(n,) the leaf of each of the (n, d) places. All go down together, a level at a time."""

@@ -6,8 +6,9 @@ from PySide6.QtGui import QPainter
 from engine.base.sentence import UNDEFINED, Sentence, decimals, number
 from engine.data.dataset import default_columns
 from engine.data.points import Points, Set
-from engine.models.gaussian.logistic import DescentFit, descent_fit, mean_loss
+from engine.models.gaussian.logistic import DescentFit, descent_fit
 from engine.models.gaussian.model import GaussianModel
+from engine.models.learning import mean_loss
 from engine.training.run import RunState, can_learn
 from engine.training.scene import Scene
 from engine.training.snapshot import OVERLAY_OPTION

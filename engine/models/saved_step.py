@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...base.arrays import Floats
-from ...base.errors import InputError
-from ..descent.limits import HUGE
+from ..base.arrays import Floats
+from ..base.errors import InputError
 
 
 def damaged(name: str, expected: str) -> InputError:
@@ -31,12 +30,12 @@ def items(value: Any, name: str, length: int) -> list[Any]:
     return value
 
 
-def table(value: Any, name: str, shape: tuple[int, ...]) -> Floats:
+def table(value: Any, name: str, shape: tuple[int, ...], below: float = np.inf) -> Floats:
     error = damaged(name, " × ".join(map(str, shape)) + " finite numbers")
     try:
         values = np.array(value, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
         raise error from None
-    if values.shape != shape or not (np.abs(values) < HUGE).all():
+    if values.shape != shape or not (np.abs(values) < below).all():
         raise error
     return values
