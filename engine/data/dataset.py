@@ -8,6 +8,7 @@ import numpy as np
 
 from ..base.arrays import Floats, Ints, frozen
 from ..base.errors import InputError
+from ..base.sentence import subscript
 from .column_types import NUMBER, ColumnType
 from .encoding import Encoding
 from .points import MAX_CLASSES, MAX_TARGETS, Points, Set
@@ -326,7 +327,4 @@ def default_classes(count: int) -> tuple[str, ...]:
 
 
 def default_columns(count: int) -> tuple[str, ...]:
-    lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-    if count == 1:
-        return ("x",)
-    return tuple(f"x{index + 1}".translate(lowered) for index in range(count))
+    return ("x",) if count == 1 else tuple(f"x{subscript(index + 1)}" for index in range(count))

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..base.arrays import Floats
 from ..base.errors import InputError
-from .column_types import DATE, NUMBER, ColumnType
+from .column_types import ColumnType
 
 MAX_FEATURES = 1_000
 MAX_VALUES = 100_000_000
@@ -30,11 +30,6 @@ class Indicator(str):
 
 class DateName(str):
     """The name of a feature whose values are dates."""
-
-
-def write_value(feature: str, value: float, digits: int = 4) -> str:
-    """A value of one of `Dataset.features`: a date where the feature is one, else a number."""
-    return (DATE if isinstance(feature, DateName) else NUMBER).write(value, digits)
 
 
 @dataclass(frozen=True)

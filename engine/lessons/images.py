@@ -5,6 +5,7 @@ import struct
 from ..base.errors import InputError
 
 MOST_BYTES = 5_000_000
+TOO_LARGE = f"An image holds at most {MOST_BYTES // 1_000_000} MB."
 MOST_PIXELS = 16_000_000
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _JPEG = b"\xff\xd8\xff"
@@ -14,7 +15,7 @@ _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}  # the markers that g
 def image_size(data: bytes) -> tuple[int, int]:
     """Width and height. Raises InputError unless it is a PNG or a JPEG within the limits."""
     if len(data) > MOST_BYTES:
-        raise InputError(f"An image holds at most {MOST_BYTES // 1_000_000} MB.")
+        raise InputError(TOO_LARGE)
     if not data.startswith((_PNG, _JPEG)):
         raise InputError("An image must be a PNG or a JPEG.")
     try:

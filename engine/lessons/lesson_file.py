@@ -10,6 +10,7 @@ import msgspec
 
 from ..base.errors import InputError, NewerFileError
 from ..files.atomic import write_atomically
+from ..files.small_files import read_limited
 from .field_errors import FieldError, on_slide
 from .format import FORMAT, LONGEST_TITLE, SUFFIX, VERSION, Lesson
 from .glossary import RESOURCES
@@ -26,17 +27,11 @@ def built_in() -> list[Path]:
 
 
 def load(path: Path | str) -> Lesson:
-    path = Path(path)
+    data = read_limited(Path(path), MAX_BYTES, _TOO_LARGE)
     try:
-        if not path.is_file():
-            raise InputError("There is no such file.")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(_TOO_LARGE)
-        return decode(path.read_bytes().decode("utf-8-sig"))
+        return decode(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("It is not a Boundary Lab lesson, or not saved as UTF-8.") from None
-    except OSError as error:
-        raise InputError(f"It could not be read: {(error.strerror or '').lower()}.") from error
 
 
 def save(lesson: Lesson, path: Path | str, preamble: str = "") -> None:

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from ..base.errors import InputError
 from ..files.atomic import write_atomically
+from ..files.small_files import read_limited
 from .parts import Answer
 from .stored import decode_versioned
 
@@ -60,12 +61,5 @@ def save(hand_in: HandIn, path: Path | str) -> None:
 
 
 def load(path: Path) -> HandIn:
-    try:
-        if not path.is_file():
-            raise InputError("There is no such file.")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(_TOO_LARGE)
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    except OSError as error:
-        raise InputError(f"It could not be read: {(error.strerror or '').lower()}.") from error
-    return decode_versioned(data, HandIn, FORMAT, VERSION)
+    data = read_limited(path, MAX_BYTES, _TOO_LARGE)
+    return decode_versioned(data.removeprefix(b"\xef\xbb\xbf"), HandIn, FORMAT, VERSION)

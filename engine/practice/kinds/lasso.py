@@ -7,6 +7,7 @@ from ..draw import Draw, require
 from ..parts import NumberPart
 from ..question import Question, Skill
 from ..writing import added, equals, frac, point, tex
+from .overfitting import penalised_cost
 
 LASSO = Skill("lasso", "The lasso", "the-lasso")
 
@@ -31,20 +32,10 @@ def lasso_penalty(draw: Draw) -> Question:
             (extra / 2, "The lasso divides by $m$, not by $2m$."),
         ],
     )
-    cost = NumberPart(
-        "What is the [[cost]] $J$?",
-        loss + extra,
-        [
-            "The cost is the mean loss plus the penalty.",
-            f"$J = {tex(loss)} + {tex(extra)} {equals(loss + extra)}$",
-        ],
-        [(loss / m + extra, "The loss is already a mean. Do not divide it by $m$ again.")],
-        follows=lambda extra: loss + extra,
-    )
     return Question(
         f"A model has the weights $(w_0, w_1, w_2, w_3) = {point(w)}$. Its mean loss on $m = {m}$ "
         rf"training points is {loss}. It has a lasso with $\lambda_1 = {strength}$.",
-        [size, cost],
+        [size, penalised_cost(loss, extra, m)],
     )
 
 

@@ -145,7 +145,16 @@ def penalty(draw: Draw) -> Question:
             (2 * extra, "Divide by $2m$, not by $m$."),
         ],
     )
-    cost = NumberPart(
+    return Question(
+        f"A model has the weights $(w_0, w_1, w_2) = {point(w)}$. Its mean loss on $m = {m}$ "
+        rf"training points is {loss}. It has an L2 penalty with $\lambda = {strength}$.",
+        [size, penalised_cost(loss, extra, m)],
+    )
+
+
+def penalised_cost(loss: float, extra: float, m: int) -> NumberPart:
+    """The part that follows one whose answer is the penalty, `extra`."""
+    return NumberPart(
         "What is the [[cost]] $J$?",
         loss + extra,
         [
@@ -154,9 +163,4 @@ def penalty(draw: Draw) -> Question:
         ],
         [(loss / m + extra, "The loss is already a mean. Do not divide it by $m$ again.")],
         follows=lambda extra: loss + extra,
-    )
-    return Question(
-        f"A model has the weights $(w_0, w_1, w_2) = {point(w)}$. Its mean loss on $m = {m}$ "
-        rf"training points is {loss}. It has an L2 penalty with $\lambda = {strength}$.",
-        [size, cost],
     )

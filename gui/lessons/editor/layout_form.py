@@ -7,8 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QMenu
 
 from engine.base.errors import InputError
+from engine.files.small_files import read_limited
 from engine.lessons.format import MOST_CONTROLS, MOST_PANELS, Layout, Slide, SlideImage
-from engine.lessons.images import MOST_BYTES, MOST_PIXELS, image_size
+from engine.lessons.images import MOST_BYTES, MOST_PIXELS, TOO_LARGE, image_size
 from engine.training.scene import SHARED_SETTINGS
 from gui.canvas.tools.pen import INK_TOOLS
 from gui.lessons.editor.form import SlideForm, line_field
@@ -33,13 +34,7 @@ _LIMITS = f"PNG or JPEG, up to {MOST_BYTES // 10**6} MB and {MOST_PIXELS // 10**
 
 def read_image(path: Path) -> bytes:
     """Raises InputError unless it is an image that a slide can hold and show."""
-    try:
-        if not path.is_file():
-            raise InputError("There is no such file.")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"It could not be read: {(error.strerror or '').lower()}.") from error
+    data = read_limited(path, MOST_BYTES, TOO_LARGE)
     image_size(data)
     if decoded(data).isNull():
         raise InputError("The image is damaged.")
