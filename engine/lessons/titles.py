@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from .latex import formula_fault, mathml
-from .markup import Span
+from .markup import Prose, Span
 
 # No space inside the dollar signs and no digit after them, so that "$5 or $10" stays text.
 _FORMULA = re.compile(r"(?<!\\)\$([^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)")
@@ -28,7 +28,15 @@ def title_spans(title: str) -> tuple[Span, ...]:
 
 def plain_title(title: str) -> str:
     """For menus, lists and messages: "$\\alpha_1^2$" becomes "α₁²"."""
-    spans = title_spans(title)
+    return _plain(title_spans(title))
+
+
+def plain_prose(prose: Prose) -> str:
+    """For a screen reader: a line for each paragraph, with its formulas in Unicode."""
+    return "\n".join(_plain(each.spans) for each in prose)
+
+
+def _plain(spans: tuple[Span, ...]) -> str:
     return "".join((formula_text(span.text) or "") if span.formula else span.text for span in spans)
 
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QToolTip
 
 from engine.training.scene import Scene
 from gui.canvas.axes import snapped
+from gui.canvas.description import describe_place
 from gui.canvas.paint_context import SNAP
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.canvas.tools.tool import Pointer, Tool
@@ -23,10 +24,12 @@ from gui.canvas.view import CanvasView, LayerChoice
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
 from gui.style.painting import is_vector, tooltip
+from gui.widgets import accessible
 from gui.widgets.gestures import motion_of
 
 Button, Key = Qt.MouseButton, Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_SPOKEN_KEYS = (*_ARROWS, Key.Key_Return, Key.Key_Enter, Key.Key_Delete, Key.Key_Backspace)
 _ARROW_STEP = 12
 ZOOM_STEP = 1.2
 
@@ -43,7 +46,6 @@ class Canvas(CanvasView):
         tools_for: ToolChoice,
     ) -> None:
         super().__init__(app, layers_for)
-        self.setAccessibleName("Canvas")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._tools_for = tools_for
@@ -127,12 +129,18 @@ class Canvas(CanvasView):
             self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Once Tab has come here, the arrows move a crosshair; with Shift they drag."""
+        """Once Tab has come here, the arrows move a crosshair; with Shift they drag.
+
+        With Ctrl, it goes from point to point.
+        """
         key, shift = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if self._pixel is None:
             event.ignore()
         elif key in (Key.Key_Delete, Key.Key_Backspace) and self._working is None:
             self.tool.remove(self._pointer(self._pixel))
+        elif self._by_keyboard and key in _ARROWS and control:
+            self._go_to_next_point(*_ARROWS[Key(key)])
         elif self._by_keyboard and key in _ARROWS:
             if shift and self._working is None:
                 self._press(self._pointer(self._pixel), Qt.KeyboardModifier.NoModifier)
@@ -145,8 +153,13 @@ class Canvas(CanvasView):
             event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Key.Key_Shift and self._by_keyboard and self._pixel is not None:
+        if not self._by_keyboard or self._pixel is None:
+            return
+        if event.key() == Key.Key_Shift:
             self._release(self._pixel)
+        elif event.key() in _SPOKEN_KEYS and accessible.listening() and not event.isAutoRepeat():
+            at = self._pointer(self._pixel)
+            accessible.announce(self, describe_place(at.context, at.pixel, at.position))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -163,6 +176,18 @@ class Canvas(CanvasView):
             event.accept()
             return True
         return super().event(event)
+
+    def _go_to_next_point(self, across: int, down: int) -> None:
+        """The next in that direction. Those that are level are taken from the top, or the left."""
+        assert self._pixel is not None
+        context, way, axis = self.context(), across + down, abs(down)
+        left, top, width, height = context.viewport.box
+        pixels = context.placed.pixels[context.placed.visible]
+        pixels = pixels[((pixels >= (left, top)) & (pixels <= (left + width, top + height))).all(1)]
+        first, second = (way * (pixels - self._pixel.toTuple())).T[[axis, 1 - axis]]
+        ahead = np.flatnonzero((first > 0) | ((first == 0) & (second > 0)))
+        if len(ahead):
+            self._move_to(QPointF(*pixels[ahead[np.lexsort((second[ahead], first[ahead]))[0]]]))
 
     def _clamped(self, pixel: QPointF) -> QPointF:
         rect = self.context().viewport.rect

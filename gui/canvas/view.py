@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.canvas.axes import lay_out, paint_axes, paint_grid
+from gui.canvas.description import describe_picture
 from gui.canvas.grids import GridCache
 from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.legend import Legend, LegendEntry
@@ -15,6 +16,7 @@ from gui.charts.viewport import Viewport
 from gui.state.app_state import AppState
 from gui.state.document import Document
 from gui.style.markers import draw_marker
+from gui.widgets.accessible import Role, expose
 from gui.widgets.memo import Memo
 
 LayerChoice = Callable[[Document], Sequence[type[Layer]]]
@@ -49,6 +51,12 @@ class CanvasView(QWidget):
         app.document.changed.connect(self._note_motion)
         app.selection.pointed_changed.connect(self.update_picture)
         self._choose_layers()
+        expose(self, Role.Canvas)
+        self.setAccessibleName("Canvas")
+
+    def in_words(self) -> str:
+        legend = [entry.text for layer in reversed(self._shown) for entry in layer.legend()]
+        return describe_picture(self.context(), legend)
 
     def settle(self) -> None:
         """Finish animations and background work, and show the finest picture."""

@@ -15,6 +15,7 @@ from gui.style.painting import draw_segments, line_height, path_through
 from gui.style.pixmap_cache import PixmapCache
 from gui.style.theme import Theme
 from gui.style.ticks import Ticks, ticks
+from gui.widgets.accessible import Role, expose
 
 _SEGMENTED_ABOVE = 80  # points in a curve
 
@@ -51,6 +52,14 @@ class Chart(QWidget):
         self._dragging = False
         self._axes_cache, self._layouts = PixmapCache(0, max_pixels=1), 0
         self._lay_out()
+        expose(self, Role.Chart)
+        self.setAccessibleName("Chart")
+
+    def in_words(self) -> str:
+        """Its name without the hint about keys, and its axes. A legend has the numbers."""
+        name = self.accessibleName().partition(":")[0]
+        axes = " against ".join(filter(None, self._titles[::-1]))
+        return name if axes in name else f"{name}: {axes}"
 
     def set_titles(self, x_title: str, y_title: str = "", names: Sequence[str] = ()) -> None:
         """`names` are the features, where a title holds one of them."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.style.painting import draw_text, line_height
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 _DASH, _GAP = 13, 9
 
@@ -22,6 +23,10 @@ class ChartLegend(QWidget):
         self._brief: Sequence[str] = ()
         self._width_hint = 0
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.accessibleName()
 
     def show_entries(self, entries: Sequence[tuple[str, str]], brief: Sequence[str] = ()) -> None:
         """The `brief` texts are shown instead, if the others do not fit."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QImage, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from engine.lessons.markup import verbatim
 from engine.lessons.stops import Stop
@@ -17,12 +17,24 @@ from gui.lessons.prose_label import ProseLabel
 from gui.style.stylesheet import palette, stylesheet
 from gui.style.theme import Theme
 from gui.widgets.basics import ActionButton, ShortLabel, column, frame, label, row
+from gui.widgets.reading_area import ReadingArea
+from gui.widgets.tab_order import move_focus
 
 Buttons = Mapping[str, QAction]  # by the button's text
 ButtonRows = tuple[tuple[Buttons, Buttons], ...]  # each with a left and a right part
 
 _USUAL = QSize(1280, 720)  # the size at which the theme's scale is 1
 _NOTES_ZOOM = 1.3
+_SCROLL_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+
+
+class _Notes(ReadingArea):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only Up and Down scroll, so that a clicker still turns the slides."""
+        if event.key() in _SCROLL_KEYS:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
 
 
 class PresenterConsole(QFrame):
@@ -60,11 +72,7 @@ class PresenterConsole(QFrame):
         self._shared_heading = label("Notes for students", "note")
         self._no_notes = label("This slide has no private notes.", "note")
         notes = (self.notes, self._no_notes, self._shared_heading, self.shared_notes)
-        self.scroller = QScrollArea(widgetResizable=True)
-        self.scroller.setAccessibleName("Notes")
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(frame("", column(*notes, None, spacing=px(8))))
+        self.scroller = _Notes("Notes", frame("", column(*notes, None, spacing=px(8))))
         self.time = TimeBar(theme, stopwatch)
 
         rows = (
@@ -92,10 +100,13 @@ class PresenterConsole(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down scroll the notes. Other keys that are not shortcuts go to the window."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        if event.key() in _SCROLL_KEYS:
             self.scroller.keyPressEvent(event)
         else:
             QApplication.sendEvent(self._window, event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, next)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         slide = self._previews.size

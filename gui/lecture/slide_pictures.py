@@ -9,6 +9,7 @@ from shiboken6 import isValid
 
 from gui.style.painting import CENTRE, draw_text
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 _LEAST_PAUSE_MS = 40
 _PAUSE_PER_COPY = 5  # so that copying takes about a sixth of the time, at most
@@ -23,6 +24,10 @@ class SlidePicture(QWidget):
         self.image, self.words = QImage(), ""
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        expose(self, Role.Graphic)
+
+    def in_words(self) -> str:
+        return self.words
 
     def show_image(self, image: QImage, words: str = "") -> None:
         self.image, self.words = image, words

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.lessons.format import SlideImage
 from gui.style.painting import CENTRE, draw_text, is_vector
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 
 @lru_cache(maxsize=4)
@@ -35,6 +36,7 @@ class ImageView(QWidget):
         self._image: SlideImage | None = None
         self._scaled = QImage()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        expose(self, Role.Graphic)
 
     def show_image(self, image: SlideImage | None) -> None:
         if image != self._image:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.notation import AS_WRITTEN, Notation
 from engine.lessons.markup import Paragraph, Prose, in_notation, words
-from engine.lessons.titles import plain_title, title_spans
+from engine.lessons.titles import plain_prose, plain_title, title_spans
 from gui.lessons.typesetting import UNWRAPPED, Piece, ProseLayout
 from gui.style.painting import tooltip
 from gui.style.theme import Size, Theme
+from gui.widgets.accessible import Role, announce, expose
 from gui.widgets.basics import ShortLabel
 
 Key = Qt.Key
@@ -40,12 +41,15 @@ class ProseLabel(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.setMouseTracking(True)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return plain_prose(self.prose)
 
     def show_prose(self, prose: Prose) -> None:
         prose = in_notation(prose, self._notation)
         if prose != self.prose:
             self.prose, self._pages = prose, {}
-            self.setAccessibleName(words(prose))
             linked = any(span.term for each in prose for span in each.spans)
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if linked else Qt.FocusPolicy.NoFocus)
             self.updateGeometry()
@@ -107,6 +111,7 @@ class ProseLabel(QWidget):
         selection = self.selection()
         if selection and event.key() in (Key.Key_Left, Key.Key_Right):
             self._chosen += 1 if event.key() == Key.Key_Right else -1
+            announce(self, selection[self._chosen % len(selection)].span.term)
             self.update()
         elif selection and event.key() in (Key.Key_Return, Key.Key_Enter):
             self._choose_term(selection[self._chosen % len(selection)])

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame
 
 from engine.lessons.markup import Paragraph, read, verbatim
 from engine.lessons.titles import title_spans
@@ -10,7 +10,11 @@ from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.prose_label import ProseLabel
 from gui.lessons.questions import NumberField, OptionButtons
 from gui.style.theme import Size
+from gui.widgets import accessible
+from gui.widgets.accessible import Announcer
 from gui.widgets.basics import IconButton, button, column, frame, label, row, set_role
+from gui.widgets.reading_area import ReadingArea
+from gui.widgets.summary import lines_of
 
 _TEXT_ZOOMS = (1.6, 1.45, 1.3, 1.15, 1.0)  # words alone take the largest at which they fit
 _TITLE_ZOOMS = {"text": 1.4, "section": 2.2}
@@ -46,14 +50,11 @@ class SlideCard(QFrame):
         self._accent.setStyleSheet(f"background: {theme.colours.focus}; border-radius: {px(2)}px")
         parts = (self.title, self._accent, self.words, self._asked, self._reply)
         self._column = column(None, *parts, None, spacing=px(9))
-        self.scroller = QScrollArea()
-        self.scroller.setWidgetResizable(True)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setAccessibleName("The slide's words")
+        self.scroller = ReadingArea("The slide's words", frame("", self._column))
+        self._allow_scrolling(0, 0)
         self.scroller.verticalScrollBar().rangeChanged.connect(self._allow_scrolling)
-        self.scroller.setWidget(frame("", self._column))
         self._last_reply: object = None
+        self._announcer = Announcer(self)
         self._scrolling = QTimer(self, singleShot=True)
         self._scrolling.timeout.connect(self._scroll_to_reply)
 
@@ -123,8 +124,9 @@ class SlideCard(QFrame):
         return next(fitting, 1.0)
 
     def _allow_scrolling(self, least: int, most: int) -> None:
-        """Tab stops at words that overflow, so that the arrows can scroll them."""
-        policy = Qt.FocusPolicy.TabFocus if most > least else Qt.FocusPolicy.NoFocus
+        """Tab stops at words that overflow, to scroll them, and for a screen reader at any."""
+        wanted = most > least or accessible.listening()
+        policy = Qt.FocusPolicy.TabFocus if wanted else Qt.FocusPolicy.NoFocus
         self.scroller.setFocusPolicy(policy)
 
     def _show_slide(self) -> None:
@@ -169,6 +171,18 @@ class SlideCard(QFrame):
             self._last_reply = remark, answered
             self._scrolling.start(0)
         self._show_buttons()
+        if accessible.listening():
+            self._announcer.say(self._news())
+
+    def _news(self) -> str:
+        """The verdict once there is one, and until then the slide."""
+        opened, answer = self._opened, self.answer
+        verdict = [] if self._reply.isHidden() else list(lines_of(self._reply))
+        if isinstance(answer, NumberField) and answer.mark.text() and not opened.answered:
+            verdict.insert(0, f"{answer.mark.text()}: {opened.typed}")
+        elif isinstance(answer, OptionButtons) and opened.tried and not opened.answered:
+            verdict.insert(0, f"✗ Wrong: {answer.buttons[opened.tried[-1]].letter}")
+        return "\n".join(verdict or lines_of(self.scroller))
 
     def _show_verdict(self) -> None:
         opened, slide = self._opened, self._opened.slide

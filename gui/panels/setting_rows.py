@@ -16,7 +16,7 @@ from gui.style.painting import tooltip
 from gui.widgets.basics import IconButton, ShortLabel, column, label, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.segmented import Segmented
-from gui.widgets.slider import Slider
+from gui.widgets.slider import Slider, SliderReading
 
 _AUTO = "auto: "
 
@@ -37,6 +37,9 @@ class SettingRow(QWidget):
         self.setToolTip(tooltip(setting.help))
         self._build()
         self.refresh()
+
+    def in_words(self) -> str:
+        return f"{self.setting.label}: {self.setting.domain.write(self._read())}"
 
     def _build(self) -> None:
         raise NotImplementedError
@@ -60,7 +63,7 @@ class NumberRow(SettingRow):
     def _build(self) -> None:
         assert isinstance(self.setting.domain, Number)
         self._domain, theme = self.setting.domain, self.app.theme
-        self.slider = Slider(theme)
+        self.slider = Slider(theme, self._reading)
         self.slider.setRange(0, len(self._domain.stops) - 1)
         self.slider.setPageStep(1)
         self.slider.sliderPressed.connect(self.app.document.begin_gesture)
@@ -89,6 +92,9 @@ class NumberRow(SettingRow):
 
     def _text(self, value: float | None) -> str:
         return self._domain.write(value)
+
+    def _reading(self) -> SliderReading:
+        return SliderReading(self._read(), self._text(self._read()), self._domain.stops)
 
     def _show_text(self, text: str) -> None:
         theme = self.app.theme

@@ -102,8 +102,14 @@ class WorksheetTable(TextTable):
         ]
 
     def cells(self, row: int) -> list[TableCell]:
+        return self._cells_of(self.line(row))
+
+    def texts(self, row: int) -> list[str]:
+        return [cell.text for cell in self._cells_of(row)]
+
+    def _cells_of(self, line: int) -> list[TableCell]:
         assert self.sheet is not None
-        sheet, line, colours = self.sheet, self.line(row), self.theme.colours
+        sheet, colours = self.sheet, self.theme.colours
         total = line - (self._lines - len(sheet.totals))
         rule = colours.ink if total == 0 else colours.focus if line == sheet.cut else ""
         if total >= 0:

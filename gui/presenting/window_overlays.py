@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gui.state.app_state import AppState
 from gui.style.painting import RIGHT, draw_text, line_height, text_width
 from gui.style.theme import Size, Theme, faded
+from gui.widgets.accessible import Role, announce, expose
 
 _Row = tuple[str, str, str]  # a key, what it does, and further keys
 _RIPPLE_TIME = 0.45  # seconds
@@ -45,6 +46,17 @@ class BlankScreen(WindowOverlay):
 
 class KeyList(WindowOverlay):
     _rows: Sequence[_Row] = ()
+
+    def __init__(self, app: AppState, window: QWidget) -> None:
+        super().__init__(app, window)
+        self._rows: Sequence[tuple[str, str, str]] = ()
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return "\n".join(f"{key}: {text}{also}" for key, text, also in self._rows)
+
+    def showEvent(self, event: object) -> None:
+        announce(self, self.in_words())
 
     def list_keys(self, actions: Iterable[QAction]) -> None:
         """A row for each text. Further keys follow it in brackets, and the digits are a range."""

@@ -24,6 +24,7 @@ from engine.practice.parts import (
 from gui.lessons.questions import OptionButton
 from gui.style.painting import tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import announce
 from gui.widgets.basics import column, label, prepare, row
 from gui.widgets.segmented import Segmented
 
@@ -162,6 +163,7 @@ class OrderInput(AnswerInput):
         if order != self.order:
             self._arrange(order)
             self.edited.emit(tuple(order))
+            announce(self, f"Place {order.index(item) + 1} of {len(order)}")
 
     def _arrange(self, order: list[int]) -> None:
         if order != self.order:

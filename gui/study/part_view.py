@@ -14,6 +14,7 @@ from gui.study.attempt import SlideAttempt
 from gui.study.inputs import INPUTS
 from gui.study.session import StudySession
 from gui.widgets.basics import column, frame, label
+from gui.widgets.summary import lines_of
 
 
 class PartView(QWidget):
@@ -41,6 +42,7 @@ class PartView(QWidget):
         parts = (self.prompt, self._instruction, self.input, self.reply, self.worked)
         self.setLayout(column(frame("rule"), *parts, spacing=px(6)))
         lead = f"**({letter(index).lower()})** " if len(session.attempt.parts) > 1 else ""
+        self._lead = lead.replace("*", "")
         self.prompt.show_prose(read(lead + part.prompt, facts))
 
     def refresh(self) -> None:
@@ -68,6 +70,11 @@ class PartView(QWidget):
             self._heading.setText("Worked solution")
         self.solution.show_prose(read("\n\n".join(steps), self._facts))
         self.worked.setVisible(shown > 0)
+
+    def news(self) -> list[str]:
+        """The verdict with its remark, and the steps of the solution so far."""
+        parts = (each for each in (self.reply, self.worked) if not each.isHidden())
+        return [self._lead + line for each in parts for line in lines_of(each)]
 
     def _reply(self) -> tuple[str, str]:
         """The general hint is the solution's first step, so it is not shown beside that."""

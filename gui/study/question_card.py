@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from engine.lessons.markup import Paragraph, in_notation, read, verbatim
 from engine.lessons.titles import title_spans
@@ -15,7 +15,10 @@ from gui.study.inputs import ChoiceInput, OrderInput
 from gui.study.part_view import PartView
 from gui.study.practice import PracticeSession
 from gui.study.session import StudySession
+from gui.widgets import accessible
+from gui.widgets.accessible import Announcer
 from gui.widgets.basics import IconButton, button, column, frame, label, row, scroll_to, set_role
+from gui.widgets.reading_area import ReadingArea
 
 _LINE_LENGTH = 760
 _PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -35,14 +38,11 @@ class QuestionCard(QFrame):
         self.parts: list[PartView] = []
         self._parts = column(spacing=px(9))
         content = column(self.title, self.words, self._task_note, self._parts, None, spacing=px(9))
-        self.scroller = QScrollArea()
-        self.scroller.setWidgetResizable(True)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setAccessibleName("The question")
-        self.scroller.setWidget(frame("", content))
+        self.scroller = ReadingArea("The question", frame("", content))
         self.scroller.installEventFilter(self)
         self._news: QWidget | None = None
+        self._announcer = Announcer(self)
+        self._heard: list[str] = []
         self._scrolling = QTimer(self, singleShot=True, interval=30)  # once it is laid out
         self._scrolling.timeout.connect(self._scroll_to_news)
 
@@ -122,6 +122,9 @@ class QuestionCard(QFrame):
         self.scroller.verticalScrollBar().setValue(0)
         self._show_words()
         self._refresh()
+        if accessible.listening():
+            asked = (self.title, self.words, *(each.prompt for each in self.parts))
+            self._announcer.say("\n".join(each.in_words() for each in asked))
 
     def _show_words(self) -> None:
         picture = self._session.picture
@@ -151,6 +154,14 @@ class QuestionCard(QFrame):
         else:
             self.next.setText(session.finish_text if session.at_end else "Next")
         set_role(self.next, "quiet" if asking else "primary")
+        self._announce_news()
+
+    def _announce_news(self) -> None:
+        if accessible.listening():
+            earlier, self._heard = self._heard, [s for each in self.parts for s in each.news()]
+            if new := [each for each in self._heard if each not in earlier]:
+                self._announcer.say("")
+                self._announcer.say("\n".join(new))
 
     def _enter(self, index: int) -> None:
         """Enter checks in practice, and elsewhere moves on within the question."""
@@ -165,6 +176,7 @@ class QuestionCard(QFrame):
     def _check(self) -> None:
         session = self._session
         asked = session.attempt.open_parts
+        self._heard = []  # a verdict is said again, even if it is the same
         session.check()
         self.focus_answer()
         for index in (session.attempt.open_parts or asked[::-1])[:1]:

@@ -1,7 +1,7 @@
 """Drawing helpers for every view: text that never overflows, and many lines at once."""
 
-import html
 import re
+import textwrap
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import Any
@@ -32,6 +32,8 @@ WIDEST_TAG = 260
 _AT_THE_END = Qt.TextElideMode.ElideRight
 _RASTER = QPaintEngine.Type.Raster
 _SHARE_TO_THE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}
+_TAG_START = re.compile("<|&(?=lt;)")
+_TOOLTIP = textwrap.TextWrapper(72, break_long_words=False, break_on_hyphens=False)
 
 # Text that needs no second font, whose other height would move a QStaticText's baseline.
 _SIMPLE = re.compile("[ -~−–×≤²³₁₂]+")
@@ -205,8 +207,12 @@ def _as_array_of(kind: type, rows: Floats) -> Any:
 
 
 def tooltip(text: str) -> str:
-    """Text for a tooltip, which would otherwise read a user's names as HTML."""
-    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+    """Text for a tooltip. It stays plain, since a screen reader gets it as the description.
+
+    Qt wraps only HTML, and would take a user's names for HTML but for the unseen word joiner.
+    """
+    lines = _TAG_START.sub("\\g<0>\N{WORD JOINER}", text).splitlines()
+    return "\n".join(line if len(line) <= _TOOLTIP.width else _TOOLTIP.fill(line) for line in lines)
 
 
 def caption(text: str) -> str:

@@ -19,8 +19,10 @@ from gui.state.wall import MemberRun
 from gui.wall.ready_made import READY_MADE, show_every_family
 from gui.wall.tile import Tile
 from gui.wall.wording import wordings_of
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import button, column, frame, label, row
 from gui.widgets.menus import MenuButton, add_item
+from gui.widgets.summary import listed
 
 _ADD, _ADD_HELP = "Add the present model", "Put a copy of the model, as it is now, on the wall."
 _CAPTIONS = 44  # the height of a tile's name and scores
@@ -49,6 +51,10 @@ class WallLegend(QWidget):
         super().__init__()
         self._app = app
         self._entries: list[LegendEntry] = []
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return listed(entry.text for entry in self._entries)
 
     def show_for(self, tiles: Sequence[Tile]) -> None:
         theme = self._app.theme

@@ -20,6 +20,7 @@ from gui.style.painting import LEFT, RIGHT, draw_text, line_height, text_width, 
 from gui.style.theme import Size, Theme
 from gui.wall.member_state import MemberState
 from gui.wall.wording import written_error
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import IconButton, button, column, row
 
 _SETS = (Set.TRAINING, Set.VALIDATION)
@@ -39,6 +40,10 @@ class MemberName(QWidget):
         self.wordings: Sequence[str] = ("",)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(theme.px(24))
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.wordings[0]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         (text, size), theme = self._fitting(), self._theme
@@ -65,6 +70,14 @@ class ScoreLine(QWidget):
         app.document.changed.connect(self._follow)
         app.document.view_changed.connect(self._refresh)
         self._refresh()
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        texts, run_state = self.texts(), self._app.document.run_state
+        if len(texts) < len(_SETS):
+            return "".join(texts)
+        measure = "error" if run_state.scene.data.classes else "MSE"
+        return ", ".join(f"{s.label} {measure} {written_error(run_state, s)}" for s in _SETS)
 
     def texts(self) -> tuple[str, ...]:
         run_state, theme = self._app.document.run_state, self._app.theme
@@ -137,6 +150,9 @@ class Tile(QWidget):
         heading = row(self.name, self.remove, spacing=0)
         self.setLayout(column(heading, self.canvas, self.scores, spacing=theme.px(1)))
         self.remove.hide()
+
+    def in_words(self) -> str:
+        return ": ".join(filter(None, (self._words.in_words(), self.scores.in_words())))
 
     def show_name(self, wordings: Sequence[str]) -> None:
         """Longest first."""

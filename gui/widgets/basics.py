@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from gui.style.icons import draw_icon, square
 from gui.style.painting import LEFT, caption, draw_text, tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 Part = QWidget | QLayout | None  # None adds a stretch
 _Box = TypeVar("_Box", bound=QBoxLayout)
@@ -162,6 +163,10 @@ class ShortLabel(QLabel):
         self._text, self._widest, self._align = text, widest, align
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self._text
 
     def text(self) -> str:
         return self._text

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.base.sentence import Sentence, plain
 from gui.style.painting import draw_sentence, line_height, tooltip, wrap
 from gui.style.theme import Size, Theme
+from gui.widgets.accessible import Role, expose
 
 
 class SentenceLabel(QWidget):
@@ -24,6 +25,10 @@ class SentenceLabel(QWidget):
         self.sentence: Sentence = ()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.keep_room_for(lines)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.text()
 
     def keep_room_for(self, lines: int) -> None:
         self.setFixedHeight(round(lines * line_height(self._theme, self._size)))
@@ -56,6 +61,10 @@ class WrappedSentences(QWidget):
         self.sentences: Sequence[Sentence] = ()
         self._lines: list[Sentence] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.text()
 
     def text(self) -> str:
         return "\n".join(map(plain, self.sentences))

@@ -1,17 +1,53 @@
 """A slider that jumps to where it is clicked."""
 
+import math
+import weakref
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import shiboken6
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleValueChangeEvent,
+    QAccessibleValueInterface,
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QSlider, QWidget
 
 from gui.style.theme import Theme
+from gui.widgets import accessible
+from gui.widgets.accessible import AccessibleView, Role, expose
+
+
+class SliderReading(NamedTuple):
+    """What a slider stands for. None is a value that is no number, such as “no limit”."""
+
+    value: float | None
+    text: str
+    stops: Sequence[float | None]  # the value at each position from 0
 
 
 class Slider(QSlider):
-    def __init__(self, theme: Theme) -> None:
+    """`read` is called when a screen reader asks, to which Qt would give only the position."""
+
+    def __init__(self, theme: Theme, read: Callable[[], SliderReading]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.theme = theme
+        self.theme, self.read = theme, read
+        expose(self, Role.Slider, _AccessibleSlider)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt reports a move before the value has followed it, so it is reported again."""
+        super().keyPressEvent(event)
+        if event.isAccepted() and accessible.listening():
+            accessible.post(QAccessibleValueChangeEvent(self, self.read().text))
 
     def sizeHint(self) -> QSize:
         return QSize(self.theme.px(90), self.theme.px(19))
@@ -71,3 +107,57 @@ class Slider(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the wheel scrolls the column that the slider is in
+
+
+class _AccessibleSlider(AccessibleView):
+    def __init__(self, slider: QWidget, role: Role) -> None:
+        self._number = _SliderNumber(weakref.proxy(slider))
+        super().__init__(slider, role)
+
+    def text(self, kind: QAccessible.Text) -> str:
+        if kind == QAccessible.Text.Value and isinstance(slider := self.shown, Slider):
+            return slider.read().text
+        return super().text(kind)
+
+    def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
+        slider = self.shown if kind == QAccessible.InterfaceType.ValueInterface else None
+        if isinstance(slider, Slider) and slider.isVisible() and slider.read().value is not None:
+            return shiboken6.VoidPtr(shiboken6.getCppPointer(self._number)[0])
+        return super().interface_cast(kind)
+
+
+class _SliderNumber(QAccessibleValueInterface):
+    def __init__(self, slider: Slider) -> None:
+        super().__init__()
+        self._slider = slider
+
+    def currentValue(self) -> float:
+        return float(self._slider.read().value or 0)
+
+    def minimumValue(self) -> float:
+        return min([self.currentValue(), *self._ends()])
+
+    def maximumValue(self) -> float:
+        return max([self.currentValue(), *self._ends()])
+
+    def minimumStepSize(self) -> float:
+        """To the nearest other stop."""
+        slider, value = self._slider, self.currentValue()
+        near = slider.read().stops[max(slider.value() - 1, 0) : slider.value() + 2]
+        return min((abs(s - value) for s in near if s is not None and s != value), default=0.0)
+
+    def setCurrentValue(self, value: Any) -> None:
+        """Go to the nearest stop, or one stop on if that is the present one."""
+        slider, wanted, present = self._slider, float(value), self.currentValue()
+        stops = slider.read().stops
+        first = int(stops[0] is None)
+        after = bisect_left(stops, wanted, first, key=lambda s: math.inf if s is None else s)
+        near = [i for i in (after - 1, after) if 0 <= i < len(stops) and stops[i] is not None]
+        place = min(near, key=lambda i: abs((stops[i] or 0) - wanted))
+        if place == slider.value():
+            place += (wanted > present) - (wanted < present)
+        slider.setValue(max(place, 0))
+
+    def _ends(self) -> list[float]:
+        stops = self._slider.read().stops
+        return [float(each) for each in (*stops[:2], *stops[-2:]) if each is not None]

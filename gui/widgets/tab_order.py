@@ -56,7 +56,7 @@ def _following(widget: QWidget, within: QWidget, onward: bool) -> Iterator[QWidg
     if onward:
         yield from _in_order(widget, onward)
     while widget is not within and (parent := widget.parentWidget()):
-        siblings = _children(parent, onward)
+        siblings = shown_children(parent, onward)
         for each in siblings[siblings.index(widget) + 1 :] if widget in siblings else ():
             yield from _in_order(each, onward)
         if not onward:
@@ -69,13 +69,14 @@ def _in_order(widget: QWidget, onward: bool) -> Iterator[QWidget]:
         return
     if onward:
         yield widget
-    for child in _children(widget, onward):
+    for child in shown_children(widget, onward):
         yield from _in_order(child, onward)
     if not onward:
         yield widget
 
 
-def _children(widget: QWidget, onward: bool) -> list[QWidget]:
+def shown_children(widget: QWidget, onward: bool = True) -> list[QWidget]:
+    """In reading order, or backwards."""
     children = [each for each in widget.children() if isinstance(each, QWidget)]
     shown = [each for each in children if not (each.isWindow() or each.isHidden())]
     return _in_reading_order(shown)[:: 1 if onward else -1]

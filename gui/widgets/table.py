@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from engine.base.sentence import counted
 from gui.style.painting import CENTRE, draw_text, tooltip
 from gui.style.theme import Size, Theme
 from gui.widgets.arrows import ARROWS
@@ -91,6 +92,29 @@ class TextTable(QTableView):
     def cells(self, row: int) -> list[TableCell]:
         """The row's title, and then a cell for each column."""
         raise NotImplementedError
+
+    def texts(self, row: int) -> list[str]:
+        """A row as a screen reader gets it, in or out of sight."""
+        return [cell.text for cell in self.cells(row)]
+
+    def in_words(self) -> str:
+        """Its size, and its first row or the one that is pointed at."""
+        if not (rows := self._model.shape.rows):
+            return ""
+        pointed = self.at is not None and self.at[0] != HEADINGS
+        row = self.at[0] if self.at and pointed else 0
+        texts = [cell.text for cell in self.cells(row)] if pointed else self.texts(row)
+        cells = [f"{self.heading_of(i)} {text}".strip() for i, text in enumerate(texts) if text]
+        lines = [f"{self.accessibleName()}, {counted(rows, 'row')}", ", ".join(cells)]
+        if self.at and pointed:
+            column = self.at[1] - TITLES
+            lines.append(f"{texts[0]}, {self.heading_of(column)}: {texts[column] or 'blank'}")
+        return "\n".join(lines)
+
+    def heading_of(self, section: int) -> str:
+        """All the lines above a column of Qt's model."""
+        lines = ([c.text for c in line for _ in range(c.span)] for line in self._model.headings)
+        return " ".join(text for line in lines for text in line[section : section + 1] if text)
 
     def tip(self, row: int, column: int) -> str:
         return ""
@@ -167,6 +191,7 @@ class TextTable(QTableView):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if self.at is None:  # the release of the Tab that moved the focus here
             self._move(0, 0)
+        event.ignore()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.point(None)
@@ -227,14 +252,14 @@ class _TableModel(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
-            return self._table.cells(index.row())[index.column()].text
+            return self._table.texts(index.row())[index.column()]
         if role == _Role.ToolTipRole:
             return tooltip(self._table.tip(index.row(), index.column() + TITLES))
         return None
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        if way == Qt.Orientation.Horizontal and role == _Role.DisplayRole and self.headings:
-            return [cell for cell in self.headings[-1] for _ in range(cell.span)][section].text
+        if way == Qt.Orientation.Horizontal and role == _Role.DisplayRole:
+            return self._table.heading_of(section)
         if way == Qt.Orientation.Horizontal and role == _Role.ToolTipRole:
             return tooltip(self._table.tip(HEADINGS, section + TITLES)) or None
         return None

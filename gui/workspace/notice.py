@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from gui.canvas.view import CanvasView
 from gui.state.app_state import AppState, Remedy
+from gui.widgets.accessible import announce
 from gui.widgets.basics import IconButton, button, label, row
 
 _LONGEST = 500  # characters
@@ -41,6 +42,7 @@ class Notice(QFrame):
         self.setVisible(bool(text))
         self._place()
         self.raise_()
+        announce(self, self.text.text())
         self._timer.stop() if remedy and remedy.stays else self._timer.start(5000 + 60 * len(text))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

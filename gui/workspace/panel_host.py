@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QStackedWidget
 
 from engine.base.settings import Choice, Setting
@@ -14,9 +14,13 @@ from gui.models.views import view_of
 from gui.panels.panel import Panel, PanelKind, hidden_option
 from gui.state.app_state import AppState
 from gui.state.wall import ENLARGED_OPTION
+from gui.widgets import accessible
+from gui.widgets.accessible import Role, expose
+from gui.widgets.arrows import ARROWS
 from gui.widgets.basics import IconButton, button, column, frame, label, row
 from gui.widgets.menus import MenuButton, add_choices, add_item, fresh_menu
 from gui.widgets.segmented import Segmented
+from gui.widgets.summary import lines_of, summary
 from gui.workspace.catalogue import PANELS, panels_for
 
 _MOST_TABS = 4
@@ -47,6 +51,7 @@ class PanelHost(QFrame):
         self.panel: Panel | None = None  # None while hidden
         self._made: dict[PanelKind, Panel] = {}
         self._arranged: tuple[object, ...] = ()
+        self._heard: list[str] = []
 
         self.heading = MenuButton(theme, "Choose the panel.", self._fill_panels, role="heading")
         self._title = label("", "title")
@@ -77,6 +82,12 @@ class PanelHost(QFrame):
         layout.setContentsMargins(sides, ends, sides, ends)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        expose(self, Role.Grouping)
+
+    def in_words(self) -> str:
+        if self.kind is not None and self.panel is None:
+            return "Hidden until it is revealed."
+        return summary(self._lines()) or (self.kind.help if self.kind else "")
 
     @property
     def offered(self) -> dict[str, PanelKind]:
@@ -155,6 +166,18 @@ class PanelHost(QFrame):
         self._stack.setCurrentWidget(
             self._cover if self.panel is None else self._wait if waiting else self.panel
         )
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        """Announce what an arrow key has changed in the panel."""
+        if accessible.listening() and not event.isAutoRepeat():
+            earlier, self._heard = self._heard, self._lines()
+            if event.key() in ARROWS:
+                accessible.announce(self, summary(s for s in self._heard if s not in earlier))
+        event.ignore()
+
+    def _lines(self) -> list[str]:
+        parts = (self._stack, self.panel and self.panel.header)
+        return [line for part in parts if part for line in lines_of(part)]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange_header()

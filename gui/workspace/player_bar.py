@@ -17,6 +17,7 @@ from gui.state.app_state import AppState, Remedy
 from gui.state.refresh import RefreshScheduler
 from gui.style.painting import tooltip
 from gui.wall.wording import summary
+from gui.widgets.accessible import Announcer
 from gui.widgets.basics import IconButton, button, column, row
 from gui.widgets.keys import native_keys
 from gui.widgets.menus import MenuButton, add_choices
@@ -92,6 +93,7 @@ class PlayerBar(QFrame):
         self.sentence = SentenceLabel(theme, 2, "body" if theme.presenting else "lead")
         self._remedy: Remedy | None = None
         self._small = False
+        self._announcer = Announcer(self)
         self.remedy = button("", "", on_click=self._apply_remedy)
         self.reset = button("Reset", "Back to the start of training (Home).", on_click=player.reset)
         self.back = IconButton("back", "Step back", "One step back (←).", theme, "", player.back)
@@ -144,6 +146,8 @@ class PlayerBar(QFrame):
         able = can_train(document.scene) and not all(each.provisional for each in states)
         sentence, self._remedy = self._what_to_say()
         self.sentence.show_sentence(sentence)
+        moving = player.playing or player.seeking
+        self._announcer.say("" if moving else self.sentence.text())
         self.remedy.setText(self._remedy.label if self._remedy else "")
         self.remedy.setVisible(self._remedy is not None)
         going = player.seeking or (player.engaged and not player.resting)

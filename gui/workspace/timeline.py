@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QSizePolicy
 from gui.state.app_state import AppState
 from gui.state.step_axis import StepAxis
 from gui.style.painting import tooltip
-from gui.widgets.slider import Slider
+from gui.widgets.slider import Slider, SliderReading
 
 
 class Timeline(Slider):
     """The stretch before the latest edit is faded: those steps belonged to other points."""
 
     def __init__(self, app: AppState) -> None:
-        super().__init__(app.theme)
+        super().__init__(app.theme, self._reading)
         self._app = app
         self._axis = StepAxis.of(app.document)
         self.setAccessibleName("Timeline")
@@ -47,6 +47,13 @@ class Timeline(Slider):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()  # the window's own keys step
+
+    def _reading(self) -> SliderReading:
+        run_state, steps = self._app.document.run_state, range(self.maximum() + 1)
+        if run_state.frame.solved:
+            return SliderReading(None, "finished", steps)
+        step = run_state.frame.step
+        return SliderReading(step, f"{run_state.run.schedule.unit} {step:,}", steps)
 
     def _refresh(self) -> None:
         document = self._app.document

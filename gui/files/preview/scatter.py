@@ -20,6 +20,8 @@ from gui.style.markers import draw_marker
 from gui.style.painting import draw_text, line_height, tooltip
 from gui.style.pixmap_cache import PixmapCache
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
+from gui.widgets.summary import listed
 
 _MOST_POINTS = 800
 _KEY_COLUMNS = 2
@@ -81,6 +83,10 @@ class _ScatterLegend(QWidget):
         self.entries: list[tuple[str, str]] = []
         self._ramp = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return listed(f"{name}: {value}" for name, value in self.entries)
 
     def show_scene(self, scene: Scene | None) -> None:
         self.entries, self._ramp = [], scene is not None and not scene.data.classes

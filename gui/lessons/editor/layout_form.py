@@ -49,8 +49,9 @@ class LayoutForm(SlideForm):
             choice = button(name, help, "row", partial(self._choose, layout))
             choice.setAccessibleName(name)
             choice.setCheckable(True)
-            choice.setAutoExclusive(True)
             choice.setChecked(layout == slide.layout)
+            if layout == slide.layout:  # Qt's exclusive buttons would hide from Tab
+                choice.clicked.connect(choice.toggle)
             grid.addWidget(choice, *divmod(index, 2))
         if slide.layout == "image":
             return [grid, *self._image_parts(slide)]

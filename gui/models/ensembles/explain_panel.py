@@ -19,6 +19,7 @@ from gui.panels.probe_panel import ProbePanel
 from gui.state.app_state import AppState
 from gui.style.markers import draw_marker
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import column
 from gui.widgets.number_table import NumberTable
 from gui.widgets.sentence_label import SentenceLabel
@@ -34,6 +35,8 @@ class VoteView(QWidget):
         self._theme = theme
         self.tally: Tally | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        expose(self, Role.Chart)
+        self.setAccessibleName("What each tree says")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.tally is None:

@@ -27,6 +27,7 @@ from gui.models.tree.diagram import claims
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.pixmap_cache import PixmapCache
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 from gui.widgets.basics import button, column, row
 from gui.widgets.sentence_label import SentenceLabel
@@ -57,6 +58,11 @@ class MemberGrid(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.pointed.changed.connect(self.update)
+        expose(self, Role.Chart)
+
+    def in_words(self) -> str:
+        index = self.pointed.index
+        return "" if index is None else f"At number {index + 1} of {self.count}"
 
     @property
     def page(self) -> range:

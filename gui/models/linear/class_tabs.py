@@ -11,6 +11,7 @@ from engine.data.points import MAX_CLASSES
 from gui.style.markers import draw_marker
 from gui.style.painting import draw_text, tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import SIDEWAYS
 
 CLASS = Setting(
@@ -35,6 +36,7 @@ class ClassTabs(QWidget):
         self.setFixedHeight(theme.px(21))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(tooltip(CLASS.help))
+        expose(self, Role.PageTab)
 
     def show_classes(self, names: tuple[str, ...], present: int) -> None:
         self._names, self._present = names, present

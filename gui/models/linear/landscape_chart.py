@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from engine.base.arrays import Floats
+from engine.base.sentence import number
 from engine.training.snapshot import Bounds
 from gui.charts.chart import Chart
 from gui.models.linear.cost_surface import CostSurface, contour_segments
@@ -55,6 +56,12 @@ class LandscapeChart(Chart):
             (top - bottom) * max(1 / stretch - 1, 0),
         )
         return left - wider / 2, right + wider / 2, bottom - taller / 2, top + taller / 2
+
+    def in_words(self) -> str:
+        if not len(self.path):
+            return super().in_words()
+        start, now = (f"({number(x, 3)}, {number(y, 3)})" for x, y in self.path[[0, -1]])
+        return f"{super().in_words()}: the two weights have gone from {start} to {now}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if way := _DIRECTIONS.get(Qt.Key(event.key())):

@@ -30,8 +30,10 @@ from gui.style.painting import (
     text_width,
     tooltip,
 )
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import column
 from gui.widgets.memo import Memo
+from gui.widgets.summary import listed
 
 _MOST_POINTS = 300
 _SHORTEST_NAME = 60
@@ -69,6 +71,12 @@ class ClassPlots(QWidget):
         self._pointed: int | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMouseTracking(True)
+        expose(self, Role.Chart)
+        self.setAccessibleName("Each class against the rest")
+
+    def in_words(self) -> str:
+        costs = zip(self._run_state.scene.data.classes, self.losses, strict=False)
+        return listed(f"{name} or not: cost {cost}" for name, cost in costs)
 
     def show_run_state(self, run_state: RunState) -> None:
         self._run_state, self._bounds = run_state, self._app.document.bounds

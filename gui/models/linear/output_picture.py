@@ -12,6 +12,7 @@ from gui.models.linear.common import brief
 from gui.style.markers import draw_marker
 from gui.style.painting import CENTRE, LEFT, RIGHT, draw_segments, draw_text, line_height
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 
 class OutputPicture(QWidget):
@@ -19,6 +20,8 @@ class OutputPicture(QWidget):
         super().__init__()
         self._theme = theme
         self._shown: tuple[Explanation, int, float, tuple[str, ...]] | None = None
+        expose(self, Role.Chart)
+        self.setAccessibleName("From the sum to the output")
 
     def show_outputs(
         self, explanation: Explanation, chosen: int, threshold: float, classes: tuple[str, ...]

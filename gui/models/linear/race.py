@@ -23,6 +23,7 @@ from gui.state.jobs import Job
 from gui.state.step_axis import LOG_STEPS, StepAxis
 from gui.style.painting import tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import IconButton, column, frame, row
 from gui.widgets.sentence_label import SentenceLabel
 
@@ -62,6 +63,10 @@ class RateControl(QWidget):
         top = row(self.field, self.use, spacing=0)
         top.setContentsMargins(theme.px(18), 0, 0, 0)
         self.setLayout(column(top, self.state, spacing=0))
+        expose(self, Role.Grouping)
+
+    def in_words(self) -> str:
+        return f"Rate {self.field.text()}: {self.state.text()}"
 
     def show_rate(self, rate: float) -> None:
         self._rate = rate

@@ -16,7 +16,9 @@ from gui.models.linear.common import brief, sign_colour
 from gui.style.fitting import shortened
 from gui.style.painting import RIGHT, draw_text, line_height, tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import SIDEWAYS
+from gui.widgets.summary import listed
 
 _KEYS = (
     "Drag a bar, or click its number and type. The box switches a term off.\n"
@@ -74,6 +76,18 @@ class WeightBars(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Weights")
         self.setMouseTracking(True)
+        expose(self, Role.Chart)
+
+    def in_words(self) -> str:
+        def said(row: int, term: Term) -> str:
+            index, name = self._index.get(term), term_name(term, self._features)
+            weight = "left out" if index is None else number(self.weights[row, index], 3)
+            return f"{'constant' if name == '1' else name}: {weight}"
+
+        row, line = self.current
+        if self.hasFocus() and self.terms:
+            return said(row, self.terms[line])
+        return "Weights of " + listed(said(row, each) for each in self.terms)
 
     def show_weights(
         self,

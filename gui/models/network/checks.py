@@ -15,8 +15,10 @@ from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.painting import CENTRE, draw_text, line_height, text_width, tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import button, column, row
 from gui.widgets.sentence_label import SentenceLabel
+from gui.widgets.summary import listed
 
 _SMALLEST = -7  # the power of ten at the foot of the bars, whose top is 1
 
@@ -68,6 +70,14 @@ class GradientBars(QWidget):
         self.setToolTip(tooltip("The root mean square of the gradient over each layer's weights."))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(round(2.5 * line_height(theme, "small")))
+        expose(self, Role.Chart)
+        self.setAccessibleName("Gradient by layer")
+
+    def in_words(self) -> str:
+        names = [*(f"layer {index}" for index in range(1, len(self.sizes))), "output"]
+        return listed(
+            f"{name}: {number(size, 2)}" for name, size in zip(names, self.sizes, strict=False)
+        )
 
     def show_sizes(self, sizes: tuple[float, ...], vanishing: bool) -> None:
         self.sizes, self._vanishing = sizes, vanishing

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.base.sentence import counted
 from engine.models.network.settings import MAX_NEURONS, Neuron, node_of
 from engine.training.run import RunState
 from gui.models.network.common import (
@@ -20,8 +21,10 @@ from gui.models.network.layout import Edge, NetworkLayout
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
 from gui.style.painting import CENTRE, draw_text, line_height, text_width
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import IconButton
 from gui.widgets.memo import Memo
+from gui.widgets.summary import listed
 
 _PIXELS_A_UNIT = 40  # of dragging, for a change of 1 in a weight
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
@@ -50,6 +53,12 @@ class NetworkDiagram(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(self._theme.px(70))
         app.selection.pointed_changed.connect(self._repaint)
+        expose(self, Role.Chart)
+
+    def in_words(self) -> str:
+        inputs, *hidden, outputs = self.model.architecture.sizes
+        layers = [f"a layer of {counted(size, 'neuron')}" for size in hidden]
+        return listed([counted(inputs, "input"), *layers, counted(outputs, "output")])
 
     def show_network(self, run_state: RunState) -> None:
         earlier, self.model = self.model.architecture.sizes, network_of(run_state)

@@ -25,6 +25,7 @@ from gui.state.picture import padded, shown
 from gui.state.selection import PointerTarget
 from gui.style.painting import draw_segments
 from gui.style.theme import faded
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import column, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.sentence_label import SentenceLabel
@@ -109,6 +110,8 @@ class SpacePicture(QWidget):
         self.setMouseTracking(True)
         self.show_space(app.document.run_state, None)
         app.selection.pointed_changed.connect(self._repaint)
+        expose(self, Role.Chart)
+        self.setAccessibleName("The points in the last hidden layer")
 
     def show_space(self, run_state: RunState, neurons: tuple[int, int] | None) -> None:
         self._run_state, scene = run_state, run_state.scene

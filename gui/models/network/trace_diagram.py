@@ -15,6 +15,7 @@ from gui.models.network.layout import Edge, NetworkLayout
 from gui.state.app_state import AppState
 from gui.style.painting import CENTRE, draw_text, line_height, text_width
 from gui.style.theme import Size
+from gui.widgets.accessible import Role, expose
 
 
 class TraceDiagram(QWidget):
@@ -26,6 +27,8 @@ class TraceDiagram(QWidget):
         self._shown: tuple[PointTrace, PassStage, Neuron] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(self._theme.px(30))
+        expose(self, Role.Chart)
+        self.setAccessibleName("The pass through the network")
 
     def show_stage(self, trace: PointTrace, stage: PassStage, neuron: Neuron) -> None:
         self._shown = trace, stage, neuron

@@ -4,11 +4,13 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
+from engine.base.sentence import counted
 from gui.models.tree.diagram_painter import DiagramPainter
 from gui.models.tree.diagram_view import DiagramView
 from gui.models.tree.inspector import pointing_at
 from gui.state.app_state import AppState
 from gui.style.painting import is_vector, tooltip
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 from gui.widgets.gestures import motion_of
 
@@ -41,6 +43,15 @@ class TreeDiagram(DiagramView):
         self._hovered: int | None = None
         self._grip: QPointF | None = None
         self._panning = False
+        expose(self, Role.Chart)
+
+    def in_words(self) -> str:
+        """The chosen node in full, or else the size of the tree and its first test."""
+        tree, texts, chosen = self.tree, self.node_painter.texts, self.app.selection.node
+        if chosen is not None and chosen in tree:
+            return texts.in_full(tree.node(chosen)).replace("\n", "; ")
+        size = f"{counted(tree.leaves, 'leaf', 'leaves')} and depth {tree.depth}"
+        return f"A tree with {size}. Its root: {texts.title(tree.node(0))}"
 
     def node_at(self, pixel: QPointF) -> int | None:
         id, reach = self.nearest(pixel), self.app.theme.px(_REACH)
@@ -111,7 +122,6 @@ class TreeDiagram(DiagramView):
             selection.choose_node(id)
             self._hover(id)
             self.bring_into_sight(id)
-            self.setAccessibleDescription(self.node_painter.texts.in_full(self.tree.node(id)))
         elif key in (Key.Key_Return, Key.Key_Enter):
             self.fold(id)
         elif key == Key.Key_Backspace:

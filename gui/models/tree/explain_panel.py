@@ -20,6 +20,7 @@ from gui.state.app_state import AppState
 from gui.style.fitting import shortened
 from gui.style.painting import CENTRE, RIGHT, draw_text, line_height, tooltip
 from gui.style.tally import draw_tally, tally_width
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import button, column, row
 from gui.widgets.sentence_label import SentenceLabel
 
@@ -34,6 +35,10 @@ class PathTests(QWidget):
         self._theme = app.theme
         self.rows: list[tuple[str, str, str]] = []
         self._names: Sequence[str] = ()
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.accessibleName()
 
     def show_rows(self, rows: list[tuple[str, str, str]], features: Sequence[str] = ()) -> None:
         self.rows, self._names = rows, feature_labels(features)
@@ -77,6 +82,10 @@ class LeafSummary(QWidget):
         self._theme = app.theme
         self._shown: tuple[NodePainter, Node] | None = None
         self.setFixedHeight(app.theme.px(56))
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.accessibleName()
 
     def show_leaf(self, node_painter: NodePainter, leaf: Node) -> None:
         self._shown = node_painter, leaf

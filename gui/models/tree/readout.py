@@ -15,6 +15,7 @@ from gui.style.fitting import fitting_sentence, shortened
 from gui.style.painting import RIGHT, draw_sentence, draw_text, line_height, tooltip
 from gui.style.tally import draw_tally, tally_width
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 _FEW = 3  # classes whose counts have room in a usual panel
 
@@ -29,6 +30,10 @@ class SplitReadout(QWidget):
         self._sides: list[tuple[str, TrialSide]] = []
         self._regression = False
         self._names: list[str] = []
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.accessibleName()
 
     def text(self) -> str:
         sides = [self._side_text(*side) for side in self._sides]

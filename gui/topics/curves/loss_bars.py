@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.style.painting import RIGHT, draw_text, line_height, text_width
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 
 class LossBar(NamedTuple):
@@ -23,6 +24,10 @@ class LossBars(QWidget):
         super().__init__()
         self._theme, self.caption = theme, ""
         self.bars: Sequence[LossBar] = ()
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.accessibleName()
 
     def show_bars(self, bars: Sequence[LossBar], caption: str) -> None:
         self.bars, self.caption = bars, caption

@@ -15,8 +15,10 @@ from gui.state.app_state import AppState
 from gui.state.jobs import Job
 from gui.style.fitting import shortened
 from gui.style.painting import RIGHT, draw_text, line_height, text_width, tooltip
+from gui.widgets.accessible import Role, expose
 from gui.widgets.basics import column
 from gui.widgets.sentence_label import SentenceLabel
+from gui.widgets.summary import listed
 
 _HELP = (
     f"Each bar is the mean of {SHUFFLES} shuffles, and its line runs from the least drop to the "
@@ -92,6 +94,14 @@ class ImportanceBars(QWidget):
         self.found: Importances | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setToolTip(tooltip(_HELP))
+        expose(self, Role.Chart)
+        self.setAccessibleName("Importance of each feature")
+
+    def in_words(self) -> str:
+        if (found := self.found) is None:
+            return ""
+        names, order = self._data.axis_names, np.argsort(-found.means, kind="stable")
+        return listed(f"{names[axis]} {_written(self._data, found.means[axis])}" for axis in order)
 
     def show_importances(self, data: Dataset, found: Importances | None) -> None:
         self._data, self.found = data, found

@@ -19,9 +19,11 @@ from gui.state.picture import axis_range, shown
 from gui.style.fitting import shortened
 from gui.style.painting import draw_text, line_height, text_width, tooltip
 from gui.style.theme import faded
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 from gui.widgets.basics import ShortLabel, button, column, row
 from gui.widgets.memo import Memo
+from gui.widgets.summary import listed
 
 PAGE = Setting(
     "pairs.page", 0, "Page", Number(0, 10_000, (), whole=True), "Which of many columns are shown."
@@ -84,6 +86,13 @@ class PairMatrix(QWidget):
         self.setToolTip(tooltip(_HELP))
         self.show_run_state(app.document.run_state)
         app.selection.pointed_changed.connect(self._follow_pointer)
+        expose(self, Role.Chart)
+
+    def in_words(self) -> str:
+        names = self.picture.data.columns
+        if self.hasFocus():
+            return "{1} against {0}".format(*(names[each] for each in self._pair_at_cursor()))
+        return "The points on each pair of " + listed(names[each] for each in self.columns())
 
     def show_run_state(self, run_state: RunState) -> None:
         document, scene = self._app.document, run_state.scene

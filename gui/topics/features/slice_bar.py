@@ -16,7 +16,7 @@ from gui.style.painting import tooltip
 from gui.style.ticks import ticks
 from gui.topics.features.tool import SliceTool
 from gui.widgets.basics import ShortLabel, button, column, frame, row
-from gui.widgets.slider import Slider
+from gui.widgets.slider import Slider, SliderReading
 
 _STOPS = 200  # at most
 _CELL = 118  # the least width of a slider
@@ -44,8 +44,8 @@ class SliceSlider(QWidget):
         data = app.document.scene.data
         self._name, self._kind = data.axis_names[axis], data.axis_types[axis]
         self._data: Dataset | None = None
-        self._stops = np.zeros(1)
-        self.slider, self.field = Slider(app.theme), QLineEdit()
+        self._stops, self._value = np.zeros(1), 0.0
+        self.slider, self.field = Slider(app.theme, self._reading), QLineEdit()
         self.slider.valueChanged.connect(self._slid)
         self.field.setProperty("role", "value")
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -63,7 +63,7 @@ class SliceSlider(QWidget):
         picture, theme = self._app.document.picture, self._app.theme
         if picture.data is not self._data:
             self._data, self._stops = picture.data, stops_of(picture.data, self._axis)
-        value = picture.slice.values[self._axis]
+        self._value = value = picture.slice.values[self._axis]
         text = self._kind.write(value)
         self.field.setText(text)
         self.field.setCursorPosition(0)
@@ -75,6 +75,12 @@ class SliceSlider(QWidget):
         self.slider.setRange(0, len(self._stops) - 1)
         self.slider.setValue(int(np.abs(self._stops - value).argmin()))
         self.slider.blockSignals(False)
+
+    def _reading(self) -> SliderReading:
+        """A level or a date has only its text."""
+        number = not (self._kind.levels or self._kind.date)
+        value = self._value if number else None
+        return SliderReading(value, self._kind.write(self._value), self._stops.tolist())
 
     def _hold(self, value: float) -> None:
         document = self._app.document

@@ -94,6 +94,13 @@ class MatrixPicture:
         longest = max(len(text) for row in self.texts for text in row)
         return longest + self.rates  # a per cent sign is wider than a digit
 
+    @property
+    def headings(self) -> tuple[list[str], list[str]]:
+        """Of the rows and the columns, in full."""
+        names = self.confusion.classes
+        columns = [*(f"predicted as {each}" for each in names), "with no decision"]
+        return [f"True {each}" for each in names], columns[: self.confusion.counts.shape[1]]
+
     def describe(self, cell: Cell) -> str:
         confusion, (row, column) = self.confusion, cell
         names = confusion.classes

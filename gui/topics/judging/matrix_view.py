@@ -14,8 +14,12 @@ from gui.style.theme import Theme
 from gui.topics.judging.cells import CellSelection
 from gui.topics.judging.matrix_layout import MatrixLayout
 from gui.topics.judging.matrix_picture import MatrixNote, MatrixPicture
+from gui.widgets import accessible
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 from gui.widgets.memo import Memo
+from gui.widgets.summary import listed
+from gui.widgets.table_mirror import TableMirror
 
 Key = Qt.Key
 _TOO_SMALL = MatrixNote(("Enlarge this panel to read the numbers.", "Enlarge to read."))
@@ -48,14 +52,33 @@ class MatrixView(QWidget):
         self._cursor: Cell = (0, 0)
         self._layout: Memo[tuple[MatrixLayout, tuple[MatrixNote, ...]]] = Memo()
         self._interactive = interactive
+        self._mirror: TableMirror | None = None
         self.setMouseTracking(interactive)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if interactive else Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAccessibleName("Cells of the matrix")
+        expose(self, Role.Chart)
+
+    def in_words(self) -> str:
+        if (picture := self.picture) is None:
+            return ""
+        height, width = picture.confusion.counts.shape
+        cell = self._cursor[0] % height, self._cursor[1] % width
+        cursor = [picture.describe(cell)] if self.hasFocus() and self._pointed else []
+        rows, columns = picture.headings
+        lines = (
+            f"{row}: " + listed(map("{} {}".format, texts, columns))
+            for row, texts in zip(rows, picture.texts, strict=True)
+        )
+        return "\n".join([*cursor, *lines])
 
     def show_picture(self, picture: MatrixPicture) -> None:
         earlier = self.picture
-        if earlier is not None and picture.key == earlier.key:
+        unchanged = earlier is not None and picture.key == earlier.key
+        if accessible.listening() and self._theme.interactive and not (unchanged and self._mirror):
+            self._mirror = self._mirror or TableMirror(self)
+            self._mirror.show_cells(*picture.headings, picture.texts)
+        if unchanged:
             return
         places = None if earlier is None else self.places
         self.picture = picture
@@ -125,7 +148,6 @@ class MatrixView(QWidget):
         if self.picture is not None:
             rows, columns = self.picture.confusion.counts.shape
             self._cursor = (self._cursor[0] + down) % rows, (self._cursor[1] + across) % columns
-            self.setAccessibleDescription(self.picture.describe(self._cursor))
             self._point(CellSelection.one(self._cursor))
 
     def _point(self, cells: CellSelection | None) -> None:

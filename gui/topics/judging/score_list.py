@@ -11,6 +11,7 @@ from engine.scoring import Score
 from gui.style.markers import draw_marker
 from gui.style.painting import RIGHT, draw_text, line_height, tooltip
 from gui.style.theme import Theme
+from gui.widgets.accessible import Role, expose
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,14 @@ class ScoreList(QWidget):
         self.items: Sequence[ScoreListItem] = ()
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return self.accessibleName()
 
     def show_items(self, items: Sequence[ScoreListItem]) -> None:
         self.items = items
-        self.setAccessibleName(", ".join(f"{each.name} {each.text}" for each in items))
+        self.setAccessibleName(", ".join(f"{each.name} {each.text}".strip() for each in items))
         self.update()
 
     def boxes(self) -> list[QRectF]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.sentence import Sentence, Strong
+from engine.base.sentence import Sentence, Strong, percent
 from engine.base.settings import Choice, Setting
 from engine.base.work import Work
 from engine.data.dataset import Dataset
@@ -25,7 +25,7 @@ from gui.topics.margins.points import sample
 from gui.widgets.basics import column, row
 from gui.widgets.segmented import Segmented
 from gui.widgets.sentence_label import SentenceLabel
-from gui.widgets.slider import Slider
+from gui.widgets.slider import Slider, SliderReading
 
 _HEIGHTS = {"squares": "x₁² + x₂²", "score": "Score", "probability": "Probability"}
 _HELPS = {
@@ -51,7 +51,7 @@ class LiftPanel(Panel):
         theme = app.theme
         self.heights = Segmented(theme, _HEIGHTS, _HELPS)
         self.heights.chosen.connect(self._choose)
-        self.rise = Slider(theme)
+        self.rise = Slider(theme, self._reading)
         self.rise.setRange(0, _RISE_STOPS)
         self.rise.setAccessibleName(RISE.label)
         self.rise.setToolTip(RISE.help)
@@ -94,6 +94,10 @@ class LiftPanel(Panel):
         if wanted != self._seen:
             self._seen = wanted
             self._job.start(self._show(*wanted), at_once=_WAIT)
+
+    def _reading(self) -> SliderReading:
+        rise, stops = self.app.document.option(RISE), range(_RISE_STOPS + 1)
+        return SliderReading(rise, percent(rise, 0), [each / _RISE_STOPS for each in stops])
 
     def settle(self) -> None:
         self._job.wait()

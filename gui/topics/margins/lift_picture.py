@@ -15,6 +15,7 @@ from gui.topics.margins.lift_painter import LiftPainter
 from gui.topics.margins.lift_shapes import LiftShapes
 from gui.topics.margins.points import LinkedPoints
 from gui.topics.margins.projection import Projection
+from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 
 TURN = Setting("lift.turn", 30.0, "Turn", Number(-360, 360, ()), "Degrees about the upright.")
@@ -44,6 +45,7 @@ class LiftPicture(QWidget):
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setAccessibleName("The lift: the arrows turn it")
         app.selection.pointed_changed.connect(self._repaint)
+        expose(self, Role.Chart)
 
     def show_shapes(self, shapes: LiftShapes, bounds: Bounds, label: int, surface: bool) -> None:
         self.shapes, self._label, self._surface = shapes, label, surface

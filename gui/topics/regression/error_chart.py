@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 
 from engine.base.arrays import Floats, Ints
+from engine.base.sentence import counted, number
 from engine.training.run import RunState
 from gui.canvas.paint_context import PaintContext, PointLayout
 from gui.canvas.stamps import draw_points
@@ -47,6 +48,12 @@ class ErrorChart(Chart):
         """A marker at each of the (n, 2) places. A point may be among `which` several times."""
         self._run_state, self.which, self.places = run_state, which, places
         self.redraw()
+
+    def in_words(self) -> str:
+        if not len(heights := self.places[:, 1]):
+            return super().in_words()
+        spread = f"from {number(heights.min(), 3)} to {number(heights.max(), 3)}"
+        return f"{super().in_words()}, with {counted(len(heights), 'marker')} {spread}"
 
     def pointed_markers(self) -> Ints:
         """The markers of the point that is pointed at, in whichever view."""

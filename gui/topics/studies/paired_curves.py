@@ -18,6 +18,7 @@ from gui.state.step_axis import StepAxis
 from gui.style.icons import square
 from gui.style.theme import Theme
 from gui.topics.studies.pinned import PINNED_STYLE
+from gui.widgets.accessible import Role, expose
 from gui.widgets.memo import Memo
 
 _FINISH_AT = 1.16  # to the right of the last step, as in the loss panel
@@ -134,6 +135,10 @@ class PairLegend(QWidget):
         self._theme = theme
         self._labels = ("pinned", "now")
         self._fit()
+        expose(self, Role.StaticText)
+
+    def in_words(self) -> str:
+        return " against ".join(self._labels)
 
     def show_labels(self, labels: tuple[str, str]) -> None:
         if labels != self._labels:
