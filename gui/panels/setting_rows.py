@@ -76,6 +76,7 @@ class NumberRow(SettingRow):
         self.field.returnPressed.connect(self.setFocus)  # keys work again, and Tab keeps its place
         for control in (self.slider, self.field):
             control.setAccessibleName(self.setting.label)
+            control.setAccessibleDescription(self.setting.help)
         heading = row(ShortLabel(self.setting.label), self.field, spacing=0)
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self.slider, spacing=0))

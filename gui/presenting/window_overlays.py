@@ -49,7 +49,6 @@ class KeyList(WindowOverlay):
 
     def __init__(self, app: AppState, window: QWidget) -> None:
         super().__init__(app, window)
-        self._rows: Sequence[tuple[str, str, str]] = ()
         expose(self, Role.StaticText)
 
     def in_words(self) -> str:

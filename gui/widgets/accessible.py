@@ -64,7 +64,11 @@ class AccessibleView(QAccessibleWidget):
         widget = self.shown
         if kind == self.worded and isinstance(widget, Described) and widget.isVisible():
             return widget.in_words() or super().text(kind)
-        return super().text(kind)
+        usual = super().text(kind)
+        repeats = kind == QAccessible.Text.Description and (
+            usual.split() == super().text(QAccessible.Text.Name).split()
+        )
+        return "" if repeats else usual
 
     def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
         """PySide would take None for a pointer."""

@@ -47,7 +47,10 @@ class Slider(QSlider):
         """Qt reports a move before the value has followed it, so it is reported again."""
         super().keyPressEvent(event)
         if event.isAccepted() and accessible.listening():
-            accessible.post(QAccessibleValueChangeEvent(self, self.read().text))
+            reading = self.read()
+            accessible.post(QAccessibleValueChangeEvent(self, reading.text))
+            if reading.value is None:
+                accessible.announce(self, reading.text)
 
     def sizeHint(self) -> QSize:
         return QSize(self.theme.px(90), self.theme.px(19))
@@ -115,9 +118,15 @@ class _AccessibleSlider(AccessibleView):
         super().__init__(slider, role)
 
     def text(self, kind: QAccessible.Text) -> str:
-        if kind == QAccessible.Text.Value and isinstance(slider := self.shown, Slider):
+        """On Linux a value must be a number, so any other leads the description."""
+        slider, usual = self.shown, super().text(kind)
+        if not (isinstance(slider, Slider) and slider.isVisible()):
+            return usual
+        if kind == QAccessible.Text.Value:
             return slider.read().text
-        return super().text(kind)
+        if kind == QAccessible.Text.Description and (reading := slider.read()).value is None:
+            return f"{reading.text}. {usual}".strip()
+        return usual
 
     def interface_cast(self, kind: QAccessible.InterfaceType) -> Any:
         slider = self.shown if kind == QAccessible.InterfaceType.ValueInterface else None

@@ -242,6 +242,7 @@ def test_a_slider_gives_and_takes_its_value(drive):
 def test_a_slider_at_no_number_gives_only_its_text(drive):
     node = node_of(drive(model="tree", max_depth=None).control("max_depth").slider)
     assert (node.text(Text.Value), node.valueInterface()) == ("no limit", None)
+    assert node.text(Text.Description).startswith("no limit. ")
 
 
 def test_users_names_stay_text_in_tooltips_and_labels(qapp):
