@@ -30,10 +30,21 @@ _SECTION = """
 def page() -> str:
     groups = {"Every model": SHARED_SETTINGS}
     groups |= {f.title[0].upper() + f.title[1:]: dict(declared(f.settings)) for f in FAMILIES}
-    return _HEAD + "".join(
-        _SECTION.format(title) + "".join(f"| {' | '.join(_cells(s))} |\n" for s in group.values())
-        for title, group in groups.items()
-    )
+    text = _HEAD
+    first_under: dict[str, str] = {}  # a row is written once, and later sections link to it
+    for title, group in groups.items():
+        text += _SECTION.format(title)
+        repeated: dict[str, list[str]] = {}
+        for name, setting in group.items():
+            row = f"| {' | '.join(_cells(setting))} |\n"
+            if first_under.setdefault(row, title) == title:
+                text += row
+            else:
+                repeated.setdefault(first_under[row], []).append(f"`{name}`")
+        for earlier, names in repeated.items():
+            link = f"[{earlier}](#{earlier.lower().replace(' ', '-')})"
+            text += f"\nAs under {link}: {', '.join(names)}.\n"
+    return text
 
 
 def _cells(setting: Setting) -> list[str]:
