@@ -146,6 +146,7 @@ class PanelHost(QFrame):
             earlier.retire()
             if earlier.header is not None:
                 earlier.header.hide()
+                self._arranged = ()  # so that the header is shown again if its panel returns
         self._show_content()
         self.setVisible(kind is not None)
         self._arrange_header()

@@ -10,6 +10,7 @@ from engine.files.scene_file import decode, encode
 from engine.studies.walls import every_family
 from engine.training.snapshot import Snapshot, WallMember
 from gui.export.offscreen import build_figure
+from gui.panels.panel import Panel
 from gui.wall.panel import WallPanel
 from gui.workspace.examples import example_scene
 from tests.gui.driver import LEFT
@@ -193,3 +194,14 @@ def test_a_slide_shows_its_wall_and_guards_the_points(drive, tmp_path):
     assert len(driver.scene.data.y) == 150 and "stay as they are" in driver.notice
     driver.key("PgDown")
     assert driver.canvas.isVisible()
+
+
+def test_the_panels_return_from_the_wall_with_their_headers(drive):
+    driver = drive()
+    driver.settle()
+    headers = [each.header for each in driver.window.findChildren(Panel) if each.header]
+    assert headers and all(each.isVisible() for each in headers)
+    for _ in range(2):
+        driver.key("W")
+        driver.settle()
+    assert all(each.isVisible() for each in headers)
