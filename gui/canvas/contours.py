@@ -11,6 +11,7 @@ from engine.models.learning import Model, predict_in_slices
 from engine.scoring import DecisionRule
 from gui.canvas.grids import Grid
 from gui.canvas.paint_context import PaintContext
+from gui.style.painting import segments_along
 
 # The way round a cell from its first corner, as (row, column) steps.
 _EDGES = np.array([(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)])
@@ -85,6 +86,13 @@ def _between(context: PaintContext, grid: Grid, margins: Floats, chosen: Ints | 
     if grid.shape[0] == 1:
         field = np.repeat(field, 2, axis=1)
         winner = None if winner is None else np.repeat(winner, 2, axis=0)
+    return lines_between(context, field, winner)
+
+
+def lines_between(
+    context: PaintContext, field: Floats, winner: NDArray[np.uint8] | None = None
+) -> Floats:
+    """(n, 4) pixel segments between the winners of a (K, rows, columns) field over the picture."""
     return _in_pixels(context, march(field, winner), field.shape[1:])
 
 
@@ -145,7 +153,7 @@ def curve(context: PaintContext, heights: Floats, model: Model | None = None) ->
     pixels = context.viewport.pixels(np.column_stack([context.grid(model).xs, heights]))
     _, top, _, height = context.viewport.box
     pixels[:, 1] = np.clip(pixels[:, 1], top - 4 * height, top + 5 * height)
-    return np.hstack([pixels[:-1], pixels[1:]])
+    return segments_along(pixels)
 
 
 def outline(context: PaintContext, model: Model | None = None) -> Floats:

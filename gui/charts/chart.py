@@ -11,7 +11,7 @@ from engine.base.arrays import Floats
 from engine.training.snapshot import Bounds
 from gui.charts.axis_labels import paint_axis_labels
 from gui.charts.viewport import Viewport
-from gui.style.painting import draw_segments, line_height, path_through
+from gui.style.painting import draw_segments, line_height, path_through, segments_along
 from gui.style.pixmap_cache import PixmapCache
 from gui.style.theme import Theme
 from gui.style.ticks import Ticks, ticks
@@ -222,7 +222,7 @@ class ChartLine:
         pixels = self._chart.mapping.pixels(np.column_stack([self.x, self.y]))
         if self._solid and len(pixels) > _SEGMENTED_ABOVE:
             # Twice as fast as a path, but the joints show, and each would start the dashes anew.
-            segments = np.hstack([pixels[:-1], pixels[1:]])
+            segments = segments_along(pixels)
             painter.setPen(self._pen)
             draw_segments(painter, segments[~np.isnan(segments).any(axis=1)])
         else:

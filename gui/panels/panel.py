@@ -1,15 +1,17 @@
 """A panel: one view of the present step, beside the canvas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.base.settings import Setting, Switch
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.state.app_state import AppState
+from gui.state.jobs import Job
 
 
 class Panel(QWidget):
@@ -42,10 +44,17 @@ class Panel(QWidget):
         raise NotImplementedError
 
     def settle(self) -> None:
-        """Finish any background work now, as for a figure."""
+        """Finish any background work now, as for a figure. By default, its own jobs."""
+        for job in self._own_jobs():
+            job.wait()
 
     def retire(self) -> None:
         """The panel is no longer in sight: stop any background work."""
+        for job in self._own_jobs():
+            job.cancel()
+
+    def _own_jobs(self) -> Iterable[Job]:
+        return self.findChildren(Job, options=Qt.FindChildOption.FindDirectChildrenOnly)
 
 
 @dataclass(frozen=True)

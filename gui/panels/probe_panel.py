@@ -3,7 +3,11 @@
 from PySide6.QtWidgets import QLayout
 
 from engine.base.arrays import Floats
+from engine.base.sentence import Sentence, Strong
+from engine.models.learning import Prediction
+from engine.scoring.decision import NO_DECISION
 from engine.training.run import RunState
+from engine.training.scene import Scene
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
@@ -52,3 +56,17 @@ class ProbePanel(Panel):
 
     def _take_tool(self) -> None:
         self.app.selection.take_tool("explain")
+
+
+def overruled(prediction: Prediction, scene: Scene) -> Sentence:
+    """What the threshold or the option of no decision makes of an answer, if it changes it."""
+    decision = int(scene.rule.decide(prediction)[0])
+    if not scene.data.classes or decision == prediction.best[0]:
+        return ()
+    if decision == NO_DECISION:
+        return (" That is too close: ", Strong("no decision"), ".")
+    return (" But the threshold picks ", Strong(scene.data.classes[decision]), ".")
+
+
+def written_place(scene: Scene, place: Floats) -> Strong:
+    return Strong(f"({', '.join(scene.data.write_place(place, 3))})")

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPixmap,
+    QPolygonF,
     QStaticText,
     QTextLayout,
     QTransform,
@@ -182,6 +183,15 @@ def draw_segments(painter: QPainter, segments: Floats) -> None:
     if len(segments):
         rows = np.ascontiguousarray(segments, dtype=np.float64)
         painter.drawLines(_as_array_of(QLineF, rows), len(rows))
+
+
+def segments_along(pixels: Floats) -> Floats:
+    """(n − 1, 4) from (n, 2). Qt draws them several times faster than one wide line."""
+    return np.hstack([pixels[:-1], pixels[1:]])
+
+
+def polygon_of(pixels: Floats) -> QPolygonF:
+    return QPolygonF([QPointF(*each) for each in pixels.tolist()])
 
 
 def path_through(pixels: Floats) -> QPainterPath:

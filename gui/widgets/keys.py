@@ -3,7 +3,7 @@
 import re
 import sys
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 # On a Mac the function keys are media keys, so each has a second key. That of F1 is “?”.
@@ -58,3 +58,16 @@ def pressed(event: QKeyEvent) -> str:
     if digit := digit_of(event):
         return f"Ctrl+{digit}" if event.modifiers() else digit
     return QKeySequence(event.keyCombination()).toString()
+
+
+def claims_key(event: QEvent, keys: tuple[Qt.Key, ...]) -> bool:
+    """Keep these keys from the window's shortcuts while a view has the focus."""
+    mine = (
+        isinstance(event, QKeyEvent)
+        and event.type() == QEvent.Type.ShortcutOverride
+        and event.key() in keys
+        and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    )
+    if mine:
+        event.accept()
+    return mine

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
 from engine.models.learning import Prediction
@@ -14,6 +14,7 @@ from engine.training.scene import Scene
 from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.paint_context import PaintContext
 from gui.state.picture import value_range
+from gui.style.images import around_nodes, image_of
 from gui.style.theme import Theme, mix
 
 _SHADES = 64
@@ -80,16 +81,13 @@ class FieldLayer(Layer):
 
 def _paint_field(painter: QPainter, context: PaintContext) -> None:
     grid = context.grid()
-    rows, columns = grid.shape
-    pixels = np.ascontiguousarray(field_colours(grid.prediction, context).reshape(grid.shape)[::-1])
-    image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
-    # The grid's outer nodes lie on the picture's edges, so half of each outer cell is outside.
-    rect = context.viewport.rect
-    across = rect.width() / (columns - 1) / 2
-    down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
+    rect, (rows, columns) = context.viewport.rect, grid.shape
+    image = image_of(field_colours(grid.prediction, context).reshape(grid.shape))
     if not context.fine and rows > 1:
         # Smoothing all the way costs half a frame. Blocks of three pixels do not show in motion.
-        image = image.scaled(image.size() * max(3, int(across * 2 / 3)), *_SMOOTHLY)
+        image = image.scaled(
+            image.size() * max(3, int(rect.width() / (columns - 1) / 3)), *_SMOOTHLY
+        )
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, context.fine)
-    painter.drawImage(rect.adjusted(-across, -down, across, down), image)
+    painter.drawImage(around_nodes(rect, rows, columns), image)

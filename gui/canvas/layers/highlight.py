@@ -1,10 +1,10 @@
 """Highlights the points that are pointed at, in this view or another."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from gui.canvas.layers.layer import LABELS, Layer
+from gui.canvas.marks import draw_pointed_ring
 from gui.canvas.paint_context import PaintContext
 from gui.canvas.stamps import draw_points, thinned
 from gui.style.theme import faded
@@ -29,7 +29,4 @@ class HighlightLayer(Layer):
             draw_points(painter, context, lit[wrong], ringed=True)
         point = selection.pointed.point
         if point is not None and placed.shown[point]:
-            painter.setPen(theme.pen(theme.colours.focus, 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            reach = placed.radius * 1.5 + theme.px(3)
-            painter.drawEllipse(QPointF(*placed.pixels[point]), reach, reach)
+            draw_pointed_ring(painter, context, point)

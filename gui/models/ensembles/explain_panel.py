@@ -8,14 +8,12 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.arrays import Floats, Ints
-from engine.base.sentence import Sentence, Strong, number
+from engine.base.sentence import number
 from engine.models.ensembles.explanation import Tally, tally
-from engine.scoring import NO_DECISION
 from engine.training.run import RunState
-from engine.training.scene import Scene
 from gui.canvas.paint_context import MODEL_HIDDEN
 from gui.models.ensembles.common import model_of
-from gui.panels.probe_panel import ProbePanel
+from gui.panels.probe_panel import ProbePanel, overruled
 from gui.state.app_state import AppState
 from gui.style.markers import draw_marker
 from gui.style.theme import Theme
@@ -96,7 +94,7 @@ class VotePanel(ProbePanel):
             self.place.show_sentence(())
             return
         where = ", ".join(number(value, 3) for value in place)
-        self.answer.show_sentence((*found.sentence, *_overruled(found, scene)))
+        self.answer.show_sentence((*found.sentence, *overruled(found.prediction, scene)))
         self.place.show_sentence(
             (
                 found.caption,
@@ -105,12 +103,3 @@ class VotePanel(ProbePanel):
         )
         if found.table:
             self.table.show_lines(found.table[0], found.table[1:])
-
-
-def _overruled(found: Tally, scene: Scene) -> Sentence:
-    decision = int(scene.rule.decide(found.prediction)[0])
-    if not scene.data.classes or decision == found.prediction.best[0]:
-        return ()
-    if decision == NO_DECISION:
-        return (" That is too close: ", Strong("no decision"), ".")
-    return (" But the threshold picks ", Strong(scene.data.classes[decision]), ".")

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QObject, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter
 
 from engine.models.ensembles.adaboost import AdaBoost
 from engine.models.ensembles.ensemble import Ensemble
 from gui.canvas.layers.layer import LABELS, POINTS, Layer
+from gui.canvas.marks import draw_corner_tag
 from gui.canvas.paint_context import PaintContext
 from gui.models.ensembles.common import (
     PointedMember,
@@ -21,7 +22,7 @@ from gui.models.ensembles.opened import OpenedMember
 from gui.models.ensembles.regions import MemberRegions
 from gui.models.tree.layer import NodeLayer
 from gui.state.app_state import AppState
-from gui.style.painting import draw_segments, draw_tag, tag_size
+from gui.style.painting import draw_segments
 from gui.style.theme import faded
 
 _FLASH_MS = 800
@@ -106,13 +107,11 @@ class MemberNodeLayer(Layer):
         self._nodes.changed.connect(self.changed)
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
-        run_state, theme = context.run_state, context.theme
+        run_state = context.run_state
         if run_state.provisional:
             return
         if self._opened.watched and self._opened.shows(run_state):
             member = self._opened.state.document.run_state
             self._nodes.paint(painter, replace(context, run_state=member))
         if (index := alone(self.app, model_of(run_state))) is not None:
-            text = f"{name_of(run_state, index)} alone"
-            corner = context.viewport.rect.topLeft() + QPointF(theme.px(8), theme.px(8))
-            draw_tag(painter, QRectF(corner, tag_size(text, theme)), text, theme, loud=True)
+            draw_corner_tag(painter, context, f"{name_of(run_state, index)} alone")

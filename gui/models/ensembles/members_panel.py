@@ -23,13 +23,13 @@ from gui.models.ensembles.common import (
     trainer_of,
 )
 from gui.models.ensembles.regions import MemberRegions
-from gui.models.tree.diagram import claims
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.pixmap_cache import PixmapCache
 from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 from gui.widgets.basics import button, column, row
+from gui.widgets.keys import claims_key
 from gui.widgets.sentence_label import SentenceLabel
 
 _SMALLEST, _GAP, _SHAPE = 46, 4, 0.8  # a picture's least width, and its height over its width
@@ -139,7 +139,7 @@ class MemberGrid(QWidget):
             event.ignore()
 
     def event(self, event: QEvent) -> bool:
-        return claims(event, (*ARROWS, *_OPENING)) or super().event(event)
+        return claims_key(event, (*ARROWS, *_OPENING)) or super().event(event)
 
     def _lay_out(self) -> None:
         """The largest pictures at which all fit, or else the smallest."""

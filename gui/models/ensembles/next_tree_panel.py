@@ -62,9 +62,6 @@ class NextTreePanel(Panel):
     def refresh(self, run_state: RunState) -> None:
         self._job.start(self._work(run_state), at_once=0.02)
 
-    def settle(self) -> None:
-        self._job.wait()
-
     def retire(self) -> None:
         self._job.cancel()
         self.chart.stop_pointing()

@@ -13,7 +13,7 @@ from gui.canvas.layers.field import RAMP_TINT
 from gui.charts.viewport import Viewport
 from gui.models.ensembles.common import model_of, trainer_of
 from gui.state.picture import value_range
-from gui.style.painting import draw_segments
+from gui.style.painting import draw_segments, segments_along
 from gui.style.theme import Theme
 
 _SHADES = 16
@@ -99,7 +99,7 @@ class MemberRegions:
         pen = self._theme.pen(self._theme.colours.focus, width)
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         painter.setPen(pen)
-        draw_segments(painter, np.hstack([corners[:-1], corners[1:]]))
+        draw_segments(painter, segments_along(corners))
 
     def _colours(self, strength: float) -> list[QColor]:
         theme, values = self._theme, self._values

@@ -8,7 +8,7 @@ from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.models.gaussian.class_table import ClassTable
 from gui.models.gaussian.common import model_of
-from gui.panels.probe_panel import ProbePanel
+from gui.panels.probe_panel import ProbePanel, written_place
 from gui.state.app_state import AppState
 from gui.style.painting import tooltip
 from gui.widgets.basics import column
@@ -45,10 +45,8 @@ class BayesExplainPanel(ProbePanel):
             return  # the scene has just changed, and a refresh follows
         working = BayesWorking.at(model, place)
         chosen = int(scene.rule.choose(working.prediction)[0])
-        where = ", ".join(scene.data.write_place(place, 3))
-        self.decision.show_sentence(
-            ("At ", Strong(f"({where})"), *_verdict(working, scene, chosen))
-        )
+        where = written_place(scene, place)
+        self.decision.show_sentence(("At ", where, *_verdict(working, scene, chosen)))
         lines = [[(name, *working.row(label))] for label, name in enumerate(scene.data.classes)]
         self.table.show_classes(_HEADING, lines, chosen if model.complete else -1)
         self.quotient.show_sentence(working.quotient(chosen))

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from engine.base.arrays import Floats
 from engine.base.sentence import percent
@@ -20,7 +20,14 @@ from gui.canvas.legend import LegendEntry, line_entry
 from gui.canvas.paint_context import PaintContext
 from gui.models.gaussian.common import model_of
 from gui.style.markers import draw_marker, shape
-from gui.style.painting import CENTRE, draw_text, line_height, text_width
+from gui.style.painting import (
+    CENTRE,
+    draw_text,
+    line_height,
+    polygon_of,
+    segments_along,
+    text_width,
+)
 from gui.style.theme import faded
 
 _WIDTH, _TRUE_WIDTH, _TRUE_STYLE = 2.2, 1.6, Qt.PenStyle.DashLine
@@ -51,8 +58,8 @@ class ShapesLayer(Layer):
             for each, pixels in zip(true, lines, strict=True):
                 colour = theme.colours.classes[each.label]
                 painter.setPen(theme.pen(colour, _TRUE_WIDTH, _TRUE_STYLE))
-                painter.drawPolyline(_polygon(pixels))
-            return np.vstack(list(map(_segments, lines)))
+                painter.drawPolyline(polygon_of(pixels))
+            return np.vstack(list(map(segments_along, lines)))
 
         if true:
             self.paint_cached(painter, context, (known, unit), paint_true)
@@ -61,8 +68,8 @@ class ShapesLayer(Layer):
             if not (model.complete and context.picture.plane):  # then the field has the colour
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(faded(colour, 0.12))
-                painter.drawPolygon(_polygon(pixels))
-            stroke(painter, context, _segments(pixels), colour, _WIDTH)
+                painter.drawPolygon(polygon_of(pixels))
+            stroke(painter, context, segments_along(pixels), colour, _WIDTH)
 
     def legend(self) -> list[LegendEntry]:
         scene, theme = self.app.document.scene, self.app.theme
@@ -100,15 +107,6 @@ class PosteriorBoundaryLayer(BoundaryLayer):
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         if context.scene.family.decides(context.run_state.frame):
             super().paint(painter, context)
-
-
-def _polygon(pixels: Floats) -> QPolygonF:
-    return QPolygonF([QPointF(*each) for each in pixels.tolist()])
-
-
-def _segments(pixels: Floats) -> Floats:
-    """Qt draws these several times faster than one wide line through the same pixels."""
-    return np.hstack([pixels[:-1], pixels[1:]])
 
 
 def _draw_mean(

@@ -2,11 +2,10 @@
 
 from engine.base.sentence import decimals, number
 from engine.base.settings import Choice, Setting
-from engine.models.linear import Descent, DescentFrame, DescentSettings, LinearModel, StartWeights
+from engine.models.linear import Descent, DescentFrame, DescentSettings, LinearModel
 from engine.models.linear.family import LINEAR
 from engine.training.run import RunState
 from engine.training.scene import Scene
-from gui.state.app_state import AppState
 from gui.style.theme import Theme
 
 UNITS = Setting(
@@ -67,15 +66,6 @@ def sign_colour(model: LinearModel, row: int, value: float, theme: Theme) -> str
     if model.rows > 1:
         return classes[row] if value >= 0 else theme.tint(classes[row], 0.6).name()
     return classes[int(value >= 0)] if model.classes else classes[0]
-
-
-def start_from(app: AppState, start: StartWeights) -> None:
-    """Show these weights as step 0. It pauses, or the next step would change them at once."""
-    app.player.pause()
-    if start == settings_of(app.document.scene).weights:
-        app.player.reset()
-    else:
-        app.document.set(weights=start)
 
 
 def short_loss(loss: float) -> str:

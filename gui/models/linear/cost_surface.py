@@ -8,7 +8,7 @@ import numpy as np
 from contourpy import ContourGenerator, LineType, contour_generator
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
 from engine.base.work import Work
@@ -16,6 +16,7 @@ from engine.models.linear import Descent
 from engine.models.linear.landscape import Place, contour_levels, valleys
 from engine.training.snapshot import Bounds
 from gui.charts.viewport import Viewport
+from gui.style.images import around_nodes, image_of
 from gui.style.painting import draw_segments
 from gui.style.theme import Theme, faded
 
@@ -85,13 +86,9 @@ def draw_shading(
     painter: QPainter, box: QRectF, shares: Floats, colour: str, strength: float, theme: Theme
 ) -> None:
     """A grid of shares from 0 to 1, bottom row first, whose outer nodes lie on the box's edges."""
-    pixels = _tints(colour, strength, theme).take((shares[::-1] * 255).astype(np.uint8))
-    rows, columns = shares.shape
-    image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32)
-    across = box.width() / (columns - 1) / 2
-    down = box.height() / (rows - 1) / 2 if rows > 1 else 0
+    image = image_of(_tints(colour, strength, theme).take((shares * 255).astype(np.uint8)))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(box.adjusted(-across, -down, across, down), image.copy())
+    painter.drawImage(around_nodes(box, *shares.shape), image)
 
 
 @lru_cache(maxsize=32)

@@ -13,7 +13,7 @@ from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.models.linear.common import UNITS, brief, is_scaled, model_of
 from gui.models.linear.output_picture import OutputPicture
-from gui.panels.probe_panel import ProbePanel
+from gui.panels.probe_panel import ProbePanel, written_place
 from gui.state.app_state import AppState
 from gui.state.picture import shown
 from gui.style.painting import tooltip
@@ -57,9 +57,8 @@ class ExplainPanel(ProbePanel):
         chosen = int(scene.rule.choose(found.prediction)[0])
         own = chosen if model.rows > 1 and data.classes else data.output
 
-        where = ", ".join(data.write_place(place, 3))
         whose = (", the terms of ", Strong(data.output_names[own])) if model.rows > 1 else ()
-        self.place.show_sentence(("At ", Strong(f"({where})"), *whose, ":"))
+        self.place.show_sentence(("At ", written_place(scene, place), *whose, ":"))
         columns = (found.terms, found.weights[own], found.products[own])
         lines = zip(
             model.term_names(own_names(run_state.scene.data.features)),

@@ -14,7 +14,8 @@ from engine.models.linear.landscape import Place
 from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from engine.training.snapshot import Bounds
-from gui.models.linear.common import frame_of, model_of, settings_of, start_from, trainer_of
+from gui.models.descent import start_from
+from gui.models.linear.common import frame_of, model_of, settings_of, trainer_of
 from gui.models.linear.cost_surface import CostSurface
 from gui.models.linear.descent_path import DescentPath, covering
 from gui.models.linear.landscape_chart import LandscapeChart

@@ -11,7 +11,7 @@ from engine.base.sentence import number
 from engine.training.snapshot import Bounds
 from gui.charts.chart import Chart
 from gui.models.linear.cost_surface import CostSurface, contour_segments
-from gui.style.painting import draw_segments
+from gui.style.painting import draw_segments, segments_along
 from gui.style.theme import Theme, faded
 
 _ARROW = 30
@@ -78,7 +78,7 @@ class LandscapeChart(Chart):
         if len(self.outline):
             self._paint_penalty(painter)
         pixels = self.mapping.pixels(self.path)
-        legs = np.hstack([pixels[:-1], pixels[1:]])
+        legs = segments_along(pixels)
         painter.setPen(theme.pen(colours.ink, 1.8))
         draw_segments(painter, legs[: len(legs) - self.jump])
         if self.jump:

@@ -10,7 +10,15 @@ from engine.models.linear.explanation import Explanation
 from gui.charts.viewport import Viewport
 from gui.models.linear.common import brief
 from gui.style.markers import draw_marker
-from gui.style.painting import CENTRE, LEFT, RIGHT, draw_segments, draw_text, line_height
+from gui.style.painting import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    draw_segments,
+    draw_text,
+    line_height,
+    segments_along,
+)
 from gui.style.theme import Theme
 from gui.widgets.accessible import Role, expose
 
@@ -70,7 +78,7 @@ class OutputPicture(QWidget):
         scores = np.linspace(*bounds[:2], 61)
         pixels = view.pixels(np.column_stack([scores, criterion.outputs(scores)]))
         painter.setPen(theme.pen(colours.ink, 2))
-        draw_segments(painter, np.hstack([pixels[:-1], pixels[1:]]))
+        draw_segments(painter, segments_along(pixels))
         z = np.clip(explanation.scores, *bounds[:2])
         at = view.pixel(z[0], criterion.outputs(z)[0])
         painter.setPen(theme.pen(colours.focus, 1.2, Qt.PenStyle.DashLine))

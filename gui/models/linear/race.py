@@ -155,12 +155,6 @@ class RacePanel(Panel):
         self._axis, self._step = replace(StepAxis.of(document), origin=0), run_state.frame.step
         self._job.start(self._run(self._race), self._draw, at_once=0.003)
 
-    def settle(self) -> None:
-        self._job.wait()
-
-    def retire(self) -> None:
-        self._job.cancel()
-
     def _run(self, race: Race) -> Work[None]:
         """To the present step, and while paused to the end of the axis too."""
         self.frames = yield from race.reach(self._step)

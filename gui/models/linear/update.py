@@ -37,12 +37,6 @@ class UpdatePanel(Panel):
     def refresh(self, run_state: RunState) -> None:
         self._job.start(_update_of(run_state), self._show, at_once=0.003)
 
-    def settle(self) -> None:
-        self._job.wait()
-
-    def retire(self) -> None:
-        self._job.cancel()
-
     def _show(self, found: tuple[RunState, Update | None]) -> None:
         self._run_state, update = found
         run_state, model = self._run_state, model_of(self._run_state)

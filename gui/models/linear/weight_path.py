@@ -19,7 +19,7 @@ from gui.models.linear.common import is_scaled, model_of, settings_of, trainer_o
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
-from gui.style.painting import draw_segments, draw_text, line_height, tooltip
+from gui.style.painting import draw_segments, draw_text, line_height, segments_along, tooltip
 from gui.widgets.basics import column
 from gui.widgets.sentence_label import SentenceLabel
 
@@ -80,9 +80,6 @@ class WeightPathPanel(Panel):
             self._job.start(weight_path(spec, penalty), self._show_path, at_once=0.003)
         self._draw()
 
-    def settle(self) -> None:
-        self._job.wait()
-
     def retire(self) -> None:
         self._job.cancel()
         self._spec = None
@@ -140,7 +137,7 @@ class WeightPathPanel(Panel):
             pixels = chart.mapping.pixels(np.column_stack([across, weights[:, term]]))
             colour = colours.get(term, theme.colours.faint)
             painter.setPen(theme.pen(colour, 2 if term in colours else 1))
-            draw_segments(painter, np.hstack([pixels[:-1], pixels[1:]]))
+            draw_segments(painter, segments_along(pixels))
         if self._strength and across[0] <= (now := math.log10(self._strength)) <= across[-1]:
             chart.draw_vertical_line(painter, now, theme.colours.ink, Qt.PenStyle.DashLine)
             for term, colour in colours.items():

@@ -14,8 +14,9 @@ from engine.models.linear import all_terms
 from engine.models.linear.by_hand import read_weights, switched, with_typed, with_weight
 from engine.models.linear.equation import Equation
 from engine.training.run import RunState
+from gui.models.descent import start_from
 from gui.models.linear.class_tabs import CLASS, ClassTabs
-from gui.models.linear.common import UNITS, is_scaled, model_of, settings_of, start_from, trainer_of
+from gui.models.linear.common import UNITS, is_scaled, model_of, settings_of, trainer_of
 from gui.models.linear.equation_label import EquationLabel
 from gui.models.linear.weight_bars import WeightBars, names_features
 from gui.panels import output_weights

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from engine.base.arrays import Floats, Ints
 from engine.base.sentence import decimals
@@ -15,6 +15,7 @@ from gui.canvas.legend import LegendEntry, line_entry
 from gui.canvas.paint_context import PaintContext
 from gui.canvas.stamps import thinned
 from gui.models.margins.marks import draw_rings, ring_entry, tag_point, training_points
+from gui.style.images import around_nodes, image_of
 from gui.style.painting import draw_segments
 from gui.style.theme import faded
 
@@ -73,17 +74,13 @@ class StreetLayer(_SvmLayer):
             draw_segments(painter, _edge(context, label))
 
     def _paint_shade(self, painter: QPainter, context: PaintContext) -> None:
-        grid, rect = context.grid(), context.viewport.rect
-        rows, columns = grid.shape
-        inside = grid.prediction.outputs.max(axis=0).reshape(grid.shape)[::-1] < 1
-        pixels = np.ascontiguousarray(inside * np.uint32(self._shade().rgba()))
-        image = QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_ARGB32).copy()
-        across = rect.width() / (columns - 1) / 2
-        down = rect.height() / (rows - 1) / 2 if rows > 1 else 0
+        grid = context.grid()
+        inside = grid.prediction.outputs.max(axis=0).reshape(grid.shape) < 1
+        image = image_of(inside * np.uint32(self._shade().rgba()), opaque=False)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, context.fine)
-        painter.drawImage(rect.adjusted(-across, -down, across, down), image)
+        painter.drawImage(around_nodes(context.viewport.rect, *grid.shape), image)
         painter.restore()
 
     def _shade(self) -> QColor:

@@ -1,15 +1,14 @@
 """Explain, for nearest neighbours: a place's neighbours in a table, and what they say."""
 
 from engine.base.arrays import Floats
-from engine.base.sentence import Sentence, Strong, decimals, number, percent
+from engine.base.sentence import decimals, number, percent
 from engine.models.neighbours import Neighbourhood, NeighboursModel
 from engine.models.neighbours.wording import verdict
-from engine.scoring import NO_DECISION
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.canvas.paint_context import MODEL_HIDDEN
 from gui.models.neighbours.common import asked_about, model_of
-from gui.panels.probe_panel import ProbePanel
+from gui.panels.probe_panel import ProbePanel, overruled, written_place
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
 from gui.widgets.basics import column
@@ -36,7 +35,7 @@ class NeighboursExplainPanel(ProbePanel):
 
     def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
         model, scene = model_of(run_state), run_state.scene
-        where = Strong(f"({', '.join(scene.data.write_place(place, 3))})")
+        where = written_place(scene, place)
         hidden = self.app.document.option(MODEL_HIDDEN)
         if model is None or hidden:
             self.place.show_sentence(("At ", where))
@@ -50,7 +49,9 @@ class NeighboursExplainPanel(ProbePanel):
         self.place.show_sentence(("At ", where, f", {listed}, {unit}:"))
         heading = ("", "distance", "weight", "class" if scene.data.classes else "target")
         self.table.show_lines(heading, _lines(model, found, scene))
-        self.answer.show_sentence((*verdict(model, found, scene.data), *_overruled(found, scene)))
+        self.answer.show_sentence(
+            (*verdict(model, found, scene.data), *overruled(found.prediction, scene))
+        )
 
 
 def _lines(model: NeighboursModel, found: Neighbourhood, scene: Scene) -> list[tuple[str, ...]]:
@@ -67,13 +68,3 @@ def _lines(model: NeighboursModel, found: Neighbourhood, scene: Scene) -> list[t
         (str(rank + 1), decimals(found.distances[rank]), percent(found.shares[rank]), target)
         for rank, target in enumerate(targets)
     ]
-
-
-def _overruled(found: Neighbourhood, scene: Scene) -> Sentence:
-    """What the threshold or the option of no decision makes of the vote, if it changes it."""
-    decision = int(scene.rule.decide(found.prediction)[0])
-    if not scene.data.classes or decision == found.prediction.best[0]:
-        return ()
-    if decision == NO_DECISION:
-        return (" That is too close: ", Strong("no decision"), ".")
-    return (" But the threshold picks ", Strong(scene.data.classes[decision]), ".")

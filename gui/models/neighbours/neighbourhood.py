@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter
 
 from engine.base.arrays import Floats
 from engine.base.sentence import number
@@ -15,7 +15,7 @@ from gui.canvas.paint_context import PaintContext
 from gui.canvas.stamps import draw_points
 from gui.models.neighbours.common import asked_about, model_of
 from gui.style.icons import square
-from gui.style.painting import draw_segments, draw_tag, tag_size
+from gui.style.painting import draw_segments, draw_tag, polygon_of, tag_size
 from gui.style.tally import draw_tally, tally_width
 from gui.style.theme import faded
 
@@ -49,12 +49,7 @@ class NeighbourhoodLayer(Layer):
         if model is None or target is None or target.place is None:
             return
         found, theme, viewport = model.neighbourhood(target.place), context.theme, context.viewport
-        outline = QPolygonF(
-            [
-                QPointF(*at)
-                for at in viewport.pixels(region(model, found, context.picture.slice)).tolist()
-            ]
-        )
+        outline = polygon_of(viewport.pixels(region(model, found, context.picture.slice)))
         painter.setPen(theme.pen(theme.colours.focus, 1.6))
         painter.setBrush(faded(theme.colours.card, 0.45))
         painter.drawPolygon(outline)

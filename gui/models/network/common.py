@@ -16,6 +16,7 @@ from engine.models.network.trainer import NetworkTrainer
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.state.app_state import AppState
+from gui.style.images import image_of
 from gui.style.theme import Theme
 
 _SHADES = 32  # on each side of zero
@@ -66,10 +67,8 @@ def signed_outputs(model: Network, layer: int, values: Floats) -> Floats:
 
 def heat_map(values: Floats, colours: tuple[str, str], theme: Theme, strength: float) -> QImage:
     """Of (rows, columns) values from −1 to 1, the bottom row first."""
-    shade = (values[::-1] * _SHADES + (_SHADES + 0.5)).astype(np.intp)
-    pixels = _shades(colours, theme.dark, strength).take(shade, mode="clip")
-    rows, columns = pixels.shape
-    return QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32).copy()
+    shade = (values * _SHADES + (_SHADES + 0.5)).astype(np.intp)
+    return image_of(_shades(colours, theme.dark, strength).take(shade, mode="clip"))
 
 
 @lru_cache(maxsize=32)
@@ -77,15 +76,6 @@ def _shades(colours: tuple[str, str], dark: bool, strength: float) -> NDArray[np
     steps, theme = range(-_SHADES, _SHADES + 1), Theme(dark)
     tints = (theme.tint(colours[step > 0], strength * abs(step) / _SHADES) for step in steps)
     return np.array([tint.rgb() for tint in tints], dtype=np.uint32)
-
-
-def start_from(app: AppState, model: Network) -> None:
-    """Show these weights as step 0. It pauses, or the next step would change them at once."""
-    app.player.pause()
-    if (start := model.as_start()) == settings_of(app.document.scene).weights:
-        app.player.reset()
-    else:
-        app.document.set(weights=start)
 
 
 def switch_neuron(app: AppState, neuron: Neuron) -> None:

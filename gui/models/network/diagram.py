@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.base.sentence import counted
 from engine.models.network.settings import MAX_NEURONS, Neuron, node_of
 from engine.training.run import RunState
+from gui.models.descent import start_from
 from gui.models.network.common import (
     diagnosis_of,
     network_of,
     neuron_in,
-    start_from,
     switch_neuron,
 )
 from gui.models.network.diagram_painter import DiagramPainter, edge_weight
@@ -22,13 +22,13 @@ from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
 from gui.style.painting import CENTRE, draw_text, line_height, text_width
 from gui.widgets.accessible import Role, expose
+from gui.widgets.arrows import ARROWS
 from gui.widgets.basics import IconButton
+from gui.widgets.keys import claims_key
 from gui.widgets.memo import Memo
 from gui.widgets.summary import listed
 
 _PIXELS_A_UNIT = 40  # of dragging, for a change of 1 in a weight
-_MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_MOVES |= {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
 
 class NetworkDiagram(QWidget):
@@ -155,7 +155,7 @@ class NetworkDiagram(QWidget):
         height, weight = self._grabbed
         moved = (height - event.position().y()) / self._theme.px(_PIXELS_A_UNIT)
         value = round(weight + moved * max(1.0, abs(weight) / 4), 2)
-        start_from(self._app, self.model.with_weight(*self.edge, value))
+        start_from(self._app, self.model.with_weight(*self.edge, value).as_start())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -186,17 +186,14 @@ class NetworkDiagram(QWidget):
 
     def event(self, event: QEvent) -> bool:
         """While it has the focus, its keys come before the window's shortcuts."""
-        own = (*_MOVES, Qt.Key.Key_Return, Qt.Key.Key_Delete)
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(event.key() in own)
-            return event.isAccepted()
-        return super().event(event)
+        own = (*ARROWS, Qt.Key.Key_Return, Qt.Key.Key_Delete)
+        return claims_key(event, own) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows choose a neuron, Enter opens its weights, and Delete switches it off or on."""
         key, chosen = Qt.Key(event.key()), neuron_in(self.model, self._app.selection.node)
-        if key in _MOVES:
-            boxes, (across, down) = self.places.boxes, _MOVES[key]
+        if key in ARROWS:
+            boxes, (down, across) = self.places.boxes, ARROWS[key]
             layer = min(max(chosen[0] + across, 0), len(boxes) - 1) if chosen else 1
             index = min(max(chosen[1] + down, 0), len(boxes[layer]) - 1) if chosen else 0
             self._app.selection.choose_node(node_of((layer, index)))

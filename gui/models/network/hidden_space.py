@@ -3,8 +3,8 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from engine.base.arrays import Floats
@@ -13,8 +13,9 @@ from engine.models.network.hidden_space import HiddenSpace
 from engine.models.network.narration import linear_name
 from engine.models.network.settings import MAX_NEURONS
 from engine.training.run import RunState
-from gui.canvas.contours import march
+from gui.canvas.contours import lines_between
 from gui.canvas.layers.field import field_colours
+from gui.canvas.marks import draw_pointed_ring
 from gui.canvas.paint_context import PaintContext, PointLayout
 from gui.canvas.stamps import draw_points
 from gui.charts.viewport import Viewport
@@ -23,6 +24,7 @@ from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.picture import padded, shown
 from gui.state.selection import PointerTarget
+from gui.style.images import around_nodes, image_of
 from gui.style.painting import draw_segments
 from gui.style.theme import faded
 from gui.widgets.accessible import Role, expose
@@ -163,17 +165,13 @@ class SpacePicture(QWidget):
         (left, right, bottom, top), rect = context.viewport.bounds, context.viewport.rect
         axes = np.meshgrid(np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS))
         prediction = self.space.predict(np.stack(axes, axis=-1).reshape(-1, 2))
-        colours = np.ascontiguousarray(field_colours(prediction, context).reshape(_CELLS, -1)[::-1])
-        image = QImage(colours.data, _CELLS, _CELLS, 4 * _CELLS, QImage.Format.Format_RGB32).copy()
-        cell = np.array([rect.width(), -rect.height()]) / (_CELLS - 1)
+        image = image_of(field_colours(prediction, context).reshape(_CELLS, -1))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(
-            rect.adjusted(-cell[0] / 2, cell[1] / 2, cell[0] / 2, -cell[1] / 2), image
-        )
+        painter.drawImage(around_nodes(rect, _CELLS, _CELLS), image)
         if not context.scene.data.classes:
             return np.empty((0, 4))
-        ends = march(context.scene.rule.leanings(prediction).reshape(-1, _CELLS, _CELLS))
-        return np.asarray(ends[..., ::-1] * cell + (rect.left(), rect.bottom())).reshape(-1, 4)
+        leanings = context.scene.rule.leanings(prediction)
+        return lines_between(context, leanings.reshape(-1, _CELLS, _CELLS))
 
     def _paint_points(self, painter: QPainter, context: PaintContext) -> None:
         selection, theme, which = self._app.selection, self._theme, self._which
@@ -186,10 +184,7 @@ class SpacePicture(QWidget):
         draw_points(painter, context, which[~wrong])
         draw_points(painter, context, which[wrong], ringed=True)
         if (point := selection.pointed.point) is not None and point in self._which:
-            painter.setPen(theme.pen(theme.colours.focus, 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            reach = context.placed.radius * 1.5 + theme.px(3)
-            painter.drawEllipse(QPointF(*context.placed.pixels[point]), reach, reach)
+            draw_pointed_ring(painter, context, point)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._context and self._context.scene is self._app.document.scene:

@@ -1,20 +1,22 @@
 """Neurons on the canvas: the one that is pointed at, the first layer's lines, a curve's pieces."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
+from engine.base.arrays import Floats
 from engine.models.network.backpropagation import scores
 from engine.models.network.model import Network
 from engine.models.network.settings import Neuron
 from engine.training.scene import Scene
-from gui.canvas.contours import curve, march
+from gui.canvas.contours import curve, lines_between
 from gui.canvas.layers.layer import FIELD, LABELS, TRAIL, Layer
 from gui.canvas.legend import LegendEntry, line_entry
+from gui.canvas.marks import draw_corner_tag
 from gui.canvas.paint_context import PaintContext
 from gui.models.network.common import heat_map, neuron_in, sign_colours, signed_outputs
 from gui.state.app_state import AppState
-from gui.style.painting import draw_segments, draw_tag, tag_size
+from gui.style.painting import draw_segments, segments_along
 
 _CELLS = 128
 _DASHES = Qt.PenStyle.DashLine
@@ -26,6 +28,10 @@ def _focus(app: AppState, context: PaintContext) -> tuple[Network, Neuron] | Non
         return None
     neuron = neuron_in(model, selection.pointed.node) or neuron_in(model, selection.node)
     return (model, neuron) if neuron else None
+
+
+def _zero_line(context: PaintContext, z: Floats) -> Floats:
+    return lines_between(context, np.array([np.zeros_like(z), z]))
 
 
 class NeuronLayer(Layer):
@@ -40,7 +46,6 @@ class NeuronLayer(Layer):
         (model, (layer, index)), theme, rect = found, context.theme, context.viewport.rect
         left, right, bottom, top = context.viewport.bounds
         xs, ys = np.linspace(left, right, _CELLS), np.linspace(bottom, top, _CELLS)
-        plane = context.picture.plane
         activations = model.activations(context.picture.slice.grid(xs, ys))
         values = signed_outputs(model, layer, activations[layer])[index]
         values = values * ((layer, index) not in model.architecture.off)
@@ -49,22 +54,14 @@ class NeuronLayer(Layer):
             pair = pair[0], theme.colours.classes[index]
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(rect, heat_map(values.reshape(-1, _CELLS), pair, theme, 0.42))
-        if plane:
-            hidden = 0 < layer <= model.architecture.depth
-            z = (
-                scores(model.layers[layer - 1], activations[layer - 1])[index]
-                if hidden
-                else 0 * values
-            )
-            field = np.array([np.zeros_like(z), z]).reshape(2, _CELLS, _CELLS)
-            cell = np.array([rect.width(), -rect.height()]) / (_CELLS - 1)
-            segments = march(field)[..., ::-1] * cell + (rect.left(), rect.bottom())
-        else:
+        painter.setPen(theme.pen(theme.colours.validation, 2.4))
+        if not context.picture.plane:
             across = np.linspace(rect.left(), rect.right(), _CELLS)
             pixels = np.column_stack([across, rect.center().y() - 0.4 * rect.height() * values])
-            segments = np.hstack([pixels[:-1], pixels[1:]])
-        painter.setPen(theme.pen(theme.colours.validation, 2.4))
-        draw_segments(painter, segments.reshape(-1, 4))
+            draw_segments(painter, segments_along(pixels))
+        elif 0 < layer <= model.architecture.depth:
+            z = scores(model.layers[layer - 1], activations[layer - 1])[index]
+            draw_segments(painter, _zero_line(context, z.reshape(_CELLS, _CELLS)))
 
 
 class NeuronTagLayer(Layer):
@@ -73,13 +70,8 @@ class NeuronTagLayer(Layer):
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
         if found := _focus(self.app, context):
-            text, theme = (
-                "The colours show "
-                + context.theme.notation.text(found[0].architecture.neuron_name(found[1])),
-                context.theme,
-            )
-            corner = context.viewport.rect.topLeft() + QPointF(theme.px(8), theme.px(8))
-            draw_tag(painter, QRectF(corner, tag_size(text, theme)), text, theme, loud=True)
+            name = context.theme.notation.text(found[0].architecture.neuron_name(found[1]))
+            draw_corner_tag(painter, context, f"The colours show {name}")
 
 
 class NeuronLinesLayer(Layer):
@@ -103,13 +95,9 @@ class NeuronLinesLayer(Layer):
         axes = np.meshgrid(np.linspace(left, right, nodes), np.linspace(bottom, top, nodes))
         positions = np.stack(axes, axis=-1).reshape(-1, 2)
         inputs = model.architecture.inputs(context.picture.features_at(positions))
-        rect = context.viewport.rect
         painter.setPen(theme.pen(theme.colours.validation, 1.6, _DASHES))
         for z in np.nan_to_num(scores(model.layers[0], inputs)):
-            field = np.array([np.zeros_like(z), z]).reshape(2, nodes, nodes)
-            ends = march(field)[..., ::-1] / (nodes - 1)
-            pixels = ends * (rect.width(), -rect.height()) + (rect.left(), rect.bottom())
-            draw_segments(painter, pixels.reshape(-1, 4))
+            draw_segments(painter, _zero_line(context, z.reshape(nodes, nodes)))
 
     def legend(self) -> list[LegendEntry]:
         theme = self.app.theme

@@ -11,11 +11,11 @@ from engine.base.settings import Number, Setting
 from engine.models.network.narration import linear_name
 from engine.models.network.settings import Neuron
 from engine.training.run import RunState
+from gui.models.descent import start_from
 from gui.models.network.common import (
     network_of,
     neuron_in,
     settings_of,
-    start_from,
     switch_neuron,
     tall_share,
 )
@@ -140,4 +140,4 @@ class NeuronEditor(Popup):
             self._app.notify(str(error))
             field.setText(number(edge_weight(model.layers, (self._neuron, index))))
         else:
-            start_from(self._app, model.with_weight(self._neuron, index, value))
+            start_from(self._app, model.with_weight(self._neuron, index, value).as_start())

@@ -7,6 +7,7 @@ from engine.models.descent.frame import StepEvent
 from engine.models.network.problem import NetworkFrame
 from engine.training.snapshot import Snapshot, WallMember
 from engine.training.wall import MOST_MEMBERS, own_design
+from gui.models.descent import automatic_rate_remedy, restart
 from gui.models.network.common import diagnosis_of, settings_of
 from gui.state.app_state import AppState, Remedy
 from gui.state.wall import WALL_PANEL
@@ -17,8 +18,8 @@ def remedy(app: AppState) -> Remedy | None:
     frame, settings = run_state.frame, settings_of(document.scene)
     if not isinstance(frame, NetworkFrame) or run_state.provisional:
         return None
-    if frame.diverged and settings.rate is not None:
-        return Remedy("Use the automatic rate", partial(_restart, app, rate=None))
+    if cure := automatic_rate_remedy(app):
+        return cure
     if document.visiting:  # a slide asks the reader to find the cure
         return None
     if (best := run_state.overfit_since) is not None:
@@ -26,7 +27,7 @@ def remedy(app: AppState) -> Remedy | None:
     if frame.event is StepEvent.LOCAL and settings.hidden and run_state.reading.training_error:
         return Remedy("Try other seeds", partial(show_other_seeds, app))
     if (settings.start == "zero" or settings.weights) and diagnosis_of(run_state).alike:
-        return Remedy("Start at random", partial(_restart, app, start="random", weights=None))
+        return Remedy("Start at random", partial(restart, app, start="random", weights=None))
     return None
 
 
@@ -40,9 +41,3 @@ def show_other_seeds(app: AppState) -> None:
         members.append(WallMember(Snapshot(replace(own, seal=scene.seal)), finish=True))
     app.document.set_wall(members, "filling the wall")
     app.show_panel(WALL_PANEL)
-
-
-def _restart(app: AppState, **values: object) -> None:
-    app.document.set(**values)
-    app.player.reset()
-    app.player.play()

@@ -15,7 +15,8 @@ from engine.models.network.model import Network
 from engine.models.network.trace import PointTrace, shown_rate
 from engine.models.network.walkthrough import PassStage, arithmetic, heading, short, stages
 from engine.training.run import RunState
-from gui.models.network.common import network_of, neuron_in, settings_of, start_from, tall_share
+from gui.models.descent import start_from
+from gui.models.network.common import network_of, neuron_in, settings_of, tall_share
 from gui.models.network.trace_diagram import TraceDiagram
 from gui.panels.panel import Panel
 from gui.panels.probe_panel import ProbePanel
@@ -151,7 +152,7 @@ class BackpropagationPanel(Panel):
         if self.trace is not None:
             old = self.trace.model
             moved = np.where(old.architecture.in_use, as_vector(self.trace.after[1:]), old.weights)
-            start_from(self.app, Network(old.architecture, moved))
+            start_from(self.app, Network(old.architecture, moved).as_start())
             self.app.document.set_option(STAGE.name, 0)
 
 

@@ -13,25 +13,13 @@ from gui.style.painting import is_vector, tooltip
 from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
 from gui.widgets.gestures import motion_of
+from gui.widgets.keys import claims_key
 
 Key = Qt.Key
 ZOOM_STEP = 1.5
 _ZOOMS = {Key.Key_Plus: ZOOM_STEP, Key.Key_Equal: ZOOM_STEP, Key.Key_Minus: 1 / ZOOM_STEP}
 _KEYS = (*_ZOOMS, *ARROWS, Key.Key_Return, Key.Key_Enter, Key.Key_Backspace)
 _REACH = 5  # how far the pointer may miss a node, or stray during a click
-
-
-def claims(event: QEvent, keys: tuple[Qt.Key, ...]) -> bool:
-    """Keep these keys from the window's shortcuts while a view has the focus."""
-    mine = (
-        isinstance(event, QKeyEvent)
-        and event.type() == QEvent.Type.ShortcutOverride
-        and event.key() in keys
-        and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-    )
-    if mine:
-        event.accept()
-    return mine
 
 
 class TreeDiagram(DiagramView):
@@ -144,7 +132,7 @@ class TreeDiagram(DiagramView):
             self._shift(motion.pan)
             event.accept()
             return True
-        return claims(event, _KEYS) or super().event(event)
+        return claims_key(event, _KEYS) or super().event(event)
 
     def _handle_at(self, pixel: QPointF) -> int | None:
         drawing = self.drawing()

@@ -15,7 +15,7 @@ from gui.charts.chart import Chart
 from gui.models.tree.inspector import InspectedSplit, to_the_pixel
 from gui.state.picture import padded
 from gui.style.column_ticks import column_ticks
-from gui.style.painting import CENTRE, draw_segments, draw_text
+from gui.style.painting import CENTRE, draw_segments, draw_text, segments_along
 from gui.style.theme import Theme
 from gui.style.ticks import Ticks, ticks
 from gui.widgets.arrows import SIDEWAYS
@@ -193,4 +193,4 @@ class SearchChart(Chart):
         xs = np.append(edges[starts], edges[-1]).repeat(2)[1:-1]
         corners = self.mapping.pixels(np.column_stack([xs, costs.repeat(2)]))
         both = allowed.repeat(2)
-        return np.hstack([corners[:-1], corners[1:]]), both[:-1] & both[1:]
+        return segments_along(corners), both[:-1] & both[1:]

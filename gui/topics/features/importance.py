@@ -46,9 +46,6 @@ class ImportancePanel(Panel):
         if not self._job.busy:
             self._measure()
 
-    def settle(self) -> None:
-        self._job.wait()
-
     def retire(self) -> None:
         self._job.cancel()
         self._wanted = self._measured = None

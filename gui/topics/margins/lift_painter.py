@@ -5,11 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter
 
 from engine.base.arrays import Floats, Ints, Mask
 from gui.state.picture import value_range
-from gui.style.painting import CENTRE, RIGHT, draw_segments, draw_text, line_height, text_width
+from gui.style.painting import (
+    CENTRE,
+    RIGHT,
+    draw_segments,
+    draw_text,
+    line_height,
+    polygon_of,
+    text_width,
+)
 from gui.style.theme import Theme, faded, mix
 from gui.style.ticks import ticks
 from gui.topics.margins.lift_shapes import TILE, WIRE, LiftShapes, height_share
@@ -148,7 +156,7 @@ class LiftPainter:
     def _polygon(self, places: Floats, fill: QColor, edge: str) -> None:
         self.painter.setPen(self.theme.pen(edge, 1))
         self.painter.setBrush(fill)
-        self.painter.drawPolygon(QPolygonF([QPointF(*at) for at in self.pixels(places).tolist()]))
+        self.painter.drawPolygon(polygon_of(self.pixels(places)))
 
     def _lines(self, segments: Floats, colour: str | QColor, width: float) -> None:
         pen = self.theme.pen(colour, width)

@@ -17,6 +17,7 @@ from gui.topics.margins.points import LinkedPoints
 from gui.topics.margins.projection import Projection
 from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
+from gui.widgets.keys import claims_key
 
 TURN = Setting("lift.turn", 30.0, "Turn", Number(-360, 360, ()), "Degrees about the upright.")
 TILT = Setting("lift.tilt", 20.0, "Tilt", Number(0, 90, ()), "Degrees: 90 looks straight down.")
@@ -99,11 +100,7 @@ class LiftPicture(QWidget):
 
     def event(self, event: QEvent) -> bool:
         """The arrows are the player's shortcuts too."""
-        override = event.type() == QEvent.Type.ShortcutOverride
-        if override and isinstance(event, QKeyEvent) and event.key() in ARROWS:
-            event.accept()
-            return True
-        return super().event(event)
+        return claims_key(event, tuple(ARROWS)) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (move := ARROWS.get(Qt.Key(event.key()))) is None:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QPainter
 
 from engine.base.sentence import Strong, counted, decimals
 from engine.base.settings import Choice, Setting
@@ -15,7 +15,7 @@ from gui.canvas.paint_context import MODEL_HIDDEN
 from gui.charts.chart import Chart
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
-from gui.style.painting import draw_text, line_height, text_width
+from gui.style.painting import draw_text, line_height, polygon_of, text_width
 from gui.style.theme import faded
 from gui.topics.margins.points import LinkedPoints, sample
 from gui.widgets.basics import column, row
@@ -112,7 +112,7 @@ class MarginLossesPanel(Panel):
             curve = np.column_stack([_MARGINS, loss.value(_MARGINS)])
             pixels = chart.mapping.pixels(curve[curve[:, 1] <= _TOP])
             painter.setPen(theme.pen(colour, 2.6 if name == chosen else 1.6, _DASHES[name]))
-            painter.drawPolyline(QPolygonF([QPointF(*at) for at in pixels.tolist()]))
+            painter.drawPolyline(polygon_of(pixels))
         self._paint_key(painter, inks)
         which = sample(self._training)
         margins = self.margins[which].clip(_LEFT, _RIGHT)

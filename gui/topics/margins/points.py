@@ -1,11 +1,12 @@
 """The scene's points in a picture of their own, linked to every other view."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats, Ints
 from engine.training.run import RunState
+from gui.canvas.marks import draw_pointed_ring
 from gui.canvas.paint_context import PaintContext, PointLayout
 from gui.canvas.stamps import draw_points
 from gui.charts.viewport import Viewport
@@ -45,7 +46,7 @@ class LinkedPoints:
         return self._context.scene is self._app.document.scene
 
     def paint(self, painter: QPainter, which: Ints) -> None:
-        context, selection, theme = self._context, self._app.selection, self._app.theme
+        context, selection = self._context, self._app.selection
         lit = selection.lit(context.run_state) if self._current else None
         bright = np.ones(len(which), np.bool_) if lit is None else np.isin(which, lit)
         painter.setOpacity(_UNLIT)
@@ -53,10 +54,7 @@ class LinkedPoints:
         painter.setOpacity(1)
         draw_points(painter, context, which[bright])
         if self._current and (point := selection.pointed.point) is not None and point in which:
-            painter.setPen(theme.pen(theme.colours.focus, 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            reach = context.placed.radius * 1.5 + theme.px(3)
-            painter.drawEllipse(QPointF(*context.placed.pixels[point]), reach, reach)
+            draw_pointed_ring(painter, context, point)
 
     def point_at(self, pixel: QPointF) -> None:
         if self._current:

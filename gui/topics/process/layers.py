@@ -1,6 +1,5 @@
 """What the canvas shows of the process: its Gaussians, their handles and the Bayes boundary."""
 
-import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
@@ -12,7 +11,7 @@ from gui.canvas.paint_context import PaintContext
 from gui.state.app_state import AppState
 from gui.style.icons import square
 from gui.style.markers import draw_marker
-from gui.style.painting import draw_segments
+from gui.style.painting import draw_segments, segments_along
 from gui.style.theme import Theme
 from gui.topics.process.editing import TOOL, chosen_index
 from gui.topics.process.handles import handles_of, outline_of
@@ -57,7 +56,7 @@ class GaussiansLayer(Layer):
             pen = theme.pen(theme.colours.classes[each.label], 3 if index == chosen else 1.8)
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # separate segments are quicker than a path
             painter.setPen(pen)
-            draw_segments(painter, np.hstack([pixels[:-1], pixels[1:]]))
+            draw_segments(painter, segments_along(pixels))
         for handle in reversed(handles_of(mixture)):
             at = context.viewport.pixel(*handle.position)
             if theme.interactive or handle.part == "mean":

@@ -143,9 +143,6 @@ class PathsPanel(Panel):
         self._seen = scene, *models
         self._show()
 
-    def settle(self) -> None:
-        self.job.wait()
-
     def retire(self) -> None:
         self.job.cancel()
         self._seen = ()

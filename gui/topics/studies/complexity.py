@@ -100,9 +100,6 @@ class ComplexityPanel(Panel):
         self.folds.setChecked(folded)
         self._fit()
 
-    def settle(self) -> None:
-        self.job.wait()
-
     def retire(self) -> None:
         self.job.cancel()
         self._seen = ()

@@ -2,14 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 
 from engine.base.arrays import Floats
 from engine.base.sentence import number, percent
 from engine.studies.complexity import Errors, Sweep
 from gui.charts.chart import Chart
 from gui.charts.error_axis import ErrorAxis, draw_overflow_arrow
-from gui.style.painting import CENTRE, LEFT, RIGHT, draw_text, line_height
+from gui.style.painting import CENTRE, LEFT, RIGHT, draw_text, line_height, polygon_of
 from gui.style.theme import Theme, faded
 from gui.widgets.arrows import SIDEWAYS
 
@@ -146,7 +146,7 @@ class SweepChart(Chart):
         painter.setClipRect(self.mapping.rect, Qt.ClipOperation.IntersectClip)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(self.colours[1], 0.14))
-        painter.drawPolygon(QPolygonF([QPointF(*at) for at in self.mapping.pixels(outline)]))
+        painter.drawPolygon(polygon_of(self.mapping.pixels(outline)))
         painter.restore()
 
     def _paint_over(self, painter: QPainter) -> None:
