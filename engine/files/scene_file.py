@@ -24,7 +24,7 @@ from ..training.scene import Scene
 from ..training.snapshot import Bounds, Option, Position, Snapshot, StoredFrame, View, WallMember
 from ..training.wall import MOST_MEMBERS, carried, in_step
 from .atomic import write_atomically
-from .json_layout import JsonLines, format_json
+from .json_layout import JsonLines, json_pieces
 from .stored_data import StoredData, restore, same_data, store
 
 SUFFIX = ".blab"
@@ -110,7 +110,7 @@ def encode(snapshot: Snapshot) -> bytes:
         document["pinned"] = _stored(snapshot.pinned, snapshot.scene.data)
     document["wall"] = _stored_wall(snapshot)
     # A title taken from a file's name may hold bytes that are no text.
-    data = (format_json(document) + "\n").encode("utf-8", "replace")
+    data = b"".join([*(piece.encode("utf-8", "replace") for piece in json_pieces(document)), b"\n"])
     _check_size(len(data))
     return data
 
@@ -119,9 +119,13 @@ def decode(data: bytes) -> Snapshot:
     """A snapshot that is known to resume. A fault in the file raises InputError."""
     _check_size(len(data))
     data = data.removeprefix(codecs.BOM_UTF8)
-    _check_heading(data)
     try:
         file = msgspec.json.decode(data, type=_File)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        _check_heading(_heading(data))  # only now, as it holds the GIL for the whole file
+        raise _fault(error) from error
+    _check_heading(_Heading(file.format, file.version))
+    try:
         snapshot = _restored(file, None)
         pinned = None if file.pinned is None else _restored(file.pinned, snapshot.scene.data)
         wall = tuple(_member(each, snapshot.scene) for each in file.wall)
@@ -129,9 +133,12 @@ def decode(data: bytes) -> Snapshot:
     except NewerFileError:
         raise
     except (InputError, msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
-        if key := re.match(r"Object contains unknown field `(.*?)`", str(error)):
-            raise _unknown("key", key[1]) from error
-        raise _damaged(error) from error
+        raise _fault(error) from error
+
+
+def _fault(error: Exception) -> InputError:
+    key = re.match(r"Object contains unknown field `(.*?)`", str(error))
+    return _unknown("key", key[1]) if key else _damaged(error)
 
 
 def _unknown(what: str, name: str) -> NewerFileError:
@@ -154,15 +161,18 @@ def _check_size(size: int) -> None:
         )
 
 
-def _check_heading(data: bytes) -> None:
+def _heading(data: bytes) -> _Heading:
     if not data.strip():
         raise InputError("The scene file is empty.")
     try:
-        heading = msgspec.json.decode(data, type=_Heading)
+        return msgspec.json.decode(data, type=_Heading)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         if FORMAT.encode() in data[:200]:
             raise _damaged(error) from error
-        heading = _Heading()
+        return _Heading()
+
+
+def _check_heading(heading: _Heading) -> None:
     if heading.format != FORMAT:
         raise InputError("This is not a Boundary Lab scene file.")
     if type(heading.version) is not int or heading.version < 1:

@@ -25,10 +25,14 @@ class Row(
 ):
     """[[x, …], y, set], with the label's distribution last where labels are soft."""
 
-    x: list[float | None]
+    x: msgspec.Raw  # decoded a block of rows at a time, to save memory
     y: float
     set: Literal["training", "validation", "test"]
-    soft: list[float] | None = None
+    soft: tuple[float, ...] | None = None
+
+    def __post_init__(self) -> None:
+        """Running Python code for each row also lets other threads have the GIL."""
+        stop_if_cancelled()
 
 
 Levels = Annotated[tuple[str, ...], msgspec.Meta(min_length=1, max_length=MAX_LEVELS)]
@@ -39,7 +43,7 @@ class StoredData(msgspec.Struct, forbid_unknown_fields=True):
     axes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
     target: str
     classes: Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_CLASSES)]
-    rows: list[msgspec.Raw]  # each a Row
+    rows: list[Row]
     types: tuple[Literal["number", "date"] | Levels, ...] = ()
     also: tuple[int, ...] = ()
     output: int = 0
@@ -56,7 +60,7 @@ def store(data: Dataset) -> dict[str, Any]:
         "target": data.target,
         **({"also": list(map(int, data.also)), "output": data.output} if data.also else {}),
         "classes": data.classes,
-        "rows": JsonLines([line for block in blocks for line in _lines(data, block)]),
+        "rows": JsonLines(line for block in blocks for line in _lines(data, block)),
     }
 
 
@@ -69,12 +73,12 @@ def _lines(data: Dataset, rows: slice) -> list[str]:
     ]
     if data.soft is not None:
         parts.append(data.soft[rows].tolist())
-    encode = msgspec.json.Encoder().encode  # writes NaN as null
-    return [encode(row).decode().replace(",", ", ") for row in zip(*parts, strict=True)]
+    lines = msgspec.json.Encoder().encode_lines(zip(*parts, strict=True))  # writes NaN as null
+    return lines.decode().replace(",", ", ").splitlines()
 
 
 def restore(stored: StoredData) -> Dataset:
-    """Build the data set. A fault raises InputError, with a clause that names it."""
+    """Build the data set, using up the rows. A fault raises InputError, with a clause for it."""
     width, rows = len(stored.columns), stored.rows
     if not all(0 <= axis < width for axis in stored.axes):
         raise InputError(f"an axis is not among its {width} columns")
@@ -90,7 +94,8 @@ def restore(stored: StoredData) -> Dataset:
         raise InputError("two classes have the same name")
     count = len(stored.classes)
     starts = range(0, max(len(rows), 1), _BLOCK)
-    blocks = [_arrays(_decoded(rows, start), start, width, count) for start in starts]
+    rows.reverse()
+    blocks = [_arrays(_popped(rows), start, width, count) for start in starts]
     table, y, sets, soft, given = map(np.concatenate, zip(*blocks, strict=True))
     if count:
         _require(np.isin(y, range(count)), f"has a class that is not from 0 to {count - 1}")
@@ -121,14 +126,18 @@ def _checked_types(stored: StoredData, table: Floats) -> tuple[ColumnType, ...]:
     return types
 
 
-def _decoded(rows: list[msgspec.Raw], start: int) -> list[Row]:
+def _popped(rows: list[Row]) -> list[Row]:
+    """The last block, from the end. Freeing a million rows at once would hold the GIL."""
     stop_if_cancelled()
+    return [rows.pop() for _ in rows[-_BLOCK:]]
+
+
+def _values(rows: list[Row], start: int) -> list[list[float | None]]:
     try:
-        return msgspec.json.decode(
-            b"[%b]" % b",".join(rows[start : start + _BLOCK]), type=list[Row]
-        )
+        text = b"[%b]" % b",".join([row.x for row in rows])
+        return msgspec.json.decode(text, type=list[list[float | None]])
     except msgspec.ValidationError as error:
-        cause = re.sub(r"`\$\[(\d+)", lambda at: f"`rows[{start + int(at[1])}", str(error))
+        cause = re.sub(r"`\$\[(\d+)", lambda at: f"`rows[{start + int(at[1])}][0", str(error))
         raise InputError(cause) from error
 
 
@@ -136,14 +145,15 @@ def _arrays(
     rows: list[Row], start: int, width: int, classes: int
 ) -> tuple[Floats, Floats, Ints, Floats, Ints]:
     """Values, targets, sets, shares (NaN unless one for each class), and which rows have shares."""
-    _require([len(row.x) == width for row in rows], f"does not have {width} values", start)
+    values = _values(rows, start)
+    _require([len(each) == width for each in values], f"does not have {width} values", start)
     given = np.array([row.soft is not None for row in rows], dtype=np.intp)
     soft = np.full((len(rows), classes), np.nan)
     for index in np.flatnonzero(given).tolist():
         if len(rows[index].soft or ()) == classes:
             soft[index] = rows[index].soft
     return (
-        np.array([row.x for row in rows], dtype=np.float64).reshape(len(rows), width),
+        np.array(values, dtype=np.float64).reshape(len(rows), width),
         np.array([row.y for row in rows], dtype=np.float64),
         np.array([_SETS[row.set] for row in rows], dtype=np.intp),
         soft,

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from engine.base.arrays import Floats, Ints
 from gui.canvas.paint_context import FADES, PaintContext
-from gui.canvas.stamps import styles_of, thinned
+from gui.canvas.stamps import styles_of, topmost
 
 _THIN_ABOVE = 20_000  # beyond this, points that others cover are not drawn
 _MOST_STACKED = 2
@@ -73,14 +73,12 @@ def _thinned(context: PaintContext) -> tuple[Ints, Floats]:
     # Shuffled, or in a table that is sorted by class the last would cover the rest. The order
     # comes from the places themselves, so that an edit leaves that of the other points alone.
     visible, pixels = context.placed.visible, context.placed.pixels
-    x, y = pixels.take(visible, axis=0).view(np.uint64).T
-    keys = ((x ^ (y >> 7)) * _HASH_FACTOR >> 32 << 32) | visible.astype(np.uint64)
-    shuffled = (np.sort(keys) & np.uint64(2**32 - 1)).astype(np.intp)
+    places = pixels.take(visible, axis=0)
+    x, y = places.view(np.uint64).T
+    keys = ((x ^ (y >> 7)) * _HASH_FACTOR >> 40 << 32).view(np.intp) | visible
     if context.placed.fading is not None:
-        shuffled = shuffled[
-            np.argsort(-context.placed.fades(shuffled).astype(np.int8), kind="stable")
-        ]
-    which = thinned(context, shuffled, context.placed.radius * 1.5)
+        keys |= (FADES - 1 - context.placed.fades(visible)) << 56  # the nearest lie on top
+    which = topmost(places, keys, context.placed.radius * 1.5) & (2**32 - 1)
     return which, pixels.take(which, axis=0)
 
 
