@@ -66,8 +66,9 @@ class PointLayout:
         picture = Picture(scene.data, viewport.slice)
         pixels, seen = viewport.pixels(picture.positions()), shown(scene)
         left, top, width, height = viewport.box
-        x, y = pixels[:, 0] - left, pixels[:, 1] - top
-        visible = np.flatnonzero(seen & (x > -9) & (x < width + 9) & (y > -9) & (y < height + 9))
+        x, y = pixels.T
+        inside = (x > left - 9) & (x < left + width + 9) & (y > top - 9) & (y < top + height + 9)
+        visible = np.flatnonzero(seen & inside)
         usual = theme.scale * (
             5.2 if theme.presenting else min(6.4, 4.0 + min(width, height) / 400)
         )

@@ -56,19 +56,11 @@ def draw_points(
 
 def thinned(context: PaintContext, which: Ints, spacing: float) -> Ints:
     """The last of the points in each square of this side: the others would lie under it."""
-    pixels = context.placed.pixels.take(which, axis=0)
-    return which.take(topmost(pixels, np.arange(len(which)), spacing))
-
-
-def topmost(pixels: Floats, keys: Ints, spacing: float) -> Ints:
-    """The greatest of the (n,) keys in each square of this side, in order. None is negative."""
-    squares = pixels + 16
-    squares /= spacing
-    x, y = squares.astype(np.int32).T
+    x, y = ((context.placed.pixels.take(which, axis=0) + 16) / spacing).astype(np.intp).T
     rows = y.max(initial=0) + 1
-    greatest = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
-    np.maximum.at(greatest, x * rows + y, keys)
-    return np.sort(greatest[greatest >= 0])
+    cells = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
+    cells[x * rows + y] = np.arange(len(which))
+    return which.take(np.sort(cells[cells >= 0]))
 
 
 def styles_of(context: PaintContext, which: Ints) -> Ints:

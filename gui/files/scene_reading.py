@@ -5,7 +5,8 @@ from pathlib import Path
 
 from engine.files import scene_file
 from engine.training.run import RunState
-from engine.training.snapshot import Snapshot
+from engine.training.snapshot import Position, Snapshot
+from gui.state.picture import fitted_bounds
 from gui.storage.recovery_files import RecoveryInfo
 
 _PREFIX = "recovery."  # of the view options that hold a RecoveryInfo
@@ -22,9 +23,8 @@ class _ResumedSnapshot(Snapshot):
         run_state = saved.resume()
         _ = run_state.reading
         pinned = saved.pinned and cls.of(saved.pinned)
-        return cls(
-            saved.scene, saved.position, saved.view, pinned, wall=saved.wall, run_state=run_state
-        )
+        position = saved.position or Position.of(run_state)  # without one it would begin again
+        return cls(saved.scene, position, saved.view, pinned, wall=saved.wall, run_state=run_state)
 
     def resume(self) -> RunState:
         return self.run_state
@@ -35,7 +35,9 @@ def read_scene(path: Path) -> tuple[Snapshot, RecoveryInfo]:
     options = dict(saved.view.options)
     names = [name for name in options if name.startswith(_PREFIX)]
     info = RecoveryInfo.of({name.removeprefix(_PREFIX): options.pop(name) for name in names})
-    return _ResumedSnapshot.of(replace(saved, view=replace(saved.view, options=options))), info
+    bounds = saved.view.bounds or fitted_bounds(saved.scene, options)
+    view = replace(saved.view, bounds=bounds, options=options)
+    return _ResumedSnapshot.of(replace(saved, view=view)), info
 
 
 def write_recovery_copy(snapshot: Snapshot, info: RecoveryInfo, path: Path) -> None:
