@@ -30,6 +30,10 @@ _SCORES_MS = 120  # between repaints during play
 class MemberCanvas(Canvas):
     framed = False
 
+    def __init__(self, app: AppState, layers_for: LayerChoice, tools_for: ToolChoice) -> None:
+        super().__init__(app, layers_for, tools_for)
+        self._note_motion()  # six fine pictures would hold up the wall's first paint
+
 
 class MemberName(QWidget):
     """Shows the longest of its `wordings` that fits."""

@@ -77,7 +77,7 @@ def _in_order(widget: QWidget, onward: bool) -> Iterator[QWidget]:
 
 def shown_children(widget: QWidget, onward: bool = True) -> list[QWidget]:
     """In reading order, or backwards."""
-    children = [each for each in widget.children() if isinstance(each, QWidget)]
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     shown = [each for each in children if not (each.isWindow() or each.isHidden())]
     return _in_reading_order(shown)[:: 1 if onward else -1]
 

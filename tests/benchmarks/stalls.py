@@ -17,6 +17,7 @@ from tests.benchmarks.figure import Figure, moons, ring
 from tests.benchmarks.frames import FULL_HD, Driver
 
 _LONGEST = 4  # seconds of processor time for which a long job, such as a sweep, is watched
+_AFTERWARDS = 0.5  # seconds, in which the result is painted and then refined
 
 
 def longest_stall(driver, act, seconds=1.0, longest=_LONGEST):
@@ -28,15 +29,19 @@ def longest_stall(driver, act, seconds=1.0, longest=_LONGEST):
     window, ticks = driver.window, []
     queues, loop = window.findChildren(IoQueue), QEventLoop()
 
+    last_busy = 0.0
+
     def tick():
+        nonlocal last_busy
         ticks.append((perf_counter(), thread_time()))
         if len(ticks) == 1:
             act()
             return
         spent, computed = (now - then for now, then in zip(ticks[-1], ticks[0], strict=True))
-        if spent < seconds or window.commands.export.busy or any(each.busy for each in queues):
-            return
-        if computed > longest or not any(job.busy for job in window.findChildren(Job)):
+        writing = window.commands.export.busy or any(each.busy for each in queues)
+        if writing or (computed < longest and any(job.busy for job in window.findChildren(Job))):
+            last_busy = spent
+        if spent > max(seconds, last_busy + _AFTERWARDS):
             loop.exit()
 
     timer = QTimer(interval=1)
