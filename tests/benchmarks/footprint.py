@@ -65,23 +65,38 @@ def memory():
     from PySide6.QtCore import QTimer
 
     from engine.data.examples import EXAMPLES
-    from gui.workspace.catalogue import panels_for
+    from engine.models.families import KINDS
+    from gui.workspace.catalogue import OVERLAY, overlays_for, panels_for
     from tests.benchmarks.frames import APP, FULL_HD, Driver, frame_times
 
     driver = Driver("moons", FULL_HD)
+
+    def tour():
+        driver.finish()
+        for panel in panels_for(driver.scene):
+            driver.panel(panel)
+
     for name in EXAMPLES:
         driver.window.commands.examples.open(name)
         if EXAMPLES[name].size:
             frame_times(driver, 2)
-        driver.finish()
-        for panel in panels_for(driver.scene):
-            driver.panel(panel)
+        tour()
+    examples = _megabytes()
+    for kind in KINDS:
+        driver.window.commands.examples.open("moons" if kind.task == "classify" else "sine")
+        driver.document.set(model=kind.name)
+        tour()
+        assert driver.scene.kind is kind
+        for overlay in (*overlays_for(driver.scene), "none"):
+            driver.document.set_option(OVERLAY.name, overlay)
+            driver.settle()
     used = _megabytes()
     began = time.process_time()
     QTimer.singleShot(3000, APP.exit)
     APP.exec()
     return [
-        Figure("Memory after every example with every panel", used, "MB", "target 250"),
+        Figure("Memory after every example with every panel", examples, "MB"),
+        Figure("And after every model with every panel and overlay", used, "MB", "target 250"),
         Figure("Load on one core when idle", (time.process_time() - began) / 3 * 100, "%"),
     ]
 
