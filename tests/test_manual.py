@@ -29,7 +29,10 @@ from engine.command_line import settings_page
 from engine.data.examples import EXAMPLES
 from engine.files import scene_file
 from engine.lessons import lesson_file
+from engine.lessons.course import lesson_number
 from engine.lessons.preparation import prepare_slides
+from engine.models import families
+from engine.practice import catalogue
 from gui.app.entry_points import application
 from gui.lessons.name_check import check_names
 from gui.workspace.catalogue import OVERLAYS, PANELS, TOOLS
@@ -235,6 +238,20 @@ def test_the_names_that_files_and_flags_use_are_the_documented_ones():
     assert first_column("Overlay") == {each.name for each in OVERLAYS}
     tools = re.search(r"The tools are (.*)", page)[1]
     assert set(re.findall(r"`(.*?)`", tools)) == {each.name for each in TOOLS}
+
+
+def test_the_counts_are_right():
+    numbers = [lesson_number(path) for path in (ROOT / "resources" / "lessons").glob("*.blesson")]
+    counts = {
+        "lessons": sum(number > 0 for number in numbers),
+        "models": len({kind.name for kind in families.KINDS}),
+        "kinds": len(catalogue.KINDS),
+    }
+    text = " ".join(prose(page) for page in PAGES if page.name != "performance.md")
+    said = re.findall(r"(\d+)\s(lessons|models|kinds)\b", text)
+    assert {(noun, int(count)) for count, noun in said} == set(counts.items())
+    rows = re.findall(r"^\|[^|]*\| (\d+)\. ", read(ROOT / "docs" / "lessons.md"), re.MULTILINE)
+    assert [int(row) for row in rows] == sorted(numbers)
 
 
 def test_the_recipes_name_what_is_there():
