@@ -19,7 +19,7 @@ import numpy as np
 from installed import require
 from PIL import Image, ImageGrab
 
-_PATIENCE = 60  # seconds
+_PATIENCE = 90  # seconds
 _FIRST_POINTS = 150  # of the example that the app starts with
 _CANVAS = np.s_[200:700, 400:900]
 _TOP = np.s_[0:90, :]
@@ -55,9 +55,10 @@ class Session:
                 command,
                 env=os.environ | {"BOUNDARY_LAB_HOME": str(self._home)},
                 stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
+                stdout=subprocess.PIPE,  # Python under Wine does not start with a file here
+                stderr=subprocess.STDOUT,
             )
+            subprocess.Popen(["cat"], stdin=self.app.stdout, stdout=log)
 
     def __enter__(self) -> "Session":
         return self
@@ -119,6 +120,7 @@ def main() -> None:
         for x in (500, 600, 700):
             xdotool("mousemove", x, 300, "sleep", 0.2, "click", 1)
         me.press("ctrl+s", "05 asks where to save", _ALL)
+        xdotool("key", "Home", "shift+End")  # Wine does not select the proposed name
         enter(name)
         me.expect("06 saves", lambda: len(points_in(scene)) == _FIRST_POINTS + 4)
         require(points_in(scene)[-4][0] == [0.125, 0.375], "the typed point is not in the file")
