@@ -54,7 +54,7 @@ class SlideCard(QFrame):
         self._allow_scrolling(0, 0)
         self.scroller.verticalScrollBar().rangeChanged.connect(self._allow_scrolling)
         self._last_reply: object = None
-        self._announcer = Announcer(self)
+        self.announcer = Announcer(self)
         self._scrolling = QTimer(self, singleShot=True)
         self._scrolling.timeout.connect(self._scroll_to_reply)
 
@@ -172,7 +172,7 @@ class SlideCard(QFrame):
             self._scrolling.start(0)
         self._show_buttons()
         if accessible.listening():
-            self._announcer.say(self._news())
+            self.announcer.say(self._news())
 
     def _news(self) -> str:
         """The verdict once there is one, and until then the slide."""

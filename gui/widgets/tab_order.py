@@ -85,8 +85,8 @@ def shown_children(widget: QWidget, onward: bool = True) -> list[QWidget]:
 def _in_reading_order(widgets: list[QWidget]) -> list[QWidget]:
     """Row by row, and column by column where they form no rows.
 
-    It goes by their places, and does not ask the layouts: after a walk with `QLayout.itemAt`,
-    PySide 6.12 can crash when the window's content is next replaced.
+    It goes by their places, and does not ask the layouts. PySide keeps what `QLayout.itemAt` gives
+    after Qt has deleted it, and crashes once another object has had that address.
     """
     for start, size in ((QWidget.y, QWidget.height), (QWidget.x, QWidget.width)):
         bands: list[list[QWidget]] = []

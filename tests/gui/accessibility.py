@@ -37,21 +37,20 @@ def rows_of(table):
 
 
 def faults(part):
+    """No node may outlive this call: as with a layout's item, PySide would crash later."""
     widgets = {node_of(each): each for each in (part, *part.findChildren(QWidget))}
-    found = []
+    return list(_faults_under(node_of(part), widgets))
 
-    def visit(node):
-        widget = widgets.get(node)
-        if node.state().invisible or widget is None:
-            return
-        name = node.text(Text.Name)
-        found.extend(f"{type(widget).__name__} “{name}” {each}" for each in _amiss(node, widget))
-        if not isinstance(widget, QAbstractItemView):
-            for index in range(node.childCount()):
-                visit(node.child(index))
 
-    visit(node_of(part))
-    return found
+def _faults_under(node, widgets):
+    widget = widgets.get(node)
+    if node.state().invisible or widget is None:
+        return
+    for fault in _amiss(node, widget):
+        yield f"{type(widget).__name__} “{node.text(Text.Name)}” {fault}"
+    if not isinstance(widget, QAbstractItemView):
+        for index in range(node.childCount()):
+            yield from _faults_under(node.child(index), widgets)
 
 
 def _amiss(node, widget):

@@ -12,13 +12,16 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QTableView, QWidget
 from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.lessons import lesson_file
+from engine.lessons.markup import read
 from engine.practice.catalogue import KINDS
 from engine.training.snapshot import Snapshot
 from gui.app.about import show_about
 from gui.canvas.paint_context import MODEL_HIDDEN
+from gui.lessons.prose_label import ProseLabel
 from gui.panels.panel import hidden_option
 from gui.state.selection import PointerTarget
 from gui.style.painting import tooltip
+from gui.style.theme import Theme
 from gui.widgets.accessible import Announcer
 from gui.widgets.basics import IconButton, ShortLabel
 from gui.workspace.catalogue import PANELS
@@ -93,6 +96,8 @@ def test_the_main_view_with_every_panel_of_every_family(drive):
     driver.workspace.model.more.toggle()
     driver.workspace.points.more.toggle()
     for scene in SCENES:
+        if not any(each.suits(scene) for each in panels):
+            continue
         driver.document.open(Snapshot(scene), "opening")
         driver.player.go_to(2)
         driver.selection.ask_about(PointerTarget(0, scene.data.points.x[0]))
@@ -136,7 +141,7 @@ def test_the_wall_the_popups_and_presenting(drive):
     assert not found, "\n".join(found)
 
 
-def test_lessons_the_console_and_the_editor(drive):
+def test_lessons_the_console_and_the_editor(drive, heard):
     driver = drive("empty")
     lessons, lecture = driver.window.lessons, driver.window.commands.lecture
     opened, found = open_lesson(driver, LECTURE), []
@@ -149,14 +154,27 @@ def test_lessons_the_console_and_the_editor(drive):
     found += faults(lecture.console) + skipped
     assert lecture.console.scroller in stops
     assert description_of(lecture.console.scroller).startswith("SECRET: five minutes left.")
-    press(lecture.console.scroller, Key.Key_Right)  # passes the notes by
+    stop = opened.stop
+    lecture.console.scroller.setFocus()
+    QTest.keySequence(lecture.console.windowHandle(), "PgUp")
+    assert opened.stop != stop
     lecture.console.close()
+    driver.window.activateWindow()
+    lecture.show_overview.trigger()
+    driver.pump()
+    found += faults(driver.window)
+    driver.key("Esc")
     for dialog in (lessons.glossary, lessons.course):
         dialog.bring_to_front()
         found += dialog_of(driver)
     lessons.deck.add_view()
     lessons.deck.bring_to_front()
     driver.settle()
+    heard()
+    QTest.keyClicks(lessons.deck.inspector.words.text, "Typed")
+    driver.settle()
+    assert "Typed" in driver.workspace.card.words.text()
+    assert not any("Typed" in each for each in heard())
     for tab in lessons.deck.inspector.tabs.buttons.values():
         tab.click()
         driver.pump()
@@ -320,6 +338,13 @@ def test_the_matrix_and_a_long_worksheet_are_tables(drive, heard):
     table = driver.panel("cost-table").table
     titles = [each[-table.model().columnCount()] for each in rows_of(table)[1:]]
     assert titles == [*map(str, table.sheet.points + 1), *table.sheet.totals]
+
+
+def test_a_formula_is_read_as_text(qapp):
+    label = ProseLabel(Theme())
+    label.show_prose(read(r"**So** the [[cost]] is $\frac{1}{n} \sum e_i^2$."))
+    label.show()
+    assert name_of(label) == "So the cost is (1/n)∑eᵢ²."
 
 
 def test_a_step_is_announced_only_when_paused(drive, heard):

@@ -1,10 +1,14 @@
 """The window by keyboard alone: Tab is really pressed, all the way round."""
 
+import re
+from pathlib import Path
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
 
+import gui
 from engine.lessons import lesson_file
 from engine.training.snapshot import Snapshot
 from gui.state.selection import PointerTarget
@@ -195,6 +199,13 @@ def test_enter_ticks_a_box_and_a_typed_value_keeps_the_place(drive):
     driver.key("F2")
     driver.type_into(driver.window.focusWidget(), "cats")
     assert name_of(driver.window.focusWidget()) == "cats"
+
+
+def test_no_layout_is_asked_for_its_items():
+    """PySide's wrapper outlives the item, and later crashes whatever gets the item's address."""
+    sources = {path: path.read_text("utf-8") for path in Path(gui.__path__[0]).rglob("*.py")}
+    assert sources
+    assert [p.name for p, text in sources.items() if re.search(r"\.itemAt\w*\(", text)] == []
 
 
 def test_each_kind_of_fault_is_found(drive, monkeypatch):

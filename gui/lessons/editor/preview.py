@@ -102,6 +102,7 @@ class SlidePreview(LessonView):
     def __init__(self, opened: OpenLesson, commands: ViewCommands) -> None:
         super().__init__(opened, commands)
         self.setStyleSheet(stylesheet(opened.app.theme))
+        self.card.announcer.blockSignals(True)  # or each typed letter would read the slide out
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Tab goes on to the rest of the editor."""

@@ -110,6 +110,10 @@ class MemberGrid(QWidget):
                     painter.setPen(theme.pen(colours.focus if index in marked else colours.ink, 2))
                     painter.setBrush(Qt.BrushStyle.NoBrush)
                     painter.drawRect(box)
+            if self.hasFocus() and self.pointed.index is None:
+                painter.setPen(theme.pen(colours.focus, 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self.rect().adjusted(1, 1, -1, -1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -151,3 +151,5 @@ class NextTreePanel(Panel):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for place in self.chart.places[self.chart.pointed_markers()]:
             painter.drawEllipse(self.chart.pixel(*place), theme.px(9), theme.px(9))
+        if self.chart.hasFocus():
+            painter.drawRect(self.chart.mapping.rect)
