@@ -102,9 +102,8 @@ def _with_columns(scene: Scene, given: Given, note: Note) -> Scene:
         raise InputError(f"A column is chosen twice in {option('x')}.")
     changed = scene.with_data(replace(data, axes=axes).with_targets(also))
     if gaps := len(data.table) - len(changed.data.points):
-        note(
-            f"Dropped {counted(gaps, 'row')} with a gap in a feature{' or a target' * bool(also)}."
-        )
+        where = "a feature or a target" if also else "a feature"
+        note(f"Dropped {counted(gaps, 'row')} with a gap in {where}.")
     if changed.design != scene.design:
         note("Let go of the weights, terms, degree or cuts that belonged to the other features.")
     return changed

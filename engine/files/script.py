@@ -133,7 +133,7 @@ def _labels(data: Dataset, balanced: bool) -> Lines:
 
 def _fit_to_labels(data: Dataset, estimator: Estimator) -> Lines:
     lines = _labels(data, estimator.weighted)
-    weight = ", sample_weight=weight" * estimator.weighted
+    weight = ", sample_weight=weight" if estimator.weighted else ""
     if len(data.classes) == 2:
         return [
             *lines,
@@ -155,7 +155,7 @@ def _fit_classifier(scene: Scene, estimator: Estimator) -> Lines:
         estimator.lacks("soft labels in this model", "gives each point its likeliest class")
         lines = ["model.fit(X[train], y[train])"]
     elif data.soft is not None:
-        weight = "d[point, label]" + " * weight[point]" * balanced
+        weight = "d[point, label] * weight[point]" if balanced else "d[point, label]"
         lines = [
             *_labels(data, balanced),
             "point, label = d.nonzero()  # a soft label becomes one weighted copy for each class",
@@ -202,7 +202,7 @@ def _rule(scene: Scene) -> Lines:
 
 
 def _scores(scene: Scene) -> Lines:
-    names = '"training", "validation"' + ', "test"' * (scene.seal != "sealed")
+    names = '"training", "validation"' + ("" if scene.seal == "sealed" else ', "test"')
     chosen, score = "sets == name", '"accuracy:", np.mean(predicted[chosen] == y[chosen])'
     if not scene.data.classes:
         each = ", axis=0" if scene.data.also else ""

@@ -99,7 +99,7 @@ def differences(pinned: RunState, present: RunState) -> list[Difference]:
             found.append(Difference(label, *_by_hand(was, now)))
     before, after = old.data.subset(Set.TRAINING), _data_for(old, new).subset(Set.TRAINING)
     if not before.same_as(after):
-        now = f"{len(after):,}" + ", changed" * (len(before) == len(after))
+        now = f"{len(after):,}" + (", changed" if len(before) == len(after) else "")
         found.append(Difference("Training points", f"{len(before):,}", now))
     if not (pinned.finished and present.finished):
         found.append(Difference("Trained for", _progress(pinned), _progress(present)))

@@ -63,10 +63,8 @@ def set_error(judged: SetEvaluation) -> float | None:
 def _all_training(points: Points, names: Dataset) -> Dataset:
     axes, sets = tuple(range(len(names.features))), np.zeros(len(points), dtype=np.intp)
     if points.vector is not None:
-        table, columns = (
-            np.hstack([points.x, points.vector[:, 1:]]),
-            names.features + names.targets[1:],
-        )
+        table = np.hstack([points.x, points.vector[:, 1:]])
+        columns = names.features + names.targets[1:]
         data = Dataset.of(table, points.vector[:, 0], (), columns, axes, names.target)
         return data.with_targets(tuple(range(len(axes), len(columns))))
     return Dataset(

@@ -162,11 +162,9 @@ class _RecordingEngine(UserPaintEngine):
         self._add_shape(path, filled=False)
 
     def drawTextItem(self, at: Any, text_item: QTextItem) -> None:
-        painter, font, text = (
-            self.painter(),
-            _device_independent(text_item.font()),
-            text_item.text(),
-        )
+        painter = self.painter()
+        font = _device_independent(text_item.font())
+        text = text_item.text()
         place = QTransform.fromTranslate(at.x(), at.y()) * painter.deviceTransform()
         ink = place.mapRect(QFontMetricsF(font).tightBoundingRect(text))
         if text.strip() and self._clip().intersects(ink):

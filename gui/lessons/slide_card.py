@@ -202,10 +202,8 @@ class SlideCard(QFrame):
 
     def _show_buttons(self) -> None:
         opened, slide = self._opened, self._opened.slide
-        waiting, last = (
-            opened.waiting,
-            opened.index == len(opened.slides) - 1 and not opened.building,
-        )
+        waiting = opened.waiting
+        last = opened.index == len(opened.slides) - 1 and not opened.building
         self.back.setEnabled(opened.index > 0)
         self.hint.setVisible(waiting and bool(slide.number or slide.task))
         self.reveal.setVisible(waiting)

@@ -182,7 +182,7 @@ class CountsRow(NumbersRow):
         for noun in ("layer", "neuron"):
             for icon, word, change in (("minus", "fewer", -1), ("plus", "more", 1)):
                 name, press = f"One {noun} {word}", partial(self._press, noun, change)
-                help = name + " in every layer" * (noun == "neuron") + "."
+                help = f"{name} in every layer." if noun == "neuron" else f"{name}."
                 self._buttons[noun, change] = IconButton(icon, name, help, theme, on_click=press)
                 self._buttons[noun, change].setFixedSize(theme.px(20), theme.px(22))
             parts += [self._buttons[noun, -1], label(f"{noun}s", "note"), self._buttons[noun, 1]]

@@ -76,10 +76,8 @@ class WorksheetTable(TextTable):
             return TableShape()
         room, theme = self.viewport().width(), self.theme
         for self._size, self._places in _FORMATS:
-            widths, line = (
-                self._widths(sheet, self._size, self._places),
-                line_height(theme, self._size),
-            )
+            widths = self._widths(sheet, self._size, self._places)
+            line = line_height(theme, self._size)
             tall_enough = self._size == "small" or (self._lines + 2) * line <= self.height()
             if sum(widths) <= room and tall_enough:
                 break
@@ -142,10 +140,8 @@ class WorksheetTable(TextTable):
                 box.setWidth(self.horizontalHeader().length())
                 painter.fillRect(box, QColor(theme.tint(theme.colours.focus, 0.8)))
             if self.sheet and self._labels is not None and line < self._listed:
-                at, label = (
-                    QPointF(theme.px(7), box.center().y()),
-                    self._labels[self.sheet.points[line]],
-                )
+                at = QPointF(theme.px(7), box.center().y())
+                label = self._labels[self.sheet.points[line]]
                 draw_marker(painter, at, theme.px(4), int(label), theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

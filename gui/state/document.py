@@ -40,9 +40,7 @@ class Document(QObject):
         self._gesture_edits: int | None = None
         self.gesture_on_canvas = False  # whether the latest gesture was made there
         self._aside: tuple[Snapshot, UndoStack, UndoStack] | None = None
-        self.keeps_visit = (
-            False  # whether an opened file replaces the slide's scene, not the user's
-        )
+        self.keeps_visit = False  # an opened file then replaces the slide's scene, not the user's
         self.present = LiveRun(snapshot, self)
         self.present.changed.connect(self.changed)
         self.present.scene_changed.connect(self.scene_changed)

@@ -24,7 +24,7 @@ _FASTEST = 3000.0
 def _speeds(unit: str, finite: bool) -> Setting:
     options = {"auto": "Auto"}
     for rate in (0.25, 1, 3, 10, 60) if finite else (1, 3, 10, 60, 300, _FASTEST):
-        each = f"{rate:g} {unit}{'s' * (rate != 1)}/s"
+        each = f"{rate:g} {unit}{'' if rate == 1 else 's'}/s"
         options[f"{rate:g}"] = each if rate >= 1 else f"{1 / rate:g} s a {unit}"
     help = "How fast it plays. Auto starts slowly, where most happens, and speeds up."
     return Setting(

@@ -45,10 +45,8 @@ class ExamReport(ToolDialog):
         practise = partial(self.practice_chosen.emit, weak.skill.title, list(weak.kinds))
         buttons = [button("Practise", "The same kinds, with new numbers.", on_click=practise)]
         if path := weak.kinds[0].lesson_path:
-            text, read = (
-                f"Lesson {lesson_number(weak.kinds[0])}",
-                partial(self.lesson_chosen.emit, path),
-            )
+            text = f"Lesson {lesson_number(weak.kinds[0])}"
+            read = partial(self.lesson_chosen.emit, path)
             buttons.insert(0, button(text, "The lesson that teaches it.", "quiet", read))
         words = column(ShortLabel(weak.skill.title, role="title"), note, spacing=0)
         line = row(words, *buttons, margin=self.app.theme.px(5))

@@ -47,11 +47,9 @@ class PartView(QWidget):
 
     def refresh(self) -> None:
         attempt, index, part = self._attempt, self.index, self._part
-        mark, shown, locked = (
-            attempt.marks[index],
-            attempt.steps[index],
-            self._session.locked(index),
-        )
+        mark = attempt.marks[index]
+        shown = attempt.steps[index]
+        locked = self._session.locked(index)
         self.input.show_answer(attempt.answers[index], locked)
         self._instruction.setVisible(bool(self._instruction.text()) and not locked)
         verdict, remark = self._reply()

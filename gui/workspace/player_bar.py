@@ -199,10 +199,8 @@ class PlayerBar(QFrame):
 
     def _speeds(self) -> Mapping[str, str]:
         """The speeds' labels, in the schedule's unit."""
-        domain, unit = (
-            self._app.player.speed.domain,
-            self._app.player.run_states[0].run.schedule.unit,
-        )
+        domain = self._app.player.speed.domain
+        unit = self._app.player.run_states[0].run.schedule.unit
         assert isinstance(domain, Choice)
         return {rate: text.replace("split", unit) for rate, text in domain.options.items()}
 

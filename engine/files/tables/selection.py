@@ -63,7 +63,7 @@ def propose(
         if set(features) & set(further):
             features = tuple(i for i in possible_features(table, chosen) if i not in further)[:2]
         names = listed([quoted(table.names[index]) for index in features])
-        guesses.append(f"the feature{'s' * (len(features) > 1)} {names} ({option('x')})")
+        guesses.append(f"the feature{'s' if len(features) > 1 else ''} {names} ({option('x')})")
     if task is None:
         task = guess_task(table.columns[chosen])
         guesses.append(f"the task {task} ({option('task')})")

@@ -23,7 +23,7 @@ _LAST_DAY = 2_957_000  # the last serial date that `datetime` can hold, about th
 
 
 @dataclass(frozen=True)
-class Worksheet:
+class LoadedSheet:
     """A loaded sheet, without some or all of its empty rows and columns.
 
     lines    the number, from 1, of each row that `values` gives
@@ -49,14 +49,14 @@ class Worksheet:
 
 
 # Whether each sheet is visible, by name, and the function that loads one.
-_Workbook = tuple[dict[str, bool], Callable[[str], Work[Worksheet]]]
+_Workbook = tuple[dict[str, bool], Callable[[str], Work[LoadedSheet]]]
 
 
 def is_workbook(start: bytes) -> bool:
     return start.startswith((_ZIP, _COMPOUND))
 
 
-def open_sheet(file: BinaryIO, wanted: str | None) -> Work[tuple[Worksheet, tuple[str, ...]]]:
+def open_sheet(file: BinaryIO, wanted: str | None) -> Work[tuple[LoadedSheet, tuple[str, ...]]]:
     """The wanted sheet, or else the first visible one with a table of numbers; and all names."""
     with _as_input_error():
         file.seek(0)
@@ -96,16 +96,16 @@ def _open_archive(file: BinaryIO) -> Work[_Workbook]:
         source.seek(0)
         return in_background(partial(CalamineWorkbook.from_filelike, source))
 
-    def load(name: str) -> Work[Worksheet]:
+    def load(name: str) -> Work[LoadedSheet]:
         compact = (yield from check_xlsx_sheet(archive, name, string_sizes)) if is_xlsx else None
         source = (yield from open_book(compact[0])) if compact else book
         sheet = yield from in_background(partial(source.get_sheet_by_name, name))
         if sheet.start is None or sheet.end is None:
-            return Worksheet(name, (), (), tuple)
+            return LoadedSheet(name, (), (), tuple)
         last_row, last_column = sheet.end
         lines, columns = compact[1:] if compact else (range(1, last_row + 2), range(1, 2**14))
         # Calamine gives the empty rows at the top, but not the empty columns on the left.
-        return Worksheet(name, lines, columns[sheet.start[1] : last_column + 1], sheet.iter_rows)
+        return LoadedSheet(name, lines, columns[sheet.start[1] : last_column + 1], sheet.iter_rows)
 
     book = yield from open_book(file)
     sheets = (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
@@ -123,18 +123,18 @@ def _open_xls(file: BinaryIO) -> Work[_Workbook]:
 
     def value(cell: Any) -> object:
         if cell.ctype == xlrd.XL_CELL_DATE and 0 <= cell.value < _LAST_DAY:
-            run_state = xlrd.xldate_as_datetime(cell.value, book.datemode)
-            return run_state.time() if cell.value < 1 else str(run_state).removesuffix(" 00:00:00")
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return moment.time() if cell.value < 1 else str(moment).removesuffix(" 00:00:00")
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return bool(cell.value)
         return "" if cell.ctype == xlrd.XL_CELL_ERROR else cell.value
 
-    def load(name: str) -> Work[Worksheet]:
+    def load(name: str) -> Work[LoadedSheet]:
         sheet = yield from in_background(partial(book.sheet_by_name, name))
         book.unload_sheet(name)
         lines = [row + 1 for row in range(sheet.nrows) if sheet.row_len(row)]
         columns = range(1, sheet.ncols + 1)
-        return Worksheet(
+        return LoadedSheet(
             name, lines, columns, lambda: ([*map(value, sheet.row(line - 1))] for line in lines)
         )
 
@@ -153,7 +153,7 @@ def find_sheet(wanted: str, names: tuple[str, ...]) -> str:
     return found
 
 
-def _has_table(sheet: Worksheet) -> Work[bool]:
+def _has_table(sheet: LoadedSheet) -> Work[bool]:
     """Whether three of the first hundred filled rows have several cells and a number."""
     filled = numeric = 0
     for _, cells in sheet.rows():

@@ -24,11 +24,9 @@ class GaussianTrainer(StagedTrainer[GaussianSettings, GaussianModel]):
 
     def __init__(self, spec: GaussianSpec) -> None:
         super().__init__(spec)
-        typed, classes, features = (
-            spec.settings.class_priors,
-            self.points.classes,
-            spec.data.features,
-        )
+        typed = spec.settings.class_priors
+        classes = self.points.classes
+        features = spec.data.features
         if typed is not None and len(typed) != classes:
             given = counted(len(typed), "number")
             raise InputError(f"There are {classes} classes, so give {classes} priors, not {given}.")

@@ -24,7 +24,7 @@ _RATIO = 4  # a power of two, so that α = C stays exact
 _PATIENCE = 3  # rounds in which the dual does not rise, as rounding has the upper hand
 
 
-class Solution(NamedTuple):
+class SvmSolution(NamedTuple):
     dual: Dual
     rounds: int
 
@@ -43,17 +43,17 @@ def with_coefficients(kernel: Kernel, x: Floats, t: Floats, c: float, a: Floats)
     return Dual(t, c, a, t - (yield from kernel_sums(kernel, x, rows, a[rows])))
 
 
-def solve_afresh(kernel: Kernel, x: Floats, t: Floats, c: float) -> Work[Solution]:
+def solve_afresh(kernel: Kernel, x: Floats, t: Floats, c: float) -> Work[SvmSolution]:
     """On many points, by way of smaller values of C, each of which gives the next its start."""
     dual, rounds = svm.start(t, c), 0
     if len(t) > _FEW_POINTS and c * kernel.diagonal(x).mean() > _EASY:
         softer, rounds = yield from solve_afresh(kernel, x, t, c / _RATIO)
         dual = Dual(t, c, softer.a * _RATIO, t - (t - softer.g) * _RATIO)
     dual, more = yield from solve(kernel, x, dual)
-    return Solution(dual, rounds + more)
+    return SvmSolution(dual, rounds + more)
 
 
-def solve(kernel: Kernel, x: Floats, dual: Dual) -> Work[Solution]:
+def solve(kernel: Kernel, x: Floats, dual: Dual) -> Work[SvmSolution]:
     """The optimum, from any feasible start; or as near to it as floating point allows."""
     best, idle = svm.dual_value(dual), 0
     for done in range(_MOST_ROUNDS):
@@ -63,7 +63,7 @@ def solve(kernel: Kernel, x: Floats, dual: Dual) -> Work[Solution]:
         dual = yield from _solved_for(_working_set(dual, new), kernel, x, dual)
         value = svm.dual_value(dual)
         best, idle = (value, 0) if value > best + 1e-13 * abs(best) else (best, idle + 1)
-    return Solution(dual, done)
+    return SvmSolution(dual, done)
 
 
 def _working_set(dual: Dual, new: int) -> Ints:

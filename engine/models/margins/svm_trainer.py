@@ -141,7 +141,7 @@ class SvmTrainer:
                 return None
         return "The kernel's values are too large. Scale the features, or lower γ or the degree."
 
-    def _solved(self, step: int, found: list[solver.Solution]) -> SvmFrame:
+    def _solved(self, step: int, found: list[solver.SvmSolution]) -> SvmFrame:
         duals, rounds = zip(*found, strict=True)
         return SvmFrame(step, self.problem, self.kernel, duals, rounds=sum(rounds))
 

@@ -134,7 +134,7 @@ class NetworkFamily(GradientFamily[NetworkSettings, NetworkFrame]):
             names = data["features"] if count == 1 else [f"from {i + 1}" for i in range(inputs)]
             rows = [[str(i), *map(number, weights)] for i, weights in enumerate(layer, 1)]
             title = "Output layer" if count == len(model["layers"]) else f"Hidden layer {count}"
-            sections[title + ", in the data's units" * (count == 1)] = (
+            sections[f"{title}, in the data's units" if count == 1 else title] = (
                 table([["neuron", "bias", *names], *rows])
                 if inputs <= _WIDEST_TABLE
                 else [f"{counted(len(layer), 'neuron')}; the JSON report has their weights."]

@@ -67,10 +67,10 @@ class Architecture:
         """x₁ for an input, h₂ for a hidden neuron (h₁,₂ with several layers), y for an output."""
         layer, index = neuron
         if layer > self.depth:
-            return "y" + subscript(index + 1) * (self.sizes[-1] > 1)
+            return "y" + subscript(index + 1) if self.sizes[-1] > 1 else "y"
         if layer == 0:
             return "x" + subscript(index + 1)
-        return "h" + f"{subscript(layer)}," * (self.depth > 1) + subscript(index + 1)
+        return "h" + (f"{subscript(layer)}," if self.depth > 1 else "") + subscript(index + 1)
 
 
 @dataclass(frozen=True, eq=False)

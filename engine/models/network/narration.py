@@ -38,7 +38,7 @@ def _stepped(problem: NetworkProblem, frame: NetworkFrame) -> Sentence:
     if frame.event is StepEvent.FLAT:
         return ("The gradient is zero at cost ", cost, ", so descent cannot move.")
     if frame.converged:
-        local = ", perhaps only in a local minimum" * (not _convex(problem))
+        local = "" if _convex(problem) else ", perhaps only in a local minimum"
         return ("At rest at cost ", cost, f"{local}.")
     said = notable_step(frame, frame.before, settings, problem.batch_size)
     return said or ("The cost ", *cost_change(frame.before, frame.cost), ".")

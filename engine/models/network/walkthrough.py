@@ -96,7 +96,7 @@ def _loss(trace: PointTrace) -> Sentence:
     elif len(d) == 1 and d[0] == 0:
         formula = f"d = 0, so loss = −ln(1 − {short(y[0])})"
     elif d.max() == 1:
-        formula = f"{'d = 1, so ' * (len(d) == 1)}loss = −ln {short(y[d.argmax()])}"
+        formula = f"{'d = 1, so ' if len(d) == 1 else ''}loss = −ln {short(y[d.argmax()])}"
     else:
         formula = "loss = −Σ d ln y"
     return (f"{formula} = ", Strong(short(trace.loss)))

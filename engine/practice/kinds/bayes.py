@@ -19,11 +19,9 @@ def second_class(priors: list[float], densities: list[float]) -> float:
 
 @BAYES.kind("bayes-rule", "A positive test")
 def positive_test(draw: Draw) -> Question:
-    ill, found, alarm = (
-        draw.pick((2, 4, 5, 10, 20)),
-        draw.pick((80, 90, 95)),
-        draw.pick((5, 10, 20)),
-    )
+    ill = draw.pick((2, 4, 5, 10, 20))
+    found = draw.pick((80, 90, 95))
+    alarm = draw.pick((5, 10, 20))
     priors, chances = [1 - ill / 100, ill / 100], [alarm / 100, found / 100]
     both, positive = priors[1] * chances[1], float(np.dot(priors, chances))
     evidence = NumberPart(

@@ -171,10 +171,8 @@ def robust_losses(draw: Draw) -> Question:
 
 @ROBUST.kind("weighted-outputs", "A loss with several outputs", _SOFT_LABELS)
 def weighted_outputs(draw: Draw) -> Question:
-    tenths, alpha = (
-        draw.integers(1, 5, 2),
-        draw.shuffled(draw.pick(((2, 1, 1), (3, 1, 1), (2, 2, 1)))),
-    )
+    tenths = draw.integers(1, 5, 2)
+    alpha = draw.shuffled(draw.pick(((2, 1, 1), (3, 1, 1), (2, 2, 1))))
     require(sum(tenths) < 10)
     y, d = np.array([*tenths, 10 - sum(tenths)]) / 10, np.eye(3)[draw.integer(0, 2)]
     name, formula = draw.pick((("absolute", r"|\varepsilon|"), ("squared", r"\varepsilon^2 / 2")))

@@ -110,11 +110,9 @@ def svm_cost(draw: Draw) -> Question:
 @KERNELS.kind("kernel-score", "A score from the support vectors")
 def kernel_score(draw: Draw) -> Question:
     place, *others = draw.sample([(a, b) for a in range(-2, 3) for b in range(-2, 3)], 3)
-    x, u, name = (
-        np.array(others, dtype=float),
-        np.array([place], dtype=float),
-        draw.pick(("poly", "rbf")),
-    )
+    x = np.array(others, dtype=float)
+    u = np.array([place], dtype=float)
+    name = draw.pick(("poly", "rbf"))
     alpha, b = draw.pick((0.5, 1.5, 2)), draw.signed(1, 3) / 2
     k = Kernel(name, 1.0 if name == "poly" else 0.5, 2)(u, x)[0]
     require(k.min() > 0.05 and k.max() < 30 and abs(k[0] - k[1]) > 0.1)

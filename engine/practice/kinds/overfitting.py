@@ -125,11 +125,9 @@ def design_order(draw: Draw) -> Question:
 @OVERFITTING.kind("penalty", "A cost with a penalty")
 def penalty(draw: Draw) -> Question:
     w = np.array([draw.signed(1, 4) for _ in range(3)], dtype=float)
-    m, strength, loss = (
-        draw.pick((10, 20, 25, 50)),
-        draw.pick((0.5, 2, 4, 5)),
-        draw.integer(15, 60) / 100,
-    )
+    m = draw.pick((10, 20, 25, 50))
+    strength = draw.pick((0.5, 2, 4, 5))
+    loss = draw.integer(15, 60) / 100
     decay = np.array([0, 1, 1]) * strength / m
     extra = cost_and_gradient(CostFunction(logistic_loss, (), decay), w[np.newaxis])[0]
     require(extra < 1.501)

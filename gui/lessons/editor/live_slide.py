@@ -136,10 +136,8 @@ class LiveSlide(QObject):
     def look_at(self, built: int, answered: bool = False) -> None:
         """Show the slide after this many builds, unless it is there already."""
         if opened := self.opened:
-            built, answered = (
-                min(built, len(opened.slide.builds)),
-                answered and opened.slide.has_answer,
-            )
+            built = min(built, len(opened.slide.builds))
+            answered = answered and opened.slide.has_answer
             if (built, answered) != (opened.built, opened.answered):
                 opened.go_to(opened.index, answered, built)
 

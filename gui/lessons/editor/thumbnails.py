@@ -39,10 +39,8 @@ class PictureMaker(QObject):
             and slide.image
             and not (full := decoded(slide.image.data)).isNull()
         ):
-            keep, smooth = (
-                Qt.AspectRatioMode.KeepAspectRatio,
-                Qt.TransformationMode.SmoothTransformation,
-            )
+            keep = Qt.AspectRatioMode.KeepAspectRatio
+            smooth = Qt.TransformationMode.SmoothTransformation
             return [full.scaled(*_SIZE, keep, smooth)]
         if slide.layout == "wall":
             view = View(state.view.bounds, state.view.options)

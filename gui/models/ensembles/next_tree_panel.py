@@ -133,10 +133,8 @@ class NextTreePanel(Panel):
         self.chart.paint_markers(painter)
         if self.index is not None and (regions := self._regions()):
             # The tree as it fits the residuals. For classes, a Newton step then rescales it.
-            tree, x = (
-                model_of(self._run_state).tree(self.index),
-                trainer_of(self._run_state).points.x,
-            )
+            tree = model_of(self._run_state).tree(self.index)
+            x = trainer_of(self._run_state).points.x
             regions.draw_steps(painter, tree.leaf_means(x, self.residuals, regions.leaves), 2.6)
 
     def _paint_signs(self, painter: QPainter) -> None:

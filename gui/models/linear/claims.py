@@ -66,11 +66,9 @@ class ClaimsLayer(Layer):
 
 def _claims(context: PaintContext) -> tuple[Floats, Floats]:
     """(rows, columns, 2) pixels on a lattice, and how many classes score above zero there."""
-    view, model, spacing = (
-        context.viewport,
-        context.run_state.frame.model,
-        context.theme.px(_SPACING),
-    )
+    view = context.viewport
+    model = context.run_state.frame.model
+    spacing = context.theme.px(_SPACING)
     (left, right, bottom, top), (x, y, width, height) = view.bounds, view.box
     across, down = (np.arange(spacing / 2, side + spacing, spacing) for side in (width, height))
     xs, ys = left + across / width * (right - left), top - down / height * (top - bottom)

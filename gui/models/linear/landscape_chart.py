@@ -51,10 +51,8 @@ class LandscapeChart(Chart):
         stretch = shape * (top - bottom) / (right - left)
         if not 0.25 < stretch < 4:
             return bounds
-        wider, taller = (
-            (right - left) * max(stretch - 1, 0),
-            (top - bottom) * max(1 / stretch - 1, 0),
-        )
+        wider = (right - left) * max(stretch - 1, 0)
+        taller = (top - bottom) * max(1 / stretch - 1, 0)
         return left - wider / 2, right + wider / 2, bottom - taller / 2, top + taller / 2
 
     def in_words(self) -> str:

@@ -83,7 +83,7 @@ class LossesPanel(Panel):
         xs, graphs = shape.graph(self._reach)
         values = shape.at(errors)
         help = "Each marker is a point, at its error ε. The slope is how hard it pulls on the fit."
-        help += "\nDrag b, or press the up and down arrows." * shape.has_width
+        help += "\nDrag b, or press the up and down arrows." if shape.has_width else ""
         for chart, graph, heights in zip(self.charts, graphs, values, strict=True):
             chart.show_graph(xs, graph, shape.width if shape.has_width else None)
             chart.show_points(run_state, which, np.column_stack([errors, heights]))

@@ -199,11 +199,9 @@ class WeightBars(QWidget):
         if row != self.rows[0]:
             painter.fillRect(QRectF(round(cell.left()), 0, 1, height), theme.colours.line)
         pulls = [QBrush(QColor(sign_colour(self._model, row, sign, theme))) for sign in (-1, 1)]
-        weights, radius, texts = (
-            self.weights[row].tolist(),
-            theme.px(2),
-            dict.fromkeys(lines, "off"),
-        )
+        weights = self.weights[row].tolist()
+        radius = theme.px(2)
+        texts = dict.fromkeys(lines, "off")
         painter.setPen(Qt.PenStyle.NoPen)
         for line in lines:
             if (index := self._index.get(self.terms[line])) is None:
@@ -214,7 +212,8 @@ class WeightBars(QWidget):
             painter.setBrush(pulls[weight >= 0])
             bar = QRectF(middle + min(length, 0) - 1, y - thick / 2, abs(length) + 2, thick)
             painter.drawRoundedRect(bar, radius, radius)
-            texts[line] = "+" * (weight > 0) + (brief(weight) if self._brief else number(weight, 3))
+            sign = "+" if weight > 0 else ""
+            texts[line] = sign + (brief(weight) if self._brief else number(weight, 3))
         # Straight to the painter: the numbers always fit, and change too often to be worth caching.
         metrics, right = theme.metrics("small"), box.right()
         drop = (pitch + metrics.capHeight()) / 2

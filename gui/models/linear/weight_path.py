@@ -147,10 +147,8 @@ class WeightPathPanel(Panel):
         """Write the terms' names where their lines begin, as many as have room, and return them."""
         assert self.path is not None
         theme, rect = self.app.theme, self.chart.mapping.rect
-        names, height = (
-            model_of(self._run_state).term_names(own_names(self._run_state.scene.data.features)),
-            line_height(theme, "small"),
-        )
+        names = model_of(self._run_state).term_names(own_names(self._run_state.scene.data.features))
+        height = line_height(theme, "small")
         boxes: dict[int, QRectF] = {}
         for term in terms:
             weight = self.path.weights[0, self._row, term]

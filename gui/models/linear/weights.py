@@ -79,11 +79,9 @@ class WeightsPanel(Panel):
 
     def refresh(self, run_state: RunState) -> None:
         self._run_state = run_state
-        model, data, settings = (
-            model_of(run_state),
-            run_state.scene.data,
-            settings_of(run_state.scene),
-        )
+        model = model_of(run_state)
+        data = run_state.scene.data
+        settings = settings_of(run_state.scene)
         chosen = min(self.app.document.option(CLASS), model.rows - 1)
         scaled, data_units = is_scaled(run_state), self._data_units
         terms = all_terms(len(data.features), settings.degree)
@@ -104,11 +102,9 @@ class WeightsPanel(Panel):
 
     def _show_controls(self) -> None:
         run_state = self._run_state
-        model, settings, scaled = (
-            model_of(run_state),
-            settings_of(run_state.scene),
-            is_scaled(run_state),
-        )
+        model = model_of(run_state)
+        settings = settings_of(run_state.scene)
+        scaled = is_scaled(run_state)
         self.units.show_text("Scaled terms" if scaled and not self._data_units else "Data units")
         self.units.setEnabled(scaled)
         why = "With scaling off, or no points, the terms are in the data's units already."

@@ -16,7 +16,7 @@ from gui.models.network.common import (
     neuron_in,
     switch_neuron,
 )
-from gui.models.network.diagram_painter import DiagramPainter, edge_weight
+from gui.models.network.diagram_painter import NetworkPainter, edge_weight
 from gui.models.network.layout import Edge, NetworkLayout
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
@@ -52,7 +52,7 @@ class NetworkDiagram(QWidget):
         self.setAccessibleName("Network diagram")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(self._theme.px(70))
-        app.selection.pointed_changed.connect(self._repaint)
+        app.selection.pointed_changed.connect(self.update)
         expose(self, Role.Chart)
 
     def in_words(self) -> str:
@@ -91,7 +91,7 @@ class NetworkDiagram(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             state = self._dead, self.focus, self.height()
-            DiagramPainter(self.model, places, bounds, self._slice, theme, *state).paint(painter)
+            NetworkPainter(self.model, places, bounds, self._slice, theme, *state).paint(painter)
             if self.edge in places.paths:
                 painter.strokePath(places.paths[self.edge], theme.pen(theme.colours.ink, 2.2))
             for layer in range(len(places.boxes)):
@@ -141,9 +141,6 @@ class NetworkDiagram(QWidget):
         widths = list(self.model.architecture.sizes[1:-1])
         widths[layer - 1] += change
         self._app.document.set(hidden=tuple(widths))
-
-    def _repaint(self) -> None:
-        self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_buttons()

@@ -22,7 +22,7 @@ _MANY_EDGES = 200  # beyond this, edges are straight and thin, which is many tim
 
 
 @dataclass(frozen=True, eq=False)
-class DiagramPainter:
+class NetworkPainter:
     """`bounds` and `slice` are the canvas's. Edges that do not touch the `focus` are faint."""
 
     model: Network

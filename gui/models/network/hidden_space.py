@@ -111,7 +111,7 @@ class SpacePicture(QWidget):
         self.setMinimumHeight(self._theme.px(50))
         self.setMouseTracking(True)
         self.show_space(app.document.run_state, None)
-        app.selection.pointed_changed.connect(self._repaint)
+        app.selection.pointed_changed.connect(self.update)
         expose(self, Role.Chart)
         self.setAccessibleName("The points in the last hidden layer")
 
@@ -194,6 +194,3 @@ class SpacePicture(QWidget):
 
     def leaveEvent(self, event: object) -> None:
         self._app.selection.point_at(None)
-
-    def _repaint(self) -> None:
-        self.update()

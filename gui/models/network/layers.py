@@ -88,10 +88,8 @@ class NeuronLinesLayer(Layer):
         if not isinstance(model, Network):
             return
         # The score is linear, so one cell is exact, unless it jumps from band to band.
-        nodes, (left, right, bottom, top) = (
-            _CELLS if context.picture.slice.banded else 2,
-            context.viewport.bounds,
-        )
+        nodes = _CELLS if context.picture.slice.banded else 2
+        left, right, bottom, top = context.viewport.bounds
         axes = np.meshgrid(np.linspace(left, right, nodes), np.linspace(bottom, top, nodes))
         positions = np.stack(axes, axis=-1).reshape(-1, 2)
         inputs = model.architecture.inputs(context.picture.features_at(positions))

@@ -125,7 +125,8 @@ class NeuronEditor(Popup):
             grid.addWidget(field, down, 2 * across + 1)
             self.fields.append(field)
         scaled = neuron[0] == 1 and settings_of(app.document.scene).scale
-        title = label(f"Weights of {name(neuron)}" + ", on the scaled features" * scaled, "title")
+        units = ", on the scaled features" if scaled else ""
+        title = label(f"Weights of {name(neuron)}{units}", "title")
         self.setLayout(column(title, grid, margin=px(10), spacing=px(6)))
         self.fields[0].setFocus()
 

@@ -92,10 +92,8 @@ class TraceDiagram(QWidget):
         line = line_height(theme, self._size)
         lines = lines[: int(box.height() // line)]
         for row, (texts, colour, strong) in enumerate(lines):
-            font, top = (
-                theme.font(self._size, strong),
-                box.center().y() + (row - len(lines) / 2) * line,
-            )
+            font = theme.font(self._size, strong)
+            top = box.center().y() + (row - len(lines) / 2) * line
             text = next((each for each in texts if text_width(font, each) < box.width() - 3), "")
             draw_text(
                 painter, QRectF(box.left(), top, box.width(), line), text, font, colour, CENTRE
@@ -118,10 +116,8 @@ class TraceDiagram(QWidget):
         edges = [edge for edge in layout.ends if edge[0][0] == layer]
 
         def tag(edge: Edge, prefix: str, along: float) -> tuple[QRectF, str]:
-            text, (start, end) = (
-                prefix + short(values[layer][edge[0][1], edge[1]]),
-                layout.ends[edge],
-            )
+            text = prefix + short(values[layer][edge[0][1], edge[1]])
+            start, end = layout.ends[edge]
             box = QRectF(0, 0, text_width(font, text) + theme.px(5), line_height(theme, self._size))
             box.moveCenter(start + (end - start) * along)
             box.moveLeft(min(max(box.left(), start.x() + 2), end.x() - box.width() - 2))

@@ -97,7 +97,7 @@ class BackpropagationPanel(Panel):
         self.diagram.show_stage(trace, stage, chosen)
         lines = arithmetic(trace, stage, chosen)
         if stage.action == "input":
-            scaled = " They are scaled first." * settings_of(run_state.scene).scale
+            scaled = " They are scaled first." if settings_of(run_state.scene).scale else ""
             target = (
                 data.classes[own.labels[0]]
                 if data.classes

@@ -75,10 +75,8 @@ class CutTool(Tool):
         if document.run_state.provisional:
             return
         tree = frame_of(document.run_state).model
-        leaf, (feature, threshold) = (
-            tree.path(aim.features)[-1][0],
-            self._test(aim, self._direction(aim)),
-        )
+        leaf = tree.path(aim.features)[-1][0]
+        feature, threshold = self._test(aim, self._direction(aim))
         if not leaf.low[feature] < threshold < leaf.high[feature]:
             self.app.notify("There is a cut there already.")
             return

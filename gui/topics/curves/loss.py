@@ -179,7 +179,8 @@ class LossPanel(Panel):
             entries.append((self._colours[1], f"validation {_written(validation, errors)}"))
         self.key.show_entries(entries if len(run_state.scene.data.points) else [])
         undefined = any(text.endswith(UNDEFINED) for _, text in entries)
-        self.key.setToolTip(tooltip("A set with no points to judge has no value." * undefined))
+        help = "A set with no points to judge has no value." if undefined else ""
+        self.key.setToolTip(tooltip(help))
 
     def _paint_present(self, painter: QPainter) -> None:
         chart, colours = self.chart, self.app.theme.colours

@@ -108,10 +108,8 @@ class ImportanceBars(QWidget):
         """The box of each axis that is shown."""
         if self.found is None:
             return {}
-        order, line = (
-            np.argsort(-self.found.means, kind="stable"),
-            line_height(self._theme, "small"),
-        )
+        order = np.argsort(-self.found.means, kind="stable")
+        line = line_height(self._theme, "small")
         fitting = int(self.height() // line)
         order = order if len(order) <= fitting else order[: max(fitting - 1, 0)]
         lines = len(order) + (len(order) < len(self.found.means))

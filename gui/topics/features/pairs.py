@@ -96,11 +96,9 @@ class PairMatrix(QWidget):
 
     def show_run_state(self, run_state: RunState) -> None:
         document, scene = self._app.document, run_state.scene
-        self._run_state, self.picture, self._page = (
-            run_state,
-            document.picture,
-            document.option(PAGE),
-        )
+        self._run_state = run_state
+        self.picture = document.picture
+        self._page = document.option(PAGE)
         seen = (scene.data, scene.seal, self.picture.columns, self._page)
         if seen != self._seen:
             which = np.flatnonzero(shown(scene))

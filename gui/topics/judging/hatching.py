@@ -62,10 +62,8 @@ def _between_nodes(field: Floats, x: Floats, y: Floats) -> Floats:
         field = np.repeat(field, 2, axis=0)
     rows, columns = field.shape
     x, y = x * (columns - 1), y * (rows - 1)
-    column, row = (
-        np.minimum(x.astype(np.intp), columns - 2),
-        np.minimum(y.astype(np.intp), rows - 2),
-    )
+    column = np.minimum(x.astype(np.intp), columns - 2)
+    row = np.minimum(y.astype(np.intp), rows - 2)
     at, x, y = row * columns + column, x - column, y - row
     upper = field.take(at) * (1 - x) + field.take(at + 1) * x
     lower = field.take(at + columns) * (1 - x) + field.take(at + columns + 1) * x

@@ -35,10 +35,8 @@ class ColourBarLayer(Layer):
         scene, theme = self.app.document.scene, self.app.theme
         low, high = value_range(scene)
         digits = next((n for n in range(3, 15) if number(low, n) != number(high, n)), 15)
-        first, last = (
-            f"{_shortened(scene.data.shown_target)}:  {number(low, digits)}",
-            number(high, digits),
-        )
+        first = f"{_shortened(scene.data.shown_target)}:  {number(low, digits)}"
+        last = number(high, digits)
         before, after = (
             theme.metrics("small").horizontalAdvance(text) + theme.px(5) for text in (first, last)
         )

@@ -61,7 +61,7 @@ class ErrorsPanel(Panel):
             return ()
         of, name = pointed
         score = of.scores[name]
-        lead = Strong(f"{REGRESSION_SCORES[name].label}{' of the mean' * of.of_mean}")
+        lead = Strong(f"{REGRESSION_SCORES[name].label}{' of the mean' if of.of_mean else ''}")
         if score.reason is not None:
             return (lead, f" is undefined. {score.reason}")
         return (lead, f" = {self.app.theme.notation.text(score.formula)}")

@@ -64,20 +64,16 @@ class ResidualsPanel(Panel):
         reach = round_up(1.05 * float(np.abs(residuals).max(initial=least)) if len(which) else 1)
         kind = NUMBER
         if against == "prediction":
-            across, title = (
-                evaluation.prediction.outputs[scene.data.output, which],
-                self.app.theme.notation.text("prediction y"),
-            )
+            across = evaluation.prediction.outputs[scene.data.output, which]
+            title = self.app.theme.notation.text("prediction y")
             low, high = float(across.min(initial=low)), float(across.max(initial=high))
             low, high = low - (high - low) / 20, high + (high - low) / 20
         else:
             axis = int(against == "second" and len(scene.data.axes) > 1)
             picture = self.app.document.picture
             across, title = picture.positions()[which, axis], picture.titles[axis]
-            kind, (low, high) = (
-                picture.types[axis],
-                self.app.document.bounds[2 * axis : 2 * axis + 2],
-            )
+            kind = picture.types[axis]
+            low, high = self.app.document.bounds[2 * axis : 2 * axis + 2]
             seen = (across >= low) & (across <= high)
             which, across, residuals = which[seen], across[seen], residuals[seen]
         self.chart.set_titles(f"residual ε against {title}", names=scene.data.axis_names)

@@ -186,7 +186,7 @@ def _wordings(found: list[Difference]) -> list[Sentence]:
         parts: list[str] = []
         for each in found[:count]:
             name = "" if each.label == "Model" else f"{each.label} "
-            parts += [". " * bool(parts) + f"{name}{each.pinned} → ", Strong(each.present)]
+            parts += [(". " if parts else "") + f"{name}{each.pinned} → ", Strong(each.present)]
         rest = len(found) - count
         wordings.append((*parts, f". And {rest} more." if rest else "."))
     return wordings
