@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.base.errors import InputError
@@ -14,26 +12,22 @@ from engine.base.settings import Setting
 from engine.base.work import Work
 from engine.lessons.answers import Verdict, answer_text, judge_number, judge_task
 from engine.lessons.changes import apply
-from engine.lessons.facts import facts_of
 from engine.lessons.format import Lesson, Slide
-from engine.lessons.markup import Prose, computing, read
+from engine.lessons.markup import Prose, read
 from engine.lessons.preparation import PreparedSlide
 from engine.lessons.state import LessonState
 from engine.lessons.stops import Stop, following, preceding
 from engine.training.ink import Ink
-from engine.training.scene import Scene
 from engine.training.snapshot import Option, View
 from gui.canvas.tools.pen import INK_TOOLS
 from gui.lessons.auto_finish import AutoFinish
 from gui.lessons.build_playback import BuildPlayback
-from gui.lessons.formula import outline, slow_formulas
+from gui.lessons.live_numbers import LiveNumbers
 from gui.lessons.progress import LessonProgress
-from gui.lessons.progress_job import ProgressJob
 from gui.lessons.slide_ink import SlideInk
 from gui.lessons.slide_options import hiding_option, off_script_options, panel_options, shown_panels
+from gui.lessons.window_state import select_as_in, shown_state
 from gui.state.app_state import AppState
-from gui.state.selection import PointerTarget
-from gui.storage.io_queue import in_thread
 from gui.workspace.catalogue import TOOLS
 
 _REFRESH_MS = 100
@@ -76,11 +70,9 @@ class OpenLesson(QObject):
         self.playback = BuildPlayback(app, self)
         self._auto_finish = AutoFinish(app, self)
         self._ink = SlideInk(app.document)
-        self._facts, self._facts_state = slides[0].before, self._last_trained
-        self._cancelled_scene: Scene | None = None
-        self.computing = ProgressJob(self, app, lambda: "Working out this slide's numbers")
+        self._numbers = LiveNumbers(app, self._last_trained, slides[0].before, self)
+        self.computing = self._numbers.job
         self.computing.reported.connect(self.changed)
-        self.computing.cancelled.connect(self._stop_computing)
         self._refresh_timer = QTimer(self, interval=_REFRESH_MS, singleShot=True)
         self._refresh_timer.timeout.connect(self.refresh)
         document = app.document
@@ -129,11 +121,10 @@ class OpenLesson(QObject):
 
     def facts(self) -> Subject:
         """The facts of the live state. They are frozen once a question is answered."""
-        return self._facts
+        return self._numbers.facts
 
     def computed_facts(self) -> Subject:
-        """Never trains: a live number that is not worked out yet is undefined."""
-        return Subject({}, self._facts.results)
+        return self._numbers.computed
 
     def prose(self) -> Prose:
         """The slide's text, and what its builds have added. Those keep their own numbers."""
@@ -231,14 +222,14 @@ class OpenLesson(QObject):
     def refresh(self) -> None:
         """Bring the live numbers up to date, and judge the task unless a drag is under way."""
         self._refresh_timer.stop()
-        state, earlier = self._state(), self._facts_state
+        state, earlier = self._state(), self._numbers.state
         scene, frozen = state.run_state.scene, self.answered and self.slide.asks is not None
         if self.computing.busy and (frozen or scene is earlier.run_state.scene):
             self._refresh_timer.start()  # restarting at every step of play would never finish
             return
-        if not frozen and not state.has_facts_of(earlier):
-            self._facts, self._facts_state = facts_of(state, self.prepared.opening), state
-        if self._facts_state.run_state.scene is self._cancelled_scene:
+        if not frozen:
+            self._numbers.follow(state, self.prepared.opening)
+        if self._numbers.cancelled:
             self.changed.emit()
         else:
             self.computing.start(self._checking(), self._checked, _BLOCKING)
@@ -282,35 +273,25 @@ class OpenLesson(QObject):
             self._refresh_timer.start()
 
     def _renew_facts(self, recorded: Subject | None) -> None:
-        """`recorded` has the numbers that were worked out for this state as the lesson loaded."""
-        self._facts_state, self._cancelled_scene = self._state(), None
-        self._facts = facts_of(self._facts_state, self.prepared.opening)
-        self._facts.results.update(recorded.results if recorded else {})
-
-    def _stop_computing(self) -> None:
-        self._cancelled_scene = self._facts_state.run_state.scene
+        self._numbers.renew(self._state(), self.prepared.opening, recorded)
 
     def _computing_texts(self) -> Work[None]:
-        slide, facts = self.slide, self._facts
+        slide = self.slide
         texts = [slide.explanation] if self.answered else []
         if not slide.text_is_fixed(self.answered):
             texts.append(slide.text)
         if slide.task and not self.answered:
             texts += [slide.task.question, self.hint]
-        for text in texts:
-            yield from computing(text, facts)
-        shown = (each for text in texts for each in read(text, self.computed_facts()))
-        for formula in slow_formulas(shown):
-            yield from in_thread(partial(outline, *formula))
+        return self._numbers.working_out(texts)
 
     def _checking(self) -> Work[LessonState | None]:
         """If the task is done, returns the state that its answer shows."""
-        document, task, state = self.app.document, self.slide.task, self._facts_state
+        document, task, state = self.app.document, self.slide.task, self._numbers.state
         judging = self.waiting and not (self.off_script or self.playback.playing)
         if task and judging and document.in_gesture:
             self._refresh_timer.start()
         elif task and judging and not document.run_state.provisional:
-            verdict = yield from judge_task(task, self._facts)
+            verdict = yield from judge_task(task, self._numbers.facts)
             if verdict.right:
                 with suppress(InputError):  # the learner's solution may lack what the reveal names
                     return (
@@ -349,18 +330,8 @@ class OpenLesson(QObject):
         self.changed.emit()
 
     def _state(self) -> LessonState:
-        document, selection = self.app.document, self.app.selection
-        if not document.run_state.provisional:
-            place = None if selection.probe is None else selection.probe.place
-            probe = None if place is None else tuple(place.tolist())
-            chosen = (selection.tool, selection.label, probe, selection.node)
-            self._last_trained = LessonState(
-                document.run_state,
-                document.view,
-                document.pinned,
-                *chosen,
-                wall=document.wall.trained(),
-            )
+        if not self.app.document.run_state.provisional:
+            self._last_trained = shown_state(self.app)
         return self._last_trained
 
     def _show(self, state: LessonState, keep_pen: bool) -> None:
@@ -374,11 +345,7 @@ class OpenLesson(QObject):
         ink = self._ink.turn_to(self.prepared, state.run_state.scene)
         app.document.visit(replace(state, view=View(state.view.bounds, options, ink)).snapshot())
         self._auto_finish.watch(self.slide, state.run_state)
-        selection.take_tool(pen or state.tool or TOOLS[0].name)
-        selection.take_class(state.in_hand)
-        selection.choose_node(state.node)
-        if state.probe is not None:
-            selection.ask_about(PointerTarget(place=np.array(state.probe)))
+        select_as_in(state, selection, pen or state.tool or TOOLS[0].name)
         self._place_panels()  # selecting a tool may have opened its panel
         if state.playing:
             app.player.play()

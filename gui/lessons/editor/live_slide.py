@@ -25,6 +25,7 @@ from gui.lessons.editor.slide_edits import (
     without_slide_options,
 )
 from gui.lessons.progress_job import ProgressJob
+from gui.lessons.window_state import shown_state
 from gui.state.app_state import AppState
 from gui.state.wall import ENLARGED_OPTION, WALL_PANEL
 
@@ -43,12 +44,7 @@ class Recording:
 def state_of(app: AppState) -> LessonState:
     """What the window shows, once training has caught up."""
     app.player.settle()
-    document, selection = app.document, app.selection
-    place = None if selection.probe is None else selection.probe.place
-    probe = None if place is None else tuple(place.tolist())
-    chosen = (selection.tool, selection.label, probe, selection.node)
-    wall = document.wall.trained()
-    return LessonState(document.run_state, document.view, document.pinned, *chosen, wall=wall)
+    return shown_state(app)
 
 
 class LiveSlide(QObject):
