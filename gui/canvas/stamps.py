@@ -55,12 +55,16 @@ def draw_points(
 
 
 def thinned(context: PaintContext, which: Ints, spacing: float) -> Ints:
-    """The last of the points in each square of this side: the others would lie under it."""
-    x, y = ((context.placed.pixels.take(which, axis=0) + 16) / spacing).astype(np.intp).T
+    return which.take(uncovered(context.placed.pixels.take(which, axis=0) + 16, spacing))
+
+
+def uncovered(pixels: Floats, spacing: float) -> Ints:
+    """The last of the (n, 2) pixels in each square of this side: the others would lie under it."""
+    x, y = (pixels / spacing).astype(np.intp).T
     rows = y.max(initial=0) + 1
     cells = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
-    cells[x * rows + y] = np.arange(len(which))
-    return which.take(np.sort(cells[cells >= 0]))
+    cells[x * rows + y] = np.arange(len(pixels))
+    return np.sort(cells[cells >= 0])
 
 
 def styles_of(context: PaintContext, which: Ints) -> Ints:

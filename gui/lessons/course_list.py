@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
@@ -21,7 +21,7 @@ from gui.lessons.prose_label import TitleLabel
 from gui.lessons.tool_dialog import ToolDialog
 from gui.state.app_state import AppState
 from gui.style.theme import Theme
-from gui.widgets.basics import ShortLabel, button, column, frame, label, prepare, row
+from gui.widgets.basics import ShortLabel, button, column, frame, label, prepare, row, scroll_area
 
 
 class LessonRow(QPushButton):
@@ -103,10 +103,9 @@ class CourseList(ToolDialog):
                 if self._next is None and not progress.complete:
                     self._next = each
                     each.mark_as_next(theme, started=any(p.done for p in required))
-        self._scroller = scroller = QScrollArea()
-        scroller.setWidgetResizable(True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(frame("", column(*listed, None, spacing=0)))
+        self._scroller = scroller = scroll_area(
+            frame("", column(*listed, None, spacing=0)), sideways=True
+        )
         done = sum(each.complete for each in required)
         count = label(f"{done} of {len(required)} done", "note")
         intro = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -22,6 +22,8 @@ class Panel(QWidget):
     when it is deleted; never to lambdas.
     """
 
+    tall: ClassVar[bool] = False  # whether it wants more than the usual height, as a diagram does
+
     def __init__(self, app: AppState) -> None:
         super().__init__()
         self.app = app
@@ -33,7 +35,8 @@ class Panel(QWidget):
 
     def height_share(self) -> float:
         """How much of the column it should have for the present scene; 1 is the usual share."""
-        return 1.0
+        # A regression's table of errors cannot give up any height.
+        return 1.5 if self.tall and self.app.document.scene.data.classes else 1.0
 
     def refresh(self, run_state: RunState) -> None:
         """Show a run state. It is called after every change to the document, options included.

@@ -6,10 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.base.sentence import counted, percent
+from engine.lessons.course import lesson_number
 from engine.practice.exam import ExamResult, SkillToRevisit
 from gui.lessons.tool_dialog import ToolDialog
 from gui.state.app_state import AppState
-from gui.study.skill_list import lesson_number, scrolling
+from gui.study.skill_list import scrolling
 from gui.widgets.basics import ShortLabel, button, column, frame, label, row
 
 
@@ -45,7 +46,7 @@ class ExamReport(ToolDialog):
         practise = partial(self.practice_chosen.emit, weak.skill.title, list(weak.kinds))
         buttons = [button("Practise", "The same kinds, with new numbers.", on_click=practise)]
         if path := weak.kinds[0].lesson_path:
-            text = f"Lesson {lesson_number(weak.kinds[0])}"
+            text = f"Lesson {lesson_number(path)}"
             read = partial(self.lesson_chosen.emit, path)
             buttons.insert(0, button(text, "The lesson that teaches it.", "quiet", read))
         words = column(ShortLabel(weak.skill.title, role="title"), note, spacing=0)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from engine.base.sentence import counted, percent
+from engine.lessons.course import lesson_number
 from engine.practice.catalogue import KINDS, SKILLS, kinds_of
 from engine.practice.exam import EXAM_LENGTH
 from engine.practice.progress import PracticeRecord
@@ -15,7 +16,7 @@ from gui.lessons.tool_dialog import ToolDialog
 from gui.state.app_state import AppState
 from gui.study.exam import unfinished_exam
 from gui.style.theme import Theme
-from gui.widgets.basics import ShortLabel, button, column, frame, label, prepare, row
+from gui.widgets.basics import ShortLabel, button, column, frame, label, prepare, row, scroll_area
 from gui.widgets.dialogs import ask, progress_bar
 
 _INTRO = (
@@ -24,18 +25,8 @@ _INTRO = (
 )
 
 
-def lesson_number(kind: QuestionKind) -> str:
-    """Empty if the lesson is missing."""
-    path = kind.lesson_path
-    return path.stem.partition("-")[0].lstrip("0") if path else ""
-
-
 def scrolling(*rows: QWidget) -> QScrollArea:
-    made = QScrollArea()
-    made.setWidgetResizable(True)
-    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    made.setWidget(frame("", column(*rows, None, spacing=0)))
-    return made
+    return scroll_area(frame("", column(*rows, None, spacing=0)), sideways=True)
 
 
 class SkillRow(QPushButton):
@@ -44,7 +35,7 @@ class SkillRow(QPushButton):
         self.setAccessibleName(skill.title)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         kinds, mastery, colours = kinds_of(skill), record.mastery(skill), theme.colours
-        lessons = sorted({int(number) for number in map(lesson_number, kinds) if number})
+        lessons = sorted({lesson_number(kind.lesson_path) for kind in kinds if kind.lesson_path})
         notes = [counted(len(kinds), "kind") + " of question"]
         if lessons:
             notes.append(f"lesson{'s' if lessons[1:] else ''} {', '.join(map(str, lessons))}")

@@ -96,6 +96,17 @@ def set_role(made: QPushButton, role: str) -> None:
         made.updateGeometry()
 
 
+def scroll_area(content: QWidget | None = None, sideways: bool = False) -> QScrollArea:
+    """It never takes the focus, and its content fills its width."""
+    made = QScrollArea(widgetResizable=True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if not sideways:
+        made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if content is not None:
+        made.setWidget(content)
+    return made
+
+
 def scroll_to(widget: QWidget) -> None:
     """Scroll the enclosing scroll area to the widget, or to its top if it is too tall."""
     around = widget.parentWidget()

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QMenu, QScrollArea, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from engine.base.sentence import counted, one_line
 from gui.state.app_state import AppState
 from gui.style.painting import caption, tooltip
-from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.basics import button, column, frame, label, row, scroll_area
 from gui.widgets.menus import MenuButton, add_item
 from gui.widgets.popup import Popup
 
@@ -115,10 +115,7 @@ class FeatureList(Popup):
         self._app, px, data = app, app.theme.px, app.document.scene.data
         self.boxes = [self._box(each, one_line(name)) for each, name in enumerate(data.columns)]
         content = frame("", column(*self.boxes, spacing=px(4)))
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(content)
+        scroller = scroll_area(content)
         everything = button("All", "Use every column.", on_click=self._use_all)
         two = button("Only those shown", "Keep the canvas's own.", on_click=self._use_shown)
         self.setLayout(column(scroller, row(everything, two), margin=px(10), spacing=px(8)))

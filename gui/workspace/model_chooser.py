@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.base.work import Work
 from engine.models.families import FAMILIES
@@ -15,7 +15,7 @@ from gui.state.app_state import AppState
 from gui.state.jobs import Job
 from gui.style.painting import draw_sentence, draw_text, line_height, wrap
 from gui.style.theme import Theme
-from gui.widgets.basics import column, frame, label, prepare, row, scroll_to
+from gui.widgets.basics import column, frame, label, prepare, row, scroll_area, scroll_to
 from gui.widgets.popup import Popup
 from gui.workspace.examples import pick_model
 from gui.workspace.model_pictures import PICTURE, picture_of
@@ -94,11 +94,7 @@ class ModelChooser(Popup):
         parts = even_columns([group.sizeHint().height() for group in groups], count)
         columns = (column(*(groups[i] for i in part), None, spacing=px(8)) for part in parts)
         self._content = frame("", row(*columns, margin=px(_MARGIN), spacing=0))
-        area = QScrollArea()
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setWidgetResizable(True)
-        area.setWidget(self._content)
+        area = scroll_area(self._content)
         self.setLayout(column(area))
         self.setAccessibleName("Models")
         self.pop_up(opener.mapToGlobal(QPoint(-12, opener.height() - 8)))

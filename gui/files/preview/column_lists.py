@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QWidget
 
 from engine.base.sentence import counted
 from engine.files.tables import Table, TableColumn
@@ -11,7 +10,7 @@ from gui.files.preview.draft import ImportDraft
 from gui.style.fitting import shortened
 from gui.style.painting import caption, tooltip
 from gui.style.theme import Theme
-from gui.widgets.basics import button, column, frame, label, row
+from gui.widgets.basics import button, column, frame, label, row, scroll_area
 
 _KINDS = {"numeric": "numbers", "date": "dates", "text": "text"}
 _MOST_OFFERED = 5  # the Target menu has the rest
@@ -66,9 +65,7 @@ class FeatureTicks(QWidget):
         self.count = label("")
         help = "Tick every column but ids, constants and copies of the target."
         self._all = button("All", help, on_click=draft.choose_all_features)
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroller = scroll_area()
         self.setLayout(
             column(row(self.count, None, self._all), self._scroller, spacing=theme.px(6))
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
 from engine.base.sentence import counted
@@ -23,7 +23,7 @@ from gui.lessons.prose_label import ProseLabel
 from gui.lessons.tool_dialog import ToolDialog
 from gui.state.app_state import AppState
 from gui.style.painting import caption
-from gui.widgets.basics import Part, button, column, frame, label, row
+from gui.widgets.basics import Part, button, column, frame, label, row, scroll_area
 
 _NO_SLIDES = "Your deck has no slides. A homework needs none."
 
@@ -84,11 +84,8 @@ class HomeworkDialog(ToolDialog):
         return frame("", column(*parts, margin=px(14), spacing=px(10)))
 
     def _listed(self, *parts: Part) -> QWidget:
-        px, scroller = self.app.theme.px, QScrollArea()
-        scroller.setWidgetResizable(True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(frame("", column(*parts, None, margin=px(6), spacing=px(4))))
+        px = self.app.theme.px
+        scroller = scroll_area(frame("", column(*parts, None, margin=px(6), spacing=px(4))))
         card = frame("card", column(scroller, margin=px(4)))
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         return card

@@ -1,7 +1,6 @@
 """The forms of the chosen slide, as tabs."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame
 
 from gui.lessons.editor.builds_form import BuildsForm
 from gui.lessons.editor.form import SlideForm, TextField
@@ -10,7 +9,7 @@ from gui.lessons.editor.live_slide import LiveSlide
 from gui.lessons.editor.markup_bar import MarkupBar
 from gui.lessons.editor.question_form import QuestionForm
 from gui.lessons.editor.words_form import WordsForm
-from gui.widgets.basics import column, frame
+from gui.widgets.basics import column, frame, scroll_area
 from gui.widgets.keys import native_keys
 from gui.widgets.segmented import Segmented
 from gui.widgets.tab_order import move_focus
@@ -36,11 +35,7 @@ class Inspector(QFrame):
         self.tabs = Segmented(theme, {name: name for name in _HELPS}, _HELPS)
         self.tabs.chosen.connect(self.show_tab)
         self.markup = MarkupBar(live)
-        scroller = QScrollArea()
-        scroller.setWidgetResizable(True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(frame("", column(*forms)))
+        scroller = scroll_area(frame("", column(*forms)))
         self.setLayout(column(self.tabs, self.markup, scroller, margin=theme.px(10)))
         for form in forms:
             form.markup_entered.connect(self._enter)

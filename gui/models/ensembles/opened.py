@@ -36,7 +36,7 @@ def _as_run(run_state: RunState, index: int) -> Work[RunState]:
     return Run(scene, cart).at(replace(frame, node=None))
 
 
-class _MemberDocument(Document):
+class _OneTreeDocument(Document):
     """The window's own document, its scene included, but with the member as the run."""
 
     def __init__(self, whole: Document, parent: QObject) -> None:
@@ -61,12 +61,12 @@ class _MemberDocument(Document):
         self._whole.set_option(name, value)
 
 
-class _MemberState(AppState):
-    document: _MemberDocument
+class _OneTreeState(AppState):
+    document: _OneTreeDocument
 
     def __init__(self, whole: AppState, parent: QObject) -> None:
         QObject.__init__(self, parent)
-        self._whole, self.document = whole, _MemberDocument(whole.document, self)
+        self._whole, self.document = whole, _OneTreeDocument(whole.document, self)
         self.player, self.selection = whole.player, whole.selection
 
     @property
@@ -81,7 +81,7 @@ class OpenedMember(QObject):
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
-        self._app, self.state = app, _MemberState(app, self)
+        self._app, self.state = app, _OneTreeState(app, self)
         self.job = Job(self)
         self._wanted: tuple[object, int | None] = None, None
         self._grown: tuple[object, int | None] = None, None

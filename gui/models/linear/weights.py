@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QScrollArea
+from PySide6.QtWidgets import QMenu
 
 from engine.base.errors import InputError
 from engine.base.sentence import Sentence, feature_labels, plain
@@ -23,7 +23,7 @@ from gui.panels import output_weights
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.style.painting import line_height, tooltip, wrap
-from gui.widgets.basics import button, column, row
+from gui.widgets.basics import button, column, row, scroll_area
 from gui.widgets.menus import MenuButton, add_choices, add_item
 from gui.widgets.sentence_label import SentenceLabel
 
@@ -51,9 +51,7 @@ class WeightsPanel(Panel):
         self.equation = EquationLabel(theme, self._whole_equation)
         self.bars = WeightBars(theme, self._grabbed)
         self.classes = ClassTabs(theme, self._columns)
-        self.scroller = QScrollArea(widgetResizable=True)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller = scroll_area()
         self.scroller.setMinimumHeight(theme.px(30))
         self.scroller.setWidget(self.bars)
         self.hint = SentenceLabel(theme, size="small", muted=True)

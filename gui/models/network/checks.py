@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.base.sentence import Sentence, Strong, number
 from engine.training.run import RunState
-from gui.models.network.common import diagnosis_of, tall_share
+from gui.models.network.common import diagnosis_of
 from gui.models.network.remedies import show_other_seeds
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
@@ -24,6 +24,8 @@ _SMALLEST = -7  # the power of ten at the foot of the bars, whose top is 1
 
 
 class ChecksPanel(Panel):
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         theme, self._best = app.theme, 0
@@ -36,9 +38,6 @@ class ChecksPanel(Panel):
         self.best = button("Best step", help, on_click=self._go_to_best)
         parts = (title, self.bars, self.finding, row(self.seeds, self.best, None))
         self.setLayout(column(*parts, spacing=theme.px(2)))
-
-    def height_share(self) -> float:
-        return tall_share(self.app)
 
     def refresh(self, run_state: RunState) -> None:
         found, best = diagnosis_of(run_state), run_state.run.curve.best

@@ -82,8 +82,3 @@ def switch_neuron(app: AppState, neuron: Neuron) -> None:
     settings = settings_of(app.document.scene)
     if settings.has(neuron):
         app.document.set(neurons_off=tuple(sorted(set(settings.neurons_off) ^ {neuron})))
-
-
-def tall_share(app: AppState) -> float:
-    """A diagram's share of the column. A regression's table of errors cannot give up any."""
-    return 1.5 if app.document.scene.data.classes else 1.0

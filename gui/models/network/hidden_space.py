@@ -19,7 +19,7 @@ from gui.canvas.marks import draw_pointed_ring
 from gui.canvas.paint_context import PaintContext, PointLayout
 from gui.canvas.stamps import draw_points
 from gui.charts.viewport import Viewport
-from gui.models.network.common import network_of, tall_share
+from gui.models.network.common import network_of
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.picture import padded, shown
@@ -46,6 +46,8 @@ _LINES, _SAMPLES, _CELLS, _MOST_POINTS = 13, 48, 72, 2000
 
 
 class HiddenSpacePanel(Panel):
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         self.picture = SpacePicture(app)
@@ -58,9 +60,6 @@ class HiddenSpacePanel(Panel):
         self._chosen = [0, 0]
         parts = (row(*self.menus, None), self.picture, self.note)
         self.setLayout(column(*parts, spacing=app.theme.px(3)))
-
-    def height_share(self) -> float:
-        return tall_share(self.app)
 
     def refresh(self, run_state: RunState) -> None:
         own = network_of(run_state).architecture

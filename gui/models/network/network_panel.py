@@ -17,7 +17,6 @@ from gui.models.network.common import (
     neuron_in,
     settings_of,
     switch_neuron,
-    tall_share,
 )
 from gui.models.network.diagram import NetworkDiagram
 from gui.models.network.diagram_painter import edge_weight
@@ -32,6 +31,8 @@ _FIELDS_A_COLUMN = 13
 
 
 class NetworkPanel(Panel):
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         self.diagram = NetworkDiagram(app)
@@ -44,9 +45,6 @@ class NetworkPanel(Panel):
         self.diagram.edge_changed.connect(self._say)
         self.diagram.neuron_opened.connect(self._open)
         app.selection.pointed_changed.connect(self._say)
-
-    def height_share(self) -> float:
-        return tall_share(self.app)
 
     def refresh(self, run_state: RunState) -> None:
         self.diagram.show_network(run_state)

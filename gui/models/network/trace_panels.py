@@ -16,7 +16,7 @@ from engine.models.network.trace import PointTrace, shown_rate
 from engine.models.network.walkthrough import PassStage, arithmetic, heading, short, stages
 from engine.training.run import RunState
 from gui.models.descent import start_from
-from gui.models.network.common import network_of, neuron_in, settings_of, tall_share
+from gui.models.network.common import network_of, neuron_in, settings_of
 from gui.models.network.trace_diagram import TraceDiagram
 from gui.panels.panel import Panel
 from gui.panels.probe_panel import ProbePanel
@@ -55,6 +55,8 @@ class ArithmeticLines(SentenceLabel):
 
 
 class BackpropagationPanel(Panel):
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         theme, self._run_state = app.theme, app.document.run_state
@@ -73,9 +75,6 @@ class BackpropagationPanel(Panel):
         controls = frame("", row(self.back, self.next, self.which, self.other, self.apply))
         self.setLayout(column(self.diagram, *self.lines, controls, spacing=theme.px(1)))
         app.selection.pointed_changed.connect(self._follow)
-
-    def height_share(self) -> float:
-        return tall_share(self.app)
 
     def refresh(self, run_state: RunState) -> None:
         self._run_state, data, model = run_state, run_state.scene.data, network_of(run_state)
@@ -159,14 +158,13 @@ class BackpropagationPanel(Panel):
 class NetworkExplainPanel(ProbePanel):
     """The forward pass at the place that the Explain tool holds."""
 
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         self.diagram = TraceDiagram(app)
         self.lines = [ArithmeticLines(app.theme) for _ in range(3)]
         self.set_details(column(self.diagram, *self.lines, spacing=app.theme.px(1)))
-
-    def height_share(self) -> float:
-        return tall_share(self.app)
 
     def explain(self, run_state: RunState, place: Floats, point: int | None) -> None:
         model, scene = network_of(run_state), run_state.scene

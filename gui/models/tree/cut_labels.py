@@ -9,7 +9,8 @@ from engine.base.sentence import feature_labels
 from engine.models.tree import question
 from gui.canvas.layers.layer import LABELS, Layer
 from gui.canvas.paint_context import PaintContext, overlaps
-from gui.models.tree.cuts import CutsLayer, cuts_of, frame_of
+from gui.models.tree.cuts import CutsLayer, cuts_of
+from gui.models.tree.node_texts import frame_of
 from gui.state.app_state import AppState
 from gui.style.fitting import tag_text
 from gui.style.painting import draw_tag, tag_size
@@ -43,7 +44,7 @@ class CutLabelsLayer(Layer):
 
 
 def _place_labels(context: PaintContext) -> list[tuple[QRectF, str, bool]]:
-    frame = frame_of(context)
+    frame = frame_of(context.run_state)
     cuts, (left, top, width, height) = cuts_of(frame.model, context.viewport), context.viewport.box
     wanted = [
         (node, line)

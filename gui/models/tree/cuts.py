@@ -15,6 +15,7 @@ from gui.canvas.layers.layer import BOUNDARY, Layer
 from gui.canvas.paint_context import PaintContext
 from gui.charts.viewport import Viewport
 from gui.models.tree.leaves import FEW_LEAVES
+from gui.models.tree.node_texts import frame_of
 from gui.state.app_state import AppState
 from gui.style.painting import draw_segments
 
@@ -58,11 +59,6 @@ def cuts_of(tree: Tree, viewport: Viewport) -> VisibleCuts:
     return VisibleCuts([forks[index] for index in seen], lines)
 
 
-def frame_of(context: PaintContext) -> TreeFrame:
-    assert isinstance(context.run_state.frame, TreeFrame)
-    return context.run_state.frame
-
-
 class CutsLayer(Layer):
     z = BOUNDARY - 1
 
@@ -78,7 +74,7 @@ class CutsLayer(Layer):
         self._timer.stop()
 
     def paint(self, painter: QPainter, context: PaintContext) -> None:
-        frame = frame_of(context)
+        frame = frame_of(context.run_state)
         cuts = cuts_of(frame.model, context.viewport)
         drawing = frame.node if self._timer.isActive() else None
 

@@ -40,15 +40,14 @@ Pair = tuple[int, int]  # the columns that go across and up
 
 
 class PairsPanel(Panel):
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         self.matrix, self._note = PairMatrix(app), ShortLabel(role="note")
         help = "Show the next columns, with the one that goes across."
         self.more = button("Other columns", help, "quiet", self._turn_page)
         self.setLayout(column(self.matrix, row(self._note, None, self.more), spacing=0))
-
-    def height_share(self) -> float:
-        return 1.5 if self.app.document.scene.data.classes else 1.0
 
     def refresh(self, run_state: RunState) -> None:
         self.matrix.show_run_state(run_state)

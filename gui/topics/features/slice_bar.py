@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
@@ -15,7 +15,7 @@ from gui.state.app_state import AppState
 from gui.style.painting import tooltip
 from gui.style.ticks import ticks
 from gui.topics.features.tool import SliceTool
-from gui.widgets.basics import ShortLabel, button, column, frame, row
+from gui.widgets.basics import ShortLabel, button, column, frame, row, scroll_area
 from gui.widgets.slider import Slider, SliderReading
 
 _STOPS = 200  # at most
@@ -111,10 +111,7 @@ class SliceBar(QWidget):
         self._grid.setContentsMargins(0, 0, px(4), 0)
         self._grid.setHorizontalSpacing(px(14))
         self._grid.setVerticalSpacing(px(2))
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setWidget(frame("", self._grid))
+        self._scroller = scroll_area(frame("", self._grid))
         help = f"{SliceTool.help} ({SliceTool.key})"
         self.through = button("Through a point", help, "quiet", self._take_tool)
         self.through.setCheckable(True)

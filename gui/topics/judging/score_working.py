@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QScrollArea
 
 from engine.base.sentence import Sentence, Strong, amount
 from engine.base.settings import Setting
@@ -18,7 +17,7 @@ from gui.topics.judging.matrix_view import MatrixView
 from gui.topics.judging.priors import PriorsRow
 from gui.topics.judging.score_rows import ScoreColumn, rows_for
 from gui.topics.judging.sets import SPOILED, SetPicker, is_spoiled, shown_set
-from gui.widgets.basics import column, frame
+from gui.widgets.basics import column, frame, scroll_area
 from gui.widgets.sentence_label import WrappedSentences
 
 Line = tuple[Sentence, CellSelection | None]
@@ -63,10 +62,7 @@ class ScoreWorkingPanel(Panel):
         self.priors = PriorsRow(app, "scores")
         self.lines: list[WorkingLine] = []
         self._lines = column(None, spacing=theme.px(4))
-        scroller = QScrollArea()
-        scroller.setWidgetResizable(True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(frame("", self._lines))
+        scroller = scroll_area(frame("", self._lines), sideways=True)
         layout = column(self.matrix, scroller, self.priors, spacing=theme.px(3))
         layout.setStretch(0, 2)
         layout.setStretch(1, 3)

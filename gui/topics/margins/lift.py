@@ -46,6 +46,8 @@ _WAIT = 0.015  # seconds that a refresh may take before the rest is done in the 
 
 
 class LiftPanel(Panel):
+    tall = True
+
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         theme = app.theme
@@ -69,9 +71,6 @@ class LiftPanel(Panel):
         classes = self.app.document.scene.data.classes
         named = replace(CLASS, domain=Choice({str(k): name for k, name in enumerate(classes)}))
         return [named] if len(classes) > 2 else []
-
-    def height_share(self) -> float:
-        return 1.5 if self.app.document.scene.data.classes else 1.0
 
     def refresh(self, run_state: RunState) -> None:
         document, classes = self.app.document, len(run_state.scene.data.classes)

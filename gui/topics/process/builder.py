@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QScrollArea
+from PySide6.QtWidgets import QGridLayout, QMenu
 
 from engine.base.sentence import Strong, percent
 from engine.base.settings import Setting
@@ -19,7 +18,7 @@ from gui.panels.setting_rows import SettingRow, scene_row, setting_row
 from gui.state.app_state import AppState
 from gui.topics.process import editing
 from gui.topics.studies.caption import Caption
-from gui.widgets.basics import button, column, frame, row
+from gui.widgets.basics import button, column, frame, row, scroll_area
 from gui.widgets.keys import native_keys
 from gui.widgets.menus import MenuButton, add_item
 
@@ -37,10 +36,7 @@ class ProcessPanel(Panel):
         self.rows: dict[str, SettingRow] = {}
         self._built: tuple[object, ...] = ()
         self._mixture, self._error = Mixture(()), 0.0
-        self._area = QScrollArea()
-        self._area.setWidgetResizable(True)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area = scroll_area()
         self.note = Caption(theme)
         top = row(self.chosen, None, self.change, self.redraw, spacing=0)
         self.setLayout(column(top, self._area, self.note, spacing=theme.px(2)))

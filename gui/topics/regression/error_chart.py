@@ -10,7 +10,7 @@ from engine.base.arrays import Floats, Ints
 from engine.base.sentence import counted, number
 from engine.training.run import RunState
 from gui.canvas.paint_context import PaintContext, PointLayout
-from gui.canvas.stamps import draw_points
+from gui.canvas.stamps import draw_points, uncovered
 from gui.charts.chart import Chart
 from gui.state.app_state import AppState
 from gui.state.selection import PointerTarget
@@ -77,7 +77,8 @@ class ErrorChart(Chart):
         )
 
         def draw(markers: Ints) -> None:
-            markers = markers[_uncovered(pixels[markers], radius)]
+            if len(markers) > _THIN_ABOVE:
+                markers = markers[uncovered(pixels[markers], radius)]
             draw_points(painter, context, self.which[markers], pixels=pixels[markers])
 
         lit = None if self._stale else self._app.selection.lit(self._run_state)
@@ -129,12 +130,3 @@ class ErrorChart(Chart):
         if not self._stale and point != self._app.selection.pointed.point:
             self._pointing = PointerTarget(point, self._run_state.scene.data.points.x[point])
             self._app.selection.point_at(self._pointing)
-
-
-def _uncovered(pixels: Floats, radius: float) -> Ints:
-    if len(pixels) <= _THIN_ABOVE:
-        return np.arange(len(pixels))
-    across, down = (pixels / radius).astype(np.intp).T
-    cells = np.full((across.max() + 1, down.max() + 1), -1, dtype=np.intp)
-    cells[across, down] = np.arange(len(pixels))
-    return np.sort(cells[cells >= 0])
