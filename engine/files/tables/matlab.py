@@ -21,6 +21,7 @@ from .workbook import cell_text, find_sheet
 
 _HEADER_BYTES = 128
 _COMPRESSED = 15
+_MOST_EMPTY_ROWS = 100_000  # of matrices without columns, which take no bytes
 _LABELS = re.compile(r"y|t$|label|class|target", re.IGNORECASE)
 
 
@@ -80,17 +81,27 @@ def _variables(content: bytes) -> list[_Variable]:
 def _check_size(content: bytes) -> None:
     """Measure the variables as unpacked, since mat4py makes an object of every number."""
     tag = struct.Struct("<II" if content[126:_HEADER_BYTES] == b"IM" else ">II")
-    place, room = _HEADER_BYTES, MAX_MATLAB_BYTES
+    # Every matrix, also one inside a cell or a struct, begins with its flags and its dimensions.
+    heading = re.compile(tag.pack(6, 8) + b".{8}" + tag.pack(5, 8) + b"(.{8})", re.DOTALL)
+
+    def stated_rows(data: bytes) -> int:
+        return sum(tag.unpack(each[1])[0] for each in heading.finditer(data))
+
+    place, room, rows = _HEADER_BYTES, MAX_MATLAB_BYTES, stated_rows(content)
     while place + tag.size <= len(content) and not content.startswith(b"MATLAB 7.3"):
         kind, size = tag.unpack_from(content, place)
         body = content[place + tag.size : place + tag.size + size]
-        room -= len(
-            zlib.decompressobj().decompress(body, room + 1) if kind == _COMPRESSED else body
-        )
+        if kind == _COMPRESSED:
+            body = zlib.decompressobj().decompress(body, room + 1)
+        room -= len(body)
         if room < 0:
             limit = f"{MAX_MATLAB_BYTES / 1e6:g} MB"
             raise InputError(f"Unpacked, the MATLAB file is larger than {limit}. Save it as CSV.")
+        rows += stated_rows(body) if kind == _COMPRESSED else 0
         place += tag.size + size
+    # mat4py makes a list for each stated row before it reads any.
+    if rows > MAX_MATLAB_BYTES - room + _MOST_EMPTY_ROWS:
+        raise InputError("The MATLAB file is damaged: it states more rows than it holds.")
 
 
 def _sheets(variables: list[_Variable]) -> dict[str, tuple[_Variable, ...]]:

@@ -169,6 +169,15 @@ def test_libsvm():
             load(text)
 
 
+@pytest.mark.parametrize("value", [np.zeros((7, 0)), np.zeros((7, 1), object), {"a": np.eye(7, 0)}])
+def test_a_matlab_file_that_states_too_many_rows_is_refused(tmp_path, value):
+    savemat(path := tmp_path / "t.mat", {"X": np.eye(3), "y": [1, 2, 1], "other": value})
+    assert len(load(path).data.points) == 3
+    path.write_bytes(path.read_bytes().replace(b"\x08\0\0\0\x07\0\0\0", b"\x08\0\0\0\0\0\0\x01"))
+    with pytest.raises(InputError, match="states more rows than it holds"):
+        load(path)
+
+
 def test_matlab(tmp_path, monkeypatch):
     x, path = np.array([[1.5, 2], [0.1, np.nan], [5, 6], [7, 8]]), tmp_path / "t.mat"
     pairs = {"X": x, "y": [0, 1, 1, 0], "Xval": 2 * x, "yval": [[1], [1], [0], [0]], "c": 3}
