@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..lessons.format import Change, Slide
 from ..lessons.lesson_file import built_in
 from .draw import Draw, UnsuitableDrawError
@@ -81,7 +83,7 @@ class Question:
 
 def _followed(part: Part[Any], earlier: Sequence[Any]) -> list[Any]:
     """Nothing where the earlier answers give no value, as for the logarithm of 0."""
-    with suppress(ArithmeticError, ValueError):
+    with suppress(ArithmeticError, ValueError), np.errstate(all="raise", under="ignore"):
         if part.follows:
             return [part.follows(*earlier)]
     return []

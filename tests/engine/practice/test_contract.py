@@ -52,6 +52,13 @@ def test_no_answer_and_an_answer_of_another_type_earn_nothing(kind):
         assert not any(mark.right or mark.answered for mark in marks)
 
 
+@every_kind
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_huge_answer_is_not_carried_into_an_overflow(kind):
+    question = kind.question(0)
+    assert not question.mark(["1e308"] * len(question.parts))[0].right
+
+
 def test_the_generator_is_frozen():
     assert Draw("a").integers(0, 999, 3) == [
         int(sha256(f"a/{n}".encode()).hexdigest(), 16) % 1000 for n in range(3)
