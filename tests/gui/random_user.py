@@ -1,8 +1,11 @@
 """A seeded user who does anything at all: python -m tests.gui.random_user ACTIONS [SEED]"""
 
+import json
 import sys
 import tempfile
 from collections import Counter, deque
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -25,6 +28,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from engine.base.errors import InputError
 from engine.data.column_types import DATE
 from engine.data.examples import EXAMPLES
 from engine.data.points import Set
@@ -37,6 +41,7 @@ from engine.training.snapshot import Snapshot
 from gui.topics.process.handles import handles_of
 from gui.workspace.catalogue import OVERLAY, overlays_for, panels_for
 from gui.workspace.examples import pick_model
+from tests.engine.mangling import mangled_document
 from tests.gui.driver import LEFT, PLAIN, RIGHT
 from tests.gui.features.tables import weather
 from tests.gui.study.test_homework_window import HOMEWORK
@@ -103,6 +108,7 @@ class RandomUser:
             self.resize: 1,
             self.restyle: 0.3,
             self.save_and_reopen: 1,
+            self.open_damaged: 1,
         }
 
     def act(self):
@@ -356,6 +362,17 @@ class RandomUser:
         assert document.run_state.frame.step == before.frame.step
         outputs = [each.evaluation.prediction.outputs for each in (before, document.run_state)]
         assert np.allclose(*outputs, rtol=1e-9, atol=1e-12)
+
+    def open_damaged(self):
+        """The present scene's file with odd values, if it is not refused."""
+        document = self.driver.document
+        if part := self._choose_for_own_work(("scene", "view", "view", "data")):
+            stored = json.loads(scene_file.encode(replace(document.snapshot(), position=None)))
+            stored[part] = mangled_document(self.random, stored[part])
+            with suppress(InputError):
+                document.open(
+                    scene_file.decode(json.dumps(stored).encode()), "opening a damaged scene"
+                )
 
     def _tidy(self):
         dialog = self._dialog()
