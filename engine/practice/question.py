@@ -47,6 +47,7 @@ class Question:
     parts: Sequence[Part[Any]]
     picture: Illustration | None = None
 
+    @np.errstate(all="ignore")  # what overflows from a huge answer matches nothing
     def mark(self, answers: Sequence[Answer]) -> tuple[Mark, ...]:
         """A mark for each part. Missing answers at the end count as none.
 
@@ -83,7 +84,7 @@ class Question:
 
 def _followed(part: Part[Any], earlier: Sequence[Any]) -> list[Any]:
     """Nothing where the earlier answers give no value, as for the logarithm of 0."""
-    with suppress(ArithmeticError, ValueError), np.errstate(all="raise", under="ignore"):
+    with suppress(ArithmeticError, ValueError):
         if part.follows:
             return [part.follows(*earlier)]
     return []
