@@ -22,8 +22,8 @@ _QT_OBJECT: Any = Shiboken.Object  # the base of all Qt's classes
 def guard_overrides() -> None:
     """Send the errors of our overrides to `sys.excepthook`, also in classes not yet imported."""
 
-    def init_subclass(cls: type, **keywords: object) -> None:
-        super(_QT_OBJECT, cls).__init_subclass__(**keywords)  # type: ignore[arg-type]
+    def init_subclass(cls: type, /, **keywords: object) -> None:
+        super(_QT_OBJECT, cls).__init_subclass__(**keywords)
         _guard(cls)
 
     _QT_OBJECT.__init_subclass__ = classmethod(init_subclass)
@@ -45,7 +45,7 @@ def raising_override_errors() -> Iterator[None]:
 
 
 def _descendants(cls: type) -> Iterator[type]:
-    for child in type.__subclasses__(cls):
+    for child in cls.__subclasses__():
         yield child
         yield from _descendants(child)
 

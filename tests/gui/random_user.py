@@ -84,6 +84,7 @@ class RandomUser:
         patch.setattr(QFileDialog, "getOpenFileName", self._file_to_open)
         patch.setattr(QFileDialog, "getSaveFileName", self._file_to_save)
         patch.setattr(QMessageBox, "question", lambda *asked: self.random.choice(list(asked[3])))
+        self.habit = {}
         self.in_dialog = {self.press_button: 5, self.type_text: 2, self.poke_list: 2}
         self.weights = {
             self.click_canvas: 14,
@@ -113,7 +114,13 @@ class RandomUser:
 
     def act(self):
         document = self.driver.document
-        weights = self.in_dialog if self._dialog() else self.weights
+        if self.random.random() < 0.005:  # a new habit, so that some actions come in long runs
+            self.habit = {each: self.random.choice((0.2, 1, 4)) for each in self.weights}
+        weights = {each: usual * self.habit.get(each, 1) for each, usual in self.weights.items()}
+        if self._dialog():
+            weights = self.in_dialog
+        elif self.driver.window.lessons.editing:
+            weights |= {self.press_button: 90, self.type_text: 30, self.poke_list: 10}
         action = self.random.choices(list(weights), list(weights.values()))[0]
         before, stack, top = document.scene, document.undoable, document.undoable.top
         self.recent.append(action.__name__)
