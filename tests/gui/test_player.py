@@ -99,6 +99,7 @@ def test_after_finish_the_optimum_follows_a_dragged_point(drive):
 def test_after_an_edit_the_new_descent_gets_most_of_the_timeline(drive):
     driver = drive()
     driver.player.go_to(1200)
+    driver.settle()
     driver.click((2.2, -1))
     timeline = driver.workspace.player.timeline
     driver.click(timeline.place(0.3 + 0.7 * np.log(11) / np.log(101)), on=timeline)

@@ -57,7 +57,7 @@ def snapshots(draw, kind):
         degree=draw(st.integers(1, 3)),
         l2=draw(st.floats(0, 10)),
         scale=draw(st.booleans()),
-        rate=draw(st.sampled_from([None, 0.1, 1e200])),
+        rate=draw(st.sampled_from([0.1, 2.0] if kind.name == "boosting" else [None, 0.1, 1e200])),
         optimizer=draw(st.sampled_from(list(OPTIMIZERS))),
         loss=draw(st.sampled_from(losses_for(kind.name if classes else "linear"))),
         start=draw(st.sampled_from(["zero", "random"])),

@@ -35,7 +35,7 @@ def test_going_back_shows_exactly_what_going_forward_showed(drive):
         differing = (pixels_of(driver.window) != picture).any(axis=2)
         assert differing.sum() < 100, stop  # a curve's end is smoothed once or twice
         press(driver, "PgUp")
-    assert opened.progress.complete
+    assert opened.progress.done == {1, 2}  # the first slide's question was only paged through
 
 
 def test_builds_add_their_words_and_the_question_comes_last(drive):
