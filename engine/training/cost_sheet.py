@@ -8,6 +8,7 @@ from ..base.sentence import Sentence, Strong, number, subscript
 from ..base.worksheet import Column, Worksheet
 from ..data.points import Set
 from ..models.descent.settings import GradientSettings
+from ..models.staged import StageFrame
 from .run import RunState
 
 _MOST_FEATURES, _MOST_TARGETS = 2, 4
@@ -16,7 +17,7 @@ _MOST_FEATURES, _MOST_TARGETS = 2, 4
 @np.errstate(all="ignore")
 def cost_sheet(run_state: RunState) -> Worksheet:
     """There must be training points."""
-    scene, cost, evaluation = run_state.scene, run_state.frame.cost, run_state.evaluation
+    scene, frame, evaluation = run_state.scene, run_state.frame, run_state.evaluation
     points, settings = scene.spec.training, scene.spec.settings
     m, losses = len(points), evaluation.losses[scene.data.members(Set.TRAINING)]
     columns = _answers(run_state)
@@ -27,6 +28,7 @@ def cost_sheet(run_state: RunState) -> Worksheet:
         heading, losses = ("weight", "· loss"), weights * losses
     total = float(losses.sum())
     mean, working = total / m, f"{number(total)} / {m:,}"
+    cost = mean if isinstance(frame, StageFrame) else frame.cost  # which would predict again
     totals = {"sum": total, f"sum / {m:,}": mean}
     lines: list[Sentence]
     if math.isclose(cost, mean, rel_tol=1e-6, abs_tol=1e-12):
@@ -39,7 +41,7 @@ def cost_sheet(run_state: RunState) -> Worksheet:
             (f"Mean loss = {working} = ", Strong(number(mean))),
             (f"This model is trained on another cost, which is {number(cost)}.",),
         ]
-    rule = (f"The loss is the {run_state.frame.model.loss_name}.",)
+    rule = (f"The loss is the {frame.model.loss_name}.",)
     columns.append(Column(heading, losses, totals))
     return Worksheet(rule, np.arange(m), columns, [*totals], lines)
 

@@ -8,10 +8,9 @@ from PySide6.QtCore import QRectF
 
 from engine.base.arrays import Floats, Ints
 from gui.canvas.paint_context import FADES, PaintContext
-from gui.canvas.stamps import styles_of
+from gui.canvas.stamps import styles_of, thinned
 
 _THIN_ABOVE = 20_000  # beyond this, points that others cover are not drawn
-_BLOCK = 16_000  # points at a time, which fit in the processor's cache
 _MOST_STACKED = 2
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
@@ -71,24 +70,16 @@ class MarkerBatch:
 
 
 def _thinned(context: PaintContext) -> tuple[Ints, Floats]:
-    """In each small square, only the point with the greatest key. A key ends in the point's index.
+    placed = context.placed
 
-    Keys are shuffled, or in a table that is sorted by class the last would cover the rest. They
-    come from the places themselves, so that an edit leaves the order of the other points alone.
-    """
-    placed, side = context.placed, context.placed.radius * 1.5
-    left, top, width, height = context.viewport.box
-    columns, rows = (int((far + 32) / side) + 1 for far in (left + width, top + height))
-    greatest = np.full(columns * rows, -1, dtype=np.intp)
-    for start in range(0, len(placed.visible), _BLOCK):
-        which = placed.visible[start : start + _BLOCK]
-        pixels = placed.pixels.take(which, axis=0)
+    # Shuffled, or in a table that is sorted by class the last would cover the rest. The order
+    # comes from the places themselves, so that an edit leaves that of the other points alone.
+    def rank(which: Ints, pixels: Floats) -> Ints:
         x, y = pixels.view(np.uint64).T
-        keys = ((x ^ (y >> 7)) * _HASH_FACTOR >> 40 << 32).view(np.intp) | which
-        keys |= (FADES - 1 - placed.fades(which)) << 56  # those nearest the slice lie on top
-        column, row = ((pixels + 16) / side).astype(np.intp).T
-        np.maximum.at(greatest, column * rows + row, keys)
-    which = np.sort(greatest[greatest >= 0]) & (2**32 - 1)
+        shuffled = ((x ^ (y >> 7)) * _HASH_FACTOR >> 40).view(np.intp)
+        return (FADES - 1 - placed.fades(which)) << 24 | shuffled  # the nearest to the slice last
+
+    which = thinned(context, placed.visible, placed.radius * 1.5, rank)
     return which, placed.pixels.take(which, axis=0)
 
 

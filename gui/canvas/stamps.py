@@ -1,6 +1,7 @@
 """Drawing thousands of markers at once, by copying them from a sprite atlas."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -10,13 +11,17 @@ from PySide6.QtGui import QPainter, QPixmap
 from engine.base.arrays import Floats, Ints
 from engine.data.points import MAX_CLASSES, Set
 from gui.canvas.paint_context import FADES, PaintContext
+from gui.charts.viewport import Viewport
 from gui.state.picture import value_range
 from gui.style.markers import RING, draw_marker, draw_pie, draw_ring
 from gui.style.painting import draw_fragments, is_vector
 from gui.style.theme import Theme
 
+Rank = Callable[[Ints, Floats], Ints]  # numbers below 2³¹, for indexes and their pixels
+
 FAINTEST = 0.2  # the opacity of a point far from the slice
 _FAINTEST_RINGED = 0.45
+_BLOCK = 16_000  # points at a time, which fit in the processor's cache
 _RAMP_STEPS = 32
 _STYLES = MAX_CLASSES + _RAMP_STEPS  # a marker for each class, then a circle for each value
 
@@ -54,17 +59,27 @@ def draw_points(
     painter.setOpacity(before)
 
 
-def thinned(context: PaintContext, which: Ints, spacing: float) -> Ints:
-    return which.take(uncovered(context.placed.pixels.take(which, axis=0) + 16, spacing))
+def thinned(context: PaintContext, which: Ints, spacing: float, rank: Rank | None = None) -> Ints:
+    return uncovered(context.placed.pixels, which, context.viewport, spacing, rank)
 
 
-def uncovered(pixels: Floats, spacing: float) -> Ints:
-    """The last of the (n, 2) pixels in each square of this side: the others would lie under it."""
-    x, y = (pixels / spacing).astype(np.intp).T
-    rows = y.max(initial=0) + 1
-    cells = np.full((x.max(initial=0) + 1) * rows, -1, dtype=np.intp)
-    cells[x * rows + y] = np.arange(len(pixels))
-    return np.sort(cells[cells >= 0])
+def uncovered(
+    pixels: Floats, which: Ints, viewport: Viewport, spacing: float, rank: Rank | None = None
+) -> Ints:
+    """The last of `which` in each square of this side: the others would lie under it.
+
+    They index (n, 2) pixels, and are taken in their own order or in that of `rank`.
+    """
+    left, top, width, height = viewport.box
+    columns, rows = (int((far + 32) / spacing) + 1 for far in (left + width, top + height))
+    last = np.full(columns * rows, -1, dtype=np.intp)
+    for start in range(0, len(which), _BLOCK):
+        some = which[start : start + _BLOCK]
+        places, keys = pixels.take(some, axis=0), start + np.arange(len(some))
+        column, row = ((places + 16) / spacing).astype(np.intp).T
+        squares = column.clip(0, columns - 1) * rows + row.clip(0, rows - 1)
+        np.maximum.at(last, squares, rank(some, places) << 32 | keys if rank else keys)
+    return which.take(np.sort(last[last >= 0]) & (2**32 - 1))
 
 
 def styles_of(context: PaintContext, which: Ints) -> Ints:

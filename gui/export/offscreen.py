@@ -6,7 +6,7 @@ A figure has its own `AppState`, so nothing that is done to it reaches the user'
 from collections.abc import Callable
 from typing import Self
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -23,6 +23,7 @@ from gui.state.selection import Selection
 from gui.style.stylesheet import palette, stylesheet
 from gui.style.theme import Theme, stage_scale
 from gui.widgets.basics import column, label, row
+from gui.widgets.layouts import lay_out_now
 from gui.widgets.overrides import raising_override_errors
 from gui.workspace.catalogue import PANELS, layers_for, panels_for
 from gui.workspace.workspace import Workspace
@@ -36,7 +37,6 @@ _SINGLE_VIEW_SCALE = 1.25  # relative to the stage, where several views share th
 _SMALLEST_SCALE = 0.7
 _SMALLEST_DESK = QSize(1024, 720)  # in the theme's units
 _SMALLEST_WINDOW = QSize(640, 360)
-_LAYOUT_PASSES = 3
 _FITTING_PASSES = 16
 _GROWTH_FOR_TEXT, _MOST_GROWTH_FOR_TEXT = 1.1, 1.6  # a longer text stays shortened
 
@@ -88,15 +88,15 @@ class OffscreenFigure:
 
     def start_background_work(self) -> None:
         """Start the work that `settle` would otherwise do all at once."""
-        self._lay_out()
+        lay_out_now()
 
     def settle(self) -> None:
         """Lay everything out and finish all background work."""
         self.app.player.settle()
-        self._lay_out()
+        lay_out_now()
         for _ in range(2):  # what a panel first shows may change its size, and so what it shows
             self._refresh()
-            self._lay_out()
+            lay_out_now()
 
     def image(self) -> QImage:
         # Views cache pixmaps for the screen's pixel ratio, which look rough at any other.
@@ -110,10 +110,6 @@ class OffscreenFigure:
             self.widget.render(painter, QPoint())
         image.setDevicePixelRatio(1)
         return image.scaled(self.size, mode=Qt.TransformationMode.SmoothTransformation)
-
-    def _lay_out(self) -> None:
-        for _ in range(_LAYOUT_PASSES):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _refresh(self) -> None:
         raise NotImplementedError
@@ -218,7 +214,7 @@ class _PanelFigure(_SingleViewFigure):
         self._panel.refresh(self.app.document.run_state)
         self._panel.settle()
         self._controls.refresh()
-        self._lay_out()
+        lay_out_now()
         header = self._panel.header
         room = self.widget.width() - self._title.sizeHint().width() - self.app.theme.px(32)
         if header is not None and header.sizeHint().width() > room:

@@ -11,6 +11,7 @@ from gui.lessons.open_lesson import OpenLesson
 from gui.lessons.slide_controls import SlideControls
 from gui.lessons.slide_options import PLACES
 from gui.widgets.basics import column, frame, row
+from gui.widgets.layouts import lay_out_now
 from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
 
@@ -109,6 +110,8 @@ class SlideView(Workspace):
         if self.panels.isVisible() and not had_panels:  # out of sight, they ignore the selection
             for host in self.panels.hosts:
                 host.refresh()
+        if self.isVisible():
+            lay_out_now()  # or Qt would paint the slide, and then again with its parts moved
         self._focusing.start(0)  # after the window has given the focus to a new view's canvas
 
     def _card_width(self, usual: int) -> int:

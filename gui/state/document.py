@@ -206,7 +206,8 @@ class Document(QObject):
         """Keep the present model for comparison, or drop the kept one."""
         self.settle()
         self._record("pinning" if pinned else "unpinning", with_view=False)
-        self._keep_pinned(self.present.snapshot() if pinned else None)
+        kept = replace(self.present.snapshot(), run=self.run_state.run)  # not to be trained again
+        self._keep_pinned(kept if pinned else None)
         self.view_changed.emit()
 
     def set_wall(self, members: Sequence[WallMember], text: str) -> None:

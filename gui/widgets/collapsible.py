@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.style.theme import Theme
 from gui.widgets.basics import button, column, row, scroll_to
-
-_NESTING = 4  # each layout request reaches one more parent layout
+from gui.widgets.layouts import lay_out_now
 
 
 class CollapsibleSection(QWidget):
@@ -30,6 +28,5 @@ class CollapsibleSection(QWidget):
         self.content.setVisible(opening)
         self.button.setText("Less" if opening else "More…")
         if opening:  # at the bottom of a column it would otherwise open outside the viewport
-            for _ in range(_NESTING):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            lay_out_now()
             scroll_to(self)

@@ -78,7 +78,8 @@ def memory():
 
     for name in EXAMPLES:
         driver.window.commands.examples.open(name)
-        if EXAMPLES[name].size:
+        driver.settle()
+        if EXAMPLES[name].size and driver.player.has_steps:
             frame_times(driver, 2)
         tour()
     examples = _megabytes()

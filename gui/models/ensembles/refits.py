@@ -71,7 +71,7 @@ class ForestRefitsLayer(RefitsLayer):
     def retire(self) -> None:
         super().retire()
         self._measuring.cancel()
-        self._measured = Memo()
+        self._shown, self._measured = Memo(), Memo()
 
     def _measure(self) -> None:
         models = self.traced()

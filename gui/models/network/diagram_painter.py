@@ -97,7 +97,8 @@ def paint_edges(
     """The wider, the larger the weight. A negative one is dashed."""
     layers, pair = model.layers, sign_colours(model, theme)
     weights = np.array([edge_weight(layers, edge) for edge in layout.ends])
-    sizes = np.minimum(np.abs(weights) / max(float(np.quantile(np.abs(weights), 0.95)), 1.5), 1)
+    large = np.sort(np.abs(weights))[round(0.95 * (len(weights) - 1))]
+    sizes = np.minimum(np.abs(weights) / max(float(large), 1.5), 1)
     near = np.array(
         [focus in (None, neuron, (neuron[0] - 1, column - 1)) for neuron, column in layout.ends]
     )

@@ -78,7 +78,7 @@ class ErrorChart(Chart):
 
         def draw(markers: Ints) -> None:
             if len(markers) > _THIN_ABOVE:
-                markers = markers[uncovered(pixels[markers], radius)]
+                markers = uncovered(pixels, markers, self.mapping, radius)
             draw_points(painter, context, self.which[markers], pixels=pixels[markers])
 
         lit = None if self._stale else self._app.selection.lit(self._run_state)

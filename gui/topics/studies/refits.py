@@ -107,6 +107,8 @@ class RefitsLayer(Layer):
     def retire(self) -> None:
         self.job.cancel()
         self._again.stop()
+        # Twenty forests, with their grids, take tens of megabytes.
+        self.models, self._lines, self._scene, self._fitting = [], {}, None, None
 
     def _follow(self, scene: Scene) -> None:
         earlier, self._scene = self._scene, scene

@@ -1,5 +1,6 @@
 """The sample deck, which was made in the editor."""
 
+from collections import defaultdict
 from typing import get_args
 
 import pytest
@@ -10,6 +11,7 @@ from engine.lessons.checking import check_slides
 from engine.lessons.format import Layout
 from engine.lessons.lesson_file import SAMPLE_DECK
 from engine.lessons.preparation import prepare_slides
+from gui.canvas.view import CanvasView
 from gui.lessons.formula import outline
 from gui.lessons.formulas_ahead import FormulasAhead
 from gui.panels.probe_panel import ProbePanel
@@ -58,3 +60,23 @@ def test_a_clicker_carries_it_forward_and_back(drive):
     for stop in reversed(stops[:-1]):
         driver.key("PgUp")
         assert opened.stop == stop
+
+
+def test_a_slide_is_first_painted_as_it_will_stay(drive, monkeypatch):
+    driver = drive("empty", presenting=True)
+    loader = driver.window.lessons.loader
+    loader.open_file(SAMPLE_DECK)
+    loader.preparing.wait()
+    opened = loader.opened
+    opened.go_to([each.layout for each in opened.lesson.slides].index("wall") - 1, answered=True)
+    driver.settle()
+    sizes, draw = defaultdict(set), CanvasView.draw
+
+    def noting_size(canvas, *arguments):
+        sizes[canvas].add(canvas.size().toTuple())
+        draw(canvas, *arguments)
+
+    monkeypatch.setattr(CanvasView, "draw", noting_size)
+    driver.key("PgDown")
+    driver.settle()
+    assert [len(each) for each in sizes.values()] == [1] * 6

@@ -148,3 +148,11 @@ def test_many_differences_stay_legible(drive):
         driver.press(view, panel)
         driver.settle()
         assert faults(driver.window, driver.app.theme.font("small").pixelSize()) == []
+
+
+def test_pinning_does_not_train_the_model_again(drive):
+    driver = drive("moons", model="forest", n_estimators=3)
+    driver.finish()
+    driver.document.pin()
+    assert driver.document.pinned.run.trainer is driver.run_state.run.trainer
+    assert driver.document.pinned.frame.step == 3

@@ -77,6 +77,8 @@ def test_refits_arrive_by_themselves(drive, qtbot):
     driver = drive("line")
     driver.choose(driver.button("Show"), "Refits on resampled points")
     qtbot.waitUntil(lambda: len(refits(driver).models) == 20, timeout=60_000)
+    driver.document.set_option("canvas.overlay", "none")
+    assert not refits(driver).models
 
 
 def test_refits_say_what_they_lack(drive):
