@@ -197,8 +197,8 @@ def polygon_of(pixels: Floats) -> QPolygonF:
 def path_through(pixels: Floats) -> QPainterPath:
     """A line through (n, 2) pixels, with a gap wherever one is NaN."""
     path, joined = QPainterPath(), False
-    for (x, y), known in zip(pixels.tolist(), ~np.isnan(pixels).any(axis=1), strict=True):
-        if known:
+    for x, y in pixels.tolist():
+        if known := not math.isnan(x + y):
             path.lineTo(x, y) if joined else path.moveTo(x, y)
         joined = known
     return path

@@ -44,7 +44,7 @@ def raising_override_errors() -> Iterator[None]:
         raise errors[0]
 
 
-def _descendants(cls: type) -> Iterator[type]:
+def _descendants(cls: type[Any]) -> Iterator[type]:
     for child in cls.__subclasses__():
         yield child
         yield from _descendants(child)
