@@ -1,5 +1,6 @@
 """Drawing helpers for every view: text that never overflows, and many lines at once."""
 
+import math
 import re
 import textwrap
 from functools import lru_cache
