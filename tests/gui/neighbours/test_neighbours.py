@@ -149,7 +149,8 @@ def test_many_points_show_the_new_model_at_once_and_are_judged_in_slices(drive, 
     assert driver.run_state.provisional and driver.frame.model.k == 9
     driver.canvas.grab()
     qtbot.waitUntil(lambda: not driver.run_state.provisional, timeout=20_000)
-    assert driver.frame.model.k == 9 and "of 2,400 training points" in driver.sentence
+    assert driver.frame.model.k == 9
+    qtbot.waitUntil(lambda: "of 2,400 training points" in driver.sentence)
     driver.document.set(threshold=0.3)
     assert not driver.run_state.provisional
     assert max(costs) <= COST_AT_ONCE

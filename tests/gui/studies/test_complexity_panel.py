@@ -236,5 +236,6 @@ def test_errors_of_many_magnitudes_get_a_log_axis_that_shows_them_all(drive):
 def test_error_rates_and_similar_errors_keep_a_linear_axis(drive, name, model):
     driver = drive(example_scene(name).changed(model=model, size=60))
     chart = driver.panel("complexity").chart
-    assert not any("(log" in each for each in words(driver, driver.window))
+    logarithmic = [each for each in words(driver, driver.window) if "(log" in each]
+    assert all(each.endswith("against steps (log)") for each in logarithmic)  # the other panel's
     assert chart.curves[1].y == pytest.approx(chart.table[:, 1])
