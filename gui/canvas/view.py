@@ -55,7 +55,7 @@ class CanvasView(QWidget):
         self.setAccessibleName("Canvas")
 
     def in_words(self) -> str:
-        legend = [entry.text for layer in reversed(self._shown) for entry in layer.legend()]
+        legend = [entry.text for entry in self._layer_entries()]
         return describe_picture(self.context(), legend)
 
     def settle(self) -> None:
@@ -124,7 +124,12 @@ class CanvasView(QWidget):
 
     def legend_entries(self) -> list[LegendEntry]:
         entries = self._class_entries() if self.names_classes else []
-        return entries + [entry for layer in reversed(self._shown) for entry in layer.legend()]
+        return entries + self._layer_entries()
+
+    def _layer_entries(self) -> list[LegendEntry]:
+        hidden = self.app.document.option(MODEL_HIDDEN)
+        layers = (each for each in reversed(self._shown) if not (each.shows_model and hidden))
+        return [entry for layer in layers for entry in layer.legend()]
 
     def update_picture(self) -> None:
         """Repaint what is within the axes."""

@@ -12,6 +12,7 @@ from gui.canvas.contours import boundary, march
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.canvas.view import CanvasView
 from gui.style.theme import LIGHT
+from gui.style.ticks import ticks
 from gui.workspace.catalogue import layers_for
 from tests.gui.driver import RIGHT, pixels_of
 from tests.gui.legibility import texts
@@ -278,3 +279,22 @@ def test_marching_squares_meets_in_the_middle_of_three_regions():
     ends, counts = np.unique(segments.reshape(-1, 2).round(9), axis=0, return_counts=True)
     assert np.abs(ends[counts == 3]).max() < 0.06
     assert sorted(set(counts)) == [1, 2, 3] and (counts == 1).sum() == 3
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "whole", "values"),
+    [
+        (-4.5, 4.5, False, [-4, -2, 0, 2, 4]),
+        (0, 0.45, False, [0, 0.2, 0.4]),
+        (0, 0.5, True, [0]),
+    ],
+)
+def test_a_short_axis_has_enough_ticks_to_give_a_scale(low, high, whole, values):
+    assert [value for value, _ in ticks(low, high, 1.5, whole)] == pytest.approx(values)
+
+
+def test_the_legend_leaves_out_the_lines_of_a_hidden_model(drive):
+    driver = drive("blobs", model="lda")
+    assert "estimated" in driver.canvas.in_words()
+    driver.key("H")
+    assert "estimated" not in driver.canvas.in_words()
