@@ -30,6 +30,7 @@ class NumberTable(TextTable):
             return TableShape()
         px, font, count = self.theme.px, self.theme.font("small"), len(self.heading) - 1
         names = max(text_width(font, line[0]) for line in (self.heading, *self.lines)) + 2
+        names = min(names, self.viewport().width() * 0.45)
         width = min((self.viewport().width() - names - 1) / count, px(130))
         line = line_height(self.theme, "small")
         height = min(max((self.height() - line - px(3)) // len(self.lines), line + 1), px(24))

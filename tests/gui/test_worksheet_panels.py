@@ -119,3 +119,11 @@ def test_a_figure_lists_a_few_points_and_sums_them_all(drive):
         shown = lines(made.widget.findChild(WorksheetTable))
     assert shown[12] == "68 more"
     assert shown[14].startswith("∇J = sum / 80")
+
+
+def test_after_finish_the_step_leaves_the_weights_as_they_are(drive):
+    user = drive("moons", degree=1)
+    table = enlarged(user, "gradient-table").table
+    user.press("Finish")
+    user.settle()
+    assert lines(table)[-1] == "new w = w − α∇J" + lines(table)[-2].removeprefix("w")

@@ -78,6 +78,8 @@ class GradientSheet:
         else:
             lines = {f"∇J = sum / {m:,}": gradient}
         lines = {"sum": sums, **lines, "w": self._frame.model.weights[row]}
+        if self._frame.solved and not self._trainer.settings.l1:
+            return lines | {"new w = w − α∇J": lines["w"] - self._frame.rate * gradient}
         if update is None:
             return lines
         if _is_plain(update):
@@ -87,7 +89,9 @@ class GradientSheet:
     def _note(self) -> Sentence:
         update, frame = self._update, self._frame
         if frame.solved:
-            return ("The solver jumped here. At a smooth minimum, ∇J is 0.",)
+            return (
+                "The solver jumped here. At a smooth minimum ∇J is 0, so a step leaves w as it is.",
+            )
         if update is None:
             return ("Descent takes no step from here.",)
         step = f"Step {frame.step + 1:,} comes next"

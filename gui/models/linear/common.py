@@ -1,9 +1,13 @@
 """What the views of a linear model share: typed access to it, number formats, a start by hand."""
 
-from engine.base.sentence import decimals, number
+from collections.abc import Sequence
+
+from engine.base.sentence import decimals, feature_labels, number
 from engine.base.settings import Choice, Setting
+from engine.data.dataset import default_columns
 from engine.models.linear import Descent, DescentFrame, DescentSettings, LinearModel
 from engine.models.linear.family import LINEAR
+from engine.models.linear.terms import Term, own_names, term_name
 from engine.training.run import RunState
 from engine.training.scene import Scene
 from gui.style.theme import Theme
@@ -43,6 +47,28 @@ def model_of(run_state: RunState) -> LinearModel:
 def is_scaled(run_state: RunState) -> bool:
     """Whether the terms that are trained differ from the data's own."""
     return settings_of(run_state.scene).scale and len(trainer_of(run_state).points) > 0
+
+
+def names_features(features: tuple[str, ...]) -> bool:
+    """Whether the lines name the features: if some are text, or too many for a legend."""
+    many = len(features) > 2 and features != default_columns(len(features))
+    return many or own_names(features) is not None
+
+
+def feature_names(features: tuple[str, ...]) -> list[str] | None:
+    """The names to write in terms, or None for x₁, x₂, …"""
+    return feature_labels(features) if names_features(features) else None
+
+
+def term_labels(terms: Sequence[Term], features: tuple[str, ...]) -> list[str]:
+    """Such as x₁x₂. A plain feature's symbol follows its name, if `names_features`."""
+    labels, named = feature_labels(features), names_features(features)
+    return [
+        f"{labels[term.index(1)]}  {term_name(term)}"
+        if named and sum(term) == 1
+        else term_name(term)
+        for term in terms
+    ]
 
 
 def brief(value: float) -> str:

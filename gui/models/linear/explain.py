@@ -8,10 +8,9 @@ from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Setting
 from engine.models.linear.explanation import Explanation
-from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from engine.training.scene import Scene
-from gui.models.linear.common import UNITS, brief, is_scaled, model_of
+from gui.models.linear.common import UNITS, brief, is_scaled, model_of, term_labels
 from gui.models.linear.output_picture import OutputPicture
 from gui.panels.probe_panel import ProbePanel, written_place
 from gui.state.app_state import AppState
@@ -61,7 +60,7 @@ class ExplainPanel(ProbePanel):
         self.place.show_sentence(("At ", written_place(scene, place), *whose, ":"))
         columns = (found.terms, found.weights[own], found.products[own])
         lines = zip(
-            model.term_names(own_names(run_state.scene.data.features)),
+            term_labels(model.exponents, run_state.scene.data.features),
             *(map(brief, each) for each in columns),
             strict=True,
         )

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QMenu
 from engine.base.settings import Number, Setting
 from engine.base.worksheet import Worksheet
 from engine.models.linear.gradient_sheet import GradientSheet
-from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
-from gui.models.linear.common import frame_of, model_of, trainer_of
+from gui.models.linear.common import feature_names, frame_of, model_of, trainer_of
 from gui.panels.worksheet_panel import WorksheetPanel
 from gui.state.app_state import AppState
 from gui.widgets.memo import Memo
@@ -48,7 +47,7 @@ class GradientTablePanel(WorksheetPanel):
         self.classes.show_classes(run_state.scene.data.output_names if model.rows > 1 else (), row)
         trainer, frame = trainer_of(run_state), frame_of(run_state)
         step = self._sheets.get((trainer, frame, row), partial(GradientSheet, trainer, frame, row))
-        own = own_names(run_state.scene.data.features)
+        own = feature_names(run_state.scene.data.features)
         terms, names = step.terms, model.term_names(own)
         wanted = max(min(document.option(TERM), len(terms)) - 1, 0)
         room = (self.width() - px(_OTHER_COLUMNS)) // px(_NARROWEST_TERM)

@@ -11,11 +11,10 @@ from engine.base.sentence import Sentence, Strong, counted, number
 from engine.base.settings import Choice, Number, Setting
 from engine.models.linear import StartWeights
 from engine.models.linear.landscape import Place
-from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from engine.training.snapshot import Bounds
 from gui.models.descent import start_from
-from gui.models.linear.common import frame_of, model_of, settings_of, trainer_of
+from gui.models.linear.common import feature_names, frame_of, model_of, settings_of, trainer_of
 from gui.models.linear.cost_surface import CostSurface
 from gui.models.linear.descent_path import DescentPath, covering
 from gui.models.linear.landscape_chart import LandscapeChart
@@ -137,7 +136,7 @@ class LandscapePanel(Panel):
 
     def _name(self, place: Place) -> str:
         model, classes = model_of(self._run_state), self._run_state.scene.data.output_names
-        term = model.term_names(own_names(self._run_state.scene.data.features))[place[1]]
+        term = model.term_names(feature_names(self._run_state.scene.data.features))[place[1]]
         if model.rows > 1:
             return f"{term}, {classes[place[0]]}"
         return "constant" if term == "1" else f"weight of {term}"
@@ -247,7 +246,7 @@ class LandscapePanel(Panel):
         for each in range(model.rows):
             own = menu.addMenu(caption(classes[each])) if model.rows > 1 else menu
             for term, name in enumerate(
-                model.term_names(own_names(self._run_state.scene.data.features))
+                model.term_names(feature_names(self._run_state.scene.data.features))
             ):
                 choose = partial(self._choose, axis, (each, term))
                 add_item(own, name, choose, checked=(each, term) == self.places[axis])

@@ -6,10 +6,9 @@ from engine.base.arrays import Floats
 from engine.base.sentence import Sentence, Strong, counted, decimals, number
 from engine.base.work import Work
 from engine.models.linear import DescentFrame, DescentSettings, Update
-from engine.models.linear.terms import own_names
 from engine.training.run import RunState
 from gui.models.linear.class_tabs import CLASS, ClassTabs
-from gui.models.linear.common import brief, frame_of, model_of, settings_of, trainer_of
+from gui.models.linear.common import brief, frame_of, model_of, settings_of, term_labels, trainer_of
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
@@ -60,7 +59,9 @@ class UpdatePanel(Panel):
             ("term", *map(notation.text, columns)),
             list(
                 zip(
-                    model.term_names(own_names(run_state.scene.data.features)), *values, strict=True
+                    term_labels(model.exponents, run_state.scene.data.features),
+                    *values,
+                    strict=True,
                 )
             ),
         )

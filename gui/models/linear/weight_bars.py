@@ -8,11 +8,9 @@ from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QMouseEvent, QP
 from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from engine.base.arrays import Floats
-from engine.base.sentence import feature_labels, number
-from engine.data.dataset import default_columns
+from engine.base.sentence import number
 from engine.models.linear import LinearModel, Term, term_name
-from engine.models.linear.terms import own_names
-from gui.models.linear.common import brief, sign_colour
+from gui.models.linear.common import brief, names_features, sign_colour, term_labels
 from gui.style.fitting import shortened
 from gui.style.painting import RIGHT, draw_text, line_height, tooltip
 from gui.style.theme import Theme
@@ -26,22 +24,6 @@ _KEYS = (
 )
 _NARROWEST_COLUMN = 84
 _WIDEST_NAME = 150
-
-
-def names_features(features: tuple[str, ...]) -> bool:
-    """Whether the lines name the features: if some are text, or too many for a legend."""
-    many = len(features) > 2 and features != default_columns(len(features))
-    return many or own_names(features) is not None
-
-
-def _line_names(terms: tuple[Term, ...], features: tuple[str, ...]) -> list[str]:
-    labels, named = feature_labels(features), names_features(features)
-    return [
-        f"{labels[term.index(1)]}  {term_name(term)}"
-        if named and sum(term) == 1
-        else term_name(term)
-        for term in terms
-    ]
 
 
 class WeightBars(QWidget):
@@ -101,7 +83,7 @@ class WeightBars(QWidget):
         same_terms = (terms, model.exponents) == (self.terms, self._model.exponents)
         same_terms = same_terms and features == self._features
         if (terms, features) != (self.terms, self._features):
-            metrics, self._names = self._theme.metrics("small"), _line_names(terms, features)
+            metrics, self._names = self._theme.metrics("small"), term_labels(terms, features)
             widest = min(
                 max(map(metrics.horizontalAdvance, self._names)), self._theme.px(_WIDEST_NAME)
             )

@@ -10,12 +10,11 @@ from PySide6.QtGui import QPainter
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Choice, Setting
 from engine.models.linear.settings import LinearSpec
-from engine.models.linear.terms import own_names
 from engine.models.linear.weight_path import WeightPath, weight_path
 from engine.training.run import RunState, can_learn
 from gui.charts.chart import Chart
 from gui.models.linear.class_tabs import CLASS, ClassTabs
-from gui.models.linear.common import is_scaled, model_of, settings_of, trainer_of
+from gui.models.linear.common import feature_names, is_scaled, model_of, settings_of, trainer_of
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState
 from gui.state.jobs import Job
@@ -147,7 +146,9 @@ class WeightPathPanel(Panel):
         """Write the terms' names where their lines begin, as many as have room, and return them."""
         assert self.path is not None
         theme, rect = self.app.theme, self.chart.mapping.rect
-        names = model_of(self._run_state).term_names(own_names(self._run_state.scene.data.features))
+        names = model_of(self._run_state).term_names(
+            feature_names(self._run_state.scene.data.features)
+        )
         height = line_height(theme, "small")
         boxes: dict[int, QRectF] = {}
         for term in terms:

@@ -16,9 +16,16 @@ from engine.models.linear.equation import Equation
 from engine.training.run import RunState
 from gui.models.descent import start_from
 from gui.models.linear.class_tabs import CLASS, ClassTabs
-from gui.models.linear.common import UNITS, is_scaled, model_of, settings_of, trainer_of
+from gui.models.linear.common import (
+    UNITS,
+    is_scaled,
+    model_of,
+    names_features,
+    settings_of,
+    trainer_of,
+)
 from gui.models.linear.equation_label import EquationLabel
-from gui.models.linear.weight_bars import WeightBars, names_features
+from gui.models.linear.weight_bars import WeightBars
 from gui.panels import output_weights
 from gui.panels.panel import Panel
 from gui.state.app_state import AppState

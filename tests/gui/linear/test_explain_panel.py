@@ -106,3 +106,12 @@ def test_every_optimizers_update_adds_up(drive):
         summed = [name not in ("∇J", "new w") for name in panel.table.heading[1:]]
         assert table[:, summed].sum(axis=1) == pytest.approx(table[:, -1], abs=0.02)
         assert table[:, -1] == pytest.approx(driver.frame.model.weights[0], abs=0.01)
+
+
+def test_explain_and_update_name_the_features_as_weights_does(drive):
+    x = np.random.default_rng(0).normal(size=(20, 3))
+    data = Dataset.of(x, np.arange(20) % 2, ("A", "B"), ("age", "fare (£)", "deck"))
+    driver = drive(Scene.of(data))
+    names = ["1", "age  x₁", "fare  x₂", "deck  x₃"]
+    assert [line[0] for line in explained(driver, (0, 0)).table.lines] == names
+    assert [line[0] for line in driver.panel("update").table.lines] == names
