@@ -109,6 +109,7 @@ class Family(ABC, Generic[S, F]):
 
     name: ClassVar[str]  # the key of its settings in a scene file
     title: ClassVar[str]  # heads its flags in --help
+    group: ClassVar[str] = ""  # a heading that it shares in the list of models, else its title
     kinds: ClassVar[tuple[Kind, ...]]
     settings: type[S]
     without_flag: ClassVar[tuple[str, ...]] = ()  # the others get a flag and a library keyword

@@ -76,15 +76,11 @@ class ModelChooser(Popup):
         super().__init__(window)
         self._app = app
         px, task = app.theme.px, app.document.scene.data.task
-        offered = {
-            family.title: kinds
-            for family in FAMILIES
-            if (
-                kinds := [
-                    k for k in family.kinds if k.task == task and (not only or k.name in only)
-                ]
-            )
-        }
+        offered: dict[str, list[Kind]] = {}
+        for family in FAMILIES:
+            for kind in family.kinds:
+                if kind.task == task and (not only or kind.name in only):
+                    offered.setdefault(family.group or family.title, []).append(kind)
         room = window.width() - px(2 * _MARGIN + 14)
         wanted = -(-sum(map(len, offered.values())) // _PER_COLUMN)
         count = max(1, min(wanted, _MOST_COLUMNS, round(room / px(_WIDTH))))

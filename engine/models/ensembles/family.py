@@ -32,6 +32,7 @@ _FEATURE_STOPS = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64)
 
 
 class EnsembleFamily(Family[S, EnsembleFrame]):
+    group = "ensembles of trees"
     smooth = counts_errors = False
 
     def decides(self, frame: Frame) -> bool:
