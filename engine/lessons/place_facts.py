@@ -27,12 +27,7 @@ def place_facts(evaluation: Evaluation) -> Facts:
             return at(*x).outputs[data.output, 0]
         return decision_name(data.classes, rule.decide(at(*x))[0])
 
-    def boundary() -> float | None:
-        """The leftmost change of class, looked for from a span below the points to one above."""
-        if len(data.features) != 1 or not data.classes or not len(data.points):
-            return None
-        x = data.points.x[:, 0]
-        low, high = x.min() - np.ptp(x), x.max() + np.ptp(x)
+    def leftmost_change(low: float, high: float) -> float | None:
         for _ in range(5):
             places = np.linspace(low, high, _SAMPLES)
             changes = np.flatnonzero(np.diff(rule.choose(model.predict(places[:, np.newaxis]))))
@@ -40,6 +35,14 @@ def place_facts(evaluation: Evaluation) -> Facts:
                 return None
             low, high = places[changes[0]], places[changes[0] + 1]
         return round(float(high), 10)
+
+    def boundary() -> float | None:
+        """The leftmost change of class among the points, or else within a span of them."""
+        if len(data.features) != 1 or not data.classes or not len(data.points):
+            return None
+        x = data.points.x[:, 0]
+        among = leftmost_change(x.min(), x.max())
+        return leftmost_change(x.min() - np.ptp(x), x.max() + np.ptp(x)) if among is None else among
 
     return {
         "output": lambda *x: at(*x).outputs[-1, 0],
