@@ -118,8 +118,7 @@ class Canvas(CanvasView):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._by_keyboard = True
-            self._hover(self.context().viewport.rect.center())
+            self._show_crosshair()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         # The release of a button may never arrive now.
@@ -131,10 +130,12 @@ class Canvas(CanvasView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Once Tab has come here, the arrows move a crosshair; with Shift they drag.
 
-        With Ctrl, it goes from point to point.
+        With Ctrl, it goes from point to point, and needs no Tab first.
         """
         key, shift = event.key(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if control and key in _ARROWS and not self._by_keyboard and self._working is None:
+            self._show_crosshair()
         if self._pixel is None:
             event.ignore()
         elif key in (Key.Key_Delete, Key.Key_Backspace) and self._working is None:
@@ -176,6 +177,10 @@ class Canvas(CanvasView):
             event.accept()
             return True
         return super().event(event)
+
+    def _show_crosshair(self) -> None:
+        self._by_keyboard = True
+        self._hover(self.context().viewport.rect.center())
 
     def _go_to_next_point(self, across: int, down: int) -> None:
         """The next in that direction. Those that are level are taken from the top, or the left."""

@@ -63,7 +63,7 @@ def _value_text(control: QWidget) -> str:
         chosen = control.buttons.get(control.value)
         return _value_text(chosen) if chosen else ""
     if isinstance(control, MenuButton):
-        return control.accessibleName()
+        return control.accessibleName() if control.shown else ""
     if isinstance(control, QPushButton) and control.isChecked():
         return control.text().replace("&&", "&")
     if isinstance(control, QLineEdit):

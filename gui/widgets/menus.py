@@ -84,6 +84,7 @@ class MenuButton(QPushButton):
         prepare(self, help, role)
         self.setMenu(fresh_menu(self, fill))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName(self._purpose.removesuffix(": "))
         self.show_text(text)
 
     def text(self) -> str:

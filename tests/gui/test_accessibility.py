@@ -291,7 +291,7 @@ def test_the_canvas_says_what_it_shows_and_keeps_a_hidden_model_hidden(drive):
 def test_points_are_found_moved_placed_and_removed_by_keyboard(drive, heard):
     driver = drive(two_piles())
     driver.finish()
-    canvas = go_to(driver, "Canvas")
+    canvas = driver.window.focusWidget()
     heard()
     for _ in range(4):
         press(canvas, Key.Key_Right, Modifier.ControlModifier)
