@@ -40,7 +40,7 @@ class OptionButton(QPushButton):
         """`right` is None until it is known."""
         self.words.show_prose(prose)
         self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAccessibleName(self.words.in_words())
+        self.setAccessibleName(self.words.in_words() or self.letter)
         self.setAccessibleDescription("" if right is None else "Right" if right else "Wrong")
         mark = self.letter if right is None else "✓" if right else "✗"
         if mark != self.mark.text():

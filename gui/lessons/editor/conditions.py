@@ -66,6 +66,7 @@ class ConditionRows:
         fill = partial(self._fill_numbers, index)
         chosen = MenuButton(form.theme, "The number to compare.", fill, labels[number], widest=170)
         signs = MenuButton(form.theme, "The comparison.", fill_signs, _SIGNS[sign])
+        signs.setAccessibleName(f"Comparison of {name}: {_SIGNS[sign]}")
         field = line_field(f"Value of {name}", _VALUE, value)
         field.setFixedWidth(form.theme.px(76))
         field.textEdited.connect(partial(form.typed_expression, path, f"{number} {sign} {{}}"))
