@@ -76,7 +76,7 @@ def _thinned(context: PaintContext) -> tuple[Ints, Floats]:
     # comes from the places themselves, so that an edit leaves that of the other points alone.
     def rank(which: Ints, pixels: Floats) -> Ints:
         x, y = pixels.view(np.uint64).T
-        shuffled = ((x ^ (y >> 7)) * _HASH_FACTOR >> 40).view(np.intp)
+        shuffled: Ints = ((x ^ (y >> 7)) * _HASH_FACTOR >> 40).view(np.intp)
         return (FADES - 1 - placed.fades(which)) << 24 | shuffled  # the nearest to the slice last
 
     which = thinned(context, placed.visible, placed.radius * 1.5, rank)

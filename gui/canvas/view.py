@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gui.canvas.axes import lay_out, paint_axes, paint_grid
 from gui.canvas.description import describe_picture
 from gui.canvas.grids import GridCache
+from gui.canvas.layer_cache import LayerCache
 from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.legend import Legend, LegendEntry
 from gui.canvas.paint_context import MODEL_HIDDEN, SNAP, PaintContext, PointLayout
@@ -191,6 +192,7 @@ class CanvasView(QWidget):
         self._shown = sorted((self._made[kind] for kind in kinds), key=lambda layer: layer.z)
         for layer in set(earlier) - set(self._shown):
             layer.retire()
+            layer.sheet = LayerCache()  # it holds a picture, and in its key any models
         if (area := (document.bounds, document.picture.slice)) != self._area:
             self._area = area
             self._note_motion()

@@ -82,7 +82,7 @@ def memory():
         if EXAMPLES[name].size and driver.player.has_steps:
             frame_times(driver, 2)
         tour()
-    examples = _megabytes()
+    examples, models = _megabytes(), []
     for kind in KINDS:
         driver.window.commands.examples.open("moons" if kind.task == "classify" else "sine")
         driver.document.set(model=kind.name)
@@ -91,13 +91,18 @@ def memory():
         for overlay in (*overlays_for(driver.scene), "none"):
             driver.document.set_option(OVERLAY.name, overlay)
             driver.settle()
-    used = _megabytes()
+        models.append(_megabytes())
     began = time.process_time()
     QTimer.singleShot(3000, APP.exit)
     APP.exec()
     return [
         Figure("Memory after every example with every panel", examples, "MB"),
-        Figure("And after every model with every panel and overlay", used, "MB", "target 250"),
+        Figure(
+            "The most after any model's panels and overlays, in turn",
+            max(models),
+            "MB",
+            "target 250",
+        ),
         Figure("Load on one core when idle", (time.process_time() - began) / 3 * 100, "%"),
     ]
 
