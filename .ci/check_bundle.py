@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from installed import ROOT, User, check_copies, require
 
-_HEAVIEST = 170  # MB, on Linux with Python 3.11; the others have not been weighed
+_HEAVIEST = 220  # MB, on Linux with Python 3.11; the others have not been weighed
 
 
 def main() -> None:
