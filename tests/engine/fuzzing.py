@@ -36,7 +36,15 @@ from engine.lessons.changes import apply
 from engine.lessons.checking import check_slides
 from engine.lessons.expressions import evaluating
 from engine.lessons.facts import facts_of
-from engine.lessons.format import FORMAT, VERSION, Change, NumberQuestion, Slide
+from engine.lessons.format import (
+    FORMAT,
+    LONGEST_TEXT,
+    LONGEST_TITLE,
+    VERSION,
+    Change,
+    NumberQuestion,
+    Slide,
+)
 from engine.lessons.preparation import prepare_slides
 from engine.lessons.titles import plain_title
 from engine.models.families import FAMILIES, KINDS
@@ -176,7 +184,8 @@ def lessons(random, path):
 def prose(random, path):
     slide = random.choice(_slides())
     text = mangled_text(random, slide.get("text", "") + slide.get("explanation", ""))
-    plain_title(text[:120])
+    text = text[:LONGEST_TEXT]  # files and the editor take no more
+    plain_title(text[:LONGEST_TITLE])
     subject = facts_of(_state("logistic")) if random.random() < 0.3 else None
     if subject:
         patiently(markup.computing(text, subject))

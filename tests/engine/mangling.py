@@ -5,6 +5,7 @@ import re
 from copy import deepcopy
 
 NUMBERS = (-1, 0, 1, 2, 3, 7, 99, 0.5, -0.5, 1e-308, 1e30, 1e308, -1e308, 10**9, 2**63, 10**30)
+_LONG = 200_000  # characters, at which a parser that takes quadratic time is too slow
 _VALUES = (*NUMBERS, None, True, False, "", "x", "tree", "1/0", [], [[]], [0], [[9]], {})
 _PIECES = (
     *",;:\t\n\r\"'#%{}[]()<>|$*^_\\/@=+-.e 019\0é²٣−",
@@ -19,7 +20,7 @@ def mangled_text(random, text):
         start = random.randint(0, len(text))
         end = start + random.choice((0, 1, 1, 2, 5, 30))
         piece = random.choice((*[random.choice(_PIECES)] * 3, text[start:end], _word(random, text)))
-        times = random.choice((1,) * 12 + (2, 3, 40, 5000))
+        times = random.choice((1,) * 12 + (2, 3, 40, 5000, _LONG // (len(piece) or 1)))
         text = text[:start] + piece * times + text[end:]
     return text
 
