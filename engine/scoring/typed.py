@@ -51,7 +51,7 @@ def write_matrix(confusion: Confusion) -> str:
 
 def read_priors(text: str, classes: int) -> Floats:
     """(K,) that sum to one, from "0.9 0.1", "0,9 0,1", "90%, 10%", "9/10 1/10" or "9 : 1"."""
-    words = split_numbers(re.sub(r"\s*(/)\s*|\s+(%)", r"\1\2", text), classes)
+    words = split_numbers(re.sub(r" ?(/) ?| (%)", r"\1\2", " ".join(text.split())), classes)
     return scaled_priors([_prior(word) for word in words], classes)
 
 

@@ -69,3 +69,7 @@ def test_ways_to_write_priors(text):
 def test_bad_priors(text, message):
     with pytest.raises(InputError, match=message):
         read_priors(text, 2)
+
+
+def test_priors_may_lie_far_apart():
+    assert read_priors("9 / 10" + " " * 10**6 + "10 %", 2) == pytest.approx([0.9, 0.1])
