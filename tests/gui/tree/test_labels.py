@@ -84,3 +84,8 @@ def test_a_cut_is_labelled_with_a_test_that_is_true_there(grown, feature, edge, 
     cut = driver.pixel(edge + 0.0005, edge + 0.0005)
     holds = at.y() > cut.y() if feature else at.x() < cut.x()
     assert label.words.split()[1] == sign == ("≤" if holds else ">")
+
+
+@pytest.mark.parametrize("text", ["", " ", "\n"])
+def test_no_text_stays_empty_where_there_is_no_room(qapp, text):
+    assert shortened(text, ["a", text], -5, qapp.font()).strip() == ""
