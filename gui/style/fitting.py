@@ -35,7 +35,7 @@ def shortened(text: str, names: Sequence[str], width: float, font: QFont) -> str
 
     What is left of the name could not be left of any of the others.
     """
-    if not one_line(text) or text_width(font, text) <= width + 0.5:
+    if not text.strip() or text_width(font, text) <= width + 0.5:
         return one_line(text)
     text, names = one_line(text), [one_line(name) for name in names]
     name = max((name for name in names if name in text), key=len, default="") or text
