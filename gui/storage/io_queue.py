@@ -16,7 +16,7 @@ T = TypeVar("T")
 Failed = Callable[[str], object]
 
 _POLLING_MS = 30
-_WAIT_PER_YIELD = 0.002  # seconds
+_WAIT_PER_YIELD = 0.005  # seconds; each waking takes the GIL from the worker
 # The GUI thread releases the GIL hundreds of times a frame. At the default interval it would wait
 # 5 ms each time to get it back from a busy worker.
 _SWITCH_INTERVAL = 0.0001  # seconds

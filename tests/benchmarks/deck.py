@@ -29,6 +29,7 @@ def _turns(what, times):
     return [
         _figure(f"{what}: median", np.median(times, axis=0), 100),
         _figure(f"{what}: 95th percentile", np.percentile(times, 95, axis=0), 100),
+        _figure(f"{what}: slowest", np.max(times, axis=0), 100),
     ]
 
 

@@ -110,6 +110,7 @@ def family_stalls(only=()):
     """`only` names the models. Each comes after the first, so that it is chosen afresh."""
     driver = Driver(moons(100_000), FULL_HD)
     document, player, first = driver.document, driver.player, driver.scene.model
+    document.set_option("speed.split", "60")  # or the first step would come after the watch
     kinds = (kind for family in FAMILIES[1:] for kind in family.kinds if kind.task == "classify")
     for model in only or [kind.name for kind in kinds]:
         actions = {

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -57,12 +58,19 @@ def draw_dashed(
 ) -> None:
     """On a pale underlay, so that the dashes show over any field and any other line."""
     theme = context.theme
-    lines = [QPolygonF([QPointF(*corner) for corner in line]) for line in joined(segments)]
+    lines = _polylines(segments.tobytes())
     underlay = theme.pen(faded(theme.colours.card, 0.55), width + 2)
     for pen in (underlay, theme.pen(colour, width, style)):
         painter.setPen(pen)
         for line in lines:
             painter.drawPolyline(line)
+
+
+@lru_cache(maxsize=4)
+def _polylines(coordinates: bytes) -> list[QPolygonF]:
+    """Cached, since a line is painted again whenever another model's grid is refined."""
+    segments = np.frombuffer(coordinates).reshape(-1, 4)
+    return [QPolygonF([QPointF(*corner) for corner in line]) for line in joined(segments)]
 
 
 def joined(segments: Floats) -> Iterator[list[_Corner]]:
