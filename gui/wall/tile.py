@@ -92,6 +92,10 @@ class ScoreLine(QWidget):
         if run_state.run.trainer.refusal:
             return ("Past its limit",)
         measure = "error" if run_state.scene.data.classes else "MSE"
+        if not len(run_state.scene.data.subset(Set.VALIDATION)):
+            error = written_error(run_state, Set.TRAINING)
+            alone = (f"training {measure} {error}", f"{measure} {error}", error)
+            return (fitting(alone, self.width() - theme.px(6), theme, "small"),)
         # The words are chosen for the widest number, so that they stay still while it changes.
         room = self.width() - 2 * text_width(theme.font("small", True), " 88.8%") - theme.px(6)
         names = (

@@ -205,3 +205,11 @@ def test_the_panels_return_from_the_wall_with_their_headers(drive):
         driver.key("W")
         driver.settle()
     assert all(each.isVisible() for each in headers)
+
+
+def test_without_validation_points_a_tile_names_its_one_error(drive):
+    driver = drive(validation=0.0)
+    driver.key("W")
+    driver.press("Too simple, about right, too flexible")
+    error = states(driver)[0].evaluation.of(Set.TRAINING).error
+    assert wall_of(driver).tiles[0].scores.texts() == (f"training error {error:.1%}",)
