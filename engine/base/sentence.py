@@ -28,9 +28,14 @@ def number(value: float, digits: int = 4) -> str:
     """Up to `digits` significant digits, without trailing zeros: 2.45, 1200, −3e-07."""
     if not math.isfinite(value):
         return UNDEFINED
-    rounded = float(f"{value:.{digits}g}") + 0.0  # adding zero turns −0 into 0
-    shown = max(digits, 6) if abs(rounded) < 1e6 else digits
-    return _signed(f"{rounded:.{shown}g}".replace("e+0", "e").replace("e+", "e"))
+    near = float(f"{value:.{digits}g}") + 0.0  # adding zero turns −0 into 0
+    shown = max(digits, 6) if abs(near) < 1e6 else digits
+    return _signed(f"{near:.{shown}g}".replace("e+0", "e").replace("e+", "e"))
+
+
+def rounded(value: float) -> str:
+    """Three significant digits, but no zeros in place of whole digits: 12.3, 1076, 2.5e6."""
+    return number(value, len(f"{abs(value):.0f}") if 1000 <= abs(value) < 1e5 else 3)
 
 
 def decimals(value: float, places: int = 3, extra: int = 0) -> str:

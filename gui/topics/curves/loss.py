@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
-from engine.base.sentence import UNDEFINED, decimals, number, percent
+from engine.base.sentence import UNDEFINED, decimals, percent, rounded
 from engine.base.settings import Choice, Setting
 from engine.data.points import Set
 from engine.training.curve import Reading
@@ -38,7 +38,7 @@ _STEPLESS_SHARE = 0.65  # of the usual height, for two bars
 def _written(value: float, errors: bool) -> str:
     if errors or np.isnan(value):
         return percent(value)
-    return decimals(value) if value < 10 else number(value, 3)
+    return decimals(value) if value < 10 else rounded(value)
 
 
 class LossPanel(Panel):

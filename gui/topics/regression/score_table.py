@@ -7,7 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from engine.base.sentence import UNDEFINED, decimals, number
+from engine.base.sentence import UNDEFINED, decimals, rounded
 from engine.data.points import Set
 from engine.scoring.score import REGRESSION_SCORES, Score
 from gui.style.painting import LEFT, line_height
@@ -35,7 +35,7 @@ class RegressionColumn:
             return UNDEFINED
         if name == "r2" and abs(value) < 10:
             return decimals(round(value, 3))
-        return decimals(value) if 0.01 <= abs(value) < 10 else number(value, 3)
+        return decimals(value) if 0.01 <= abs(value) < 10 else rounded(value)
 
 
 class RegressionScoreTable(TextTable):

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter
 
 from engine.base.arrays import Floats
-from engine.base.sentence import number, percent
+from engine.base.sentence import percent, rounded
 from engine.studies.complexity import Errors, Sweep
 from gui.charts.chart import Chart
 from gui.charts.error_axis import ErrorAxis, draw_overflow_arrow
@@ -17,7 +17,7 @@ _MARGIN = 0.5  # of the distance between two values
 
 
 def write_error(value: float | None, rate: bool) -> str:
-    return percent(value) if rate or value is None else number(value, 3)
+    return percent(value) if rate or value is None else rounded(value)
 
 
 class SweepChart(Chart):

@@ -12,6 +12,7 @@ from engine.base.sentence import (
     number,
     percent,
     plain,
+    rounded,
 )
 
 
@@ -71,3 +72,8 @@ def test_counts():
 
 def test_names_are_never_markup():
     assert plain(("Class ", Strong("<b>"), ".")) == "Class <b>."
+
+
+def test_rounding_keeps_the_whole_digits():
+    values = (12.34, 1076.2, -15234.0, 2.5e6)
+    assert [rounded(each) for each in values] == ["12.3", "1076", "−15234", "2.5e6"]
