@@ -20,7 +20,7 @@ _QUICK = 700  # a total `formula_size` that takes about half a second
 _ZIAMATH = Lock()  # its fonts are shared between threads
 
 # After these a sign belongs to its number, which ziamath sees only within braces.
-_SIGN = re.compile(r"([(\[,=]\s*)([-−][\d.]+)")
+_SIGN = re.compile(r"([(\[,=]\s*)([-−+][\d.]+)")
 # ziamath knows no starred \operatorname, and leaves no space between a name and its argument.
 _STARRED = re.compile(r"\\operatorname\*\s*(\{[^{}]*\})\s*(?:_(\{[^{}]*\}|\\?\w+))?")
 _OPERATOR = re.compile(r"(\\operatorname\s*\{[^{}]*\})(?=\s*(?:\w(?<!_)|\\(?!left|big|Big|[,;])))")

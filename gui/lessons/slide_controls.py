@@ -11,7 +11,7 @@ from engine.training.scene import SETTING_NAMES, Scene
 from gui.canvas.paint_context import MODEL_HIDDEN, SNAP
 from gui.panels.setting_rows import option_row, scene_row
 from gui.state.app_state import AppState
-from gui.widgets.basics import ActionButton, button, frame, row
+from gui.widgets.basics import ActionButton, button, frame, prepare, row
 from gui.widgets.menus import MenuButton, add_choices
 from gui.widgets.segmented import Segmented
 from gui.workspace.canvas_bar import ShowButton, ToolPicker
@@ -102,6 +102,21 @@ class ClassPicker(MenuButton):
         self.show_text("".join(classes[:1]), "Class: ")
 
 
+class RevealButton(QPushButton):
+    def __init__(self, app: AppState) -> None:
+        super().__init__("Reveal the test set")
+        self._document = app.document
+        prepare(self, "Show the test points.", "", self._reveal)
+        app.document.scene_changed.connect(self._refresh)
+        self._refresh()
+
+    def _reveal(self) -> None:
+        self._document.edit(self._document.scene.revealed(), "revealing the test set")
+
+    def _refresh(self) -> None:
+        self.setEnabled(self._document.scene.seal == "sealed")
+
+
 class SlideControls(QFrame):
     """Built for one slide. `options` are those of the visible panels."""
 
@@ -156,6 +171,9 @@ class SlideControls(QFrame):
             return scene_row(app, name)
         if name in self._options:
             return option_row(app, self._options[name])
+        if name == "axes":
+            pickers = AxisPicker(app, 0), AxisPicker(app, 1)
+            return frame("", row(*pickers, None, spacing=app.theme.px(24)))
         if name.partition(":")[0] == "model":
             return ModelPicker(app, _models(name, document.scene))
         makers: dict[str, Callable[[], Sequence[QWidget]]] = {
@@ -166,13 +184,10 @@ class SlideControls(QFrame):
                 ActionButton(commands.fit, "Zoom to points"),
             ],
             "overlay": lambda: [ShowButton(app, commands, "")],
-            "axes": lambda: [AxisPicker(app, 0), AxisPicker(app, 1)],
             "target": lambda: [TargetPicker(app)],
             "features": lambda: [FeaturePicker(app)],
             "redraw": lambda: [button("New draw", "Draw other points.", on_click=self._redraw)],
-            "reveal-test": lambda: [
-                button("Reveal the test set", "Show the test points.", on_click=self._reveal)
-            ],
+            "reveal-test": lambda: [RevealButton(app)],
             "pin": lambda: [
                 button("Pin this model", "Keep it for comparison.", on_click=document.pin)
             ],
@@ -183,7 +198,3 @@ class SlideControls(QFrame):
         document = self._app.document
         if document.scene.recipe is not None:
             document.set(draw=document.scene.recipe.draw + 1)
-
-    def _reveal(self) -> None:
-        document = self._app.document
-        document.edit(document.scene.revealed(), "revealing the test set")

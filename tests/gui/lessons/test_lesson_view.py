@@ -119,6 +119,7 @@ def test_every_control_is_offered(drive, tmp_path):
     for text in ("New draw", "Reveal the test set", "Pin this model"):
         driver.press(text)
     assert (driver.scene.recipe.draw, driver.scene.seal) == (1, "revealed")
+    assert not driver.button("Reveal the test set").isEnabled()
     assert driver.document.pinned is not None
     assert not faults(driver.window, 12)
 
