@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from engine.practice.question import QuestionKind
     from gui.study.launcher import StudyLauncher
 
-_WELCOME = "Click anywhere to add a point, and watch the boundary bend."
+_WELCOME = "Click to add a point. Watch the boundary bend."
 
 
 class StudyActions(QObject):

@@ -119,7 +119,9 @@ class TraceDiagram(QWidget):
             text = prefix + short(values[layer][edge[0][1], edge[1]])
             start, end = layout.ends[edge]
             box = QRectF(0, 0, text_width(font, text) + theme.px(5), line_height(theme, self._size))
-            box.moveCenter(start + (end - start) * along)
+            # A short piece of a level edge before the number would look like a minus sign.
+            level = abs(end.y() - start.y()) < box.height()
+            box.moveCenter(start + (end - start) * (0.5 if level else along))
             box.moveLeft(min(max(box.left(), start.x() + 2), end.x() - box.width() - 2))
             return box, text
 

@@ -104,7 +104,7 @@ class BackpropagationPanel(Panel):
             )
             lines = [
                 (f"It lies at {_place(own.x[0])}.{scaled}",),
-                ("Its answer is ", Strong(target)),
+                ("The right answer is ", Strong(target), "."),
             ]
         self._write([*map(self.app.theme.notation.sentence, (heading(trace, stage), *lines))])
         self.which.show_sentence((f"{index + 1} of {len(order)}",))
