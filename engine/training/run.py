@@ -7,6 +7,7 @@ from typing import Any
 
 from ..base.work import Work
 from ..data.points import Set
+from ..models.finite import FiniteTrainer
 from ..models.history import History
 from ..models.learning import Frame, Schedule, Trainer
 from ..scoring import Evaluation
@@ -45,6 +46,8 @@ class Run:
         return RunState(self.scene, self, frame)
 
     def reach(self, step: int) -> Work["RunState"]:
+        if isinstance(self.trainer, FiniteTrainer):
+            yield from self.trainer.reach(max(step, 0))  # in shorter slices than a whole step
         return self.at((yield from self.history.reach(step)))
 
     def finish(self, frame: Frame) -> Work["RunState"]:

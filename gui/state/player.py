@@ -8,16 +8,18 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from engine.base.settings import Choice, Setting
 from engine.base.work import Work
+from engine.models.finite import FiniteTrainer
 from engine.models.learning import Frame
 from engine.training.run import Run, RunState, can_train
 from gui.state.document import Document
 from gui.state.jobs import Job
-from gui.state.live_run import LiveRun
+from gui.state.live_run import LiveRun, is_heavy
 
 _FRAME_MS = 16
 _TRAINING_SLICE = 0.004  # seconds of each frame
 _SEEKING_WAIT = 0.03  # seconds that a jump may take before it goes on in the background
 _FASTEST = 3000.0
+_ALMOST_DUE = 0.999
 
 
 @cache
@@ -34,6 +36,14 @@ def _speeds(unit: str, finite: bool) -> Setting:
 
 def _speed_of(run_state: RunState) -> Setting:
     return _speeds(run_state.run.schedule.unit, run_state.run.schedule.finite)
+
+
+def _trained_by(deadline: float, run_state: RunState, step: int) -> bool:
+    """Work towards a step that would take too long for one frame, as a tree of many points does."""
+    trainer = run_state.run.trainer
+    if not (is_heavy(run_state.scene) and isinstance(trainer, FiniteTrainer)):
+        return True
+    return all(perf_counter() < deadline for _ in trainer.reach(step))
 
 
 class Player(QObject):
@@ -148,6 +158,9 @@ class Player(QObject):
             frame, deadline = run_state.frame, perf_counter() + _TRAINING_SLICE / len(moving)
             live.progress += self._pace(run_state) * seconds
             while live.progress >= 1 and not frame.converged:
+                if not _trained_by(deadline, run_state, frame.step + 1):
+                    live.progress = _ALMOST_DUE
+                    break
                 began = perf_counter()
                 frame = run_state.run.history.after(frame) or frame
                 live.progress -= 1

@@ -218,3 +218,17 @@ def test_an_edit_of_a_large_scene_shows_at_once_and_trains_in_the_background(dri
     driver.key("Ctrl+Z")
     driver.settle()
     assert (len(driver.scene.data.points), driver.frame.solved) == (151, True)
+
+
+def test_play_grows_a_tree_of_many_points_over_several_frames(drive, monkeypatch):
+    monkeypatch.setattr("gui.state.live_run._MANY_POINTS", 0)
+    monkeypatch.setattr("gui.state.live_run.LiveRun._judge", lambda *_: None)  # it trains ahead
+    monkeypatch.setattr("gui.state.player._TRAINING_SLICE", 0)  # one piece of work in each frame
+    driver, steps = drive("moons", model="boosting", n_estimators=5), []
+    driver.document.set_option("speed.split", "60")
+    driver.player.play()
+    for _ in range(500):
+        driver.play(1)
+        steps.append(driver.frame.step)
+    assert sorted({0, *steps}) == [0, 1, 2, 3, 4, 5]
+    assert steps.index(5) > 5
