@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from engine.data.points import MAX_CLASSES
-from engine.training.scene import Scene
+from engine.training.wall import model_names
 from gui.state.app_state import AppState
 from gui.style.markers import draw_marker
 from gui.widgets.basics import ShortLabel, button, column, prepare, row
@@ -15,19 +15,6 @@ from gui.workspace.class_list import key_of
 from gui.workspace.panel_column import PRESENTATION_PLACES
 from gui.workspace.view_commands import ViewCommands
 from gui.workspace.workspace import Workspace
-
-
-def summary(scene: Scene) -> str:
-    """The model and its first setting: "Logistic regression, degree 3"."""
-    if not scene.kind.main:
-        return scene.kind.label
-    setting = scene.declaration(scene.kind.main[0])
-    value = setting.domain.write(scene.value(setting.name))
-    colon = "" if value.isdecimal() else ":"
-    said = scene.kind.label.lower().split()
-    words = (word.lower() if len(word) > 1 else word for word in setting.label.split())
-    name = " ".join(word for word in words if word not in said)  # a symbol keeps its case
-    return f"{scene.kind.label}, {name}{colon} {value}"
 
 
 class ClassChip(QPushButton):
@@ -76,7 +63,7 @@ class PresentationBar(QWidget):
         scene, theme = self._app.document.scene, self._app.theme
         available = self.width() - self.change.sizeHint().width()
         available -= theme.px(23 * len(scene.data.classes) + 14)
-        texts = (summary(scene), scene.kind.label, "")
+        texts = (str(model_names([scene])[0]), scene.kind.label, "")
         fitting = (text for text in texts if theme.metrics().horizontalAdvance(text) <= available)
         self.summary.setText("" if self._app.document.wall_fills else next(fitting, ""))
         for label, chip in enumerate(self.chips):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from engine.data.dataset import Dataset
 from engine.data.points import Set
@@ -15,7 +16,6 @@ from gui.export.figure import encode_still
 from gui.export.offscreen import build_figure
 from gui.models.margins.street import nearest_on
 from gui.models.margins.swing import SwingingBoundaryLayer
-from gui.presenting.presentation_view import summary
 from gui.topics.margins.projection import Projection
 from tests.engine.test_families import AWKWARD
 from tests.gui.driver import on_one_feature, pixels_of
@@ -155,8 +155,9 @@ def test_the_marks_are_exported_as_they_are_on_the_screen(drive, model):
         check_against(pixels_of(figure.widget), svg, pdf)
 
 
-def test_presenting_names_the_svm_with_a_capital_c():
-    assert summary(STREET) == "SVM, price of slack C 100"
+def test_presenting_names_the_svm_with_a_capital_c(drive):
+    labels = drive(STREET, size=(1920, 1080), presenting=True).window.findChildren(QLabel)
+    assert "SVM, C = 100" in [each.text() for each in labels]
 
 
 def test_every_family_opens_with_six_different_pictures():
