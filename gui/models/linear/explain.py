@@ -10,7 +10,7 @@ from engine.base.settings import Setting
 from engine.models.linear.explanation import Explanation
 from engine.training.run import RunState
 from engine.training.scene import Scene
-from gui.models.linear.common import UNITS, brief, is_scaled, model_of, term_labels
+from gui.models.linear.common import UNITS, brief, is_scaled, model_of, names_features, term_labels
 from gui.models.linear.output_picture import OutputPicture
 from gui.panels.probe_panel import ProbePanel, written_place
 from gui.state.app_state import AppState
@@ -70,6 +70,8 @@ class ExplainPanel(ProbePanel):
         self.picture.show_outputs(
             found, chosen, scene.rule.threshold, data.output_names if data.also else data.classes
         )
+        self._middle.setStretch(0, 7 if names_features(data.features) else 4)
+        self._middle.setStretch(1, 3)
         self._limit_heights()
         self.output.show_sentence(notation.sentence(found.output(own, scene.rule.threshold)))
         self.decision.show_sentence(notation.sentence(_decision(found, scene, chosen)))
@@ -91,8 +93,6 @@ class ExplainPanel(ProbePanel):
         tall = self.height() > self.app.theme.px(400)
         ways = QBoxLayout.Direction
         self._middle.setDirection(ways.TopToBottom if tall else ways.LeftToRight)
-        self._middle.setStretch(0, 4)
-        self._middle.setStretch(1, 3)
         self._limit_heights()
 
     def _limit_heights(self) -> None:
