@@ -93,7 +93,7 @@ class Commands(QObject):
         self.groups: dict[str, list[QAction]] = {
             "File": self.files.actions,
             "Export": self.export.actions,
-            "Lessons": [*lessons.actions, *self.handouts.actions],
+            "Lessons": [*lessons.actions, *lessons.deck_actions, *self.handouts.actions],
             "Edit": [self.undo, self.redo, self.type_point, self.clear],
             "Tools": [*self.tools.values()],
             "Ink": self.pens.actions,
@@ -178,6 +178,8 @@ class Commands(QObject):
             "Lecture": self._presenter.fill_menu,
         }
         menu.addActions(self.groups[title])
+        if title == "Lessons":  # a student's commands, and then a lecturer's
+            menu.insertSeparator(self._lessons.deck_actions[0])
         if title in further:
             menu.addSeparator()
             further[title](menu)

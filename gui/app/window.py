@@ -42,7 +42,9 @@ class Window(QMainWindow):
         self.commands = Commands(
             self, self.app, self.presenter, self.appearance, self.lessons, lambda: self.workspace
         )
-        self.commands.groups["Lessons"] += self.study.actions
+        practice, marking = self.study.actions
+        self.commands.groups["Lessons"].insert(1, practice)
+        self.commands.groups["Lessons"].append(marking)
         self.lessons.view_changed.connect(self._build_view)
         self.app.theme_changed.connect(self._build_view)
         self._build_view()

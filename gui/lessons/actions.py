@@ -54,11 +54,13 @@ class LessonActions(QObject):
         self.actions = [
             self.show_course,
             make("Open a lesson or deck…", lambda: self.loader.ask_what_to_open()),
+            make("Glossary…", self._show_glossary, ("Ctrl+K",), glossary),
+            make("What is this?", lambda: self.glossary.define_focus(), ("Shift+F1",)),
+        ]
+        self.deck_actions = [
             make("Add this view as a slide", lambda: self.deck.add_view(), ("Ctrl+D",), add),
             make("My deck…", self._show_deck, ("Ctrl+Shift+D",), "Edit your own slides."),
             make("Sample deck", self._open_sample, help=sample),
-            make("Glossary…", self._show_glossary, ("Ctrl+K",), glossary),
-            make("What is this?", lambda: self.glossary.define_focus(), ("Shift+F1",)),
         ]
         change = "Go off script: any points, example or model, on this slide's picture."
         self.off_script = make("Change this slide", self._go_off_script, ("I",), change)
