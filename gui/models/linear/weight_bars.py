@@ -89,6 +89,8 @@ class WeightBars(QWidget):
             )
             self._name_width = widest + self._theme.px(28)
             self.setMinimumHeight(round(len(terms) * (line_height(self._theme, "small") + 1)))
+        if not same_terms or weights.shape != self.weights.shape:
+            self.field.setModified(False)  # or hiding it would enter its text in the new model
             self.field.hide()
         self._model, self.weights, self.terms, self._features = model, weights, terms, features
         self._index = {term: index for index, term in enumerate(model.exponents)}

@@ -195,3 +195,14 @@ def test_a_figure_gives_the_equation_in_the_datas_units(drive):
         figure.settle()
         panel = figure.widget.findChild(WeightsPanel)
         assert written(panel) == "In the data's units, y = 50 + 2 (x − 2010)²"
+
+
+@pytest.mark.parametrize(("example", "line"), [("tumours", 4), ("blobs", 1)])
+def test_a_half_typed_weight_is_not_given_to_another_model(drive, example, line):
+    driver = drive("moons", degree=2)
+    bars = driver.panel("weights").bars
+    driver.click(bars.value_box(0, line).center(), on=bars)
+    QTest.keyClicks(bars.field, "7")
+    driver.window.commands.examples.open(example)
+    driver.settle()
+    assert not bars.field.isVisible() and driver.scene.value("weights") is None
