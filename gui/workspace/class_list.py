@@ -47,6 +47,8 @@ class ClassRow(QPushButton):
         self.setChecked(chosen)
         if (name, amount(count)) == (self.name, self.count):
             return
+        if name != self.name:
+            self.editor.setText(name)  # what was being typed was meant for another class
         self.name, self.count = name, amount(count)
         self.setAccessibleName(name)
         help = f"{name}\nPlace points of this class (key {key_of(self._label)}). "

@@ -62,6 +62,16 @@ def test_a_class_can_be_renamed_and_its_name_stays_text(drive):
     assert row.name == "Class A"
 
 
+def test_a_half_typed_name_is_not_given_to_a_class_of_other_data(drive):
+    driver = drive()
+    row = driver.workspace.points.classes.rows[0]
+    QTest.mouseDClick(row, LEFT)
+    QTest.keyClicks(row.editor, "Moon")
+    driver.window.commands.examples.open("iris")
+    driver.canvas.setFocus()
+    assert driver.scene.data.classes[0] == "setosa"
+
+
 def test_an_example_has_a_size_a_noise_and_new_draws(drive):
     driver = drive("unbalanced", size=(1920, 1080))
     first = driver.scene.data.points.x
