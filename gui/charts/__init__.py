@@ -1,1 +1,1 @@
-"""Charts: axes and curves in the colours of the theme."""
+"""Charts: pyqtgraph in the colours of the theme."""

@@ -1,17 +1,18 @@
-"""A chart: curves on the theme's axes. It reports the pointer in its own units."""
+"""A chart: a pyqtgraph view with the theme's axes, which reports the pointer in its own units."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from engine.base.arrays import Floats
 from engine.training.snapshot import Bounds
 from gui.charts.axis_labels import paint_axis_labels
 from gui.charts.viewport import Viewport
-from gui.style.painting import draw_segments, line_height, path_through, segments_along
+from gui.style.painting import line_height
 from gui.style.pixmap_cache import PixmapCache
 from gui.style.theme import Theme
 from gui.style.ticks import Ticks, ticks
@@ -20,10 +21,10 @@ from gui.widgets.accessible import Role, expose
 _SEGMENTED_ABOVE = 80  # points in a curve
 
 
-class Chart(QWidget):
-    """Add curves with `line`.
+class Chart(pg.GraphicsView):
+    """Add curves with `line`, or any pyqtgraph item with `plot.addItem`.
 
-    `under` and `over` paint in pixels, below and above the curves; `mapping` gives the pixels.
+    `under` and `over` paint in pixels, below and above the items; `mapping` gives the pixels.
     """
 
     pressed = Signal(float, float)
@@ -33,14 +34,17 @@ class Chart(QWidget):
     left = Signal()
 
     def __init__(self, theme: Theme, x_title: str = "", y_title: str = "") -> None:
-        super().__init__()
+        super().__init__(background=theme.colours.card)
         self.theme = theme
         self.under: Callable[[QPainter], None] | None = None
         self.over: Callable[[QPainter], None] | None = None
-        self._curves: list[ChartLine] = []
+        self.plot = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self.plot.disableAutoRange()
+        self.scene().addItem(self.plot)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMouseTracking(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the axes are in the background
         self._titles = x_title, y_title
         self._names: Sequence[str] = ()
         self._axes: tuple[Bounds, Ticks | None, Ticks | None, bool] = (
@@ -83,7 +87,7 @@ class Chart(QWidget):
         self, colour: str | QColor, width: float = 2.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
     ) -> "ChartLine":
         line = ChartLine(self, colour, width, style)
-        self._curves.append(line)
+        self.plot.addItem(line, ignoreBounds=True)
         return line
 
     def pixel(self, x: float, y: float) -> QPointF:
@@ -91,7 +95,7 @@ class Chart(QWidget):
 
     def redraw(self) -> None:
         """Call this when `under` or `over` would paint something else."""
-        self.update()
+        self.viewport().update()
 
     def draw_dot(
         self, painter: QPainter, x: float, y: float, colour: str, radius: float = 4
@@ -107,17 +111,25 @@ class Chart(QWidget):
         painter.setPen(self.theme.pen(colour, 1, style))
         painter.drawLine(QPointF(across, rect.top()), QPointF(across, rect.bottom()))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            self._axes_cache.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
-            for paint in filter(None, (self.under, self._paint_curves, self.over)):
-                painter.save()
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint(painter)
-                painter.restore()
+    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        painter.save()
+        self._axes_cache.draw(painter, QRectF(self.rect()), self._layouts, self._paint_axes)
+        if self.under is not None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.under(painter)
+        painter.restore()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
+    def drawForeground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        if self.over is not None:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.over(painter)
+            painter.restore()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "_axes" in vars(self):  # pyqtgraph resizes once while it is being made
+            self._lay_out()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         near = self.mapping.rect.adjusted(-8, -8, 8, 8).contains(event.position())
@@ -145,6 +157,9 @@ class Chart(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.left.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def _release(self) -> None:
         if self._dragging:
@@ -176,12 +191,9 @@ class Chart(QWidget):
             [tick for tick in y_ticks if bounds[2] <= tick[0] <= bounds[3]],
         )
         self._layouts += 1
+        self.plot.setGeometry(self.mapping.rect)
+        self.plot.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
         self.redraw()
-
-    def _paint_curves(self, painter: QPainter) -> None:
-        painter.setClipRect(self.mapping.rect)
-        for curve in self._curves:
-            curve.paint(painter)
 
     def _paint_axes(self, painter: QPainter, whole: QRectF) -> None:
         theme, rect = self.theme, self.mapping.rect
@@ -196,34 +208,32 @@ class Chart(QWidget):
         )
 
 
-class ChartLine:
+class ChartLine(pg.PlotCurveItem):
     """A curve with gaps at NaN."""
 
     def __init__(
         self, chart: Chart, colour: str | QColor, width: float, style: Qt.PenStyle
     ) -> None:
-        self._chart, self._pen = chart, chart.theme.pen(colour, width, style)
-        self._solid = style == Qt.PenStyle.SolidLine
-        if self._solid and self._pen.color().alpha() == 255:
-            self._pen.setCapStyle(Qt.PenCapStyle.SquareCap)
-        self.x: Floats = np.empty(0)
-        self.y: Floats = np.empty(0)
+        pen = chart.theme.pen(colour, width, style)
+        pen.setCosmetic(True)
+        solid = style == Qt.PenStyle.SolidLine
+        if solid and pen.color().alpha() == 255:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self._chart = chart
+        super().__init__(pen=pen, antialias=True, connect="finite")
+        self._solid = solid
 
     def show_values(self, x: Floats, y: Floats) -> None:
         """Call it after the chart's `show_range`: values far outside are drawn just outside."""
         bottom, top = self._chart.mapping.bounds[2:]
         reach = 20 * (top - bottom)
-        self.x, self.y = x, np.clip(y, bottom - reach, top + reach)
-        self._chart.redraw()
-
-    def paint(self, painter: QPainter) -> None:
-        if len(self.x) < 2:
-            return
-        pixels = self._chart.mapping.pixels(np.column_stack([self.x, self.y]))
-        if self._solid and len(pixels) > _SEGMENTED_ABOVE:
+        if len(x) or self.xData is None or len(self.xData):  # setting an empty curve is slow too
             # Twice as fast as a path, but the joints show, and each would start the dashes anew.
-            segments = segments_along(pixels)
-            painter.setPen(self._pen)
-            draw_segments(painter, segments[~np.isnan(segments).any(axis=1)])
-        else:
-            painter.strokePath(path_through(pixels), self._pen)
+            self.setSegmentedLineMode("on" if self._solid and len(x) > _SEGMENTED_ABOVE else "off")
+            self.setData(x, np.clip(y, bottom - reach, top + reach))
+            self.setVisible(len(x) > 1)
+
+    def boundingRect(self) -> QRectF:
+        """The whole chart, which is repainted as a whole anyway. Measuring the curve is slow."""
+        left, right, bottom, top = self._chart.mapping.bounds
+        return QRectF(left, bottom, right - left, top - bottom)

@@ -2,17 +2,17 @@
 
 import math
 
-from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QGraphicsView, QLabel, QWidget
 
 from gui.style.paint_device import for_each_painted_text
 from gui.widgets.sentence_label import SentenceLabel
 
 
 def hidden_height(page: QWidget) -> int:
-    """The pixels that are scrolled out of sight."""
+    """The pixels that are scrolled out of sight. Charts are scroll areas that never scroll."""
     hidden = 0.0
     for area in page.findChildren(QAbstractScrollArea):
-        if area.isVisible():
+        if area.isVisible() and not isinstance(area, QGraphicsView):
             bar = area.verticalScrollBar()  # it counts pixels or rows
             hidden += area.viewport().height() * bar.maximum() / max(bar.pageStep(), 1)
     return math.ceil(hidden)

@@ -1,6 +1,5 @@
 """Drawing helpers for every view: text that never overflows, and many lines at once."""
 
-import math
 import re
 import textwrap
 from functools import lru_cache
@@ -15,7 +14,6 @@ from PySide6.QtGui import (
     QFont,
     QPaintEngine,
     QPainter,
-    QPainterPath,
     QPixmap,
     QPolygonF,
     QStaticText,
@@ -193,16 +191,6 @@ def segments_along(pixels: Floats) -> Floats:
 
 def polygon_of(pixels: Floats) -> QPolygonF:
     return QPolygonF([QPointF(*each) for each in pixels.tolist()])
-
-
-def path_through(pixels: Floats) -> QPainterPath:
-    """A line through (n, 2) pixels, with a gap wherever one is NaN."""
-    path, joined = QPainterPath(), False
-    for x, y in pixels.tolist():
-        if known := not math.isnan(x + y):
-            path.lineTo(x, y) if joined else path.moveTo(x, y)
-        joined = known
-    return path
 
 
 def draw_fragments(painter: QPainter, fragments: Floats, pixmap: QPixmap) -> None:

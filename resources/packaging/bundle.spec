@@ -35,6 +35,7 @@ found = Analysis(
     # Imported by name, at run time.
     hiddenimports=["ziamath.fonts", "ziafont.fonts"],
     excludes=UNUSED_MODULES,
+    runtime_hooks=[str(Path(SPECPATH, "without_opengl.py"))],
 )
 trim(found)
 found.datas += write_notices(found, WORK / "licences")

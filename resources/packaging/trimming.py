@@ -10,11 +10,11 @@ from typing import Any
 LegendEntry = tuple[str, str, str]  # PyInstaller's name in the bundle, source and kind
 
 UNUSED_MODULES = [
-    # Those that numpy and Pillow import if they happen to be installed.
-    *("scipy", "matplotlib", "pandas", "IPython"),
+    # Those that pyqtgraph and numpy import if they happen to be installed.
+    *("scipy", "matplotlib", "pandas", "h5py", "numba", "cupy", "colorcet", "OpenGL", "IPython"),
     *("pytest", "hypothesis", "setuptools", "yaml", "psutil", "threadpoolctl", "mypy"),
-    *("PyQt6", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
-    *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),
+    *("PyQt5", "PyQt6", "PySide2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
+    *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see without_opengl.py
     *("numpy.f2py", "numpy.testing", "pydoc_data", "tkinter", "curses", "readline", "sqlite3"),
     # The app never uses the network, and Python has its own hashes beside OpenSSL's.
     *("ssl", "_ssl", "_hashlib"),
@@ -30,7 +30,7 @@ _PLUGINS = re.compile(
     r"|platforminputcontexts/lib(compose|ibus)"
     r"|(iconengines|imageformats)/(lib)?qsvg"
 )
-_UNUSED_FILES = re.compile(r"/translations/|opengl32sw\.dll$")
+_UNUSED_FILES = re.compile(r"/translations/|opengl32sw\.dll$|^pyqtgraph/icons/peegee/")
 # Every Linux desktop has the rest, in versions that suit its own drivers, fonts and themes.
 _SYSTEM_LIBRARIES = [
     *(f"libxcb-{name}.so*" for name in ("cursor", "icccm", "image", "keysyms", "render-util")),

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QImage,
 )
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsView, QScrollArea, QWidget
 
 from gui.style.paint_device import for_each_painted_text
 from gui.style.theme import contrast
@@ -81,9 +81,9 @@ def texts(window, part=None):
 
 
 def _is_viewport(widget):
-    """Of a panel's table or its headings."""
+    """Of a chart, or of a panel's table or its headings."""
     view = widget.parent()
-    return isinstance(view, TextTable) or isinstance(view.parent(), TextTable)
+    return isinstance(view, (QGraphicsView, TextTable)) or isinstance(view.parent(), TextTable)
 
 
 def _in_window(widget, window):

@@ -128,7 +128,7 @@ def test_the_loss_chart_shows_both_sets_and_scrubs(drive):
     driver = drive()
     driver.player.go_to(60)
     panel = driver.panel("loss")
-    training, validation = (curve.y for curve in panel.curves)
+    training, validation = (curve.getData()[1] for curve in panel.curves)
     assert (training[0], validation[0]) == pytest.approx((np.log(2), np.log(2)))
     assert len(training) > 20
     assert (np.diff(training) < 0).all()

@@ -42,7 +42,7 @@ class LandscapeChart(Chart):
         self.jump = False
         self.under = self._paint
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
 
     def with_equal_scales(self, bounds: Bounds) -> Bounds:
         """Widened by up to 4 times, so that the arrow is perpendicular to the contours."""

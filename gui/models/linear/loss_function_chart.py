@@ -44,9 +44,10 @@ class LossFunctionChart(ErrorChart):
         self._show_axes((float(errors[0]), float(errors[-1]), bottom - margin, ceiling))
         self.curve.show_values(errors, values)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self._show_axes(self.mapping.bounds)
+        if "curve" in vars(self):  # pyqtgraph resizes once while it is being made
+            self._show_axes(self.mapping.bounds)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.b is not None and event.key() in _STRETCH:
@@ -68,7 +69,9 @@ class LossFunctionChart(ErrorChart):
 
     def _update_cursor(self, x: float, _: float) -> None:
         shapes = Qt.CursorShape
-        self.setCursor(shapes.SizeHorCursor if self._near_handle(x) else shapes.ArrowCursor)
+        self.viewport().setCursor(
+            shapes.SizeHorCursor if self._near_handle(x) else shapes.ArrowCursor
+        )
 
     def _press_handle(self, x: float, _: float) -> None:
         if self.b is not None and self._near_handle(x):

@@ -36,7 +36,7 @@ class SearchChart(Chart):
         self._other: NodeSearch | None = None
         self.under, self.over = self._paint_ground, self._paint_search
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.SplitHCursor)
+        self.viewport().setCursor(Qt.CursorShape.SplitHCursor)
         self.pressed.connect(self._put)
         self.dragged.connect(self._put)
 

@@ -44,7 +44,7 @@ class NoDecisionPanel(Panel):
         self._colour = theme.colours.ink
         self.chart = Chart(theme)
         self.chart.setToolTip(tooltip("Drag along the curve to decide more points, or fewer."))
-        self.chart.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.chart.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.chart.over = self._paint
         self.chart.pressed.connect(self._press)
         self.chart.dragged.connect(self._drag)

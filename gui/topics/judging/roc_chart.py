@@ -69,7 +69,7 @@ class RocChart(Chart):
         if self._chance is None and self.adjustable is not None:
             self._chance = (float(self.adjustable.y[-1]),) * 2  # the share of positives
         dragged = Qt.CursorShape.PointingHandCursor
-        self.setCursor(dragged if self.adjustable else Qt.CursorShape.ArrowCursor)
+        self.viewport().setCursor(dragged if self.adjustable else Qt.CursorShape.ArrowCursor)
         self.redraw()
 
     def highlight(self, label: int | None) -> None:

@@ -42,7 +42,7 @@ class DensityChart(Chart):
         self._panel = panel
         self.xs, self.heights = np.empty(0), np.empty((0, 0))
         self.names: tuple[str, ...] = ()
-        self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.pressed.connect(panel.drag_to)
         self.dragged.connect(panel.drag_to)
         self.over = self._paint

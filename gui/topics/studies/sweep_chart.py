@@ -41,7 +41,7 @@ class SweepChart(Chart):
         self._floor_text = ""
         self.under, self.over = self._paint_under, self._paint_over
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.hovered.connect(self._hover)
         self.left.connect(self._leave)
         self.pressed.connect(self._press)

@@ -90,10 +90,10 @@ def test_the_out_of_bag_curve_needs_the_bootstrap(drive):
     driver.document.set_option("curves.measure", "error")
     panel = driver.panel("loss")
     assert panel.third_key == f"out-of-bag {driver.frame.measured.out_of_bag_error:.1%}"
-    assert len(panel.third.x) == 10
+    assert len(panel.third.xData) == 10
     driver.document.set(bootstrap=False)
     driver.settle()
-    assert not panel.third_key and not len(panel.third.x)
+    assert not panel.third_key and not panel.third.isVisible()
 
 
 @pytest.mark.parametrize("model", ["forest", "boosting", "adaboost"])

@@ -19,7 +19,7 @@ def test_three_rates_crawl_arrive_and_diverge(drive):
     excess = (points.y**2).mean() / 2 - least
     expected = [least + excess * (1 - rate) ** 4 for rate in (0.01, 0.5, 5)]
     assert [frame.cost for frame in panel.frames] == pytest.approx(expected)
-    assert panel.curves[0].y[-1] == pytest.approx(expected[0])
+    assert panel.curves[0].getData()[1][-1] == pytest.approx(expected[0])
     driver.player.go_to(50)
     driver.settle()
     assert panel.controls[1].state.text().endswith("at rest")

@@ -55,7 +55,7 @@ def test_noisy_moons_draw_the_textbook_u(drive, model, folds):
     panel = driver.panel("complexity")
     driver.document.set_option("complexity.folds", folds)
     driver.settle()
-    training, validation = (line.y for line in panel.chart.curves)
+    training, validation = (line.getData()[1] for line in panel.chart.curves)
     least = validation.argmin()
     assert 0 < least == panel.chart.least < 5
     assert min(validation[0], validation[-1]) > validation[least] + 0.04
@@ -223,7 +223,7 @@ def test_errors_of_many_magnitudes_get_a_log_axis_that_shows_them_all(drive):
     assert errors.max() > 100 * errors[:, 1].min()
     assert any("MSE (log" in each for each in words(driver, driver.window))
     assert faults(driver.window, 12) == []
-    drawn = np.column_stack([curve.y for curve in chart.curves])
+    drawn = np.column_stack([curve.yData for curve in chart.curves])
     bottom, top = chart.mapping.bounds[2:]
     assert ((bottom < drawn) & (drawn < top)).all()
     heights, labels = zip(*chart.axis.ticks[1:], strict=True)
@@ -238,4 +238,4 @@ def test_error_rates_and_similar_errors_keep_a_linear_axis(drive, name, model):
     chart = driver.panel("complexity").chart
     logarithmic = [each for each in words(driver, driver.window) if "(log" in each]
     assert all(each.endswith("against steps (log)") for each in logarithmic)  # the other panel's
-    assert chart.curves[1].y == pytest.approx(chart.table[:, 1])
+    assert chart.curves[1].yData == pytest.approx(chart.table[:, 1])
