@@ -130,9 +130,10 @@ def test_every_slide_keeps_its_released_number(path):
     assert [numbers[titles.index(title)] for title in released] == list(range(len(released)))
 
 
-def test_the_lessons_of_the_first_release_are_all_listed():
-    counts = [len(released_titles()[path.stem]) for path in built_in()[1:18]]
-    assert counts == [8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 11, 9, 11, 9]
+def test_the_released_slides_are_all_listed():
+    counts = [len(released_titles()[path.stem]) for path in built_in()]
+    assert counts[:18] == [7, 8, 8, 10, 12, 11, 9, 10, 9, 9, 9, 9, 9, 9, 12, 11, 11, 9]
+    assert counts[18:] == [12, 16, 13, 8, 6, 6, 8, 8, 9, 8, 8, 9, 7]
 
 
 def test_the_parts_hold_every_lesson_in_order():
