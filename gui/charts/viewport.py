@@ -100,17 +100,22 @@ class Viewport:
     def panned(self, by: QPointF) -> Bounds:
         left, right, bottom, top = self.bounds
         dx, dy = by.x() / self.box[2] * (right - left), by.y() / self.box[3] * (top - bottom)
-        return self._if_sound((left - dx, right - dx, bottom + dy, top + dy))
+        return self._if_drawable((left - dx, right - dx, bottom + dy, top + dy))
 
     def zoomed(self, factor: float, about: QPointF) -> Bounds:
         x, y = self.position(about)
         centre = np.array([x, x, y, y])
         left, right, bottom, top = (centre + (np.array(self.bounds) - centre) / factor).tolist()
-        return self._if_sound((left, right, bottom, top))
+        return self._if_drawable((left, right, bottom, top))
 
-    def _if_sound(self, bounds: Bounds) -> Bounds:
-        for low, high in (bounds[:2], bounds[2:]):
-            size = max(abs(low), abs(high), 1 / _LARGEST)
-            if size > _LARGEST or high - low < _FINEST * size:
-                return self.bounds
-        return bounds
+    def _if_drawable(self, bounds: Bounds) -> Bounds:
+        return bounds if drawable(bounds) else self.bounds
+
+
+def drawable(bounds: Bounds) -> bool:
+    """Whether a view is neither so wide that it overflows nor so narrow that rounding shows."""
+    for low, high in (bounds[:2], bounds[2:]):
+        size = max(abs(low), abs(high), 1 / _LARGEST)
+        if size > _LARGEST or high - low < _FINEST * size:
+            return False
+    return True

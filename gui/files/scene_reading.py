@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.files import scene_file
 from engine.training.run import RunState
 from engine.training.snapshot import Position, Snapshot
-from gui.state.picture import fitted_bounds
+from gui.state.picture import with_bounds
 from gui.storage.recovery_files import RecoveryInfo
 
 _PREFIX = "recovery."  # of the view options that hold a RecoveryInfo
@@ -35,8 +35,7 @@ def read_scene(path: Path) -> tuple[Snapshot, RecoveryInfo]:
     options = dict(saved.view.options)
     names = [name for name in options if name.startswith(_PREFIX)]
     info = RecoveryInfo.of({name.removeprefix(_PREFIX): options.pop(name) for name in names})
-    bounds = saved.view.bounds or fitted_bounds(saved.scene, options)
-    view = replace(saved.view, bounds=bounds, options=options)
+    view = with_bounds(replace(saved.view, options=options), saved.scene)
     return _ResumedSnapshot.of(replace(saved, view=view)), info
 
 

@@ -17,7 +17,7 @@ from engine.training.scene import SETTING_NAMES, Scene
 from engine.training.snapshot import Bounds, Option, Snapshot, View, WallMember
 from engine.training.wall import MOST_MEMBERS, adopted, following, own_design
 from gui.state.live_run import LiveRun
-from gui.state.picture import Picture, fitted_bounds
+from gui.state.picture import Picture, fitted_bounds, with_bounds
 from gui.state.undo import UndoStack, UndoStep
 from gui.state.wall import ENLARGED_OPTION, WALL_PANEL, MemberRun, Wall
 from gui.widgets.memo import Memo
@@ -47,7 +47,7 @@ class Document(QObject):
         self.present.failed.connect(self.said)
         self._pinned: LiveRun | None = None
         self._picture: Memo[Picture] = Memo()
-        self.view = _with_bounds(snapshot.view, snapshot.scene)
+        self.view = with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
         self.wall = Wall(self)
         self.wall.failed.connect(self.said)
@@ -325,7 +325,7 @@ class Document(QObject):
         self, snapshot: Snapshot, start: RunState | Work[RunState], with_view: bool
     ) -> None:
         if with_view:
-            self.view = _with_bounds(snapshot.view, snapshot.scene)
+            self.view = with_bounds(snapshot.view, snapshot.scene)
         self._keep_pinned(snapshot.pinned)
         if isinstance(start, RunState):
             self.present.restart(start)
@@ -343,7 +343,3 @@ class Document(QObject):
 
     def _pinned_snapshot(self) -> Snapshot | None:
         return self._pinned.pinned if self._pinned else None
-
-
-def _with_bounds(view: View, scene: Scene) -> View:
-    return view if view.bounds else replace(view, bounds=fitted_bounds(scene, view.options))

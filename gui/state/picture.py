@@ -1,7 +1,7 @@
 """The four pictures: how features and a target become positions on the canvas."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,8 @@ from engine.data.examples import EXAMPLES
 from engine.data.points import Set
 from engine.data.slices import Slice
 from engine.training.scene import Scene
-from engine.training.snapshot import Bounds, Option
+from engine.training.snapshot import Bounds, Option, View
+from gui.charts.viewport import drawable
 from gui.state.jitter import jitter
 
 _MARGIN = 0.08
@@ -157,6 +158,13 @@ def fitted_bounds(scene: Scene, options: Mapping[str, Option] | None = None) -> 
         room = EXAMPLES[scene.recipe.name].right_margin if scene.recipe else 0
         return left, right + room * (right - left), -0.3, 1.3
     return left, right, *up
+
+
+def with_bounds(view: View, scene: Scene) -> View:
+    """The view, fitted to the points unless it has bounds that can be drawn."""
+    if view.bounds and drawable(view.bounds):
+        return view
+    return replace(view, bounds=fitted_bounds(scene, view.options))
 
 
 def axis_range(kind: ColumnType, values: Floats) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from engine.data.dataset import Dataset
 from engine.data.points import Set
 from engine.training.scene import Scene
+from engine.training.snapshot import Snapshot, View
 from gui.canvas.contours import boundary, march
 from gui.canvas.point_editor import PointEditor, describe_points
 from gui.canvas.view import CanvasView
@@ -118,6 +119,15 @@ def test_the_axes_stay_still_during_edits_and_clear_takes_points_out_of_sight_to
     driver.press("Clear")
     assert len(driver.scene.data.points) == 0
     assert driver.canvas.context().viewport == viewport
+
+
+@pytest.mark.parametrize(
+    "bounds", [(0, 1, -1e308, 1), (0, 5e-324, 0, 5e-324), (1, 1 + 1e-15, 0, 1)]
+)
+def test_stored_bounds_that_cannot_be_drawn_give_way_to_the_points(drive, bounds):
+    driver = drive()
+    fitted = driver.document.bounds
+    assert drive(Snapshot(driver.scene, view=View(bounds))).document.bounds == fitted
 
 
 def test_zoom_keeps_the_place_under_the_pointer_and_fit_undoes_zoom_and_pan(drive):
