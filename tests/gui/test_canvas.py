@@ -121,9 +121,7 @@ def test_the_axes_stay_still_during_edits_and_clear_takes_points_out_of_sight_to
     assert driver.canvas.context().viewport == viewport
 
 
-@pytest.mark.parametrize(
-    "bounds", [(0, 1, -1e308, 1), (0, 5e-324, 0, 5e-324), (1, 1 + 1e-15, 0, 1)]
-)
+@pytest.mark.parametrize("bounds", [(0, 1, -1e308, 1), (0, 5e-324, 0, 5e-324), (1, 1 + 1e-15) * 2])
 def test_stored_bounds_that_cannot_be_drawn_give_way_to_the_points(drive, bounds):
     driver = drive()
     fitted = driver.document.bounds
