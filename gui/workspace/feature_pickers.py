@@ -113,6 +113,7 @@ class FeatureList(Popup):
     def __init__(self, app: AppState, parent: QWidget) -> None:
         super().__init__(parent)
         self._app, px, data = app, app.theme.px, app.document.scene.data
+        self._columns = data.columns
         self.boxes = [self._box(each, one_line(name)) for each, name in enumerate(data.columns)]
         content = frame("", column(*self.boxes, spacing=px(4)))
         scroller = scroll_area(content)
@@ -137,9 +138,11 @@ class FeatureList(Popup):
         return box
 
     def _refresh(self) -> None:
-        axes = self._app.document.scene.data.axes
+        data = self._app.document.scene.data
+        if data.columns != self._columns:
+            self.close()
         for index, box in enumerate(self.boxes):
-            box.setChecked(index in axes)
+            box.setChecked(index in data.axes)
 
     def _toggle(self, index: int, ticked: bool) -> None:
         axes = self._app.document.scene.data.axes

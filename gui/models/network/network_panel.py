@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from engine.base.errors import InputError
 from engine.base.sentence import Sentence, Strong, number
 from engine.base.settings import Number, Setting
+from engine.models.network.model import Network
 from engine.models.network.narration import linear_name
 from engine.models.network.settings import Neuron
 from engine.training.run import RunState
@@ -127,10 +128,22 @@ class NeuronEditor(Popup):
         title = label(f"Weights of {name(neuron)}{units}", "title")
         self.setLayout(column(title, grid, margin=px(10), spacing=px(6)))
         self.fields[0].setFocus()
+        self._sizes = model.architecture.sizes
+        app.document.changed.connect(self._close_if_outdated)
+
+    def _network(self) -> Network | None:
+        """None once the model is no longer a network of the shape that was opened."""
+        model = self._app.document.run_state.frame.model
+        same = isinstance(model, Network) and model.architecture.sizes == self._sizes
+        return network_of(self._app.document.run_state) if same else None
+
+    def _close_if_outdated(self) -> None:
+        if self._network() is None:
+            self.close()
 
     def _typed(self, index: int) -> None:
-        field, model = self.fields[index], network_of(self._app.document.run_state)
-        if not field.isModified():
+        field, model = self.fields[index], self._network()
+        if model is None or not field.isModified():
             return
         field.setModified(False)
         try:

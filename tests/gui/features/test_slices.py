@@ -212,3 +212,11 @@ def test_a_date_axis_has_round_dates(low, high, expected):
     ticks = column_ticks(DATE, DATE.read(low, "day"), DATE.read(high, "day"), 5)
     assert [text for _, text in ticks][: len(expected)] == expected
     assert all(DATE.write(value).startswith(text) for value, text in ticks)
+
+
+def test_the_list_of_features_closes_when_another_table_opens(drive):
+    driver = drive("iris")
+    driver.press("Features: 2 of 4…")
+    assert len(QApplication.activePopupWidget().boxes) == 4
+    driver.window.commands.examples.open("moons")
+    assert QApplication.activePopupWidget() is None

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.training.scene import Scene
@@ -63,6 +64,19 @@ def test_a_neuron_is_shown_switched_off_and_edited(drive):
     driver.type_into(editor.fields[1], "many")
     assert "must be a number" in driver.notice
     editor.close()
+
+
+def test_a_neurons_editor_closes_with_its_network_and_drops_what_was_typed(drive):
+    driver = drive("xor", model="network", hidden=(2,))
+    diagram = driver.panel("network").diagram
+    driver.click(diagram.places.neurons[1, 1].center(), on=diagram)
+    diagram.setFocus()
+    driver.key("Return")
+    QTest.keyClicks(QApplication.activePopupWidget().fields[0], "7")
+    assert QApplication.activePopupWidget().fields[0].isModified()
+    driver.document.set(model="tree")
+    assert QApplication.activePopupWidget() is None
+    assert driver.scene.model == "tree"
 
 
 def test_dragging_an_edge_is_one_undo(drive):
