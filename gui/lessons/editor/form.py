@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from engine.base.errors import InputError
 from engine.base.typed_numbers import read_number
@@ -117,6 +118,8 @@ class SlideForm(QWidget):
 
     def focus_on(self, name: str) -> None:
         """On the control of this accessible name, or else on the form."""
+        if not isValid(self):  # a new theme has replaced the form during a recording
+            return
         parts = self._content.findChildren(QWidget) if self._content and name else []
         next((each for each in parts if each.accessibleName() == name), self).setFocus()
 

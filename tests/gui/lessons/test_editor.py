@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from engine.base.work import complete
 from engine.lessons import lesson_file
@@ -174,6 +174,20 @@ def test_a_choice_and_a_number_are_made_in_forms(author):
     driver.press("Clicker on")
     assert driver.workspace.card.verdict.text() == "The answer is 120"
     assert (author.deck.slide.number.question, author.deck.slide.choice) == ("Q", None)
+
+
+def test_a_recording_is_kept_after_the_theme_has_changed(author):
+    driver = author.driver
+    author.tab("Question")
+    driver.press("Task")
+    driver.document.set(degree=3)
+    driver.finish()
+    driver.window.appearance.choose_scheme("dark")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    driver.settle()
+    driver.press("Keep")
+    assert author.deck.slide.task.solution == Change(settings={"degree": 3}, finish=True)
+    assert not author.editor.live.recording
 
 
 def test_a_task_is_recorded_and_checked(author):
