@@ -148,6 +148,7 @@ class PanelHost(QFrame):
                 earlier.header.hide()
                 self._arranged = ()  # so that the header is shown again if its panel returns
         self._show_content()
+        self.setEnabled(kind is not None)  # hiding alone leaves an inactive window's focus here
         self.setVisible(kind is not None)
         self._arrange_header()
 

@@ -295,3 +295,13 @@ def test_f10_opens_the_main_menu(drive, presenting):
     menu = QApplication.activePopupWidget()
     assert {"File", "Lecture", "Quit"} <= {each.text() for each in menu.actions()}
     menu.close()
+
+
+def test_a_panel_that_is_left_out_gives_up_the_keyboard_even_in_a_window_behind(drive):
+    driver = drive(presenting=True)
+    lower = driver.workspace.panels.hosts[1]
+    driver.panel("weights").bars.setFocus()
+    assert lower.isAncestorOf(driver.window.focusWidget())
+    drive()
+    driver.choose(lower.heading, "No panel here")
+    assert driver.window.focusWidget().isVisible()
