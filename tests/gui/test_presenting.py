@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeySequence, QPainter, QTransform
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.presenting.presentation_view import PresentationView
 from gui.presenting.presenter import onto_a_screen
@@ -304,4 +304,4 @@ def test_a_panel_that_is_left_out_gives_up_the_keyboard_even_in_a_window_behind(
     assert lower.isAncestorOf(driver.window.focusWidget())
     drive()
     driver.choose(lower.heading, "No panel here")
-    assert driver.window.focusWidget().isVisible()
+    assert driver.window.focusWidget() not in lower.findChildren(QWidget)
