@@ -66,6 +66,7 @@ class Presenter(QObject):
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
+        self._resizing.stop()  # or it could report the size from before
         self.size_changed.emit(screen.size())
         # Only this flag changes: Wayland ends an app whose size lags behind two changes of state.
         window.setWindowState(window.windowState() & ~_MINIMISED | _FULL_SCREEN)

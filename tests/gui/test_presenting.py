@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -305,3 +306,14 @@ def test_a_panel_that_is_left_out_gives_up_the_keyboard_even_in_a_window_behind(
     drive()
     driver.choose(lower.heading, "No panel here")
     assert driver.window.focusWidget() not in lower.findChildren(QWidget)
+
+
+def test_a_resize_just_before_presenting_does_not_set_the_stages_size(drive):
+    driver, sizes = drive(), []
+    driver.window.presenter.size_changed.connect(sizes.append)
+    driver.window.resize(1000, 700)
+    driver.pump()
+    time.sleep(0.15)  # the resize's timer is now due
+    driver.window.presenter.present()
+    driver.settle()
+    assert set(sizes) == {driver.window.screen().size()}
