@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.base.arrays import Floats
@@ -19,6 +19,12 @@ from gui.style.ticks import Ticks, ticks
 from gui.widgets.accessible import Role, expose
 
 _SEGMENTED_ABOVE = 80  # points in a curve
+
+
+def path_through(x: Floats, y: Floats) -> QPainterPath:
+    """One open path, made without a Python loop."""
+    path: QPainterPath = pg.arrayToQPath(x, y)
+    return path
 
 
 class Chart(pg.GraphicsView):

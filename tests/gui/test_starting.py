@@ -82,3 +82,13 @@ def test_the_real_cause_is_named(platform, loader, said, advice, monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", platform)
     monkeypatch.setattr(starting, "_why_x_does_not_load", lambda: loader)
     assert advice in starting._about_the_display([said])
+
+
+def test_starting_builds_only_the_qt_classes_that_are_named():
+    script = """
+import gui.app.window, pyqtgraph
+from PySide6 import QtWidgets
+assert "QWizard" not in vars(QtWidgets) and "QWizard" in dir(QtWidgets)
+assert pyqtgraph.QtWidgets.QWizard is QtWidgets.QWizard
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)

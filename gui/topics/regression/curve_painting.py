@@ -1,11 +1,11 @@
 """A function of one feature as one stroke, so that its dashes run on from end to end."""
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtGui import QPainter, QPen
 
 from engine.base.arrays import Floats
 from gui.canvas.paint_context import PaintContext
+from gui.charts.chart import path_through
 
 
 def stroke_curve(
@@ -13,4 +13,4 @@ def stroke_curve(
 ) -> None:
     x, y = context.viewport.pixels(np.column_stack([xs, heights])).T
     _, top, _, height = context.viewport.box
-    painter.strokePath(pg.arrayToQPath(x, np.clip(y, top - height, top + 2 * height)), pen)
+    painter.strokePath(path_through(x, np.clip(y, top - height, top + 2 * height)), pen)
