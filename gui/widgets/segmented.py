@@ -22,12 +22,18 @@ class Segmented(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.value = ""
         self.buttons: dict[str, QPushButton] = {}
+        self._row = row(margin=theme.px(2), spacing=0)
+        self.setLayout(self._row)
         for value, text in options.items():
-            made = button(text, help if isinstance(help, str) else help[value], "segment")
+            self.put_last(value, text, help if isinstance(help, str) else help[value])
+
+    def put_last(self, value: str, text: str, help: str) -> QPushButton:
+        """Move a value's button to the end of the row, making it if there is none."""
+        if value not in self.buttons:
+            made = self.buttons[value] = button(text, help, "segment", lambda: self._choose(value))
             made.setCheckable(True)
-            made.clicked.connect(lambda _, value=value: self._choose(value))
-            self.buttons[value] = made
-        self.setLayout(row(*self.buttons.values(), margin=theme.px(2), spacing=0))
+        self._row.addWidget(self.buttons[value])
+        return self.buttons[value]
 
     def show_value(self, value: str) -> None:
         self.value = value

@@ -14,6 +14,7 @@ from gui.models.views import view_of
 from gui.panels.panel import Panel, PanelKind, hidden_option
 from gui.state.app_state import AppState
 from gui.state.wall import ENLARGED_OPTION
+from gui.style.painting import tooltip
 from gui.widgets import accessible
 from gui.widgets.accessible import Role, expose
 from gui.widgets.arrows import ARROWS
@@ -25,6 +26,7 @@ from gui.workspace.catalogue import PANELS, panels_for
 
 _MOST_TABS = 4
 _NAMES = {panel.name: panel.title for panel in PANELS}
+_HELPS = {panel.name: panel.help for panel in PANELS}
 ENLARGED = Setting(ENLARGED_OPTION, "none", "Enlarged", Choice(_NAMES), "The one panel shown.")
 
 
@@ -55,7 +57,7 @@ class PanelHost(QFrame):
 
         self.heading = MenuButton(theme, "Choose the panel.", self._fill_panels, role="heading")
         self._title = label("", "title")
-        self.tabs = Segmented(app.theme, _NAMES, {panel.name: panel.help for panel in PANELS})
+        self.tabs = Segmented(app.theme, {}, "")
         self.tabs.chosen.connect(self.choose)
         self.others = IconButton("down", "Other panels", "All the panels for this model.", theme)
         self.others.setMenu(fresh_menu(self.others, self._fill_panels))
@@ -205,7 +207,7 @@ class PanelHost(QFrame):
         self.enlarge.update()
         self.setAccessibleName(self.kind.title)
         self._title.setText(self.kind.title)
-        self._title.setToolTip(self.tabs.buttons[self.kind.name].toolTip())
+        self._title.setToolTip(tooltip(self.kind.help))
         self.heading.show_text(self.kind.title)
         room = self.width() - theme.px(62 if theme.presenting else 82)
         tabbed = len(offered) > 1 and not self.place.any_panel
@@ -213,7 +215,8 @@ class PanelHost(QFrame):
         for each in (self._title, self.heading, self.tabs):
             each.setVisible(each is name)
         room -= self._show_tabs(list(offered), room) if tabbed else name.sizeHint().width()
-        self.others.setVisible(tabbed and any(self.tabs.buttons[n].isHidden() for n in offered))
+        shown = sum(not tab.isHidden() for tab in self.tabs.buttons.values())
+        self.others.setVisible(tabbed and shown < len(offered))
         if header is not None:
             (self._beside if wish <= room else self._below).addWidget(header)
             header.show()
@@ -226,16 +229,13 @@ class PanelHost(QFrame):
             names = (
                 offered[:count] if present in offered[:count] else [*offered[: count - 1], present]
             )
-            width = sum(self.tabs.buttons[name].sizeHint().width() for name in names)
+            tabs = [self.tabs.put_last(name, _NAMES[name], _HELPS[name]) for name in names]
+            width = sum(tab.sizeHint().width() for tab in tabs)
             width += theme.px(4 if count == len(offered) else 30)
             if width <= room:
                 break
-        tabs = self.tabs.layout()
-        assert tabs is not None
         for name, tab in self.tabs.buttons.items():
             tab.setVisible(name in names)
-        for name in names:
-            tabs.addWidget(self.tabs.buttons[name])
         self.tabs.show_value(present)
         return width
 

@@ -1,6 +1,6 @@
 """The field: each place tinted by the class chosen there, the stronger the surer the model is."""
 
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from gui.canvas.layers.layer import FIELD, Layer
 from gui.canvas.paint_context import PaintContext
 from gui.state.picture import value_range
 from gui.style.images import around_nodes, image_of
-from gui.style.theme import Theme, mix
+from gui.style.theme import Theme
 
 _SHADES = 64
 _SMOOTHLY = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
@@ -23,21 +23,24 @@ _SLIMMEST_LEAD = 0.16
 RAMP_TINT = 0.55
 
 
-@lru_cache(maxsize=4)
-def _shades(dark: bool) -> NDArray[np.uint32]:
-    """(11, shades) RGB32 colours: a row for each class, and a last one for the ramp."""
+@cache
+def _shades(dark: bool, classes: int) -> NDArray[np.uint32]:
+    """(rows, shades) RGB32 colours: a row for each class, or without classes one for the ramp."""
     theme = Theme(dark)
-    steps = np.linspace(0, 1, _SHADES)
-    full = [theme.tint(colour, 0.3 if dark else 0.24) for colour in theme.colours.classes]
-    rows = [[mix(theme.colours.card, tint, share).rgb() for share in steps] for tint in full]
-    rows.append([theme.tint(theme.ramp(share), RAMP_TINT).rgb() for share in steps])
+    steps = np.linspace(0, 1, _SHADES).tolist()
+    if not classes:
+        rows = [[theme.tint(theme.ramp(share), RAMP_TINT).rgb() for share in steps]]
+    else:
+        full = [theme.tint(each, 0.3 if dark else 0.24) for each in theme.colours.classes[:classes]]
+        rows = [[theme.tint(tint, share).rgb() for share in steps] for tint in full]
     return np.array(rows, dtype=np.uint32)
 
 
 def field_colours(
     prediction: Prediction, context: PaintContext, faintest: float = 0.0
 ) -> NDArray[np.uint32]:
-    scene, shades = context.scene, _shades(context.theme.dark)
+    scene = context.scene
+    shades = _shades(context.theme.dark, len(prediction.scores) if scene.data.classes else 0)
     if not scene.data.classes:
         low, high = value_range(scene)
         share = (np.clip(prediction.outputs[scene.data.output], low, high) - low) / (high - low)

@@ -5,7 +5,7 @@ from gui.canvas.layers.layer import Overlay
 from gui.models.family_view import FamilyView
 from gui.models.gaussian.common import is_two_class_lda
 from gui.models.gaussian.layers import MeansLayer, PosteriorBoundaryLayer, ShapesLayer
-from gui.models.gaussian.logistic import DESCENT_LINE, DescentLineLayer, LogisticPanel
+from gui.models.gaussian.logistic import DESCENT_LINE, DescentLineLayer
 from gui.models.gaussian.remedies import remedy
 from gui.panels.panel import Panel, PanelKind
 from gui.state.app_state import AppState
@@ -21,6 +21,12 @@ def _explain(app: AppState) -> Panel:
     from gui.models.gaussian.explain import BayesExplainPanel
 
     return BayesExplainPanel(app)
+
+
+def _as_logistic(app: AppState) -> Panel:
+    from gui.models.gaussian.logistic_panel import LogisticPanel
+
+    return LogisticPanel(app)
 
 
 GAUSSIAN_VIEW = FamilyView(
@@ -46,7 +52,7 @@ GAUSSIAN_VIEW = FamilyView(
             "as-logistic",
             "As logistic",
             "The logistic model that two-class LDA equals, beside the one that descent finds.",
-            LogisticPanel,
+            _as_logistic,
             is_two_class_lda,
             rank=20,
         ),
