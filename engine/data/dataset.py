@@ -143,7 +143,8 @@ class Dataset:
     @cached_property
     def values(self) -> Floats:
         """(n, axes) each point's numbers, dates and indexes of levels."""
-        return frozen(self.table.take(self.axes, axis=1).take(self.rows, axis=0))
+        values = self.table.take(self.axes, axis=1)
+        return frozen(values if len(self.rows) == len(values) else values.take(self.rows, axis=0))
 
     @cached_property
     def points(self) -> Points:
