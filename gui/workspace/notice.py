@@ -55,8 +55,9 @@ class Notice(QFrame):
     def _place(self) -> None:
         """At an edge or in a corner, wherever it hides the fewest points."""
         theme = self._app.theme
-        wanted = round(theme.metrics().horizontalAdvance(self.text.text())) + theme.px(58)
-        wanted += self.remedy.sizeHint().width() + theme.px(6) if self._remedy else 0
+        controls = theme.px(58)
+        controls += self.remedy.sizeHint().width() + theme.px(6) if self._remedy else 0
+        wanted = round(theme.metrics().horizontalAdvance(self.text.text())) + controls
         context, boxes = self._canvas.context(), []
         area = self.parentWidget() or self._area  # the whole view, on a slide with no picture
         covered = not self._canvas.isVisibleTo(area)
@@ -64,7 +65,7 @@ class Notice(QFrame):
         room.adjust(6, 6, -6, -6)
         if covered:  # clear of the wall's scores
             room.setBottom(room.bottom() - theme.px(24))
-        for widest in (room.width(), max(room.width() // 2, theme.px(260))):
+        for widest in (room.width(), max(room.width() // 2, theme.px(200) + controls)):
             width = min(wanted, widest, area.width())
             height = max(self._row.totalHeightForWidth(width), self.minimumSizeHint().height())
             lefts = (room.center().x() - width // 2, room.left(), room.right() - width)

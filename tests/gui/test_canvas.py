@@ -159,6 +159,17 @@ def test_a_notice_and_the_labels_of_cuts_keep_clear_of_the_points(drive):
     assert not any(context.points_under(each.box.translated(-corner)) for each in labels)
 
 
+@pytest.mark.parametrize("size", [(1280, 700), (1366, 740), (1600, 900)])
+def test_a_notice_with_a_button_leaves_room_for_its_words(drive, size):
+    driver = drive(size=size)
+    driver.window.study.welcome()
+    driver.settle()
+    notice = driver.workspace.notice
+    assert notice.remedy.isVisible()
+    assert notice.text.heightForWidth(notice.text.width()) < 2.5 * notice.fontMetrics().height()
+    assert driver.canvas.context().points_under(QRectF(notice.geometry())) == 0
+
+
 @pytest.mark.parametrize("size", [(1, 1), (2, 400), (400, 1), (30, 30)])
 def test_a_canvas_with_no_room_still_paints(drive, size):
     view = CanvasView(drive("five-classes").app, layers_for, names_classes=True)
