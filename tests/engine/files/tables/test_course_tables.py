@@ -167,6 +167,9 @@ def test_libsvm():
     for text, words in (("1 1:2\n0 1:3\n1 1:4 5\n", "Line 3"), ("1 1:2 5000:1\n", "5,001 columns")):
         with pytest.raises(InputError, match=words):
             load(text)
+    for ending in ("5:", "qid:"):
+        with pytest.raises(InputError, match="Line 3"):
+            load(f"1 1:2\n0 1:3\n1 {ending}\n")
 
 
 @pytest.mark.parametrize("value", [np.zeros((7, 0)), np.zeros((7, 1), object), {"a": np.eye(7, 0)}])
