@@ -19,6 +19,6 @@ def split_numbers(text: str, count: int | None = None) -> list[str]:
     those commas as separators to give `count` words.
     """
     apart = re.findall(f"{_WORD}+", text)
-    joined = re.findall(rf"(?:{_WORD}|(?<=\d),(?=\d))+", text)
+    joined = re.findall(rf"{_WORD}+(?:(?<=\d),(?=\d){_WORD}+)*", text)
     decimal = "." not in text and len(joined) > 1 and all(each.count(",") <= 1 for each in joined)
     return [each.replace(",", ".") for each in joined] if decimal and len(apart) != count else apart

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -49,3 +51,13 @@ def test_settings_take_a_decimal_comma():
     assert read("network", "hidden", "8,4 2") == (8, 4, 2)
     with pytest.raises(InputError):
         read("logistic", "l2", "1,000")
+
+
+def test_a_long_word_takes_little_memory():
+    word = "3" * 10**6
+    tracemalloc.start()
+    words = split_numbers(word)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert words == [word]
+    assert peak < 5 * len(word)

@@ -77,7 +77,7 @@ def _gives_roles(cells: list[str]) -> bool:
 
 def _words(cell: str) -> list[str]:
     """A backslash makes a space part of a word."""
-    return [word.replace("\\ ", " ") for word in re.findall(r"(?:\\ |\S)+", cell)]
+    return [word.replace("\\ ", " ") for word in re.findall(r"(?:\\ |\S)++", cell)]
 
 
 def _heading(name: str, kind: str, flags: str) -> ColumnHeader:
