@@ -15,7 +15,7 @@ from .text import numbered_lines
 
 # The groups are not possessive: Python 3.11.2 would keep a part of one that failed.
 _ROW = re.compile(r"[-+.\deE]++(?:\s++qid:\d++)?(?:\s++\d{1,9}:[^\s:,;]++)*", re.ASCII)
-_PAIR = re.compile(r"\s(\d+):(\S+)", re.ASCII)
+_PAIR = re.compile(r"\s(\d{1,9}):(\S+)", re.ASCII)
 _SAMPLE = 20
 
 

@@ -167,7 +167,7 @@ def test_libsvm():
     for text, words in (("1 1:2\n0 1:3\n1 1:4 5\n", "Line 3"), ("1 1:2 5000:1\n", "5,001 columns")):
         with pytest.raises(InputError, match=words):
             load(text)
-    for ending in ("5:", "qid:"):
+    for ending in ("5:", "qid: 2:1", "9" * 5000 + ":1"):
         with pytest.raises(InputError, match="Line 3"):
             load(f"1 1:2\n0 1:3\n1 {ending}\n")
 
