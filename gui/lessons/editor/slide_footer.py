@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from engine.lessons.checking import Finding
 from engine.lessons.stops import Stop
@@ -14,6 +15,7 @@ from gui.widgets.basics import IconButton, ShortLabel, button, column, label, ro
 from gui.widgets.keys import native_keys
 
 HEIGHT = 150
+_NARROWEST_ROW = 400
 _NOTES = "Private notes. Only you see them, on the console while you present."
 _MOST_FINDINGS = 2
 _FIELD_NAMES = {
@@ -57,8 +59,9 @@ class SlideFooter(QFrame):
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.notes.edited.connect(partial(live.set, ("private_notes",), typing=True))
         self.findings = label("", "error", wrap=True)
-        top = row(*clicker, self.place, None, self.update_slide, self.change)
-        parts = column(top, self.findings, self.notes, spacing=theme.px(5))
+        self._top = row(row(*clicker, self.place, None), self.update_slide, self.change)
+        self._top.setStretch(0, 1)
+        parts = column(self._top, self.findings, self.notes, spacing=theme.px(5))
         parts.setStretch(2, 1)
         self.setLayout(parts)
         app = live.app
@@ -72,6 +75,11 @@ class SlideFooter(QFrame):
         live.shown.connect(self._show_slide)
         live.drafts.progressed.connect(self._show_findings)
         self._show_slide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < self._live.app.theme.px(_NARROWEST_ROW)
+        ways = QBoxLayout.Direction
+        self._top.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
 
     def _turn(self, direction: int) -> None:
         if self._live.opened:

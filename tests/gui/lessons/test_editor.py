@@ -286,6 +286,26 @@ def test_every_form_is_legible(author, size):
         assert not faults(author.editor, 12), name
 
 
+def test_the_buttons_under_the_preview_are_whole_in_the_smallest_window(author):
+    driver, footer = author.driver, author.editor.footer
+    driver.window.resize(driver.window.minimumSize())
+    driver.document.set(degree=5)
+    driver.settle()
+    for button in (footer.update_slide, footer.change):
+        assert button.isVisible()
+        assert button.width() >= button.sizeHint().width()
+
+
+@pytest.mark.parametrize("layout", ["picture-text", "text"])
+def test_a_preview_with_no_room_gives_no_part_a_negative_width(author, layout):
+    author.editor.live.set(("layout",), layout)
+    author.driver.settle()
+    view = author.driver.workspace
+    view.resize(0, 0)
+    assert view.width() == 0
+    assert view.panels.maximumWidth() == 0
+
+
 def test_an_image_slide_without_its_image_says_so(author, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     author.driver.choose(author.editor.bar.new_slide, "Image")
