@@ -227,7 +227,7 @@ def test_every_layout_is_offered_and_an_image_is_checked(author, tmp_path, monke
     driver.press("Choose an image…")
     assert author.editor.status.text() == "“picture.jpg” cannot be used. The image is damaged."
     author.deck.select(0)
-    driver.press("Remove Loss")
+    driver.press("Remove Mean loss")
     author.pick("Add a control", "Tools")
     assert (author.deck.slide.panels, author.deck.slide.controls[-1]) == (
         ("matrix", "weights"),
@@ -243,7 +243,7 @@ def test_a_deck_starts_from_a_lesson_and_takes_slides_from_another(author):
     assert author.deck.file is None
     driver.choose(author.editor.bar.new_slide, "From a lesson…")
     picker = author.editor.slides.picker
-    picker.lessons.setCurrentRow(1)
+    picker.lessons.setCurrentRow(2)
     for row in (3, 1):
         picker.slides.item(row).setSelected(True)
     driver.press("Add 2 slides", picker)
