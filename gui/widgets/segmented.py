@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
+from gui.style.painting import tooltip
 from gui.style.theme import Theme
 from gui.widgets.basics import button, row
 
@@ -30,8 +31,9 @@ class Segmented(QFrame):
     def put_last(self, value: str, text: str, help: str) -> QPushButton:
         """Move a value's button to the end of the row, making it if there is none."""
         if value not in self.buttons:
-            made = self.buttons[value] = button(text, help, "segment", lambda: self._choose(value))
+            made = self.buttons[value] = button(text, "", "segment", lambda: self._choose(value))
             made.setCheckable(True)
+        self.buttons[value].setToolTip(tooltip(help))
         self._row.addWidget(self.buttons[value])
         return self.buttons[value]
 

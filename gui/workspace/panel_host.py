@@ -26,7 +26,6 @@ from gui.workspace.catalogue import PANELS, panels_for
 
 _MOST_TABS = 4
 _NAMES = {panel.name: panel.title for panel in PANELS}
-_HELPS = {panel.name: panel.help for panel in PANELS}
 ENLARGED = Setting(ENLARGED_OPTION, "none", "Enlarged", Choice(_NAMES), "The one panel shown.")
 
 
@@ -199,7 +198,7 @@ class PanelHost(QFrame):
         header = self.panel.header if self.panel else None
         enlarged = self.app.document.option(ENLARGED) == self.kind.name
         wish = header.sizeHint().width() if header else 0
-        arrangement = (self.kind, *offered, self.width(), header, wish, enlarged)
+        arrangement = (self.kind, *offered.values(), self.width(), header, wish, enlarged)
         if arrangement == self._arranged:
             return
         self._arranged = arrangement
@@ -214,22 +213,23 @@ class PanelHost(QFrame):
         name = self.tabs if tabbed else self.heading if self.place.any_panel else self._title
         for each in (self._title, self.heading, self.tabs):
             each.setVisible(each is name)
-        room -= self._show_tabs(list(offered), room) if tabbed else name.sizeHint().width()
+        room -= self._show_tabs(offered, room) if tabbed else name.sizeHint().width()
         shown = sum(not tab.isHidden() for tab in self.tabs.buttons.values())
         self.others.setVisible(tabbed and shown < len(offered))
         if header is not None:
             (self._beside if wish <= room else self._below).addWidget(header)
             header.show()
 
-    def _show_tabs(self, offered: list[str], room: int) -> int:
+    def _show_tabs(self, offered: dict[str, PanelKind], room: int) -> int:
         """Returns the width that they take."""
         assert self.kind is not None
         present, theme = self.kind.name, self.app.theme
         for count in range(min(_MOST_TABS, len(offered)), 0, -1):
-            names = (
-                offered[:count] if present in offered[:count] else [*offered[: count - 1], present]
-            )
-            tabs = [self.tabs.put_last(name, _NAMES[name], _HELPS[name]) for name in names]
+            names = list(offered)[:count]
+            if present not in names:
+                names[-1] = present
+            kinds = [offered.get(name, self.kind) for name in names]
+            tabs = [self.tabs.put_last(kind.name, kind.title, kind.help) for kind in kinds]
             width = sum(tab.sizeHint().width() for tab in tabs)
             width += theme.px(4 if count == len(offered) else 30)
             if width <= room:
