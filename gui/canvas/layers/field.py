@@ -44,7 +44,7 @@ def field_colours(
     if not scene.data.classes:
         low, high = value_range(scene)
         share = (np.clip(prediction.outputs[scene.data.output], low, high) - low) / (high - low)
-        return np.asarray(shades[-1, (share * (_SHADES - 1)).astype(np.intp)])
+        return np.asarray(shades[0, (share * (_SHADES - 1)).astype(np.intp)])
     sure = np.minimum(_sureness(prediction, scene), 1)
     sure = 0.5 * (sure + np.sqrt(sure))  # so that an unsure model's sides can still be told
     sure = np.where(sure > 0, faintest + (1 - faintest) * sure, 0) if faintest else sure

@@ -134,8 +134,9 @@ class NeuronEditor(Popup):
     def _network(self) -> Network | None:
         """None once the model is no longer a network of the shape that was opened."""
         model = self._app.document.run_state.frame.model
-        same = isinstance(model, Network) and model.architecture.sizes == self._sizes
-        return network_of(self._app.document.run_state) if same else None
+        if isinstance(model, Network) and model.architecture.sizes == self._sizes:
+            return model
+        return None
 
     def _close_if_outdated(self) -> None:
         if self._network() is None:
