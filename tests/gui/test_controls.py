@@ -164,3 +164,14 @@ def test_more_scrolls_what_it_opens_into_sight(drive):
     more = driver.workspace.model.more
     driver.press("More…", more)
     assert more.visibleRegion().boundingRect().height() == more.height() > 150
+
+
+def test_a_tab_has_the_tooltip_of_the_present_models_panel(drive):
+    driver, tips = drive(), []
+    for model in ("logistic", "tree", "knn"):
+        driver.document.set(model=model)
+        driver.panel("explain")
+        host = next(each for each in driver.workspace.panels.hosts if each.kind.name == "explain")
+        tips.append(host.tabs.buttons["explain"].toolTip())
+        assert tips[-1] == host._title.toolTip()
+    assert len(set(tips)) == 3
