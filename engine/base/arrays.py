@@ -18,6 +18,12 @@ def frozen(array: _Array) -> _Array:
     return array
 
 
+# For code that runs at every step. On a small array, converting a Python number takes numpy as long
+# as the arithmetic does.
+ZERO: Floats = frozen(np.array(0.0))
+ONE: Floats = frozen(np.array(1.0))
+
+
 def plain_counts(counts: Floats) -> list[float]:
     """Whole numbers, except where soft labels count by their shares."""
     return [int(count) if count.is_integer() else count for count in counts.tolist()]

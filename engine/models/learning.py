@@ -1,10 +1,10 @@
 """What every way of learning offers, so that nothing above needs to know which one is at work."""
 
 import math
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -229,3 +229,17 @@ class Trainer(Protocol[F]):
 
     def load(self, stored: dict[str, Any]) -> F:
         """The inverse of `dump`. Raises InputError for anything else."""
+
+
+class MultiStepTrainer(ABC, Generic[F]):
+    """For a trainer whose steps are so quick that a frame for each would slow it down."""
+
+    @abstractmethod
+    def steps(self, frame: F, count: int) -> list[F]:
+        """Take from 1 to `count` steps, as single steps would; none if there can be none.
+
+        Returns, in order, the last frame and those at which the cost was highest and lowest.
+        """
+
+    def step(self, frame: F) -> F | None:
+        return next(iter(self.steps(frame, 1)), None)

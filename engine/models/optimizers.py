@@ -3,6 +3,7 @@
 An optimizer sees only weights (an array of any shape), their cost and its gradient.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,6 +23,7 @@ BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8  # Adam's
 GROWTH = 1.05  # of an automatic rate that may grow back after it was halved
 
 _MOST_HALVINGS = 60
+_OLD_1, _NEW_1, _OLD_2, _NEW_2 = map(np.array, (BETA_1, 1 - BETA_1, BETA_2, 1 - BETA_2))
 
 
 class Moments(NamedTuple):
@@ -61,21 +63,16 @@ def momentum(step: StepFunction, at: Iterate, rate: float, beta: float) -> Itera
 def adam(step: StepFunction, at: Iterate, rate: float) -> Iterate:
     """m ← β₁m + (1 − β₁)∇J and v ← β₂v + (1 − β₂)∇J², then w ← w − α · m / (√v + ε).
 
-    Both means start at zero, so after t steps they are divided by 1 − βᵗ.
+    Both means start at zero, so after t steps they are divided by 1 − βᵗ. It is quicker, and comes
+    to the same, to put those divisors into α and ε.
     """
     mean, square, t = at.moments or (0.0, 0.0, 0)
-    moments = Moments(
-        BETA_1 * mean + (1 - BETA_1) * at.gradient,
-        BETA_2 * square + (1 - BETA_2) * at.gradient**2,
-        t + 1,
-    )
-    uphill = moments.mean / ((1 - BETA_1**moments.steps) * _typical_size(moments))
-    return Iterate(*step(at.weights, uphill, rate), rate, moments=moments)
-
-
-def _typical_size(moments: Moments) -> Floats:
-    size: Floats = np.sqrt(moments.square / (1 - BETA_2**moments.steps)) + EPSILON
-    return size
+    g, t = at.gradient, t + 1
+    mean, square = _OLD_1 * mean + _NEW_1 * g, _OLD_2 * square + _NEW_2 * (g * g)
+    first, second = 1 - BETA_1**t, math.sqrt(1 - BETA_2**t)
+    uphill = mean / (np.sqrt(square) + EPSILON * second)
+    weights, cost, gradient = step(at.weights, uphill, rate * (second / first))
+    return Iterate(weights, cost, gradient, rate, moments=Moments(mean, square, t))
 
 
 def adam_downhill(step: StepFunction, at: Iterate, rate: float) -> Iterate:
@@ -85,7 +82,8 @@ def adam_downhill(step: StepFunction, at: Iterate, rate: float) -> Iterate:
         return moved
     moments = moved.moments
     assert moments is not None
-    moved = backtrack(step, at, rate, at.gradient / _typical_size(moments))
+    typical_size = np.sqrt(moments.square / (1 - BETA_2**moments.steps)) + EPSILON
+    moved = backtrack(step, at, rate, at.gradient / typical_size)
     if np.isfinite(moments.square).all():
         moved.moments = moments._replace(mean=(1 - BETA_1) * at.gradient)
     return moved

@@ -161,9 +161,9 @@ class Player(QObject):
                 if not _trained_by(deadline, run_state, frame.step + 1):
                     live.progress = _ALMOST_DUE
                     break
-                began = perf_counter()
-                frame = run_state.run.history.after(frame) or frame
-                live.progress -= 1
+                began, step = perf_counter(), frame.step
+                frame = run_state.run.history.after(frame, step + int(live.progress)) or frame
+                live.progress -= max(frame.step - step, 1)
                 if 2 * perf_counter() - began > deadline:  # another such step would pass it
                     break
             live.progress %= 1

@@ -5,6 +5,7 @@ Scores z and targets d are (rows, n). For `losses`, z may have further axes in f
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -65,7 +66,7 @@ class Criterion:
             return self.alpha * self.loss.value(d - self.outputs(z), self.width, self.order)
         return -d * softmax(z)[1] if self.coupled else cross_entropy(z, d)
 
-    @property
+    @cached_property
     def losses_and_slopes(self) -> Callable[[Floats, Floats], tuple[Floats, Floats]]:
         """The function (z, d) → the losses, and their derivatives ∂loss/∂z."""
         if self.loss is None:

@@ -15,20 +15,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...base.arrays import Floats
+from ...base.arrays import ONE, ZERO, Floats
 
-LIMIT = 700.0  # e⁻⁷⁰⁰ is as good as 0; beyond ±700, exp overflows or is a hundred times slower
+# e⁻⁷⁰⁰ is as good as 0. Beyond ±700, exp overflows or is a hundred times slower.
+LOWEST, HIGHEST = np.array(-700.0), np.array(700.0)
 
 
 def sigmoid(z: Floats) -> Floats:
-    """σ(z) = 1 / (1 + e⁻ᶻ)."""
-    y: Floats = 1 / (1 + np.exp(-z.clip(-LIMIT, LIMIT)))
-    return y
+    """σ(z) = 1 / (1 + e⁻ᶻ) = eᶻ / (1 + eᶻ)."""
+    odds: Floats = np.exp(z.clip(LOWEST, HIGHEST))
+    return odds / (ONE + odds)
 
 
 def cross_entropy(z: Floats, d: Floats) -> Floats:
     """−d ln σ(z) − (1 − d) ln(1 − σ(z)), rearranged to stay exact where σ rounds to 0 or 1."""
-    losses: Floats = ((z > 0) - d) * z + np.log1p(np.exp(-np.abs(z).clip(0, LIMIT)))
+    small = np.exp(np.maximum(-np.abs(z), LOWEST))
+    losses: Floats = np.maximum(z, ZERO) - d * z + np.log1p(small)
     return losses
 
 
@@ -40,7 +42,7 @@ def logistic_loss(z: Floats, d: Floats) -> tuple[Floats, Floats]:
 def softmax(z: Floats) -> tuple[Floats, Floats]:
     """yₖ = exp(zₖ) / Σᵢ exp(zᵢ), and ln yₖ. Subtracting the largest score changes neither."""
     z = z - z.max(axis=-2, keepdims=True)
-    powers = np.exp(np.maximum(z, -LIMIT))
+    powers = np.exp(np.maximum(z, LOWEST))
     total = powers.sum(axis=-2, keepdims=True)
     return powers / total, z - np.log(total)
 

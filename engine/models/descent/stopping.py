@@ -1,10 +1,9 @@
 """When descent has diverged, and when a change of the cost is too small to count."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
-
-import numpy as np
 
 from ..learning import Model
 from ..optimizers import Iterate
@@ -17,14 +16,17 @@ REVIEW = 50  # steps between two checks of a cost that is expected to jitter
 
 _RUNAWAY = 1e12  # a rising cost this many times the typical one has diverged
 _VISIBLE = 1e-6
+_ENDING = (StepEvent.DIVERGED, StepEvent.FLAT)
 
 
 class Progress(NamedTuple):
     """As in `GradientFrame`. Descent is at rest after `enough` idle steps."""
 
+    step: int
     idle_steps: int
     enough: int
     reviewed_cost: float | None
+    swings: int = 0
 
 
 def least_visible(typical_cost: float, step: int) -> float:
@@ -35,45 +37,53 @@ def least_visible(typical_cost: float, step: int) -> float:
     return _VISIBLE * typical_cost * min(1 + (step / 1000) ** 2, 30)
 
 
-def overflowed(frame: F, move: Iterate) -> F | None:
-    """If the move overflowed, the frame at which descent ends. It keeps the finite weights."""
-    squares = np.vdot(move.weights, move.weights)
+def overflowed(move: Iterate) -> bool:
+    w = move.weights.ravel()
+    squares = w.dot(w)
     if move.moments is not None:
-        squares += move.moments.square.max()
-    if move.event == "stuck" or (move.cost < LARGEST and squares < np.inf):
-        return None
+        square = move.moments.square
+        squares += square.item(square.argmax())  # quicker than max()
+    return move.event != "stuck" and not (move.cost < LARGEST and squares < math.inf)
+
+
+def after_overflow(frame: F) -> F:
+    """The frame at which descent ends. It keeps the finite weights."""
     step, event = frame.step + 1, StepEvent.DIVERGED
     return replace(frame, step=step, event=event, converged=True, before=frame.cost)
 
 
-def frame_after(
-    frame: F,
-    move: Iterate,
-    model: Model,
-    optimizer: str,
-    typical_cost: Callable[[], float],
-    progress: Progress,
+def ran_away(at: Iterate, move: Iterate, typical_cost: Callable[[], float]) -> bool:
+    """`typical_cost` is asked for only if the cost rose."""
+    return move.cost > at.cost and move.cost > _RUNAWAY * typical_cost() > 0
+
+
+def event_of(
+    at: Iterate, move: Iterate, optimizer: str, typical_cost: Callable[[], float]
+) -> StepEvent:
+    """Of a move that did not overflow."""
+    if ran_away(at, move, typical_cost):
+        return StepEvent.DIVERGED
+    if move.cost == at.cost and optimizer != "search" and not at.gradient.any():
+        return StepEvent.FLAT
+    return StepEvent(move.event)
+
+
+def frame_of(
+    kind: type[F], model: Model, before: float, move: Iterate, event: StepEvent, progress: Progress
 ) -> F:
-    """The frame of a finite move. `typical_cost` is asked for only if the cost rose."""
-    idle_steps, enough, reviewed_cost = progress
-    assert frame.gradient is not None
-    event, turn = StepEvent(move.event), float(np.vdot(move.gradient, frame.gradient))
-    if move.cost > frame.cost and move.cost > _RUNAWAY * typical_cost() > 0:
-        event = StepEvent.DIVERGED
-    elif turn == 0 and move.cost == frame.cost and optimizer != "search":
-        event = event if frame.gradient.any() else StepEvent.FLAT
-    return type(frame)(
-        frame.step + 1,
+    step, idle_steps, enough, reviewed_cost, swings = progress
+    return kind(
+        step,
         model,
         move.cost,
         move.rate,
         event,
-        converged=idle_steps >= enough or event is StepEvent.DIVERGED or event is StepEvent.FLAT,
-        before=frame.cost,
+        converged=idle_steps >= enough or event in _ENDING,
+        before=before,
         gradient=move.gradient,
         velocity=move.velocity,
         idle_steps=idle_steps,
-        swings=frame.swings + 1 if turn < 0 else 0,
+        swings=swings,
         reviewed_cost=reviewed_cost,
         moments=move.moments,
     )

@@ -3,7 +3,15 @@
 import numpy as np
 
 from ...base.arrays import Floats
-from ..descent.stopping import REVIEW, Progress, frame_after, least_visible, overflowed
+from ..descent.stopping import (
+    REVIEW,
+    Progress,
+    after_overflow,
+    event_of,
+    frame_of,
+    least_visible,
+    overflowed,
+)
 from ..optimizers import PATIENCE, Iterate
 from .frame import DescentFrame
 from .problem import LinearProblem
@@ -13,8 +21,8 @@ from .start import automatic_rate
 def next_frame(
     problem: LinearProblem, frame: DescentFrame, gradient: Floats, move: Iterate
 ) -> DescentFrame:
-    if ended := overflowed(frame, move):
-        return ended
+    if overflowed(move):
+        return after_overflow(frame)
     optimizer, step, reviewed_cost = problem.settings.optimizer, frame.step + 1, frame.reviewed_cost
 
     if problem.uses_batches:
@@ -30,8 +38,11 @@ def next_frame(
         idle_steps = frame.idle_steps + 1 if _negligible(problem, move, change, step) else 0
         enough = {"search": PATIENCE, "newton": 1, "momentum": 10, "adam": 10}.get(optimizer, 3)
 
-    model, progress = problem.model(move.weights), Progress(idle_steps, enough, reviewed_cost)
-    return frame_after(frame, move, model, optimizer, lambda: problem.zero_cost, progress)
+    swings = frame.swings + 1 if np.vdot(move.gradient, gradient) < 0 else 0
+    at = Iterate(frame.model.weights, frame.cost, gradient, frame.rate)
+    event = event_of(at, move, optimizer, lambda: problem.zero_cost)
+    progress = Progress(step, idle_steps, enough, reviewed_cost, swings)
+    return frame_of(type(frame), problem.model(move.weights), frame.cost, move, event, progress)
 
 
 def _negligible(problem: LinearProblem, move: Iterate, change: float, step: int) -> bool:

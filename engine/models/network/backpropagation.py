@@ -4,68 +4,88 @@
     z = b + W a       the scores          ∂loss/∂b = δ,  ∂loss/∂W = δ aᵀ
     a ← f(z)          the outputs         δ ← (Wᵀ δ) · f′(z)
 
-A layer is one (neurons, 1 + inputs) array: a row for each neuron, its bias b first. At n points,
-a, z and δ are (neurons, n). The last layer has no f: its scores go into a sigmoid or a softmax,
-exactly as in logistic regression, where δ = y − d.
+At n points, a, z and δ are (neurons, n). The last layer has no f: its scores go into a sigmoid or
+a softmax, exactly as in logistic regression, where δ = y − d.
+
+On a small network, making an array takes about as long as filling it. So a layer keeps its arrays,
+and each pass writes into them: `p.dot(q, r)` sets r to the matrix product p q.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ...base.arrays import Floats
-from ..descent.gradient_descent import CostFunction, sigmoid
+from ...base.arrays import ONE, ZERO, Floats
+from ..descent.gradient_descent import sigmoid
 
 
 class Activation(NamedTuple):
-    """f(z), and its slope f′(z), which is computed from the output a = f(z)."""
+    """`apply(z, a)` sets a to f(z). `slope(a)` is f′(z), computed from that output."""
 
     label: str
-    value: Callable[[Floats], Floats]
+    apply: Callable[[Floats, Floats], object]
     slope: Callable[[Floats], Floats]
 
 
 ACTIVATIONS = {
-    "tanh": Activation("tanh", np.tanh, lambda a: 1 - a * a),
-    "relu": Activation("ReLU", lambda z: np.maximum(z, 0), np.sign),
-    "sigmoid": Activation("Sigmoid", sigmoid, lambda a: a * (1 - a)),
+    "tanh": Activation("tanh", np.tanh, lambda a: ONE - a * a),
+    "relu": Activation("ReLU", lambda z, a: np.maximum(z, ZERO, out=a), np.sign),
+    "sigmoid": Activation("Sigmoid", lambda z, a: np.copyto(a, sigmoid(z)), lambda a: a * (1 - a)),
 }
 
 
-def scores(layer: Floats, a: Floats) -> Floats:
-    """z = b + W a."""
-    return layer[:, :1] + layer[:, 1:] @ a
+class Layer:
+    """One layer's numbers at n points. A name that ends in _t is a transposed view.
+
+    weights   (neurons, 1 + inputs) a row for each neuron: its bias b, then its row of W
+    terms     (1 + inputs, n) what the weights multiply: a row of ones, then the inputs `a`
+    gradient  ∂loss/∂weights, summed over the points
+    by_terms  ∂loss/∂terms, of which `by_a` is the inputs' part
+    """
+
+    delta: Floats
+
+    def __init__(self, weights: Floats, gradient: Floats, n: int) -> None:
+        neurons, terms = weights.shape
+        self.weights, self.gradient, self.z = weights, gradient, np.empty((neurons, n))
+        self.terms, self.by_terms = np.ones((terms, n)), np.empty((terms, n))
+        self.a, self.by_a = self.terms[1:], self.by_terms[1:]
+        self.weights_t, self.terms_t = weights.T, self.terms.T
 
 
-def forward(layers: Sequence[Floats], f: Activation, x: Floats) -> tuple[list[Floats], Floats]:
-    """What goes into each layer, and the last layer's scores z."""
-    inputs = [x]
-    for layer in layers[:-1]:
-        inputs.append(f.value(scores(layer, inputs[-1])))
-    return inputs, scores(layers[-1], inputs[-1])
+def forward(layers: Sequence[Layer], f: Activation, x: Floats) -> Floats:
+    """Fill in each layer's a and z, and return the last z."""
+    layer = layers[0]
+    layer.a[...] = x
+    for following in layers[1:]:
+        layer.weights.dot(layer.terms, layer.z)  # z = b + W a
+        f.apply(layer.z, following.a)  # a ← f(z)
+        layer = following
+    return layer.weights.dot(layer.terms, layer.z)
 
 
-def backward(
-    layers: Sequence[Floats], f: Activation, inputs: Sequence[Floats], delta: Floats
-) -> list[Floats]:
-    """Each layer's δ = ∂loss/∂z, from that of the last layer, by the chain rule."""
-    deltas = [delta]
-    for layer, a in zip(layers[:0:-1], inputs[:0:-1], strict=True):
-        deltas.insert(0, (layer[:, 1:].T @ deltas[0]) * f.slope(a))
-    return deltas
+def backward(layers: Sequence[Layer], f: Activation, delta: Floats) -> None:
+    """Fill in each layer's δ and gradient by the chain rule, from the δ of the last layer."""
+    for layer in layers[::-1]:
+        layer.delta = delta
+        delta.dot(layer.terms_t, layer.gradient)  # ∂loss/∂b = δ,  ∂loss/∂W = δ aᵀ
+        if layer is not layers[0]:
+            layer.weights_t.dot(delta, layer.by_terms)  # ∂loss/∂a = Wᵀ δ
+            delta = np.multiply(layer.by_a, f.slope(layer.a), layer.by_a)  # δ ← (Wᵀ δ) · f′(z)
 
 
-def gradient(delta: Floats, a: Floats) -> Floats:
-    """∂loss/∂b = δ and ∂loss/∂W = δ aᵀ, summed over the points, in the shape of the layer."""
-    return np.concatenate((delta.sum(axis=1, keepdims=True), delta @ a.T), axis=1)
+def count_weights(sizes: Sequence[int]) -> int:
+    """`sizes` counts the inputs, then each layer's neurons."""
+    return sum(neurons * (1 + inputs) for inputs, neurons in pairwise(sizes))
 
 
 def as_layers(w: Floats, sizes: Sequence[int]) -> list[Floats]:
-    """Views of a vector of all weights. `sizes` counts the inputs, then each layer's neurons."""
+    """Each layer's weights, as views of the vector of all weights."""
     layers, first = [], 0
-    for index, neurons in enumerate(sizes[1:]):
-        last = first + neurons * (1 + sizes[index])
+    for inputs, neurons in pairwise(sizes):
+        last = first + neurons * (1 + inputs)
         layers.append(w[first:last].reshape(neurons, -1))
         first = last
     return layers
@@ -75,16 +95,7 @@ def as_vector(layers: Sequence[Floats]) -> Floats:
     return np.concatenate(layers, axis=None)
 
 
-def cost_and_gradient(
-    function: CostFunction, sizes: Sequence[int], f: Activation, w: Floats
-) -> tuple[float, Floats]:
-    """J = mean loss + λ/(2m) Σ w², and ∇J. An optimizer makes a step of them: w ← w − α∇J."""
-    layers, uphill = as_layers(w, sizes), function.decay * w
-    cost = float(uphill @ w) / 2
-    for x, d, shares in function.blocks:
-        inputs, z = forward(layers, f, x)
-        losses, slopes = function.loss(z, d)
-        deltas = backward(layers, f, inputs, slopes * shares)
-        cost += sum((losses @ shares).tolist())
-        uphill += as_vector(list(map(gradient, deltas, inputs)))
-    return cost, uphill
+def make_layers(w: Floats, gradient: Floats, sizes: Sequence[int], n: int) -> list[Layer]:
+    """Layers that read their weights from the vector w, and write into the vector `gradient`."""
+    views = zip(as_layers(w, sizes), as_layers(gradient, sizes), strict=True)
+    return [Layer(*pair, n) for pair in views]

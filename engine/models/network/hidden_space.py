@@ -7,7 +7,6 @@ import numpy as np
 from ...base.arrays import Floats
 from ..descent.limits import HUGE, bounded
 from ..learning import Prediction
-from .backpropagation import scores
 from .model import Network
 
 
@@ -52,7 +51,7 @@ class HiddenSpace:
         """The output at (n, 2) positions, with all other directions held at the mean."""
         away = positions.T - (self.axes @ self.mean)[:, np.newaxis]
         hidden = self.mean[:, np.newaxis] + self.axes.T @ away
-        return self.model.from_scores(bounded(scores(self.model.layers[-1], hidden), HUGE))
+        return self.model.from_scores(bounded(self.model.scores(-1, hidden), HUGE))
 
 
 def _perpendicular(rows: Floats) -> Floats:

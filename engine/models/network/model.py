@@ -13,7 +13,15 @@ from ..descent.criterion import Criterion
 from ..descent.limits import HUGE, bounded, slices
 from ..descent.scaling import in_data_units, in_scaled_units
 from ..learning import Model, Prediction, largest_row
-from .backpropagation import Activation, as_layers, as_vector, forward
+from .backpropagation import (
+    Activation,
+    Layer,
+    as_layers,
+    as_vector,
+    count_weights,
+    forward,
+    make_layers,
+)
 from .settings import Neuron
 
 
@@ -35,7 +43,7 @@ class Architecture:
 
     @cached_property
     def parameters(self) -> int:
-        return sum(n * (1 + self.sizes[i]) for i, n in enumerate(self.sizes[1:]))
+        return count_weights(self.sizes)
 
     @property
     def depth(self) -> int:
@@ -117,13 +125,24 @@ class Network(Model):
         return self.criterion.full_name
 
     @np.errstate(all="ignore")
+    def passed_forward(self, x: Floats) -> list[Layer]:
+        """New layers, after the forward pass at the (n, d) places."""
+        own, w = self.architecture, self.weights * self.architecture.in_use
+        layers = make_layers(w, np.empty_like(w), own.sizes, len(x))
+        forward(layers, own.activation, own.inputs(x))
+        for layer, index in own.off:
+            layers[layer].a[index] = 0
+        return layers
+
     def activations(self, x: Floats) -> list[Floats]:
         """(neurons, n) for each layer at the (n, d) places: inputs, hidden outputs, last scores."""
-        own = self.architecture
-        inputs, z = forward(self.layers, own.activation, own.inputs(x))
-        for layer, index in own.off:
-            inputs[layer][index] = 0
-        return [bounded(each, HUGE) for each in (*inputs, z)]
+        layers = self.passed_forward(x)
+        return [bounded(each, HUGE) for each in (*(layer.a for layer in layers), layers[-1].z)]
+
+    def scores(self, layer: int, a: Floats) -> Floats:
+        """z = b + W a in one of `layers`, at inputs a that need not come from a place."""
+        weights = self.layers[layer]
+        return weights[:, :1] + weights[:, 1:] @ a
 
     def pieces(self, x: Floats, row: int = 0) -> tuple[float, Floats]:
         """A regression's output as a level plus (neurons, n) pieces, each with a mean of zero."""

@@ -1,7 +1,7 @@
 """Training points and settings, checked and turned into an architecture, a cost and a start."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,58 +13,24 @@ from ...data.points import Points
 from ..descent import output_weights
 from ..descent.criterion import Criterion, Link
 from ..descent.frame import GradientFrame
-from ..descent.gradient_descent import CostFunction
-from ..descent.limits import HUGE, LARGEST, bounded, slices, target_refusal
+from ..descent.limits import HUGE, LARGEST, bounded, target_refusal
 from ..descent.scaling import centre_and_spread
 from ..losses import LOSSES
 from ..optimizers import mini_batch
-from .backpropagation import ACTIVATIONS, as_layers, as_vector, cost_and_gradient
+from .backpropagation import ACTIVATIONS, as_layers, as_vector
+from .cost import NetworkCost
 from .model import Architecture, Network
 from .settings import NetworkSettings
 
 MAX_WORK = 200_000_000  # training points × weights: a step then takes about a fifth of a second
+
+_WORK_AT_ONCE = 1_000_000
 
 
 class NetworkFrame(GradientFrame[Network]):
     """Its gradient and velocity are vectors, like the weights."""
 
     __slots__ = ()
-
-
-@dataclass(frozen=True, eq=False)
-class NetworkCost:
-    """J(w) on m points: (d, m) scaled inputs, (rows, m) targets and (m,) shares of the mean."""
-
-    architecture: Architecture
-    inputs: Floats
-    targets: Floats
-    shares: Floats
-    decay: Floats
-
-    @cached_property
-    def _function(self) -> CostFunction:
-        parts = slices(len(self.shares), 4 * max(self.architecture.sizes))
-        blocks = [(self.inputs[:, p], self.targets[:, p], self.shares[p]) for p in parts]
-        return CostFunction(self.architecture.criterion.losses_and_slopes, blocks, self.decay)
-
-    def at(self, w: Floats) -> tuple[float, Floats]:
-        """J and ∇J. The weights of a neuron that is off count as zero, and do not move."""
-        own = self.architecture
-        if not own.off:
-            return cost_and_gradient(self._function, own.sizes, own.activation, w)
-        cost, uphill = cost_and_gradient(self._function, own.sizes, own.activation, w * own.in_use)
-        return cost, uphill * own.in_use
-
-    def step(self, w: Floats, uphill: Floats, rate: float) -> tuple[Floats, float, Floats]:
-        w = w - rate * uphill
-        return w, *self.at(w)
-
-    def sample(self, which: Ints) -> "NetworkCost":
-        """The cost as estimated from some of the points."""
-        shares = self.shares[which] * (len(self.shares) / len(which))
-        return replace(
-            self, inputs=self.inputs[:, which], targets=self.targets[:, which], shares=shares
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +88,8 @@ class NetworkProblem:
         for layer in as_layers(decay, own.sizes):
             layer[:, 0] = 0
         targets = bounded(points.targets[-own.sizes[-1] :], HUGE)
-        return NetworkCost(own, own.inputs(points.x), targets, shares, decay)
+        penalty = decay if self.settings.l2 else None
+        return NetworkCost(own, own.inputs(points.x), targets, shares, penalty)
 
     @cached_property
     def baseline_cost(self) -> float:
@@ -155,6 +122,13 @@ class NetworkProblem:
                 f"{MAX_WORK:,} in all. Use smaller hidden layers or fewer rows."
             )
         return target_refusal(self.points, self.settings)
+
+    @cached_property
+    def steps_at_once(self) -> int:
+        """How many take a millisecond or two. Newton and the search try many weights in a step."""
+        if self.settings.optimizer in ("newton", "search"):
+            return 1
+        return 1 + _WORK_AT_ONCE // max(len(self.points) * self.architecture.parameters, 1)
 
     def starting_weights(self) -> Floats:
         own, given = self.architecture, self.settings.weights

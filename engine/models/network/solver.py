@@ -11,7 +11,8 @@ from ...base.arrays import Floats
 from ...base.work import Work
 from ..descent.frame import StepEvent
 from .backpropagation import as_layers
-from .problem import NetworkCost, NetworkProblem
+from .cost import NetworkCost
+from .problem import NetworkProblem
 
 MAX_ITERATIONS = 1000
 

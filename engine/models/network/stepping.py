@@ -1,17 +1,16 @@
-"""One step of the chosen optimizer on a network, and whether training has come to rest."""
+"""One step of the chosen optimizer on a network."""
 
 import numpy as np
 
 from ...base.arrays import Floats
 from .. import optimizers
 from ..descent.limits import LARGEST
-from ..descent.stopping import REVIEW, Progress, frame_after, least_visible, overflowed
 from ..optimizers import GROWTH, Iterate
-from .problem import NetworkCost, NetworkFrame, NetworkProblem
+from .cost import NetworkCost
+from .problem import NetworkProblem
 
 _ADAM_RATE = 0.05
 _TOP_RATE = 10  # times the starting rate
-_IDLE_REVIEWS = 3
 _CONJUGATE_STEPS = 12
 
 
@@ -25,28 +24,24 @@ def automatic_rate(problem: NetworkProblem) -> float:
     return float(np.clip(0.1 / problem.target_variance, 1 / LARGEST, 0.1))
 
 
-def optimize(problem: NetworkProblem, frame: NetworkFrame, gradient: Floats) -> Iterate:
-    """A rate that the user set is used as it is.
+def optimize(problem: NetworkProblem, at: Iterate, number: int, first: bool) -> Iterate:
+    """The move from the step of that number, which may be the `first` since a start or an edit.
 
-    The automatic one is halved when the cost would rise. As a network's curvature keeps changing,
-    it also grows back a little at every step.
+    A rate that the user set is used as it is. The automatic one is halved when the cost would
+    rise. As a network's curvature keeps changing, it also grows back a little at every step.
     """
     settings, step, optimizer = problem.settings, problem.cost.step, problem.settings.optimizer
-    at = Iterate(frame.model.weights, frame.cost, gradient, frame.rate)
-    at.velocity, at.moments = frame.velocity, frame.moments
     if optimizer == "newton":
         return optimizers.backtrack(step, at, 1.0, _newton_uphill(problem.cost, at))
     if optimizer == "search":
-        moves = optimizers.random_moves(at.weights.shape, 1.0, problem.random(3, frame.step))
-        tried = (optimizers.try_move(step, at, m * problem.architecture.in_use) for m in moves)
-        return min(tried, key=lambda each: each.cost)
+        return _best_random_move(problem, at, number)
 
-    rate, automatic = frame.rate, settings.rate is None
-    if automatic and frame.before is not None:
+    rate, automatic = at.rate, settings.rate is None
+    if automatic and not first:
         room = 1 if optimizer == "adam" or problem.batch_size else _TOP_RATE
         rate = min(rate * GROWTH, room * automatic_rate(problem))
     if problem.batch_size:
-        batch = problem.cost.sample(problem.batch(frame.step))
+        batch = problem.cost.sample(problem.batch(number))
         estimate = Iterate(at.weights, *batch.at(at.weights), rate)
         return optimizers.on_batch(step, batch.step, estimate, settings.rate)
     if optimizer == "adam":
@@ -55,8 +50,15 @@ def optimize(problem: NetworkProblem, frame: NetworkFrame, gradient: Floats) -> 
         momentum = optimizers.momentum_downhill if automatic else optimizers.momentum
         return momentum(step, at, rate, settings.momentum)
     if automatic:
-        return optimizers.backtrack(step, at, rate, gradient)
+        return optimizers.backtrack(step, at, rate, at.gradient)
     return optimizers.plain(step, at, rate)
+
+
+def _best_random_move(problem: NetworkProblem, at: Iterate, number: int) -> Iterate:
+    moves = optimizers.random_moves(at.weights.shape, 1.0, problem.random(3, number))
+    step, in_use = problem.cost.step, problem.architecture.in_use
+    tried = (optimizers.try_move(step, at, move * in_use) for move in moves)
+    return min(tried, key=lambda each: each.cost)
 
 
 def _newton_uphill(cost: NetworkCost, at: Iterate) -> Floats:
@@ -76,20 +78,3 @@ def _newton_uphill(cost: NetworkCost, at: Iterate) -> Floats:
         uphill, residual = uphill + length * p, residual - length * curved
         p = residual + (residual @ residual) / square * p
     return uphill if uphill.any() else at.gradient
-
-
-def next_frame(problem: NetworkProblem, frame: NetworkFrame, move: Iterate) -> NetworkFrame:
-    """A network often crosses a plateau, so rest is judged over many steps, not one."""
-    if ended := overflowed(frame, move):
-        return ended
-    step, optimizer = frame.step + 1, problem.settings.optimizer
-
-    idle, reviewed = frame.idle_steps, frame.reviewed_cost
-    if step % REVIEW == 0:
-        least = REVIEW * least_visible(problem.baseline_cost, step)
-        if problem.settings.rate is not None:  # a tiny rate makes every step small
-            least *= min(1.0, problem.settings.rate / automatic_rate(problem))
-        idle = idle + 1 if abs(move.cost - (reviewed or 0.0)) <= least else 0
-        reviewed = move.cost
-    model, progress = problem.model(move.weights), Progress(idle, _IDLE_REVIEWS, reviewed)
-    return frame_after(frame, move, model, optimizer, lambda: problem.baseline_cost, progress)

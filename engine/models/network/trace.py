@@ -7,7 +7,7 @@ import numpy as np
 from ...base.arrays import Floats
 from ...data.points import Points
 from ..descent.limits import bounded
-from .backpropagation import as_vector, backward, gradient, scores
+from .backpropagation import as_vector, backward
 from .model import Network
 from .settings import NetworkSettings
 
@@ -42,8 +42,9 @@ class PointTrace:
         *inputs, z = model.activations(point.x)
         d = point.targets[-len(z) :]
         losses, slopes = own.criterion.losses_and_slopes(z, d)
-        deltas = [bounded(each) for each in backward(layers, own.activation, inputs, slopes)]
-        gradients = [bounded(gradient(*pair)) for pair in zip(deltas, inputs, strict=True)]
+        passed = model.passed_forward(point.x)
+        backward(passed, own.activation, slopes)
+        gradients = [bounded(layer.gradient) for layer in passed]
         after = [bounded(w - rate * g) for w, g in zip(layers, gradients, strict=True)]
         moved = Network(own, as_vector(after))
         return cls(
@@ -51,9 +52,9 @@ class PointTrace:
             d[:, 0],
             rate,
             a=[each[:, 0] for each in (*inputs, own.criterion.outputs(z))],
-            z=[each[:, 0] for each in (inputs[0], *map(scores, layers, inputs))],
+            z=[each[:, 0] for each in (inputs[0], *(layer.z for layer in passed))],
             loss=float(bounded(losses).sum()),
-            delta=[np.zeros(own.sizes[0]), *(each[:, 0] for each in deltas)],
+            delta=[np.zeros(own.sizes[0]), *(bounded(layer.delta[:, 0]) for layer in passed)],
             weights=[none, *layers],
             gradients=[none, *gradients],
             after=[none, *after],

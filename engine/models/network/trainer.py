@@ -13,20 +13,21 @@ from ...data.dataset import Dataset
 from ..descent import storage
 from ..descent.frame import SOLVED, StepEvent
 from ..descent.limits import LARGEST, bounded, without_warnings
-from ..learning import Schedule
+from ..learning import MultiStepTrainer, Schedule
 from . import narration
 from .backpropagation import as_layers
+from .frames import take_steps
 from .model import Network
 from .problem import NetworkFrame, NetworkProblem
 from .settings import NetworkSpec
 from .solver import solve
-from .stepping import automatic_rate, next_frame, optimize
+from .stepping import automatic_rate
 
 # A step that is too long overflows. The results are checked for that, so numpy need not warn.
 _no_warnings = np.errstate(all="ignore")
 
 
-class NetworkTrainer:
+class NetworkTrainer(MultiStepTrainer[NetworkFrame]):
     schedule = Schedule.open_ended("step")
 
     def __init__(self, spec: NetworkSpec) -> None:
@@ -42,11 +43,12 @@ class NetworkTrainer:
         return self._frame_at(self.problem.starting_weights(), 0, StepEvent.START)
 
     @_no_warnings
-    def step(self, frame: NetworkFrame) -> NetworkFrame | None:
+    def steps(self, frame: NetworkFrame, count: int) -> list[NetworkFrame]:
         if frame.gradient is None or frame.diverged:
-            return None
-        move = optimize(self.problem, frame, frame.gradient)
-        return next_frame(self.problem, frame, move)
+            return []
+        return take_steps(
+            self.problem, frame, frame.gradient, min(count, self.problem.steps_at_once)
+        )
 
     def finish(self, frame: NetworkFrame) -> Work[NetworkFrame]:
         """The minimum that lies downhill of this frame, which need not be the lowest."""

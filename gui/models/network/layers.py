@@ -5,7 +5,6 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from engine.base.arrays import Floats
-from engine.models.network.backpropagation import scores
 from engine.models.network.model import Network
 from engine.models.network.settings import Neuron
 from engine.training.scene import Scene
@@ -60,7 +59,7 @@ class NeuronLayer(Layer):
             pixels = np.column_stack([across, rect.center().y() - 0.4 * rect.height() * values])
             draw_segments(painter, segments_along(pixels))
         elif 0 < layer <= model.architecture.depth:
-            z = scores(model.layers[layer - 1], activations[layer - 1])[index]
+            z = model.scores(layer - 1, activations[layer - 1])[index]
             draw_segments(painter, _zero_line(context, z.reshape(_CELLS, _CELLS)))
 
 
@@ -94,7 +93,7 @@ class NeuronLinesLayer(Layer):
         positions = np.stack(axes, axis=-1).reshape(-1, 2)
         inputs = model.architecture.inputs(context.picture.features_at(positions))
         painter.setPen(theme.pen(theme.colours.validation, 1.6, _DASHES))
-        for z in np.nan_to_num(scores(model.layers[0], inputs)):
+        for z in np.nan_to_num(model.scores(0, inputs)):
             draw_segments(painter, _zero_line(context, z.reshape(nodes, nodes)))
 
     def legend(self) -> list[LegendEntry]:

@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
@@ -53,6 +54,23 @@ def test_the_gradient_of_every_loss_equals_a_finite_difference(example, activati
         cost, w = trainer.problem.cost.at, trainer.start().model.weights
         slopes = [(cost(w + h)[0] - cost(w - h)[0]) / 2e-6 for h in 1e-6 * np.eye(len(w))]
         assert_allclose(cost(w)[1], slopes, rtol=1e-5, atol=1e-7, err_msg=loss)
+
+
+def test_the_cost_of_many_points_is_the_mean_of_its_parts():
+    problem = scene("three-classes", size=3000, hidden=(64,)).trainer().problem
+    w, parts = problem.starting_weights(), np.split(np.arange(len(problem.points)), 10)
+    costs, gradients = zip(*(problem.cost.sample(part).at(w) for part in parts), strict=True)
+    cost, gradient = problem.cost.at(w)
+    assert cost == pytest.approx(np.mean(costs))
+    assert_allclose(gradient, np.mean(gradients, axis=0), atol=1e-14)
+
+
+def test_two_threads_do_not_write_into_the_same_arrays():
+    def cost_after_300(weight_seed):
+        return at(scene(hidden=(32, 32), weight_seed=weight_seed), 300).frame.cost
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(cost_after_300, (0, 1))) == [cost_after_300(0), cost_after_300(1)]
 
 
 def test_steps_equal_those_of_scikit_learn():
