@@ -1,10 +1,11 @@
 """Paints a network: each neuron as a picture of its output, each edge by its weight."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from engine.base.arrays import Floats
 from engine.data.slices import Slice
@@ -15,9 +16,10 @@ from gui.models.network.common import heat_map, sign_colours, signed_outputs
 from gui.models.network.layout import Edge, NetworkLayout
 from gui.style.markers import draw_marker
 from gui.style.painting import CENTRE, draw_segments, draw_text, line_height
-from gui.style.theme import Theme, faded
+from gui.style.theme import Theme, faded, mix
 
 _CELLS = 32
+_LEVELS = 64  # of an edge's width and tint
 _MANY_EDGES = 200  # beyond this, edges are straight and thin, which is many times faster
 
 
@@ -113,11 +115,24 @@ def paint_edges(
         return
     widest = float(np.clip(26 / np.sqrt(len(weights)), 2.4, 5))
     paths = list(layout.paths.values())
+    levels = np.rint(sizes * _LEVELS).astype(int).tolist()
+    signs, focused = np.sign(weights).tolist(), near.tolist()
+    colours = {-1: pair[0], 0: theme.colours.faint, 1: pair[1]}
     for index in np.argsort(sizes + near).tolist():
-        weight, size = weights[index], float(sizes[index])
-        colour = pair[int(weight > 0)] if weight else theme.colours.faint
-        pen = theme.pen(theme.tint(colour, 0.3 + 0.65 * size if near[index] else 0.1))
-        pen.setWidthF(theme.scale * (width := 0.8 + (widest - 0.8) * size))
-        if weight < 0:
-            pen.setDashPattern([9 / width, 2.5 / width])
-        painter.strokePath(paths[index], pen)
+        sign = signs[index]
+        look = (colours[sign], levels[index], sign < 0, focused[index])
+        painter.strokePath(paths[index], _edge_pen(theme.colours.card, theme.scale, widest, *look))
+
+
+@lru_cache(maxsize=1024)
+def _edge_pen(
+    card: str, scale: float, widest: float, colour: str, level: int, dashed: bool, near: bool
+) -> QPen:
+    """Small weights are one pixel wide, which Qt draws several times faster, and differ in tint."""
+    size = level / _LEVELS
+    width = max(widest * size, 1)
+    pen = QPen(mix(card, colour, 0.2 + 0.75 * size**0.7 if near else 0.1), scale * width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashed:
+        pen.setDashPattern([9 / width, 2.5 / width])
+    return pen
