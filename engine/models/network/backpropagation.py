@@ -50,7 +50,8 @@ class Layer:
     def __init__(self, weights: Floats, gradient: Floats, n: int) -> None:
         neurons, terms = weights.shape
         self.weights, self.gradient, self.z = weights, gradient, np.empty((neurons, n))
-        self.terms, self.by_terms = np.ones((terms, n)), np.empty((terms, n))
+        self.terms, self.by_terms = np.empty((terms, n)), np.empty((terms, n))
+        self.terms[0] = 1
         self.a, self.by_a = self.terms[1:], self.by_terms[1:]
         self.weights_t, self.terms_t = weights.T, self.terms.T
 

@@ -1,22 +1,15 @@
 """A network's cost and its gradient on the training points, by one pass forward and one back."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from threading import get_ident
+from functools import cached_property
 
 import numpy as np
 
 from ...base.arrays import ZERO, Floats, Ints
 from ..descent.limits import slices
-from .backpropagation import Layer, backward, count_weights, forward, make_layers
+from .backpropagation import backward, forward
 from .model import Architecture
-
-
-@lru_cache(maxsize=4)
-def _arrays(sizes: tuple[int, ...], n: int, thread: int) -> tuple[Floats, Floats, list[Layer]]:
-    """Weights, a gradient, and layers on them for n points. They are reused within a thread."""
-    w, gradient = np.zeros((2, count_weights(sizes)))
-    return w, gradient, make_layers(w, gradient, sizes, n)
+from .reuse import reused_layers
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +44,7 @@ class NetworkCost:
             uphill = self.decay * w
             cost = float(uphill.dot(w)) / 2
         for n, x, d, shares in self._blocks:
-            weights, gradient, layers = _arrays(own.sizes, n, get_ident())
-            weights[...] = w
+            layers, gradient = reused_layers(w, own.sizes, n)
             losses, slopes = own.criterion.losses_and_slopes(forward(layers, own.activation, x), d)
             backward(layers, own.activation, slopes * shares)
             cost += sum(losses.dot(shares[0]).tolist())

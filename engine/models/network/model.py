@@ -22,6 +22,7 @@ from .backpropagation import (
     forward,
     make_layers,
 )
+from .reuse import reused_layers
 from .settings import Neuron
 
 
@@ -151,9 +152,14 @@ class Network(Model):
         means = parts.mean(axis=1, keepdims=True)
         return float(output[0] + means.sum()), parts - means
 
+    @np.errstate(all="ignore")
     def predict(self, x: Floats) -> Prediction:
-        parts = slices(max(len(x), 1), 4 * max(self.architecture.sizes))
-        return self.from_scores(np.hstack([self.activations(x[some])[-1] for some in parts]))
+        own, w = self.architecture, self.weights * self.architecture.in_use
+        z = np.empty((own.sizes[-1], len(x)))
+        for some in slices(len(x), 4 * max(own.sizes)):
+            layers, _ = reused_layers(w, own.sizes, len(x[some]))
+            z[:, some] = forward(layers, own.activation, own.inputs(x[some]))
+        return self.from_scores(bounded(z, HUGE))
 
     def from_scores(self, z: Floats) -> Prediction:
         own = self.architecture
