@@ -23,7 +23,10 @@ BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8  # Adam's
 GROWTH = 1.05  # of an automatic rate that may grow back after it was halved
 
 _MOST_HALVINGS = 60
-_OLD_1, _NEW_1, _OLD_2, _NEW_2 = map(np.array, (BETA_1, 1 - BETA_1, BETA_2, 1 - BETA_2))
+
+# β and 1 − β as arrays, which numpy multiplies by more quickly than by Python numbers.
+_MEAN_DECAY, _MEAN_GAIN = np.array(BETA_1), np.array(1 - BETA_1)
+_SQUARE_DECAY, _SQUARE_GAIN = np.array(BETA_2), np.array(1 - BETA_2)
 
 
 class Moments(NamedTuple):
@@ -68,10 +71,11 @@ def adam(step: StepFunction, at: Iterate, rate: float) -> Iterate:
     """
     mean, square, t = at.moments or (0.0, 0.0, 0)
     g, t = at.gradient, t + 1
-    mean, square = _OLD_1 * mean + _NEW_1 * g, _OLD_2 * square + _NEW_2 * (g * g)
-    first, second = 1 - BETA_1**t, math.sqrt(1 - BETA_2**t)
-    uphill = mean / (np.sqrt(square) + EPSILON * second)
-    weights, cost, gradient = step(at.weights, uphill, rate * (second / first))
+    mean = _MEAN_DECAY * mean + _MEAN_GAIN * g
+    square = _SQUARE_DECAY * square + _SQUARE_GAIN * (g * g)
+    mean_divisor, root_divisor = 1 - BETA_1**t, math.sqrt(1 - BETA_2**t)
+    uphill = mean / (np.sqrt(square) + EPSILON * root_divisor)
+    weights, cost, gradient = step(at.weights, uphill, rate * (root_divisor / mean_divisor))
     return Iterate(weights, cost, gradient, rate, moments=Moments(mean, square, t))
 
 

@@ -18,18 +18,18 @@ import numpy as np
 from ...base.arrays import ONE, ZERO, Floats
 
 # e⁻⁷⁰⁰ is as good as 0. Beyond ±700, exp overflows or is a hundred times slower.
-LOWEST, HIGHEST = np.array(-700.0), np.array(700.0)
+MIN_EXPONENT, MAX_EXPONENT = np.array(-700.0), np.array(700.0)
 
 
 def sigmoid(z: Floats) -> Floats:
     """σ(z) = 1 / (1 + e⁻ᶻ) = eᶻ / (1 + eᶻ)."""
-    odds: Floats = np.exp(z.clip(LOWEST, HIGHEST))
+    odds: Floats = np.exp(z.clip(MIN_EXPONENT, MAX_EXPONENT))
     return odds / (ONE + odds)
 
 
 def cross_entropy(z: Floats, d: Floats) -> Floats:
     """−d ln σ(z) − (1 − d) ln(1 − σ(z)), rearranged to stay exact where σ rounds to 0 or 1."""
-    small = np.exp(np.maximum(-np.abs(z), LOWEST))
+    small = np.exp(np.maximum(-np.abs(z), MIN_EXPONENT))
     losses: Floats = np.maximum(z, ZERO) - d * z + np.log1p(small)
     return losses
 
@@ -42,7 +42,7 @@ def logistic_loss(z: Floats, d: Floats) -> tuple[Floats, Floats]:
 def softmax(z: Floats) -> tuple[Floats, Floats]:
     """yₖ = exp(zₖ) / Σᵢ exp(zᵢ), and ln yₖ. Subtracting the largest score changes neither."""
     z = z - z.max(axis=-2, keepdims=True)
-    powers = np.exp(np.maximum(z, LOWEST))
+    powers = np.exp(np.maximum(z, MIN_EXPONENT))
     total = powers.sum(axis=-2, keepdims=True)
     return powers / total, z - np.log(total)
 

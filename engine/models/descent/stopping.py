@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from ...base.arrays import Floats
 from ..learning import Model
 from ..optimizers import Iterate
 from .frame import GradientFrame, StepEvent
@@ -52,27 +53,36 @@ def after_overflow(frame: F) -> F:
     return replace(frame, step=step, event=event, converged=True, before=frame.cost)
 
 
-def ran_away(at: Iterate, move: Iterate, typical_cost: Callable[[], float]) -> bool:
-    """`typical_cost` is asked for only if the cost rose."""
-    return move.cost > at.cost and move.cost > _RUNAWAY * typical_cost() > 0
+def ran_away(before: float, cost: float, typical_cost: Callable[[], float]) -> bool:
+    """Whether the cost rose so far that descent has diverged. Only a rise calls `typical_cost`."""
+    return cost > before and cost > _RUNAWAY * typical_cost() > 0
 
 
 def event_of(
-    at: Iterate, move: Iterate, optimizer: str, typical_cost: Callable[[], float]
+    before: float,
+    gradient: Floats,
+    move: Iterate,
+    optimizer: str,
+    typical_cost: Callable[[], float],
 ) -> StepEvent:
-    """Of a move that did not overflow."""
-    if ran_away(at, move, typical_cost):
+    """The event of a move that did not overflow, from the cost and the gradient before it."""
+    if ran_away(before, move.cost, typical_cost):
         return StepEvent.DIVERGED
-    if move.cost == at.cost and optimizer != "search" and not at.gradient.any():
+    if move.cost == before and optimizer != "search" and not gradient.any():
         return StepEvent.FLAT
     return StepEvent(move.event)
 
 
 def frame_of(
-    kind: type[F], model: Model, before: float, move: Iterate, event: StepEvent, progress: Progress
+    frame_type: type[F],
+    model: Model,
+    before: float,
+    move: Iterate,
+    event: StepEvent,
+    progress: Progress,
 ) -> F:
     step, idle_steps, enough, reviewed_cost, swings = progress
-    return kind(
+    return frame_type(
         step,
         model,
         move.cost,

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base.arrays import Floats, Ints
 from ...data.points import Points
-from ..descent.gradient_descent import LOWEST
+from ..descent.gradient_descent import MIN_EXPONENT
 from ..descent.scaling import in_data_units
 from ..learning import Model, Prediction
 from .bayes_rule import linear_weights, log_density, log_joints, posteriors
@@ -137,7 +137,7 @@ class GaussianModel(Model):
             z = self._scores(x)
             if len(possible) < self.classes:
                 lowest = z.min(axis=0)
-                scores[:] = lowest - np.abs(lowest) + LOWEST  # stands for ln 0, and is finite
+                scores[:] = lowest - np.abs(lowest) + MIN_EXPONENT  # stands for ln 0, and is finite
             scores[possible] = z
         return Prediction(posteriors(scores), scores, scores.argmax(axis=0), probable=True)
 

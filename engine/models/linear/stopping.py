@@ -39,8 +39,7 @@ def next_frame(
         enough = {"search": PATIENCE, "newton": 1, "momentum": 10, "adam": 10}.get(optimizer, 3)
 
     swings = frame.swings + 1 if np.vdot(move.gradient, gradient) < 0 else 0
-    at = Iterate(frame.model.weights, frame.cost, gradient, frame.rate)
-    event = event_of(at, move, optimizer, lambda: problem.zero_cost)
+    event = event_of(frame.cost, gradient, move, optimizer, lambda: problem.zero_cost)
     progress = Progress(step, idle_steps, enough, reviewed_cost, swings)
     return frame_of(type(frame), problem.model(move.weights), frame.cost, move, event, progress)
 

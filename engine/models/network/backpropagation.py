@@ -36,13 +36,13 @@ ACTIVATIONS = {
 }
 
 
-class Layer:
+class DenseLayer:
     """One layer's numbers at n points. A name that ends in _t is a transposed view.
 
-    weights   (neurons, 1 + inputs) a row for each neuron: its bias b, then its row of W
-    terms     (1 + inputs, n) what the weights multiply: a row of ones, then the inputs `a`
-    gradient  ∂loss/∂weights, summed over the points
-    by_terms  ∂loss/∂terms, of which `by_a` is the inputs' part
+    weights     (neurons, 1 + inputs) a row for each neuron: its bias b, then its row of W
+    terms       (1 + inputs, n) what the weights multiply: a row of ones, then the inputs `a`
+    gradient    ∂loss/∂weights, summed over the points
+    grad_terms  ∂loss/∂terms, of which `grad_a` is the inputs' part
     """
 
     delta: Floats
@@ -50,13 +50,13 @@ class Layer:
     def __init__(self, weights: Floats, gradient: Floats, n: int) -> None:
         neurons, terms = weights.shape
         self.weights, self.gradient, self.z = weights, gradient, np.empty((neurons, n))
-        self.terms, self.by_terms = np.empty((terms, n)), np.empty((terms, n))
+        self.terms, self.grad_terms = np.empty((terms, n)), np.empty((terms, n))
         self.terms[0] = 1
-        self.a, self.by_a = self.terms[1:], self.by_terms[1:]
+        self.a, self.grad_a = self.terms[1:], self.grad_terms[1:]
         self.weights_t, self.terms_t = weights.T, self.terms.T
 
 
-def forward(layers: Sequence[Layer], f: Activation, x: Floats) -> Floats:
+def forward(layers: Sequence[DenseLayer], f: Activation, x: Floats) -> Floats:
     """Fill in each layer's a and z, and return the last z."""
     layer = layers[0]
     layer.a[...] = x
@@ -67,14 +67,15 @@ def forward(layers: Sequence[Layer], f: Activation, x: Floats) -> Floats:
     return layer.weights.dot(layer.terms, layer.z)
 
 
-def backward(layers: Sequence[Layer], f: Activation, delta: Floats) -> None:
+def backward(layers: Sequence[DenseLayer], f: Activation, delta: Floats) -> None:
     """Fill in each layer's δ and gradient by the chain rule, from the δ of the last layer."""
     for layer in layers[::-1]:
         layer.delta = delta
         delta.dot(layer.terms_t, layer.gradient)  # ∂loss/∂b = δ,  ∂loss/∂W = δ aᵀ
         if layer is not layers[0]:
-            layer.weights_t.dot(delta, layer.by_terms)  # ∂loss/∂a = Wᵀ δ
-            delta = np.multiply(layer.by_a, f.slope(layer.a), layer.by_a)  # δ ← (Wᵀ δ) · f′(z)
+            layer.weights_t.dot(delta, layer.grad_terms)  # ∂loss/∂a = Wᵀ δ
+            delta = layer.grad_a
+            delta *= f.slope(layer.a)  # δ ← (Wᵀ δ) · f′(z)
 
 
 def count_weights(sizes: Sequence[int]) -> int:
@@ -96,7 +97,7 @@ def as_vector(layers: Sequence[Floats]) -> Floats:
     return np.concatenate(layers, axis=None)
 
 
-def make_layers(w: Floats, gradient: Floats, sizes: Sequence[int], n: int) -> list[Layer]:
+def make_layers(w: Floats, gradient: Floats, sizes: Sequence[int], n: int) -> list[DenseLayer]:
     """Layers that read their weights from the vector w, and write into the vector `gradient`."""
     views = zip(as_layers(w, sizes), as_layers(gradient, sizes), strict=True)
-    return [Layer(*pair, n) for pair in views]
+    return [DenseLayer(*pair, n) for pair in views]

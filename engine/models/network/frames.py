@@ -17,7 +17,7 @@ def take_steps(
     at = Iterate(frame.model.weights, frame.cost, gradient, frame.rate)
     at.velocity, at.moments = frame.velocity, frame.moments
     first, end = frame.before is None, frame.step + min(count, REVIEW - frame.step % REVIEW)
-    highest = lowest = last = (frame.step, at, at)  # each is a step, with its start and its end
+    highest = lowest = last = (frame.step, at, at)  # (step, iterate before it, iterate after it)
     for step in range(frame.step, end):
         move = optimize(problem, at, step, first)
         if stopping.overflowed(move):
@@ -28,7 +28,8 @@ def take_steps(
         else:
             if move.cost > highest[2].cost:
                 highest = last
-            if move.cost == at.cost or stopping.ran_away(at, move, lambda: problem.baseline_cost):
+            diverged = stopping.ran_away(at.cost, move.cost, lambda: problem.baseline_cost)
+            if diverged or move.cost == at.cost:
                 break
         at, first = move, False
     chosen = {each[0]: each for each in (highest, lowest, last) if each[0] > frame.step}
@@ -47,6 +48,7 @@ def _frame(
             least *= min(1.0, problem.settings.rate / automatic_rate(problem))
         idle = idle + 1 if abs(move.cost - (reviewed or 0.0)) <= least else 0
         reviewed = move.cost
-    event = stopping.event_of(at, move, problem.settings.optimizer, lambda: problem.baseline_cost)
+    optimizer = problem.settings.optimizer
+    event = stopping.event_of(at.cost, at.gradient, move, optimizer, lambda: problem.baseline_cost)
     model, progress = problem.model(move.weights), Progress(step, idle, _IDLE_REVIEWS, reviewed)
     return stopping.frame_of(NetworkFrame, model, at.cost, move, event, progress)

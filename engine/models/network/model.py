@@ -15,7 +15,7 @@ from ..descent.scaling import in_data_units, in_scaled_units
 from ..learning import Model, Prediction, largest_row
 from .backpropagation import (
     Activation,
-    Layer,
+    DenseLayer,
     as_layers,
     as_vector,
     count_weights,
@@ -90,9 +90,13 @@ class Network(Model):
     weights: Floats
 
     @property
+    def _weights_in_use(self) -> Floats:
+        return self.weights * self.architecture.in_use
+
+    @property
     def layers(self) -> list[Floats]:
         """The weights in effect, on the scaled inputs."""
-        return as_layers(self.weights * self.architecture.in_use, self.architecture.sizes)
+        return as_layers(self._weights_in_use, self.architecture.sizes)
 
     @property
     def data_layers(self) -> list[Floats]:
@@ -126,9 +130,9 @@ class Network(Model):
         return self.criterion.full_name
 
     @np.errstate(all="ignore")
-    def passed_forward(self, x: Floats) -> list[Layer]:
+    def forward_pass(self, x: Floats) -> list[DenseLayer]:
         """New layers, after the forward pass at the (n, d) places."""
-        own, w = self.architecture, self.weights * self.architecture.in_use
+        own, w = self.architecture, self._weights_in_use
         layers = make_layers(w, np.empty_like(w), own.sizes, len(x))
         forward(layers, own.activation, own.inputs(x))
         for layer, index in own.off:
@@ -137,8 +141,7 @@ class Network(Model):
 
     def activations(self, x: Floats) -> list[Floats]:
         """(neurons, n) for each layer at the (n, d) places: inputs, hidden outputs, last scores."""
-        layers = self.passed_forward(x)
-        return [bounded(each, HUGE) for each in (*(layer.a for layer in layers), layers[-1].z)]
+        return activations_in(self.forward_pass(x))
 
     def scores(self, layer: int, a: Floats) -> Floats:
         """z = b + W a in one of `layers`, at inputs a that need not come from a place."""
@@ -154,7 +157,7 @@ class Network(Model):
 
     @np.errstate(all="ignore")
     def predict(self, x: Floats) -> Prediction:
-        own, w = self.architecture, self.weights * self.architecture.in_use
+        own, w = self.architecture, self._weights_in_use
         z = np.empty((own.sizes[-1], len(x)))
         for some in slices(len(x), 4 * max(own.sizes)):
             layers, _ = reused_layers(w, own.sizes, len(x[some]))
@@ -176,3 +179,8 @@ class Network(Model):
         rows = self.architecture.sizes[-1]
         losses = self.criterion.losses(prediction.scores[-rows:], points.targets[-rows:])
         return bounded(losses.sum(axis=0))
+
+
+def activations_in(layers: Sequence[DenseLayer]) -> list[Floats]:
+    """`Network.activations`, read from the layers of a forward pass."""
+    return [bounded(each, HUGE) for each in (*(layer.a for layer in layers), layers[-1].z)]

@@ -24,7 +24,7 @@ from .settings import NetworkSettings
 
 MAX_WORK = 200_000_000  # training points × weights: a step then takes about a fifth of a second
 
-_WORK_AT_ONCE = 1_000_000
+_WORK_AT_ONCE = 1_000_000  # training points × weights × steps, between two yields
 
 
 class NetworkFrame(GradientFrame[Network]):

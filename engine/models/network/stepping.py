@@ -24,7 +24,7 @@ def automatic_rate(problem: NetworkProblem) -> float:
     return float(np.clip(0.1 / problem.target_variance, 1 / LARGEST, 0.1))
 
 
-def optimize(problem: NetworkProblem, at: Iterate, number: int, first: bool) -> Iterate:
+def optimize(problem: NetworkProblem, at: Iterate, step_number: int, first: bool) -> Iterate:
     """The move from the step of that number, which may be the `first` since a start or an edit.
 
     A rate that the user set is used as it is. The automatic one is halved when the cost would
@@ -34,14 +34,14 @@ def optimize(problem: NetworkProblem, at: Iterate, number: int, first: bool) -> 
     if optimizer == "newton":
         return optimizers.backtrack(step, at, 1.0, _newton_uphill(problem.cost, at))
     if optimizer == "search":
-        return _best_random_move(problem, at, number)
+        return _best_random_move(problem, at, step_number)
 
     rate, automatic = at.rate, settings.rate is None
     if automatic and not first:
         room = 1 if optimizer == "adam" or problem.batch_size else _TOP_RATE
         rate = min(rate * GROWTH, room * automatic_rate(problem))
     if problem.batch_size:
-        batch = problem.cost.sample(problem.batch(number))
+        batch = problem.cost.sample(problem.batch(step_number))
         estimate = Iterate(at.weights, *batch.at(at.weights), rate)
         return optimizers.on_batch(step, batch.step, estimate, settings.rate)
     if optimizer == "adam":
@@ -54,8 +54,8 @@ def optimize(problem: NetworkProblem, at: Iterate, number: int, first: bool) -> 
     return optimizers.plain(step, at, rate)
 
 
-def _best_random_move(problem: NetworkProblem, at: Iterate, number: int) -> Iterate:
-    moves = optimizers.random_moves(at.weights.shape, 1.0, problem.random(3, number))
+def _best_random_move(problem: NetworkProblem, at: Iterate, step_number: int) -> Iterate:
+    moves = optimizers.random_moves(at.weights.shape, 1.0, problem.random(3, step_number))
     step, in_use = problem.cost.step, problem.architecture.in_use
     tried = (optimizers.try_move(step, at, move * in_use) for move in moves)
     return min(tried, key=lambda each: each.cost)

@@ -8,7 +8,7 @@ from ...base.arrays import Floats
 from ...data.points import Points
 from ..descent.limits import bounded
 from .backpropagation import as_vector, backward
-from .model import Network
+from .model import Network, activations_in
 from .settings import NetworkSettings
 
 
@@ -39,10 +39,10 @@ class PointTrace:
     def of(cls, model: Network, point: Points, rate: float) -> "PointTrace":
         """`point` holds one point."""
         own, layers, none = model.architecture, model.layers, np.empty((0, 0))
-        *inputs, z = model.activations(point.x)
+        passed = model.forward_pass(point.x)
+        *inputs, z = activations_in(passed)
         d = point.targets[-len(z) :]
         losses, slopes = own.criterion.losses_and_slopes(z, d)
-        passed = model.passed_forward(point.x)
         backward(passed, own.activation, slopes)
         gradients = [bounded(layer.gradient) for layer in passed]
         after = [bounded(w - rate * g) for w, g in zip(layers, gradients, strict=True)]

@@ -16,10 +16,10 @@ from gui.models.network.common import heat_map, sign_colours, signed_outputs
 from gui.models.network.layout import Edge, NetworkLayout
 from gui.style.markers import draw_marker
 from gui.style.painting import CENTRE, draw_segments, draw_text, line_height
-from gui.style.theme import Theme, faded, mix
+from gui.style.theme import Theme, faded
 
 _CELLS = 32
-_LEVELS = 64  # of an edge's width and tint
+_LEVELS = 64  # a weight's size is rounded to one of these, so that pens can be cached
 _MANY_EDGES = 200  # beyond this, edges are straight and thin, which is many times faster
 
 
@@ -121,18 +121,17 @@ def paint_edges(
     for index in np.argsort(sizes + near).tolist():
         sign = signs[index]
         look = (colours[sign], levels[index], sign < 0, focused[index])
-        painter.strokePath(paths[index], _edge_pen(theme.colours.card, theme.scale, widest, *look))
+        painter.strokePath(paths[index], _edge_pen(theme, widest, *look))
 
 
 @lru_cache(maxsize=1024)
 def _edge_pen(
-    card: str, scale: float, widest: float, colour: str, level: int, dashed: bool, near: bool
+    theme: Theme, widest: float, colour: str, level: int, dashed: bool, near: bool
 ) -> QPen:
     """Small weights are one pixel wide, which Qt draws several times faster, and differ in tint."""
     size = level / _LEVELS
     width = max(widest * size, 1)
-    pen = QPen(mix(card, colour, 0.2 + 0.75 * size**0.7 if near else 0.1), scale * width)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen = theme.pen(theme.tint(colour, 0.2 + 0.75 * size**0.7 if near else 0.1), width)
     if dashed:
         pen.setDashPattern([9 / width, 2.5 / width])
     return pen
