@@ -28,7 +28,7 @@ class NetworkCost:
     @cached_property
     def _blocks(self) -> list[tuple[int, Floats, Floats, Floats]]:
         """(n, x, d, shares) of as many points as fit the processor's cache."""
-        parts = slices(len(self.shares), 4 * max(self.architecture.sizes))
+        parts = slices(max(len(self.shares), 1), 4 * max(self.architecture.sizes))
         x, d, shares = self.inputs, self.targets, self.shares
         return [(len(shares[p]), x[:, p], d[:, p], shares[np.newaxis, p]) for p in parts]
 

@@ -13,7 +13,7 @@ from sklearn.neural_network import MLPClassifier
 from engine import InputError, train
 from engine.base.sentence import plain
 from engine.base.work import complete
-from engine.data.dataset import Dataset
+from engine.data.dataset import Dataset, default_classes
 from engine.models.descent.settings import OPTIMIZERS
 from engine.models.losses import LOSSES
 from engine.models.network.backpropagation import ACTIVATIONS, as_vector
@@ -63,6 +63,13 @@ def test_the_cost_of_many_points_is_the_mean_of_its_parts():
     cost, gradient = problem.cost.at(w)
     assert cost == pytest.approx(np.mean(costs))
     assert_allclose(gradient, np.mean(gradients, axis=0), atol=1e-14)
+
+
+def test_with_no_points_every_weight_has_a_gradient_of_zero():
+    nothing = Dataset.of(np.empty((0, 2)), np.empty(0, int), default_classes(2))
+    problem = Scene.of(nothing).changed(model="network").trainer().problem
+    cost, gradient = problem.cost.at(problem.starting_weights())
+    assert (cost, gradient.tolist()) == (0, [0] * 17)
 
 
 def test_two_threads_do_not_write_into_the_same_arrays():
