@@ -131,7 +131,7 @@ def _edge_pen(
     """Small weights are one pixel wide, which Qt draws several times faster, and differ in tint."""
     size = level / _LEVELS
     width = max(widest * size, 1)
-    pen = theme.pen(theme.tint(colour, 0.2 + 0.75 * size**0.7 if near else 0.1), width)
+    pen = theme.pen(theme.tint(colour, 0.3 + 0.65 * size if near else 0.1), width)
     if dashed:
         pen.setDashPattern([9 / width, 2.5 / width])
     return pen
