@@ -6,9 +6,11 @@ from ..scoring import NO_DECISION
 from .run import RunState, can_learn
 
 _LONGEST = 150  # characters: two lines of the narrowest player
+_LONGEST_BESIDE_A_BUTTON = 90
 
 
-def narrate(run_state: RunState) -> Sentence:
+def narrate(run_state: RunState, beside_a_button: bool = False) -> Sentence:
+    """The count of errors and the family's remark are added only if there is room for them."""
     data, frame, family = run_state.scene.data, run_state.frame, run_state.scene.family
     training = data.subset(Set.TRAINING)
     if run_state.provisional:
@@ -23,8 +25,9 @@ def narrate(run_state: RunState) -> Sentence:
     said = run_state.run.trainer.describe(frame, data)
     if family.counts_errors and family.decides(frame) and not frame.diverged:
         remark = family.remark(run_state.scene.spec, frame, run_state.reading.training_loss)
-        for more in (_tally(run_state), remark):
-            if more and len(plain(said) + more) <= _LONGEST:
+        room = _LONGEST_BESIDE_A_BUTTON if beside_a_button else _LONGEST
+        for more, longest in ((_tally(run_state), room), (remark, _LONGEST)):
+            if more and len(plain(said) + more) <= longest:
                 said = (*said, more)
     return said
 

@@ -191,7 +191,7 @@ class PlayerBar(QFrame):
         if document.wall_fills:
             return summary(document.wall.members), None
         remedy = view_of(document.scene).remedy(self._app) if can_learn(document.scene) else None
-        return narrate(document.run_state), remedy
+        return narrate(document.run_state, remedy is not None), remedy
 
     def _apply_remedy(self) -> None:
         if self._remedy is not None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.training.scene import Scene
 from gui.export.figure import write_figure
+from gui.style.painting import wrap
 from gui.workspace.examples import example_scene
 from tests.gui.driver import on_one_feature, pixels_of
 from tests.gui.legibility import faults, texts
@@ -77,6 +78,20 @@ def test_a_neurons_editor_closes_with_its_network_and_drops_what_was_typed(drive
     driver.document.set(model="tree")
     assert QApplication.activePopupWidget() is None
     assert driver.scene.model == "tree"
+
+
+@pytest.mark.parametrize(
+    ("settings", "word"),
+    [({"start": "zero"}, "alike"), ({"hidden": (6,), "activation": "relu", "rate": 3.0}, "dead")],
+)
+def test_a_failure_is_said_whole_beside_its_button(drive, settings, word):
+    scene = Scene.example("circles").changed(model="network", optimizer="adam", l2=0.01, **settings)
+    driver = drive(scene, size=(1280, 720))
+    driver.player.go_to(200)
+    driver.settle()
+    label = driver.workspace.player.sentence
+    assert word in label.text()
+    assert len(wrap(label.sentence, label.width(), driver.app.theme, "lead")) <= 2
 
 
 def test_dragging_an_edge_is_one_undo(drive):
